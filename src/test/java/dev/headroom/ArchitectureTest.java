@@ -32,8 +32,10 @@ class ArchitectureTest {
           Map.entry("result", "stats plan"),
           Map.entry("search", "result plan"),
           Map.entry("measure", "engine workload result stats plan"),
+          Map.entry("telemetry", "db result plan"),
           Map.entry("report", "result"),
-          Map.entry("study", "measure search report result engine workload db stats plan"),
+          Map.entry(
+              "study", "measure search telemetry report result engine workload db stats plan"),
           Map.entry("cli", "study measure report result tpcc workload db stats plan"));
 
   @Test
@@ -66,7 +68,8 @@ class ArchitectureTest {
     "com.microsoft.., db",
     "org.mariadb.., db",
     "picocli.., cli",
-    "com.fasterxml.., result"
+    "oshi.., telemetry",
+    "gg.jte.., report"
   })
   void eachLibraryHasOneHome(String library, String home) {
     noClasses()

@@ -8,6 +8,7 @@ final class ExitCode {
   static final int FAILED = 1;
 
   static final int BAD_INPUT = 2;
+  static final int GATE_MISSED = 3;
   static final int INTERRUPTED = 130;
 
   private ExitCode() {}

@@ -25,7 +25,9 @@ import picocli.CommandLine.Option;
       RunCommand.class,
       LoadCommand.class,
       CheckCommand.class,
-      DropCommand.class
+      DropCommand.class,
+      ReportCommand.class,
+      CompareCommand.class
     })
 final class Headroom {
   static final String VERSION =

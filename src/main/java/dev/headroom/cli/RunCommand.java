@@ -4,26 +4,24 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.plan.BadPlanException;
 import dev.headroom.plan.Plan;
-import dev.headroom.report.Summary;
+import dev.headroom.report.Gate;
+import dev.headroom.report.Report;
 import dev.headroom.result.Result;
-import dev.headroom.result.ResultFolder;
+import dev.headroom.result.Saved;
 import dev.headroom.study.Study;
 import dev.headroom.workload.Workload;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "run",
     description = "Load the data if it is absent, ramp the users, and find each backend's cutoff.")
 final class RunCommand extends WorkloadCommand {
-  private static final DateTimeFormatter STAMP =
-      DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+  @Mixin private GateOptions gateOptions;
 
   @Option(
       names = "--out",
@@ -46,23 +44,24 @@ final class RunCommand extends WorkloadCommand {
       throw new BadPlanException(
           "--resume goes on with a run as it was started, in its own folder; leave out --out and --reload");
     }
+    gateOptions.check();
     Path directory =
-        requireNonNullElse(
-            resume,
-            requireNonNullElse(
-                out,
-                Path.of(
-                    "results",
-                    ResultFolder.fileName(plan.name()) + "-" + STAMP.format(Instant.now()))));
+        requireNonNullElse(resume, requireNonNullElse(out, Results.newFolder(plan.name())));
     Study study =
         new Study(plan, workload, headroom.progress, headroom.surroundings.cancellation());
     Result result =
         resume != null ? study.resume(directory) : study.run(directory, reload, Headroom.VERSION);
     headroom.progress.note("");
-    headroom.answer(Summary.terminal(result) + "Saved in " + directory);
-    if (result.status() == Result.Status.INTERRUPTED) {
-      return ExitCode.INTERRUPTED;
-    }
-    return result.trustworthy() ? ExitCode.DONE : ExitCode.FAILED;
+    List<Gate> gates = Gate.expectations(result);
+    headroom.answer(
+        new Report(List.of(Saved.of(result))).terminal()
+            + Gate.terminal(gates)
+            + "Saved in "
+            + directory
+            + "; open "
+            + Report.HTML_FILE
+            + " there.");
+    int exitCode = gateOptions.conclude(result, gates, result.trustworthy());
+    return result.status() == Result.Status.INTERRUPTED ? ExitCode.INTERRUPTED : exitCode;
   }
 }

@@ -17,8 +17,8 @@ import dev.headroom.stats.Vitals;
 import dev.headroom.workload.Mix;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a window against what must be true of a sound measurement. Pure. */
 record Auditor(Mix mix, boolean embedded) {
@@ -26,11 +26,8 @@ record Auditor(Mix mix, boolean embedded) {
   private static final double LAW_TOLERANCE = 0.02;
 
   private static final double STANDARD_ERRORS = 4;
-  private static final double POOL_FULL_SHARE = 0.5;
-  private static final double POOL_IDLE_SHARE = 0.05;
 
-  /** A server with work queued inside it answers far slower than this, against a light load. */
-  private static final double UNHURRIED = 1.5;
+  private static final double POOL_IDLE_SHARE = 0.05;
 
   /** {@code earlier} are this run's steps, which show how fast the server is when it is idle. */
   Audit audit(int users, Window window, List<Step> earlier) {
@@ -53,6 +50,7 @@ record Auditor(Mix mix, boolean embedded) {
 
     Double impliedUsers = null;
     Double waitShare = null;
+    Double slowdown = null;
     if (all.response().sumMicros() > 0) {
       impliedUsers =
           Rounding.fine(
@@ -71,7 +69,11 @@ record Auditor(Mix mix, boolean embedded) {
                 + " users, so the queue was still changing; warm up for longer");
       }
       // An embedded engine's first steps are slow while Java compiles it, and prove nothing.
-      poolWarning(waitShare, all, embedded ? List.of() : earlier).ifPresent(warnings::add);
+      slowdown = slowdown(all, embedded ? List.of() : earlier);
+      if (Audit.poolHeldBack(waitShare, slowdown)) {
+        warnings.add(
+            "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`");
+      }
     }
     Vitals vitals = totals.vitals();
     return new Audit(
@@ -81,6 +83,7 @@ record Auditor(Mix mix, boolean embedded) {
         vitals.frozenMicros() / 1e3,
         impliedUsers,
         waitShare,
+        slowdown,
         rates,
         warnings);
   }
@@ -112,7 +115,7 @@ record Auditor(Mix mix, boolean embedded) {
     return new Audit.Rate(name, expected, seen.hits(), seen.chances(), !seen.contradicts(expected));
   }
 
-  private static Optional<String> poolWarning(double waitShare, Tally all, List<Step> earlier) {
+  private static @Nullable Double slowdown(Tally all, List<Step> earlier) {
     double databaseMs = all.databaseMicros() / 1e3 / all.response().count();
     OptionalDouble unloadedMs =
         earlier.stream()
@@ -125,14 +128,8 @@ record Auditor(Mix mix, boolean embedded) {
             .mapToDouble(step -> requireNonNull(step.partsMs()).database())
             .min();
     // Those who timed out in the queue would dilute the database time with zeros.
-    boolean held =
-        waitShare > POOL_FULL_SHARE
-            && all.unsuccessful() == 0
-            && unloadedMs.isPresent()
-            && databaseMs < UNHURRIED * unloadedMs.getAsDouble();
-    return held
-        ? Optional.of(
-            "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`")
-        : Optional.empty();
+    return all.unsuccessful() == 0 && unloadedMs.orElse(0) > 0
+        ? Rounding.fine(databaseMs / unloadedMs.getAsDouble())
+        : null;
   }
 }

@@ -2,9 +2,11 @@ package dev.headroom.measure;
 
 import dev.headroom.engine.Agent;
 import dev.headroom.result.Phase;
+import dev.headroom.result.Telemetry;
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Totals;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** An agent's seconds, gathered into windows and shown to an observer on the way. */
 public final class Feed {
@@ -33,6 +35,10 @@ public final class Feed {
   public void stop() {
     Window rest = unsliced();
     agent.stop().forEach(interval -> take(interval, rest, Phase.CHANGE, Duration.ZERO));
+  }
+
+  @Nullable Telemetry telemetry(Window window) {
+    return observer.telemetry(window.firstSecond(), window.seconds());
   }
 
   long secondsSeen() {

@@ -2,6 +2,7 @@ package dev.headroom.measure;
 
 import dev.headroom.plan.CutoffRule;
 import dev.headroom.result.Figures;
+import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Estimate;
 import dev.headroom.stats.Series;
@@ -65,7 +66,7 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
         return new Ruling(
             Verdict.OVER,
             Figures.percent((double) tally.unsuccessful() / tally.started())
-                + " failed, mostly: "
+                + Step.FAILED_MOSTLY
                 + totals.errors().keySet().iterator().next());
       }
     }

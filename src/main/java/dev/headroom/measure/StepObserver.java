@@ -1,8 +1,10 @@
 package dev.headroom.measure;
 
 import dev.headroom.result.Phase;
+import dev.headroom.result.Telemetry;
 import dev.headroom.stats.Interval;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Is told about every second of a backend's run. Either method may throw to abandon the step. */
 public interface StepObserver {
@@ -18,4 +20,9 @@ public interface StepObserver {
 
   /** Called a few times a second while no second closes. */
   void waiting();
+
+  /** What else is known about the seconds of a window that has just closed. */
+  default @Nullable Telemetry telemetry(long firstSecond, int seconds) {
+    return null;
+  }
 }

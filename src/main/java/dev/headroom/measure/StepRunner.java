@@ -146,6 +146,7 @@ public final class StepRunner {
         intervals,
         auditor.audit(users, window, earlier),
         byType,
-        totals.errors());
+        totals.errors(),
+        feed.telemetry(window));
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param indexTablespace where indexes go; null for the server's default
  * @param firstWarmup load to apply before the first step, for caches that are slow to fill
  * @param firstWarmupUsers null for those of the first step
+ * @param meter a command that prints the watts that are being drawn
  */
 public record Backend(
     String name,
@@ -27,8 +28,17 @@ public record Backend(
     @Nullable Integer firstWarmupUsers,
     @Nullable String before,
     @Nullable String after,
-    @Nullable Double watts,
-    @Nullable Double price) {
+    @Nullable String meter,
+    Facts facts) {
+
+  /** What the report and the gates are told about it. None of this changes the run. */
+  public record Facts(
+      @Nullable String description,
+      @Nullable Double watts,
+      @Nullable Double price,
+      @Nullable Long capacityBytes,
+      @Nullable Double dwpd,
+      @Nullable Integer expectUsers) {}
 
   /** The environment variable that tells a command whose it is. */
   public static final String NAME_VARIABLE = "HEADROOM_BACKEND";

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the {@code backends} list. */
@@ -24,7 +25,15 @@ final class BackendReader {
               "must name its database, as in jdbc:h2:mem:bench, or each connection gets its own");
   private static final Kind<Duration> TIMEOUT =
       Kind.DURATION.require(d -> d.compareTo(Duration.ofDays(1)) <= 0, "must be at most 24h");
-  private static final Kind<Double> AMOUNT = Kind.number(0, 1_000_000_000_000L);
+  private static final Kind<Double> AMOUNT =
+      Kind.number(0, 1_000_000_000_000L)
+          .require(amount -> amount > 0, "must be above 0; leave it out if it is not known");
+
+  /**
+   * Takes in {@code 1,224} and {@code 1224 W}, so that they are refused and not run as commands.
+   */
+  private static final Pattern MEANT_AS_WATTS =
+      Pattern.compile("(?i)[-+\\d.,_\\s]*(k?w(atts?)?|k)?");
 
   private BackendReader() {}
 
@@ -37,6 +46,9 @@ final class BackendReader {
       Backend backend = backend(section, maxUsers);
       if (section.has("first-warmup-users") && !section.has("first-warmup")) {
         section.refuse("first-warmup-users", "needs first-warmup as well, to say for how long");
+      }
+      if (section.has("dwpd") && !section.has("capacity")) {
+        section.refuse("dwpd", "needs capacity as well, such as `capacity: 960GB`");
       }
       if (section.sound("name") && !names.add(backend.name())) {
         section.refuse("name", "is used by an earlier backend; give each its own");
@@ -70,6 +82,8 @@ final class BackendReader {
     String name = section.required("name", Kind.NAME, "ssd");
     String url = section.required("url", URL, EXAMPLE_URL);
     String tablespace = section.optional("tablespace", Kind.NAME).orElse(null);
+    boolean metered =
+        section.peek("watts").filter(MEANT_AS_WATTS.asMatchPredicate().negate()).isPresent();
     return new Backend(
         name,
         Engine.serving(url).orElseThrow(),
@@ -85,8 +99,14 @@ final class BackendReader {
         section.optional("first-warmup-users", RampReader.users(maxUsers)).orElse(null),
         section.command("before").orElse(null),
         section.command("after").orElse(null),
-        section.optional("watts", AMOUNT).orElse(null),
-        section.optional("price", AMOUNT).orElse(null));
+        metered ? section.command("watts").orElse(null) : null,
+        new Backend.Facts(
+            section.optional("description", Kind.TEXT).orElse(null),
+            metered ? null : section.optional("watts", AMOUNT).orElse(null),
+            section.optional("price", AMOUNT).orElse(null),
+            section.optional("capacity", Kind.SIZE).orElse(null),
+            section.optional("dwpd", AMOUNT).orElse(null),
+            section.optional("expect-users", Kind.whole(1, Ramp.MAX_USERS)).orElse(null)));
   }
 
   // A command before its turn may put another server behind the same URL.

@@ -27,10 +27,14 @@ record Environment(Map<String, String> variables) {
    * A command's variables must be set, but are left to the shell: pasted in, they would be code.
    */
   String checkCommand(String command) {
+    expandForCommand(command);
+    return command.replace("$${", "${");
+  }
+
+  String expandForCommand(String text) {
     Map<String, String> forCommands = new HashMap<>(variables);
     forCommands.put(Backend.NAME_VARIABLE, "");
-    new Environment(forCommands).expand(command);
-    return command.replace("$${", "${");
+    return new Environment(forCommands).expand(text);
   }
 
   private String lookUp(String name, @Nullable String fallback) {

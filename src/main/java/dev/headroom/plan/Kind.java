@@ -29,6 +29,8 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
                   && text.chars().noneMatch(Character::isISOControl),
           "must be one line of 1 to 100 characters");
 
+  static final Kind<Long> SIZE = new Kind<>(Sizes::parse, Sizes::show);
+
   static final Kind<Duration> DURATION = new Kind<>(Durations::parse, Durations::show);
 
   /** Measurements are filed by the second, so windows are made of whole ones. */

@@ -3,6 +3,7 @@ package dev.headroom.plan;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A workload file that has passed every check that needs no server.
@@ -14,6 +15,7 @@ import java.util.Map;
  */
 public record Plan(
     String name,
+    About about,
     long seed,
     int repeats,
     boolean reload,
@@ -23,6 +25,9 @@ public record Plan(
     CutoffRule cutoff,
     List<Backend> backends,
     Map<String, String> settings) {
+
+  /** What the report is told about the study as a whole. */
+  public record About(@Nullable String description, String currency, double kwhPrice) {}
 
   /** The same plan with only the named backends; with no names, all of them. */
   public Plan only(List<String> names) {
@@ -41,6 +46,7 @@ public record Plan(
     }
     List<Backend> chosen =
         backends.stream().filter(b -> names.isEmpty() || names.contains(b.name())).toList();
-    return new Plan(name, seed, repeats, reload, directory, tpcc, ramp, cutoff, chosen, settings);
+    return new Plan(
+        name, about, seed, repeats, reload, directory, tpcc, ramp, cutoff, chosen, settings);
   }
 }

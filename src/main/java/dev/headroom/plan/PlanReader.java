@@ -34,6 +34,11 @@ public final class PlanReader {
             "name",
             Kind.NAME,
             String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""));
+    Plan.About about =
+        new Plan.About(
+            root.optional("description", Kind.TEXT).orElse(null),
+            root.get("currency", Kind.NAME, "$"),
+            root.get("kwh-price", Kind.number(0, 1_000_000), 0.10));
     long seed = root.get("seed", Kind.wholeLong(Long.MIN_VALUE, Long.MAX_VALUE), 42L);
     int repeats = root.get("repeats", Kind.whole(1, 100), 1);
     boolean reload = root.get("reload", Kind.choice(List.of(true, false), String::valueOf), false);
@@ -47,6 +52,7 @@ public final class PlanReader {
     problems.throwIfAny();
     return new Plan(
         name,
+        about,
         seed,
         repeats,
         reload,

@@ -96,6 +96,12 @@ final class Section {
     return values;
   }
 
+  /** A key's text, to choose the kind that it is read as. It does not enter the settings. */
+  Optional<String> peek(String key) {
+    return field(key)
+        .flatMap(field -> read(key, field.value(), context.environment::expandForCommand));
+  }
+
   /** A shell command. It is kept out of the settings, as it may hold a secret. */
   Optional<String> command(String key) {
     return field(key).flatMap(field -> read(key, field.value(), context.environment::checkCommand));

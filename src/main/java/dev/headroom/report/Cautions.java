@@ -2,57 +2,103 @@ package dev.headroom.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.result.BackendResult;
+import dev.headroom.result.Bottleneck;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
+import dev.headroom.result.Saved;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Everything that a reader must know before trusting a result, the gravest first. */
+/** Everything that a reader must know before trusting a result. */
 final class Cautions {
   private Cautions() {}
 
-  static List<String> of(Result result) {
-    List<String> cautions = new ArrayList<>();
-    for (BackendResult backend : result.backends()) {
-      for (Run run : backend.runs()) {
-        String who = backend.name() + (backend.runs().size() > 1 ? ", repeat " + run.repeat() : "");
-        if (run.ledger() != null && !run.ledger().balances()) {
-          cautions.add(who + ": " + imbalance(run.ledger()) + ".");
-        }
-        if (run.error() != null) {
-          cautions.add(who + " failed: " + run.error() + ".");
-        }
+  /** What could make the answer wrong, or no answer about storage. The gravest come first. */
+  static List<String> grave(Lineup lineup) {
+    return Stream.of(
+            lineup.all().stream().flatMap(Cautions::failures),
+            lineup.results().stream().flatMap(saved -> unfinished(saved, lineup)),
+            new WorkloadDifferences(lineup.results()).cautions(),
+            new Fairness(lineup).cautions(),
+            about(
+                lineup,
+                each ->
+                    each
+                        .backend()
+                        .setup()
+                        .filter(Run.Setup::embedded)
+                        .map(setup -> Report.EMBEDDED)
+                        .stream()),
+            about(lineup, each -> CacheFit.warning(each).stream()),
+            about(lineup, Cautions::notStorage))
+        .flatMap(part -> part)
+        .toList();
+  }
+
+  /** What the search and the audit of each step had to say. */
+  static List<String> lesser(Lineup lineup) {
+    return about(
+            lineup, each -> Stream.concat(each.cutoff().notes().stream(), warnings(each.steps())))
+        .toList();
+  }
+
+  /** Each remark once, after the names of the backends that it is true of. */
+  static Stream<String> about(Lineup lineup, Function<Contender, Stream<String>> remarks) {
+    Map<String, Set<String>> names = new LinkedHashMap<>();
+    for (Contender contender : lineup.all()) {
+      remarks
+          .apply(contender)
+          .forEach(
+              remark ->
+                  names
+                      .computeIfAbsent(remark, first -> new LinkedHashSet<>())
+                      .add(contender.name()));
+    }
+    return names.entrySet().stream()
+        .map(entry -> String.join(", ", entry.getValue()) + ": " + entry.getKey() + ".");
+  }
+
+  private static Stream<String> failures(Contender contender) {
+    List<String> failures = new ArrayList<>();
+    for (Run run : contender.backend().runs()) {
+      if (run.ledger() != null && !run.ledger().balances()) {
+        failures.add(contender.nameOf(run.repeat()) + ": " + imbalance(run.ledger()) + ".");
+      }
+      if (run.error() != null) {
+        failures.add(contender.nameOf(run.repeat()) + " failed: " + run.error() + ".");
       }
     }
-    if (result.status() != Result.Status.COMPLETE) {
-      cautions.add(
-          "The run is not complete ("
-              + Figures.word(result.status())
-              + "); --resume goes on with it.");
-    }
-    for (BackendResult backend : result.backends()) {
-      Stream.concat(backend.cutoff().notes().stream(), warnings(backend.steps()))
-          .forEach(text -> cautions.add(backend.name() + ": " + text + "."));
-    }
-    String embedded =
-        result.backends().stream()
-            .filter(backend -> backend.setup().filter(Run.Setup::embedded).isPresent())
-            .map(BackendResult::name)
-            .collect(joining(", "));
-    if (!embedded.isEmpty()) {
-      cautions.add(embedded + ": " + Summary.EMBEDDED + ".");
-    }
-    return cautions;
+    return failures.stream();
+  }
+
+  private static Stream<String> unfinished(Saved saved, Lineup lineup) {
+    Result.Status status = saved.result().status();
+    return status == Result.Status.COMPLETE
+        ? Stream.empty()
+        : Stream.of(
+            "The run "
+                + (lineup.results().size() > 1 ? saved.label() + " " : "")
+                + "is not complete ("
+                + Figures.word(status)
+                + "); --resume goes on with it.");
+  }
+
+  private static Stream<String> notStorage(Contender contender) {
+    Bottleneck.Cause cause = contender.backend().bottleneck().cause();
+    return cause.isStorage() || cause == Bottleneck.Cause.CANNOT_TELL
+        ? Stream.empty()
+        : Stream.of("the limit was " + cause.title() + ", so the storage may have more to give");
   }
 
   private static String imbalance(Ledger ledger) {

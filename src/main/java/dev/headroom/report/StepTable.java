@@ -1,22 +1,29 @@
 package dev.headroom.report;
 
+import dev.headroom.report.Block.Row;
+import dev.headroom.report.Block.Table;
+import dev.headroom.report.Block.Weight;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Result;
 import dev.headroom.result.Step;
+import dev.headroom.result.Telemetry;
+import dev.headroom.result.Telemetry.Flow;
+import dev.headroom.result.Verdict;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A run's steps in order of users, which draws the curve, and each one's audit. */
+/** A run's steps in order of users, which draws the curve; and each one's audit and telemetry. */
 record StepTable(List<Step> steps, Result.Criterion criterion) {
+  private static final double MEGA = 1e6;
 
-  Page.Grid figures() {
-    boolean meanOfAll = criterion.metric().equals("mean") && criterion.transaction().equals("all");
-    return grid(
+  Table figures() {
+    boolean meanOfAll = criterion.label().equals("mean");
+    return table(
         List.of(
             ">TPS",
             ">New-Order",
@@ -28,18 +35,20 @@ record StepTable(List<Step> steps, Result.Criterion criterion) {
         step ->
             List.of(
                 Figures.number(step.tps()),
-                Figures.number(step.newOrderTps()),
-                show(
+                step.transactions().containsKey("new-order")
+                    ? Figures.number(step.newOrderTps())
+                    : Cells.UNKNOWN,
+                Cells.show(
                     step.responseMs(),
                     times -> Figures.number(meanOfAll ? times.p99() : times.mean())),
-                show(step.judgedMs(), Figures::number),
-                show(step.intervals().judgedMs(), StepTable::range),
+                Cells.show(step.judgedMs(), Figures::number),
+                Cells.show(step.intervals().judgedMs(), StepTable::range),
                 Figures.count(step.failed() + step.unfinished()),
                 step.briefRuling()));
   }
 
-  Page.Grid audit() {
-    return grid(
+  Table audit() {
+    return table(
         List.of(
             ">Warm-up s",
             ">Measured s",
@@ -55,38 +64,118 @@ record StepTable(List<Step> steps, Result.Criterion criterion) {
             List.of(
                 Figures.count(step.warmupSeconds()),
                 Figures.count(Math.round(step.seconds())),
-                show(step.intervals().tps(), StepTable::range),
-                show(step.audit().lagMs(), times -> Figures.number(times.p99())),
+                Cells.show(step.intervals().tps(), StepTable::range),
+                Cells.show(step.audit().lagMs(), times -> Figures.number(times.p99())),
                 Figures.percent(step.audit().generatorCpu()),
                 Figures.number(step.audit().gcPauseMs()),
-                show(step.audit().impliedUsers(), Figures::number),
-                show(step.audit().connectionWaitShare(), Figures::percent),
+                Cells.show(step.audit().impliedUsers(), Figures::number),
+                Cells.show(step.audit().connectionWaitShare(), Figures::percent),
                 step.audit().rates().stream().allMatch(Audit.Rate::plausible) ? "ok" : "off",
                 step.ruling()));
   }
 
-  private Page.Grid grid(List<String> titles, Function<Step, List<String>> cells) {
-    return Page.Grid.of(
-        Stream.concat(Stream.of(">Step", ">Users"), titles.stream()).toList(),
+  Table server() {
+    return table(
+        List.of(
+            ">Data reads/s",
+            ">MB/s",
+            ">ms each",
+            ">Data writes/s",
+            ">MB/s",
+            ">ms each",
+            ">Log writes/s",
+            ">MB/s",
+            ">ms each",
+            ">Cache hits",
+            ">Checkpoints",
+            "Commonest wait"),
+        step ->
+            Stream.of(
+                    flow(step.server().map(Telemetry.Server::dataReads)),
+                    flow(step.server().map(Telemetry.Server::dataWrites)),
+                    flow(step.server().map(Telemetry.Server::logWrites)),
+                    Stream.of(
+                        step.server()
+                            .map(Telemetry.Server::cacheHitRate)
+                            .map(Figures::percent)
+                            .orElse(Cells.UNKNOWN),
+                        step.server()
+                            .map(Telemetry.Server::checkpoints)
+                            .map(count -> Figures.count(Math.round(count)))
+                            .orElse(Cells.UNKNOWN),
+                        step.server()
+                            .flatMap(server -> server.waits().stream().findFirst())
+                            .map(Telemetry.Wait::event)
+                            .orElse(Cells.UNKNOWN)))
+                .flatMap(cells -> cells)
+                .toList());
+  }
+
+  private static Stream<String> flow(Optional<Flow> flow) {
+    return Stream.of(
+            flow.map(Flow::perSecond),
+            flow.map(Flow::bytesPerSecond).map(bytes -> bytes / MEGA),
+            flow.map(Flow::meanMs))
+        .map(Cells::number);
+  }
+
+  Table host() {
+    return table(
+        List.of(
+            ">Host CPU",
+            ">Memory used",
+            ">Disk reads/s",
+            ">Disk writes/s",
+            "Busiest disk",
+            ">Network in MB/s",
+            ">Out MB/s",
+            ">Watts"),
+        step ->
+            List.of(
+                step.host().map(host -> Figures.wholePercent(host.cpu())).orElse(Cells.UNKNOWN),
+                step.host()
+                    .map(host -> Figures.bytes((double) host.memoryUsedBytes()))
+                    .orElse(Cells.UNKNOWN),
+                Cells.number(ServerWork.overDisks(step, Telemetry.Disk::readsPerSecond)),
+                Cells.number(ServerWork.overDisks(step, Telemetry.Disk::writesPerSecond)),
+                step.host()
+                    .flatMap(
+                        host ->
+                            host.disks().stream()
+                                .max(Comparator.comparingDouble(Telemetry.Disk::busy)))
+                    .map(disk -> disk.name() + ", " + Figures.wholePercent(disk.busy()))
+                    .orElse(Cells.UNKNOWN),
+                Cells.number(
+                    step.host()
+                        .map(Telemetry.Host::receivedBytesPerSecond)
+                        .map(bytes -> bytes / MEGA)),
+                Cells.number(
+                    step.host().map(Telemetry.Host::sentBytesPerSecond).map(bytes -> bytes / MEGA)),
+                Cells.number(Optional.ofNullable(step.telemetry()).map(Telemetry::watts))));
+  }
+
+  private Table table(List<String> titles, Function<Step, List<String>> cells) {
+    return Cells.table(
+        ">Step",
+        Stream.concat(Stream.of(">Users"), titles.stream()).toList(),
         IntStream.range(0, steps.size())
             .boxed()
             .sorted(Comparator.comparingInt(index -> steps.get(index).users()))
-            .map(
-                index ->
-                    Stream.concat(
-                            Stream.of(
-                                Integer.toString(index + 1),
-                                Figures.count(steps.get(index).users())),
-                            cells.apply(steps.get(index)).stream())
-                        .toList())
+            .map(index -> row(index + 1, steps.get(index), cells))
             .toList());
+  }
+
+  private static Row row(int number, Step step, Function<Step, List<String>> cells) {
+    return Row.of(
+            Integer.toString(number),
+            Stream.concat(Stream.of(Figures.count(step.users())), cells.apply(step).stream()))
+        .weighing(
+            step.verdict() == Verdict.INVALID
+                ? Weight.VOID
+                : step.drifting() ? Weight.ASIDE : Weight.PLAIN);
   }
 
   private static String range(Step.Range range) {
     return Figures.number(range.low()) + " to " + Figures.number(range.high());
-  }
-
-  private static <T> String show(@Nullable T value, Function<T, String> text) {
-    return value == null ? "-" : text.apply(value);
   }
 }

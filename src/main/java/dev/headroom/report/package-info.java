@@ -1,4 +1,4 @@
-/** Pure: a result goes in, and text for the terminal, Markdown and CSV come out. */
+/** Pure: results go in, and text for the terminal, Markdown, CSV, HTML and JUnit XML come out. */
 @NullMarked
 package dev.headroom.report;
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param frozenMs the time in which it could not run, for garbage collection or any other cause
  * @param impliedUsers the users that the law of a closed system gives for what was measured
  * @param connectionWaitShare the share of response time that was spent waiting for a connection
+ * @param slowdown the database's time, as a multiple of that in the lightest sound step before
  * @param warnings what the reader should know before trusting the step
  */
 public record Audit(
@@ -20,8 +21,27 @@ public record Audit(
     double frozenMs,
     @Nullable Double impliedUsers,
     @Nullable Double connectionWaitShare,
+    @Nullable Double slowdown,
     List<Rate> rates,
     List<String> warnings) {
+
+  private static final double POOL_FULL_SHARE = 0.5;
+
+  /** A server with work queued inside it answers far slower than this, against a light load. */
+  private static final double UNHURRIED = 1.5;
+
+  /** Whether users queued for a connection while the server answered as fast as ever. */
+  public static boolean poolHeldBack(
+      @Nullable Double connectionWaitShare, @Nullable Double slowdown) {
+    return connectionWaitShare != null
+        && connectionWaitShare > POOL_FULL_SHARE
+        && slowdown != null
+        && slowdown < UNHURRIED;
+  }
+
+  boolean poolHeldBack() {
+    return poolHeldBack(connectionWaitShare, slowdown);
+  }
 
   /** A share that the workload prescribes, and how it came out. */
   public record Rate(String name, double expected, long hits, long chances, boolean plausible) {}

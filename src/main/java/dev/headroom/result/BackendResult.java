@@ -1,5 +1,7 @@
 package dev.headroom.result;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -11,15 +13,31 @@ import java.util.stream.Stream;
  * @param cutoff what its runs say together
  * @param steps of all its runs, in the order run
  */
-public record BackendResult(String name, Cutoff cutoff, List<Step> steps, List<Run> runs) {
+@JsonPropertyOrder({"name", "given", "cutoff", "bottleneck"})
+public record BackendResult(
+    String name, Given given, Cutoff cutoff, List<Step> steps, List<Run> runs) {
 
-  public static BackendResult pending(String name, int repeats) {
-    return of(name, List.of(), IntStream.rangeClosed(1, repeats).mapToObj(Run::pending).toList());
+  public static BackendResult pending(String name, Given given, int repeats) {
+    return of(
+        name, given, List.of(), IntStream.rangeClosed(1, repeats).mapToObj(Run::pending).toList());
   }
 
-  private static BackendResult of(String name, List<Step> steps, List<Run> runs) {
+  private static BackendResult of(String name, Given given, List<Step> steps, List<Run> runs) {
     return new BackendResult(
-        name, Repeats.combine(runs.stream().map(Run::cutoff).toList()), steps, runs);
+        name, given, Repeats.combine(runs.stream().map(Run::cutoff).toList()), steps, runs);
+  }
+
+  /** Saved for scripts, but always worked out afresh from the steps. */
+  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  public Bottleneck bottleneck() {
+    return Diagnosis.of(this);
+  }
+
+  /** Whether it has an answer, from runs that kept every commit. */
+  public boolean trustworthy() {
+    return cutoff.outcome() != Cutoff.Outcome.INCONCLUSIVE
+        && runs.stream()
+            .allMatch(run -> run.finished() && run.ledger() != null && run.ledger().balances());
   }
 
   public Run run(int repeat) {
@@ -38,11 +56,12 @@ public record BackendResult(String name, Cutoff cutoff, List<Step> steps, List<R
   public BackendResult withRun(Run changed) {
     return of(
         name,
+        given,
         steps,
         runs.stream().map(run -> run.repeat() == changed.repeat() ? changed : run).toList());
   }
 
   public BackendResult withStep(Step step) {
-    return of(name, Stream.concat(steps.stream(), Stream.of(step)).toList(), runs);
+    return of(name, given, Stream.concat(steps.stream(), Stream.of(step)).toList(), runs);
   }
 }

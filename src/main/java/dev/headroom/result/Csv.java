@@ -15,7 +15,7 @@ public final class Csv {
     return CSVFormat.RFC4180.format(cells.stream().map(Csv::text).toArray()) + "\n";
   }
 
-  private static String text(@Nullable Object cell) {
+  static String text(@Nullable Object cell) {
     if (cell instanceof Double number) {
       return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }

@@ -2,6 +2,7 @@ package dev.headroom.result;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers as people read them, the same in every locale. */
@@ -26,6 +27,18 @@ public final class Figures {
   public static String percent(double fraction) {
     return new BigDecimal(fraction * 100, new MathContext(3)).stripTrailingZeros().toPlainString()
         + "%";
+  }
+
+  public static String wholePercent(double fraction) {
+    return Math.round(fraction * 100) + "%";
+  }
+
+  /** In the units of 1,000 that drives are sold in. */
+  public static String bytes(double bytes) {
+    int power = bytes < 1e3 ? 0 : (int) Math.min(5, Math.log10(bytes) / 3);
+    return number(bytes / Math.pow(1e3, power))
+        + " "
+        + List.of("B", "kB", "MB", "GB", "TB", "PB").get(power);
   }
 
   /** A constant as the saved files spell it: {@code above-range}. */

@@ -41,7 +41,7 @@ public final class IntervalLog {
               "generatorLagMs",
               "connectionWaitMs",
               "databaseMs"));
-  private static final String CSV_FILE = "intervals.csv";
+  static final String CSV_FILE = "intervals.csv";
   private static final String HISTOGRAMS = ".hlog";
   private static final double MICROS_PER_MILLI = 1e3;
 

@@ -3,6 +3,7 @@ package dev.headroom.result;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything known about a run so far.
@@ -15,6 +16,7 @@ public record Result(
     int format,
     Status status,
     String name,
+    About about,
     String headroom,
     Instant started,
     boolean reload,
@@ -30,6 +32,9 @@ public record Result(
     INTERRUPTED,
     FAILED
   }
+
+  /** What the workload file says of the study as a whole. */
+  public record About(@Nullable String description, String currency, double kwhPrice) {}
 
   /** What made a step too slow. */
   public record Criterion(String metric, String transaction, double limitMs) {
@@ -47,6 +52,7 @@ public record Result(
         format,
         newStatus,
         name,
+        about,
         headroom,
         started,
         reload,
@@ -58,12 +64,6 @@ public record Result(
 
   /** Whether the run ended, and gave every backend an answer that can be relied on. */
   public boolean trustworthy() {
-    return status == Status.COMPLETE
-        && backends.stream()
-            .allMatch(
-                backend ->
-                    backend.cutoff().outcome() != Cutoff.Outcome.INCONCLUSIVE
-                        && backend.runs().stream()
-                            .allMatch(run -> run.ledger() != null && run.ledger().balances()));
+    return status == Status.COMPLETE && backends.stream().allMatch(BackendResult::trustworthy);
   }
 }

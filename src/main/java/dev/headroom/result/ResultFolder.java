@@ -1,15 +1,11 @@
 package dev.headroom.result;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.headroom.plan.BadPlanException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
 
@@ -18,7 +14,7 @@ import java.util.stream.Stream;
  * one that is appended to can at worst end in half a line, which reopening removes.
  */
 public final class ResultFolder implements AutoCloseable {
-  private static final String RESULT = "result.json";
+  public static final String RESULT = "result.json";
   private static final String LOCK = "running.lock";
 
   private final Path directory;
@@ -98,25 +94,12 @@ public final class ResultFolder implements AutoCloseable {
   }
 
   public void replace(String name, String text) {
-    Path file = directory.resolve(name);
-    Path draft = directory.resolve(name + ".tmp");
-    try {
-      try (FileChannel channel =
-          FileChannel.open(
-              draft,
-              StandardOpenOption.CREATE,
-              StandardOpenOption.TRUNCATE_EXISTING,
-              StandardOpenOption.WRITE)) {
-        for (ByteBuffer bytes = UTF_8.encode(text); bytes.hasRemaining(); ) {
-          channel.write(bytes);
-        }
-        channel.force(true);
-      }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      draft.toFile().delete();
-      throw new SaveException(file, e);
-    }
+    WholeFile.write(directory.resolve(name), text);
+  }
+
+  /** What has been saved so far, with its seconds. */
+  public Saved contents(String label) {
+    return Saved.read(directory, label);
   }
 
   /** Adds to a file, which starts with the header if it is new. */

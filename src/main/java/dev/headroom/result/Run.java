@@ -29,6 +29,7 @@ public record Run(
    * @param embedded whether the engine ran inside Headroom
    * @param facts the pool, the isolation level, the kind of SQL and the state of the data
    * @param settings the server's own
+   * @param sizes null if the server does not tell
    */
   public record Setup(
       String url,
@@ -36,12 +37,20 @@ public record Run(
       String version,
       boolean embedded,
       Map<String, String> facts,
-      Map<String, String> settings) {
+      Map<String, String> settings,
+      @Nullable Sizes sizes) {
     /** The server's version and settings. */
     public Map<String, String> server() {
       Map<String, String> server = new LinkedHashMap<>(Map.of("server", product + " " + version));
       server.putAll(settings);
       return server;
+    }
+  }
+
+  /** The data with its indexes, and the memory that the server may cache it in by itself. */
+  public record Sizes(long dataBytes, long cacheBytes) {
+    public boolean fitsInCache() {
+      return dataBytes <= cacheBytes;
     }
   }
 

@@ -40,7 +40,11 @@ public record Step(
     Intervals intervals,
     Audit audit,
     Map<String, TransactionFigures> transactions,
-    Map<String, Long> errors) {
+    Map<String, Long> errors,
+    @Nullable Telemetry telemetry) {
+
+  /** In the reason of a step with too many failures, between their share and the commonest. */
+  public static final String FAILED_MOSTLY = " failed, mostly: ";
 
   /** The mean response time, by where it was spent. */
   public record Parts(double generatorLag, double connectionWait, double database) {
@@ -64,6 +68,23 @@ public record Step(
           .map(known -> new Range(Rounding.fine(known.low()), Rounding.fine(known.high())))
           .orElse(null);
     }
+  }
+
+  public Optional<Telemetry.Server> server() {
+    return Optional.ofNullable(telemetry).map(Telemetry::server);
+  }
+
+  public Optional<Telemetry.Host> host() {
+    return Optional.ofNullable(telemetry).map(Telemetry::host);
+  }
+
+  /**
+   * Whether errors put it over the limit, and not time-outs, which are only slowness at its worst.
+   */
+  boolean failedOutright() {
+    return reason != null
+        && reason.contains(FAILED_MOSTLY)
+        && !reason.contains(FAILED_MOSTLY + "timed out");
   }
 
   public boolean drifting() {

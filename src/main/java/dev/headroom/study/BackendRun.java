@@ -10,10 +10,12 @@ import dev.headroom.plan.Backend;
 import dev.headroom.plan.Plan;
 import dev.headroom.result.IntervalLog;
 import dev.headroom.result.Step;
+import dev.headroom.result.Telemetry;
 import dev.headroom.result.Verdict;
 import dev.headroom.search.CutoffSearch;
 import dev.headroom.search.Decision;
 import dev.headroom.stats.Interval;
+import dev.headroom.telemetry.Observatory;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Rng;
 import dev.headroom.workload.Session;
@@ -21,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** One turn of one loaded backend: ramps the users until the search has its answer. */
 final class BackendRun implements StepObserver {
@@ -33,7 +36,11 @@ final class BackendRun implements StepObserver {
   private final Cancellation cancellation;
   private final IntervalLog log;
   private final Bookkeeper bookkeeper;
+  private final Observatory observatory;
   private int stepNumber;
+
+  /** When the run's second 0 would have begun, on the clock of this turn's seconds. */
+  private long originNanos;
 
   BackendRun(
       Plan plan,
@@ -41,6 +48,7 @@ final class BackendRun implements StepObserver {
       Journal journal,
       Journal.Turn turn,
       Bookkeeper bookkeeper,
+      Observatory observatory,
       Progress progress,
       Cancellation cancellation) {
     this.plan = plan;
@@ -52,6 +60,7 @@ final class BackendRun implements StepObserver {
     this.cancellation = cancellation;
     this.log = journal.intervalLog(turn, mix.names());
     this.bookkeeper = bookkeeper;
+    this.observatory = observatory;
   }
 
   /** Goes on from the turn's saved steps. */
@@ -60,6 +69,7 @@ final class BackendRun implements StepObserver {
     long seed =
         Rng.of(plan.seed(), "repeat " + turn.repeat(), journal.steps(turn).size()).nextLong();
     long clockOffset = Duration.between(journal.result().started(), Instant.now()).toSeconds();
+    originNanos = System.nanoTime() - TimeUnit.SECONDS.toNanos(clockOffset);
     Feed feed =
         new Feed(
             LocalAgent.start(mix, seed, sessions, backend.timeout()),
@@ -107,5 +117,11 @@ final class BackendRun implements StepObserver {
   public void waiting() {
     cancellation.throwIfRequested();
     progress.waiting();
+  }
+
+  @Override
+  public Telemetry telemetry(long firstSecond, int seconds) {
+    long from = originNanos + TimeUnit.SECONDS.toNanos(firstSecond);
+    return observatory.between(from, from + TimeUnit.SECONDS.toNanos(seconds));
   }
 }

@@ -12,9 +12,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A backend's {@code before} or {@code after} command, run by the system's shell. */
+/** One of a backend's commands, run by the system's shell. */
 record Hook(Backend backend, String label, String command, Path directory) {
   private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
@@ -35,15 +36,14 @@ record Hook(Backend backend, String label, String command, Path directory) {
             cause -> cause instanceof FailedException failure && failure.label.equals("after"));
   }
 
-  /** Runs to its end, or until {@code stop} holds, and passes on what it prints. */
-  void run(Progress progress, BooleanSupplier stop) {
-    progress.note(backend.name() + ": running its " + label + " command");
+  /** Runs to its end, or until {@code stop} holds, and passes on the lines that it prints. */
+  void run(Consumer<String> printed, BooleanSupplier stop) {
     try {
       // A file, not a pipe: a server that the command starts keeps writing after the command ends.
       Path output = Files.createTempFile("headroom-" + label, ".log");
       try (Reader lines =
           new InputStreamReader(Files.newInputStream(output), Charset.defaultCharset())) {
-        int code = await(start(output), lines, progress, stop);
+        int code = await(start(output), lines, printed, stop);
         if (code != 0) {
           throw new FailedException(this, code);
         }
@@ -74,12 +74,12 @@ record Hook(Backend backend, String label, String command, Path directory) {
     return process;
   }
 
-  private int await(Process process, Reader output, Progress progress, BooleanSupplier stop)
+  private int await(Process process, Reader output, Consumer<String> printed, BooleanSupplier stop)
       throws IOException, InterruptedException {
     StringBuilder line = new StringBuilder();
     Runnable flush =
         () -> {
-          progress.note("  " + backend.redact(line.toString().stripTrailing()));
+          printed.accept(backend.redact(line.toString().stripTrailing()));
           line.setLength(0);
         };
     for (boolean ended = false; !ended; ) {

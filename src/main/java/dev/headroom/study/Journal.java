@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.plan.CutoffRule;
 import dev.headroom.plan.Plan;
+import dev.headroom.report.Report;
 import dev.headroom.report.StepsCsv;
-import dev.headroom.report.Summary;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.Given;
 import dev.headroom.result.IntervalLog;
 import dev.headroom.result.Result;
 import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Run;
+import dev.headroom.result.Saved;
 import dev.headroom.result.Step;
 import dev.headroom.workload.Workload;
 import java.time.Instant;
@@ -32,7 +34,7 @@ final class Journal {
   Journal(ResultFolder folder, Result start) {
     this.folder = folder;
     this.result = start;
-    end(Result.Status.RUNNING);
+    save(start.with(Result.Status.RUNNING, start.backends()));
   }
 
   static Result blank(Plan plan, Workload workload, boolean reload, String version) {
@@ -41,6 +43,8 @@ final class Journal {
         Result.FORMAT,
         Result.Status.RUNNING,
         plan.name(),
+        new Result.About(
+            plan.about().description(), plan.about().currency(), plan.about().kwhPrice()),
         version,
         Instant.now().truncatedTo(ChronoUnit.SECONDS),
         reload,
@@ -53,7 +57,10 @@ final class Journal {
             workload.disclaimer(),
             workload.deviations()),
         plan.backends().stream()
-            .map(backend -> BackendResult.pending(backend.name(), plan.repeats()))
+            .map(
+                backend ->
+                    BackendResult.pending(
+                        backend.name(), Given.of(backend.facts()), plan.repeats()))
             .toList(),
         plan.settings());
   }
@@ -85,6 +92,7 @@ final class Journal {
 
   void end(Result.Status status) {
     save(result.with(status, result.backends()));
+    folder.replace(Report.HTML_FILE, new Report(List.of(folder.contents(result.name()))).html());
   }
 
   private BackendResult backend(Turn turn) {
@@ -101,6 +109,6 @@ final class Journal {
     result = changed;
     folder.save(result);
     folder.replace("steps.csv", StepsCsv.render(result));
-    folder.replace("summary.md", Summary.markdown(result));
+    folder.replace(Report.MARKDOWN_FILE, new Report(List.of(Saved.of(result))).markdown());
   }
 }

@@ -11,8 +11,10 @@ import dev.headroom.plan.Durations;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.Ramp;
 import dev.headroom.plan.TpccPlan;
-import dev.headroom.report.Summary;
+import dev.headroom.report.Report;
 import dev.headroom.result.Figures;
+import dev.headroom.result.Run;
+import dev.headroom.telemetry.ServerSource;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
 import java.sql.SQLException;
@@ -171,7 +173,7 @@ public final class Preview {
             + ", "
             + Figures.word(plan.tpcc().sqlOn(backend.engine())));
     if (Dialect.of(backend.engine()).isEmbedded(backend)) {
-      line("Warning", Summary.EMBEDDED);
+      line("Warning", Report.EMBEDDED);
     }
     if (backend.before() != null) {
       line("Server", "not inspected, as its before command has to run first");
@@ -192,6 +194,14 @@ public final class Preview {
     Server server = Server.describe(site.link(), site.database().dialect());
     line("Server", server.product() + " " + server.version());
     site.requireConnections();
+    Run.Sizes sizes = ServerSource.sizes(site.database(), site.link());
+    if (sizes != null && workload.estimatedBytes() <= sizes.cacheBytes()) {
+      line(
+          "Warning",
+          "the data fits in the server's memory ("
+              + Figures.bytes((double) sizes.cacheBytes())
+              + "), so the storage would hardly be tested");
+    }
     Dataset.Contents contents = site.inspectForLoad(plan.reload());
     line(
         "Data",

@@ -6,13 +6,19 @@ import dev.headroom.db.Link;
 import dev.headroom.db.Server;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Durations;
+import dev.headroom.plan.Plan;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Run;
+import dev.headroom.telemetry.HostSource;
+import dev.headroom.telemetry.LocalServer;
+import dev.headroom.telemetry.Observatory;
+import dev.headroom.telemetry.ServerSource;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -85,6 +91,22 @@ record Site(Database database, Link link, Dataset dataset) {
         server.version(),
         database.dialect().isEmbedded(backend()),
         facts,
-        server.settings());
+        server.settings(),
+        ServerSource.sizes(database, link));
+  }
+
+  /** Hands over this site's connection, which is not to be used afterwards. */
+  Observatory observe(Plan plan) throws SQLException {
+    Backend backend = backend();
+    boolean local = !database.dialect().isEmbedded(backend) && LocalServer.serves(backend);
+    return new Observatory(
+        new Observatory.Sources(
+            ServerSource.of(database, link),
+            local ? Optional.of(new HostSource()) : Optional.empty(),
+            local,
+            Optional.ofNullable(backend.meter())
+                .map(command -> new PowerMeter(backend, command, plan.directory()))),
+        plan.ramp().measure(),
+        backend.timeout().plusMinutes(1));
   }
 }

@@ -153,7 +153,9 @@ public final class Sites {
   private void runHook(
       Backend backend, String label, @Nullable String command, BooleanSupplier stop) {
     if (command != null) {
-      new Hook(backend, label, command, plan.directory()).run(progress, stop);
+      progress.note(backend.name() + ": running its " + label + " command");
+      new Hook(backend, label, command, plan.directory())
+          .run(line -> progress.note("  " + line), stop);
     }
   }
 

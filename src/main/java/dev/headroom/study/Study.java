@@ -8,6 +8,7 @@ import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
 import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Run;
+import dev.headroom.telemetry.Observatory;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Sessions;
 import dev.headroom.workload.Workload;
@@ -158,8 +159,10 @@ public final class Study {
     }
     bookkeeper.open();
     try (Sessions sessions =
-        Sessions.open(site.database(), script, opened -> cancellation.throwIfRequested())) {
-      new BackendRun(plan, workload.mix(), journal, turn, bookkeeper, progress, cancellation)
+            Sessions.open(site.database(), script, opened -> cancellation.throwIfRequested());
+        Observatory observatory = site.observe(plan)) {
+      new BackendRun(
+              plan, workload.mix(), journal, turn, bookkeeper, observatory, progress, cancellation)
           .ramp(sessions.all(), setup.embedded());
     }
     bookkeeper.close();

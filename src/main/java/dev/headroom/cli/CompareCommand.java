@@ -1,0 +1,61 @@
+package dev.headroom.cli;
+
+import dev.headroom.plan.BadPlanException;
+import dev.headroom.plan.Options;
+import dev.headroom.report.Comparison;
+import dev.headroom.report.Gate;
+import dev.headroom.result.Result;
+import dev.headroom.result.Saved;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "compare",
+    description = "Tell whether two results really differ, and hold the new one to its gates.")
+final class CompareCommand implements Callable<Integer> {
+  @ParentCommand private Headroom headroom;
+  @Mixin private GateOptions gateOptions;
+
+  @Parameters(index = "0", paramLabel = "BASE", description = "The folder of the earlier run.")
+  private Path base;
+
+  @Parameters(index = "1", paramLabel = "NEW", description = "The folder of the later run.")
+  private Path now;
+
+  @Option(
+      names = "--max-drop",
+      paramLabel = "PERCENT",
+      description = "Exit 3 if a cutoff fell by more than this, such as 5%%.")
+  private @Nullable String maxDrop;
+
+  @Override
+  public Integer call() {
+    Optional<Double> allowed =
+        Optional.ofNullable(maxDrop).map(text -> Options.percent("--max-drop", text));
+    gateOptions.check();
+    List<Saved> results = Results.read(List.of(base, now));
+    Comparison comparison = new Comparison(results.get(0), results.get(1));
+    if (!comparison.hasPairs()) {
+      throw new BadPlanException(
+          "the two results have no backend of the same name; `report "
+              + base
+              + " "
+              + now
+              + "` sets them side by side");
+    }
+    Result result = results.get(1).result();
+    List<Gate> gates = new ArrayList<>(allowed.map(comparison::gates).orElse(List.of()));
+    gates.addAll(Gate.expectations(result));
+    headroom.answer((comparison.terminal() + Gate.terminal(gates)).stripTrailing());
+    return gateOptions.conclude(result, gates, comparison.trustworthy());
+  }
+}

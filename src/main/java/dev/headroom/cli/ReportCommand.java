@@ -1,0 +1,63 @@
+package dev.headroom.cli;
+
+import dev.headroom.plan.BadPlanException;
+import dev.headroom.report.Report;
+import dev.headroom.result.ResultFolder;
+import dev.headroom.result.WholeFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "report",
+    description = "Render one report from saved results. Several are set side by side.")
+final class ReportCommand implements Callable<Integer> {
+  @ParentCommand private Headroom headroom;
+
+  @Parameters(
+      paramLabel = "DIR",
+      arity = "1..*",
+      description = "The folder of a run. The first backend of the first is the baseline.")
+  private List<Path> directories;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description =
+          "Where the report goes. By default, a lone run's own folder, or results/report-<UTC time>.")
+  private @Nullable Path out;
+
+  @Override
+  public Integer call() {
+    Report report = new Report(Results.read(directories));
+    Path own = Results.folderOf(directories.get(0));
+    Path folder = out != null ? out : directories.size() == 1 ? own : Results.newFolder("report");
+    // A run keeps its own summary up to date, and may be doing so now.
+    if (directories.size() > 1
+        || !folder.toAbsolutePath().normalize().equals(own.toAbsolutePath().normalize())) {
+      requireNothingElseIn(folder);
+      WholeFile.write(folder.resolve(Report.MARKDOWN_FILE), report.markdown());
+    }
+    WholeFile.write(folder.resolve(Report.HTML_FILE), report.html());
+    headroom.answer(report.terminal() + "The report is " + folder.resolve(Report.HTML_FILE));
+    return ExitCode.DONE;
+  }
+
+  /** An earlier report may be replaced, but not the one that belongs to a run. */
+  private static void requireNothingElseIn(Path folder) {
+    boolean report = Files.exists(folder.resolve(Report.HTML_FILE));
+    if (Files.isRegularFile(folder)
+        || Files.exists(folder.resolve(ResultFolder.RESULT))
+        || report != Files.exists(folder.resolve(Report.MARKDOWN_FILE))) {
+      throw new BadPlanException(
+          folder
+              + " holds a run, or other files that the report would replace; choose another folder with --out");
+    }
+  }
+}

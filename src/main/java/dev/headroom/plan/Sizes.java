@@ -1,0 +1,44 @@
+package dev.headroom.plan;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Sizes as people write them: {@code 960GB}, {@code 1.92 TB}, {@code 4KiB}. */
+final class Sizes {
+  private static final Pattern SIZE =
+      Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d{1,6})?)\\s*(?:([kmgtp])(i?))?b");
+  private static final String PREFIXES = "KMGTP";
+
+  private Sizes() {}
+
+  /** A GB is 10^9 bytes, as drives are sold, and a GiB 2^30. */
+  static long parse(String text) {
+    Matcher size = SIZE.matcher(text.strip());
+    if (!size.matches()) {
+      throw new BadValueException(
+          "must be a size with its unit, such as 960GB, 1.92TB or 512MiB, not '" + text + "'");
+    }
+    BigDecimal bytes = new BigDecimal(size.group(1));
+    if (size.group(2) != null) {
+      bytes =
+          bytes.multiply(
+              BigDecimal.valueOf(size.group(3).isEmpty() ? 1000 : 1024)
+                  .pow(1 + PREFIXES.indexOf(size.group(2).toUpperCase(Locale.ROOT))));
+    }
+    if (bytes.compareTo(BigDecimal.ONE) < 0 || bytes.compareTo(new BigDecimal("1e18")) > 0) {
+      throw new BadValueException("must be from 1B to 1000PB, not " + text);
+    }
+    return bytes.longValue();
+  }
+
+  /** Text that {@link #parse} reads back exactly. */
+  static String show(long bytes) {
+    int power = Math.min(PREFIXES.length(), (Long.toString(bytes).length() - 1) / 3);
+    BigDecimal amount = BigDecimal.valueOf(bytes, 3 * power).stripTrailingZeros();
+    return power == 0 || amount.scale() > 3
+        ? bytes + "B"
+        : amount.toPlainString() + PREFIXES.charAt(power - 1) + "B";
+  }
+}

@@ -1,0 +1,149 @@
+package dev.headroom.report;
+
+import dev.headroom.report.Block.Folded;
+import dev.headroom.report.Block.Heading;
+import dev.headroom.report.Block.Paragraph;
+import dev.headroom.report.Block.Row;
+import dev.headroom.result.Figures;
+import dev.headroom.result.Ledger;
+import dev.headroom.result.Run;
+import dev.headroom.result.Saved;
+import dev.headroom.result.Telemetry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The figures of every step and the whole configuration, for whoever checks or repeats a study. */
+record Appendix(Lineup lineup) {
+  private record Turn(String name, StepTable table, Run run) {}
+
+  List<Block> briefSteps() {
+    return turns()
+        .flatMap(
+            turn ->
+                Stream.<Block>of(
+                    new Heading(2, "Steps of " + turn.name()),
+                    turn.table().figures(),
+                    new Paragraph(ledger(turn.run()))))
+        .toList();
+  }
+
+  List<Block> steps() {
+    List<Block> blocks = new ArrayList<>(List.of(new Heading(2, "Every step")));
+    turns()
+        .forEach(
+            turn -> {
+              List<Block> tables =
+                  new ArrayList<>(
+                      List.of(turn.table().figures(), new Paragraph(ledger(turn.run()))));
+              addIfAny(tables, "Audit", turn.table().audit());
+              addIfAny(tables, "The server", turn.table().server());
+              addIfAny(tables, "Its host", turn.table().host());
+              blocks.add(new Folded("Steps of " + turn.name(), tables));
+            });
+    return blocks;
+  }
+
+  /** The step and its users are always there. */
+  private static void addIfAny(List<Block> blocks, String title, Block.Table table) {
+    if (table.header().size() > 2) {
+      blocks.addAll(List.of(new Heading(4, title), table));
+    }
+  }
+
+  private Stream<Turn> turns() {
+    return lineup.all().stream()
+        .flatMap(
+            each ->
+                each.backend().runs().stream()
+                    .map(
+                        run ->
+                            new Turn(
+                                each.nameOf(run.repeat()),
+                                new StepTable(
+                                    each.backend().stepsOf(run.repeat()),
+                                    each.result().criterion()),
+                                run)))
+        .filter(turn -> !turn.table().steps().isEmpty());
+  }
+
+  private static String ledger(Run run) {
+    Ledger ledger = run.ledger();
+    return ledger == null || run.openLedger() != null
+        ? "Ledger: not checked yet, as the run did not reach its end."
+        : "Ledger: "
+            + Figures.count(ledger.acknowledged())
+            + " "
+            + ledger.transaction()
+            + " commits acknowledged, "
+            + Figures.count(ledger.inDoubt())
+            + " in doubt, "
+            + Figures.count(ledger.found())
+            + " found in the database.";
+  }
+
+  List<Block> configuration() {
+    List<Block> blocks = new ArrayList<>(List.of(new Heading(2, "Configuration")));
+    blocks.add(
+        lineup.table(
+            List.of("Is", "Server", ">Data", ">Server's cache", "Host"),
+            each -> {
+              Optional<Run.Setup> setup = each.backend().setup();
+              return List.of(
+                  Cells.show(each.given().description(), text -> text),
+                  setup.map(known -> known.product() + " " + known.version()).orElse(Cells.UNKNOWN),
+                  setup
+                      .map(Run.Setup::sizes)
+                      .map(sizes -> Figures.bytes((double) sizes.dataBytes()))
+                      .orElse(Cells.UNKNOWN),
+                  setup
+                      .map(Run.Setup::sizes)
+                      .map(sizes -> Figures.bytes((double) sizes.cacheBytes()))
+                      .orElse(Cells.UNKNOWN),
+                  each.steps().stream()
+                      .flatMap(step -> step.host().stream())
+                      .findFirst()
+                      .map(Appendix::describe)
+                      .orElse(Cells.UNKNOWN));
+            }));
+    blocks.add(new Folded("The servers' settings", List.of(new Fairness(lineup).everything())));
+    for (Saved saved : lineup.results()) {
+      blocks.add(
+          new Folded(
+              "The workload" + (lineup.results().size() > 1 ? " of " + saved.label() : ""),
+              List.of(
+                  Block.Table.of(
+                      List.of("Setting", "Value"),
+                      saved.result().settings().entrySet().stream()
+                          .map(entry -> Row.of(entry.getKey(), Stream.of(entry.getValue())))
+                          .toList()))));
+    }
+    return blocks;
+  }
+
+  private static String describe(Telemetry.Host host) {
+    return host.cores()
+        + " cores, "
+        + Figures.bytes((double) host.memoryBytes())
+        + (host.shared() ? ", shared with the generator" : "");
+  }
+
+  List<Block> disclaimers() {
+    return lineup.distinct(result -> result.workload().disclaimer()).stream()
+        .<Block>map(Paragraph::new)
+        .toList();
+  }
+
+  List<Block> workload() {
+    List<Block> blocks = new ArrayList<>(List.of(new Heading(2, "About the workload")));
+    blocks.addAll(disclaimers());
+    blocks.add(
+        new Block.Bullets(
+            lineup.distinct(result -> result.workload().deviations()).stream()
+                .flatMap(List::stream)
+                .distinct()
+                .toList()));
+    return blocks;
+  }
+}

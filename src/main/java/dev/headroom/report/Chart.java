@@ -1,0 +1,103 @@
+package dev.headroom.report;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.headroom.result.Rounding;
+import dev.headroom.result.Step;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to draw. report.js does the drawing, and works out no figure of its own.
+ *
+ * @param categories for stacked bars, whose points' {@code x} is an index into them; else empty
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Chart(
+    String title, Axis x, Axis y, List<String> categories, List<Series> series, List<Mark> marks) {
+
+  /** {@code max} is null to fit the data. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Axis(String name, boolean log, @Nullable Double max) {
+    static Axis linear(String name) {
+      return new Axis(name, false, null);
+    }
+
+    static Axis log(String name) {
+      return new Axis(name, true, null);
+    }
+  }
+
+  /**
+   * One line or one layer of a stack.
+   *
+   * @param style picks the colour, the symbol and the dashes together
+   * @param line pairs of x and y; a null y is a gap
+   */
+  public record Series(
+      String name, int style, List<List<@Nullable Double>> line, List<Point> points) {}
+
+  /** {@code note} is shown on hovering. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Point(
+      double x, double y, Step.@Nullable Range range, Look look, @Nullable String note) {
+    static Point at(double x, double y) {
+      return new Point(x, y, null, Look.SOUND, null);
+    }
+  }
+
+  public enum Look {
+    SOUND,
+    UNSETTLED,
+    INVALID
+  }
+
+  /** A line across, a line up, a band between two values of x, or a label on a point. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Mark(
+      @Nullable Double x,
+      @Nullable Double toX,
+      @Nullable Double y,
+      String label,
+      @Nullable Integer style) {
+    static Mark across(double y, String label) {
+      return new Mark(null, null, y, label, null);
+    }
+
+    static Mark up(double x, String label, int style) {
+      return new Mark(x, null, null, label, style);
+    }
+
+    static Mark band(double from, double to, @Nullable Integer style) {
+      return new Mark(from, to, null, "", style);
+    }
+
+    static Mark on(double x, double y, String label, int style) {
+      return new Mark(x, null, y, label, style);
+    }
+  }
+
+  static Chart lines(String title, Axis x, Axis y, List<Series> series, List<Mark> marks) {
+    return new Chart(title, x, y, List.of(), series, marks);
+  }
+
+  static Chart bars(String title, Axis value, List<String> categories, List<Series> series) {
+    return new Chart(title, value, Axis.linear(""), categories, series, List.of());
+  }
+
+  static List<@Nullable Double> pair(double x, @Nullable Double y) {
+    return Arrays.asList(Rounding.fine(x), y == null ? null : Rounding.fine(y));
+  }
+
+  /** Those that have something to show. */
+  static Block row(Stream<Chart> charts) {
+    return new Block.Charts(
+        charts
+            .filter(
+                chart ->
+                    chart.series().stream()
+                        .anyMatch(each -> !each.points().isEmpty() || !each.line().isEmpty()))
+            .toList());
+  }
+}

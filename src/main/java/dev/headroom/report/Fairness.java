@@ -1,0 +1,132 @@
+package dev.headroom.report;
+
+import dev.headroom.report.Block.Row;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What is not the same on all backends. A fair comparison has nothing here. */
+record Fairness(Lineup lineup) {
+  /** Settings that decide how much a commit must write, and wait for. */
+  private static final Set<String> DURABILITY =
+      Set.of(
+          "fsync",
+          "synchronous_commit",
+          "synchronous_standby_names",
+          "full_page_writes",
+          "wal_sync_method",
+          "innodb_flush_log_at_trx_commit",
+          "innodb_doublewrite",
+          "innodb_flush_method",
+          "log_bin",
+          "sync_binlog",
+          "delayed_durability_desc",
+          "recovery_model_desc");
+
+  private static final Set<String> UNSAFE =
+      Set.of(
+          "fsync = off",
+          "synchronous_commit = off",
+          "innodb_flush_log_at_trx_commit = 0",
+          "innodb_flush_log_at_trx_commit = 2",
+          "delayed_durability_desc = FORCED");
+
+  /** Every condition of every backend that was reached, those of durability first. */
+  Block.Table everything() {
+    List<Contender> reached =
+        lineup.all().stream().filter(each -> each.backend().setup().isPresent()).toList();
+    List<Map<String, String>> columns = reached.stream().map(Fairness::conditions).toList();
+    return Block.Table.ofText(
+        Stream.concat(Stream.of("Condition"), reached.stream().map(Contender::name)).toList(),
+        columns.stream()
+            .flatMap(column -> column.keySet().stream())
+            .distinct()
+            .sorted(Comparator.comparing(key -> !DURABILITY.contains(key)))
+            .map(
+                key ->
+                    Row.of(
+                        key,
+                        columns.stream().map(column -> column.getOrDefault(key, Cells.UNKNOWN))))
+            .toList());
+  }
+
+  Optional<Block.Table> differences() {
+    Block.Table all = everything();
+    List<Row> rows =
+        all.rows().stream()
+            .filter(row -> row.cells().stream().skip(1).distinct().count() > 1)
+            .map(
+                row ->
+                    DURABILITY.contains(row.cells().get(0))
+                        ? row.weighing(Block.Weight.WARNING)
+                        : row)
+            .toList();
+    return rows.isEmpty() ? Optional.empty() : Optional.of(Block.Table.ofText(all.header(), rows));
+  }
+
+  List<Block> section() {
+    Block heading = new Block.Heading(2, "What differs besides the storage");
+    if (everything().header().size() <= 2) {
+      return List.of();
+    }
+    return List.of(
+        heading,
+        differences()
+            .map(Block.class::cast)
+            .orElse(
+                new Block.Paragraph(
+                    "Nothing that was recorded: the server's version and settings, the pool and the starting data are the same.")));
+  }
+
+  Stream<String> cautions() {
+    List<String> differing =
+        differences().stream()
+            .flatMap(table -> table.rows().stream())
+            .map(row -> row.cells().get(0))
+            .toList();
+    List<String> durability = differing.stream().filter(DURABILITY::contains).toList();
+    Stream<String> unfair =
+        differing.isEmpty()
+            ? Stream.empty()
+            : Stream.of(
+                durability.isEmpty()
+                    ? "More than the storage differs between the backends: " + some(differing) + "."
+                    : "The backends differ in durability ("
+                        + some(durability)
+                        + "), so they do not do the same work for a commit.");
+    return Stream.concat(
+        unfair,
+        Cautions.about(
+            lineup,
+            each ->
+                conditions(each).entrySet().stream()
+                    .map(setting -> setting.getKey() + " = " + setting.getValue())
+                    .filter(UNSAFE::contains)
+                    .map(
+                        setting ->
+                            "with " + setting + ", a commit does not wait for the storage")));
+  }
+
+  private static String some(List<String> names) {
+    return names.size() <= 4
+        ? String.join(", ", names)
+        : String.join(", ", names.subList(0, 3)) + " and " + (names.size() - 3) + " more";
+  }
+
+  private static Map<String, String> conditions(Contender contender) {
+    Map<String, String> conditions = new LinkedHashMap<>();
+    contender
+        .backend()
+        .setup()
+        .ifPresent(
+            setup -> {
+              conditions.putAll(setup.server());
+              conditions.putAll(setup.facts());
+            });
+    return conditions;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.headroom.report;
+
+import dev.headroom.report.Block.Bullets;
+import dev.headroom.report.Block.Heading;
+import dev.headroom.report.Block.Paragraph;
+import dev.headroom.report.Block.Weight;
+import dev.headroom.result.Saved;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One or more results as a document: which sections there are, and in what order. */
+public final class Report {
+  public static final String HTML_FILE = "report.html";
+  public static final String MARKDOWN_FILE = "summary.md";
+  public static final String EMBEDDED =
+      "an embedded engine shows the method, and does not measure storage";
+
+  private final Lineup lineup;
+  private final Answer answer;
+  private final Appendix appendix;
+
+  public Report(List<Saved> results) {
+    lineup = Lineup.of(results);
+    answer = new Answer(lineup);
+    appendix = new Appendix(lineup);
+  }
+
+  /** The answer comes last, where the eye lands on a terminal. */
+  public String terminal() {
+    return TextFormat.PLAIN.render(
+        join(
+            appendix.briefSteps(),
+            new Fairness(lineup).section(),
+            appendix.disclaimers(),
+            List.of(new Heading(2, "What set the limit"), answer.reasons()),
+            List.of(new Heading(2, answer.cutoffsTitle()), answer.cutoffLines()),
+            titled("Cautions", new Bullets(join(Cautions.grave(lineup), lesserCautions()))),
+            List.of(answer.headline())));
+  }
+
+  public String markdown() {
+    return TextFormat.MARKDOWN.render(
+        join(
+            opening(),
+            titled("Below the knee", new Bullets(new Curves(lineup).gains())),
+            new ServerWork(lineup).io(),
+            closing()));
+  }
+
+  public String html() {
+    Curves curves = new Curves(lineup);
+    ServerWork work = new ServerWork(lineup);
+    boolean measured = lineup.all().stream().anyMatch(each -> !each.steps().isEmpty());
+    return Html.render(
+        lineup.title(),
+        join(
+            opening(),
+            measured
+                ? join(
+                    curves.response(),
+                    curves.belowTheKnee(),
+                    curves.throughput(),
+                    curves.percentiles(),
+                    curves.types(),
+                    new Timelines(lineup).section(),
+                    work.time(),
+                    work.io())
+                : new Timelines(lineup).section(),
+            closing()));
+  }
+
+  private List<Block> opening() {
+    return join(
+        List.of(new Heading(1, lineup.title()), answer.headline()),
+        lineup.distinct(result -> result.about().description()).stream()
+            .<Block>map(Paragraph::new)
+            .toList(),
+        List.of(new Heading(2, answer.cutoffsTitle())),
+        answer.cutoffTable(),
+        titled("Cautions", new Bullets(Cautions.grave(lineup), Weight.WARNING)),
+        List.of(new Heading(2, "What set the limit"), answer.reasons()),
+        new Fairness(lineup).section());
+  }
+
+  private List<Block> closing() {
+    List<String> warnings = lesserCautions();
+    return join(
+        new Economics(lineup).section(),
+        List.of(
+            new Heading(2, "The audit's warnings"),
+            warnings.isEmpty() ? new Paragraph("There are none.") : new Bullets(warnings)),
+        appendix.steps(),
+        appendix.configuration(),
+        appendix.workload(),
+        lineup
+            .distinct(
+                result ->
+                    "Started " + result.started() + " with Headroom " + result.headroom() + ".")
+            .stream()
+            .<Block>map(line -> new Paragraph(line, Weight.ASIDE))
+            .toList());
+  }
+
+  private List<String> lesserCautions() {
+    return join(
+        new WorkloadDifferences(lineup.results()).remarks().toList(), Cautions.lesser(lineup));
+  }
+
+  private static List<Block> titled(String title, Bullets bullets) {
+    return bullets.items().isEmpty() ? List.of() : List.of(new Heading(2, title), bullets);
+  }
+
+  @SafeVarargs
+  private static <T> List<T> join(List<T>... parts) {
+    List<T> all = new ArrayList<>();
+    for (List<T> part : parts) {
+      all.addAll(part);
+    }
+    return all;
+  }
+}

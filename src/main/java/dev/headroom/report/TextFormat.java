@@ -1,0 +1,137 @@
+package dev.headroom.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.report.Block.Bullets;
+import dev.headroom.report.Block.Folded;
+import dev.headroom.report.Block.Heading;
+import dev.headroom.report.Block.Paragraph;
+import dev.headroom.report.Block.Row;
+import dev.headroom.report.Block.Table;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
+
+/**
+ * Blocks as text. What users wrote stays text, and never becomes markup or a terminal's command.
+ */
+enum TextFormat {
+  PLAIN {
+    @Override
+    String heading(int level, String text) {
+      return oneLine(text) + "\n";
+    }
+
+    @Override
+    String paragraph(String text) {
+      return WordUtils.wrap(oneLine(text), 100, "\n", false) + "\n\n";
+    }
+
+    @Override
+    String bullets(List<String> items) {
+      return indented(
+          items.stream().map(item -> WordUtils.wrap(oneLine(item), 96, "\n    ", false)));
+    }
+
+    @Override
+    String table(Table table) {
+      List<List<String>> lines =
+          Stream.concat(Stream.of(table.header()), table.rows().stream().map(Row::cells)).toList();
+      int[] widths =
+          IntStream.range(0, table.header().size())
+              .map(
+                  column ->
+                      lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(0))
+              .toArray();
+      return indented(
+          lines.stream()
+              .map(
+                  line ->
+                      IntStream.range(0, widths.length)
+                          .mapToObj(
+                              column ->
+                                  pad(
+                                      oneLine(line.get(column)),
+                                      widths[column],
+                                      table.numeric().get(column)))
+                          .collect(joining("  "))
+                          .stripTrailing()));
+    }
+
+    private String pad(String cell, int width, boolean numeric) {
+      String padding = " ".repeat(width - cell.length());
+      return numeric ? padding + cell : cell + padding;
+    }
+
+    private String indented(Stream<String> lines) {
+      return lines.map(line -> "  " + line + "\n").collect(joining()) + "\n";
+    }
+  },
+
+  MARKDOWN {
+    @Override
+    String heading(int level, String text) {
+      return "#".repeat(level) + " " + paragraph(text);
+    }
+
+    @Override
+    String paragraph(String text) {
+      return escape(text) + "\n\n";
+    }
+
+    @Override
+    String bullets(List<String> items) {
+      return items.stream().map(item -> "- " + escape(item) + "\n").collect(joining()) + "\n";
+    }
+
+    @Override
+    String table(Table table) {
+      return row(table.header())
+          + table.numeric().stream()
+              .map(numeric -> numeric ? "--:" : "---")
+              .collect(joining("|", "|", "|\n"))
+          + table.rows().stream().map(each -> row(each.cells())).collect(joining())
+          + "\n";
+    }
+
+    private String row(List<String> cells) {
+      return cells.stream().map(this::escape).collect(joining(" | ", "| ", " |\n"));
+    }
+
+    private String escape(String text) {
+      return oneLine(text).replaceAll("[\\\\`*_\\[\\]<>|&#~$]", "\\\\$0");
+    }
+  };
+
+  abstract String heading(int level, String text);
+
+  abstract String paragraph(String text);
+
+  abstract String bullets(List<String> items);
+
+  abstract String table(Table table);
+
+  String render(List<Block> blocks) {
+    return blocks.stream().map(this::render).collect(joining());
+  }
+
+  private String render(Block block) {
+    if (block instanceof Heading heading) {
+      return heading(heading.level(), heading.text());
+    } else if (block instanceof Paragraph paragraph) {
+      return paragraph(paragraph.text());
+    } else if (block instanceof Bullets bullets) {
+      return bullets.items().isEmpty() ? "" : bullets(bullets.items());
+    } else if (block instanceof Table table) {
+      return table(table);
+    } else if (block instanceof Folded folded) {
+      return heading(3, folded.title()) + render(folded.blocks());
+    }
+    return "";
+  }
+
+  static String oneLine(String text) {
+    return text.replaceAll("[\\p{Cc}\\u2028\\u2029\\uFFFE\\uFFFF]", " ");
+  }
+}

@@ -1,0 +1,134 @@
+package dev.headroom.result;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.result.Bottleneck.Cause;
+import dev.headroom.result.Telemetry.Activity;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Finds what limited a backend, from the first step that was over the limit. Pure. */
+final class Diagnosis {
+  /** From here on, faster storage could add little. */
+  private static final double FULL_CPU = 0.85;
+
+  private static final double BUSY_CPU = 0.7;
+  private static final double MAJORITY = 0.5;
+
+  /** Of the sessions that were not waiting for a lock. */
+  private static final double CLEAR_MAJORITY = 0.6;
+
+  /** With fewer, samples of the sessions are mostly luck. */
+  private static final double FEWEST_BUSY_SESSIONS = 0.3;
+
+  private final Step step;
+  private final Optional<Telemetry.Server> server;
+  private final Optional<Telemetry.Host> host;
+  private final Map<Activity, Double> shares;
+
+  private Diagnosis(Step step) {
+    this.step = step;
+    this.server = step.server();
+    this.host = step.host();
+    this.shares = server.map(Telemetry.Server::busyShares).orElse(Map.of());
+  }
+
+  static Bottleneck of(BackendResult backend) {
+    if (backend.setup().filter(Run.Setup::embedded).isPresent()) {
+      return Bottleneck.unknown("an embedded engine cannot be told from the generator");
+    }
+    List<Bottleneck> byRun =
+        backend.runs().stream()
+            .map(run -> of(run.cutoff(), backend.stepsOf(run.repeat())))
+            .toList();
+    return byRun.stream().map(Bottleneck::cause).distinct().count() == 1
+        ? byRun.get(0)
+        : Bottleneck.unknown(
+            "its repeats differ: "
+                + byRun.stream().map(each -> each.cause().title()).collect(joining(", ")));
+  }
+
+  private static Bottleneck of(Cutoff cutoff, List<Step> steps) {
+    int passed = requireNonNullElse(cutoff.low(), 0);
+    Optional<Step> over =
+        last(
+            steps,
+            step -> step.verdict() == Verdict.OVER && Objects.equals(step.users(), cutoff.high()));
+    if (over.isPresent()) {
+      return new Diagnosis(over.get()).bottleneck();
+    }
+    return last(steps, step -> step.verdict() == Verdict.INVALID && step.users() > passed)
+        .map(
+            step ->
+                new Bottleneck(
+                    Cause.GENERATOR, step.users(), List.of(String.valueOf(step.reason()))))
+        .orElseGet(() -> Bottleneck.unknown("no step was clearly over the limit"));
+  }
+
+  private static Optional<Step> last(List<Step> steps, Predicate<Step> wanted) {
+    return steps.stream().filter(wanted).reduce((earlier, later) -> later);
+  }
+
+  private Bottleneck bottleneck() {
+    Cause cause = cause();
+    return new Bottleneck(cause, step.users(), Evidence.of(step, cause));
+  }
+
+  private Cause cause() {
+    if (step.failedOutright()) {
+      return Cause.CANNOT_TELL;
+    }
+    // Waits for locks and the log grow on a full processor too, as those who hold them queue for
+    // it.
+    if (host.filter(machine -> machine.cpu() >= FULL_CPU).isPresent()) {
+      return host.get().shared() && step.audit().generatorCpu() > MAJORITY * host.get().cpu()
+          ? Cause.GENERATOR
+          : Cause.SERVER_CPU;
+    }
+    if (step.audit().poolHeldBack()) {
+      return Cause.POOL;
+    }
+    if (busySessions() < FEWEST_BUSY_SESSIONS) {
+      return Cause.CANNOT_TELL;
+    }
+    double locked = shares.getOrDefault(Activity.LOCK, 0.0);
+    if (locked >= MAJORITY) {
+      return Cause.LOCKS;
+    }
+    // Those who wait for a lock wait, in the end, for whatever its holder is doing.
+    return shares.entrySet().stream()
+        .filter(
+            share ->
+                share.getKey() != Activity.LOCK
+                    && share.getValue() >= CLEAR_MAJORITY * (1 - locked))
+        .findFirst()
+        .map(share -> causeOf(share.getKey()))
+        .orElse(Cause.CANNOT_TELL);
+  }
+
+  private Cause causeOf(Activity activity) {
+    return switch (activity) {
+      case DATA_READ -> Cause.DATA_READS;
+      case DATA_WRITE -> Cause.DATA_WRITES;
+      case LOG -> Cause.LOG_WRITES;
+      // Sessions that run on a host with cores to spare are held by something that it does not
+      // show.
+      case RUNNING ->
+          host.filter(machine -> machine.cpu() < BUSY_CPU).isPresent()
+              ? Cause.CANNOT_TELL
+              : Cause.SERVER_CPU;
+      case LOCK, CLIENT, OTHER, IDLE -> Cause.CANNOT_TELL;
+    };
+  }
+
+  private double busySessions() {
+    return server.map(Telemetry.Server::sessions).orElse(Map.of()).entrySet().stream()
+        .filter(entry -> entry.getKey() != Activity.IDLE)
+        .mapToDouble(Map.Entry::getValue)
+        .sum();
+  }
+}

@@ -1,0 +1,110 @@
+package dev.headroom.result;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the server and its host did in a step's window. A figure that could not be read is null, and
+ * a note says why.
+ *
+ * @param watts the mean of a meter's readings
+ */
+public record Telemetry(
+    @Nullable Server server, @Nullable Host host, @Nullable Double watts, List<String> notes) {
+
+  /** What a session can be doing at a moment. */
+  public enum Activity {
+    DATA_READ("data reads"),
+    DATA_WRITE("data writes"),
+    LOG("log writes"),
+    LOCK("locks"),
+    /** On a processor, or in line for one. */
+    RUNNING("running"),
+    /** In a transaction, and waiting for its next statement. */
+    CLIENT("waiting for the client"),
+    OTHER("other waits"),
+    IDLE("idle");
+
+    private final String title;
+
+    Activity(String title) {
+      this.title = title;
+    }
+
+    public String title() {
+      return title;
+    }
+  }
+
+  /**
+   * As the server counts them, so a read may yet have been served by the system's cache.
+   *
+   * @param checkpoints how many there were in the window
+   * @param sessions the mean number of the pool's sessions at each activity
+   * @param waits the commonest of the same, by the server's own names
+   */
+  public record Server(
+      @Nullable Flow dataReads,
+      @Nullable Flow dataWrites,
+      @Nullable Flow logReads,
+      @Nullable Flow logWrites,
+      @Nullable Double cacheHitRate,
+      @Nullable Double checkpoints,
+      @Nullable Double checkpointPagesPerSecond,
+      @Nullable Map<Activity, Double> sessions,
+      List<Wait> waits) {
+
+    /**
+     * Each activity's share of the sessions that were not idle, the largest first; empty if none
+     * was seen.
+     */
+    public Map<Activity, Double> busyShares() {
+      Map<Activity, Double> busy = new EnumMap<>(Activity.class);
+      busy.putAll(requireNonNullElse(sessions, Map.of()));
+      busy.remove(Activity.IDLE);
+      double total = busy.values().stream().mapToDouble(Double::doubleValue).sum();
+      Map<Activity, Double> shares = new LinkedHashMap<>();
+      busy.entrySet().stream()
+          .filter(entry -> entry.getValue() > 0)
+          .sorted(Map.Entry.<Activity, Double>comparingByValue().reversed())
+          .forEach(entry -> shares.put(entry.getKey(), entry.getValue() / total));
+      return shares;
+    }
+  }
+
+  /** One kind of I/O; {@code meanMs} is the time that one operation took. */
+  public record Flow(
+      @Nullable Double perSecond, @Nullable Double bytesPerSecond, @Nullable Double meanMs) {}
+
+  public record Wait(String event, Activity activity, double sessions) {}
+
+  /**
+   * The whole machine, with whatever else runs on it.
+   *
+   * @param shared whether Headroom's users ran on it too
+   * @param cpu the share of all its cores that was in use
+   */
+  public record Host(
+      boolean shared,
+      int cores,
+      double cpu,
+      long memoryBytes,
+      long memoryUsedBytes,
+      List<Disk> disks,
+      @Nullable Double receivedBytesPerSecond,
+      @Nullable Double sentBytesPerSecond) {}
+
+  /** {@code busy} is the share of the time in which it had a request to serve. */
+  public record Disk(
+      String name,
+      double readsPerSecond,
+      double readBytesPerSecond,
+      double writesPerSecond,
+      double writeBytesPerSecond,
+      double busy) {}
+}

@@ -1,0 +1,107 @@
+package dev.headroom.telemetry;
+
+import dev.headroom.result.Rounding;
+import dev.headroom.result.Telemetry;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a window's readings into the saved form. Pure. */
+final class Digester {
+  private static final int MAX_EVENTS = 6;
+
+  private Digester() {}
+
+  static Telemetry.Server server(Stretch window) {
+    Double missRate = window.ratio("cache_misses", "cache_lookups");
+    Map<Telemetry.Activity, Double> sessions = new EnumMap<>(Telemetry.Activity.class);
+    List<Telemetry.Wait> waits = new ArrayList<>();
+    window
+        .means(ServerSource.SESSIONS)
+        .forEach(
+            (name, mean) -> {
+              String[] parts = name.split("/", 2);
+              Telemetry.Activity activity = Telemetry.Activity.valueOf(parts[0]);
+              sessions.merge(activity, mean, Double::sum);
+              if (activity != Telemetry.Activity.IDLE && mean > 0) {
+                waits.add(new Telemetry.Wait(parts[1], activity, Rounding.fine(mean)));
+              }
+            });
+    sessions.replaceAll((activity, mean) -> Rounding.fine(mean));
+    return new Telemetry.Server(
+        flow(window, "data_read"),
+        flow(window, "data_write"),
+        flow(window, "log_read"),
+        flow(window, "log_write"),
+        missRate == null ? null : Math.round(Math.max(0, 1 - missRate) * 1e6) / 1e6,
+        window.rise("checkpoints"),
+        fine(window.perSecond("checkpoint_pages")),
+        sessions.isEmpty() ? null : sessions,
+        waits.stream()
+            .sorted(Comparator.comparingDouble(Telemetry.Wait::sessions).reversed())
+            .limit(MAX_EVENTS)
+            .toList());
+  }
+
+  private static Telemetry.@Nullable Flow flow(Stretch window, String name) {
+    Double operations = window.perSecond(name + "s");
+    Double bytes = window.perSecond(name + "_bytes");
+    return operations == null && bytes == null
+        ? null
+        : new Telemetry.Flow(
+            fine(operations), fine(bytes), fine(window.ratio(name + "_ms", name + "s")));
+  }
+
+  static Telemetry.@Nullable Host host(Stretch window, boolean shared) {
+    Double busyMs = window.perSecond("cpu_busy_ms");
+    Double cores = window.mean("cores");
+    Double total = window.mean("memory_total");
+    Double used = window.mean("memory_used");
+    if (busyMs == null || cores == null || total == null || used == null) {
+      return null;
+    }
+    return new Telemetry.Host(
+        shared,
+        (int) Math.round(cores),
+        Rounding.fine(Math.min(1, busyMs / 1e3 / cores)),
+        Math.round(total),
+        Math.round(used),
+        window
+            .counters()
+            .filter(name -> name.startsWith(HostSource.DISK))
+            .map(name -> name.substring(HostSource.DISK.length(), name.lastIndexOf('/')))
+            .distinct()
+            .flatMap(name -> Stream.ofNullable(disk(window, name)))
+            .toList(),
+        fine(window.perSecond("received_bytes")),
+        fine(window.perSecond("sent_bytes")));
+  }
+
+  private static Telemetry.@Nullable Disk disk(Stretch window, String name) {
+    double[] rates =
+        Stream.of("reads", "read_bytes", "writes", "write_bytes", "busy_ms")
+            .flatMap(
+                counter ->
+                    Stream.ofNullable(
+                        fine(window.perSecond(HostSource.DISK + name + "/" + counter))))
+            .mapToDouble(Double::doubleValue)
+            .toArray();
+    return rates.length < 5
+        ? null
+        : new Telemetry.Disk(
+            name,
+            rates[0],
+            rates[1],
+            rates[2],
+            rates[3],
+            Rounding.fine(Math.min(1, rates[4] / 1e3)));
+  }
+
+  static @Nullable Double fine(@Nullable Double value) {
+    return value == null ? null : Rounding.fine(value);
+  }
+}

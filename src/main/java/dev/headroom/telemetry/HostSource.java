@@ -1,0 +1,78 @@
+package dev.headroom.telemetry;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import oshi.SystemInfo;
+import oshi.hardware.CentralProcessor.TickType;
+import oshi.hardware.GlobalMemory;
+import oshi.hardware.HWDiskStore;
+import oshi.hardware.HardwareAbstractionLayer;
+import oshi.hardware.NetworkIF;
+
+/** The processor, memory, disks and network of the machine that this process runs on. */
+public final class HostSource implements Source {
+  static final String DISK = "disk/";
+
+  private @Nullable Machine machine;
+
+  @Override
+  public Reading read() {
+    try {
+      if (machine == null) {
+        machine = Machine.find();
+      }
+      return machine.read();
+    } catch (RuntimeException | LinkageError e) {
+      // Its native part cannot load from a temporary folder that forbids programs, for one.
+      return Reading.failed("the host's figures cannot be read (" + e + ")");
+    }
+  }
+
+  private record Machine(
+      HardwareAbstractionLayer hardware, List<HWDiskStore> disks, List<NetworkIF> interfaces) {
+    static Machine find() {
+      HardwareAbstractionLayer hardware = new SystemInfo().getHardware();
+      return new Machine(hardware, hardware.getDiskStores(), hardware.getNetworkIFs());
+    }
+
+    Reading read() {
+      Map<String, Double> counters = new HashMap<>();
+      long[] ticks = hardware.getProcessor().getSystemCpuLoadTicks();
+      // Linux lets the time in I/O wait run backwards, so the total is taken from the clock
+      // instead.
+      counters.put(
+          "cpu_busy_ms",
+          (double)
+              (Arrays.stream(ticks).sum()
+                  - ticks[TickType.IDLE.getIndex()]
+                  - ticks[TickType.IOWAIT.getIndex()]));
+      for (HWDiskStore disk : disks) {
+        if (disk.updateAttributes()) {
+          String prefix = DISK + disk.getName() + "/";
+          counters.put(prefix + "reads", (double) disk.getReads());
+          counters.put(prefix + "read_bytes", (double) disk.getReadBytes());
+          counters.put(prefix + "writes", (double) disk.getWrites());
+          counters.put(prefix + "write_bytes", (double) disk.getWriteBytes());
+          counters.put(prefix + "busy_ms", (double) disk.getTransferTime());
+        }
+      }
+      for (NetworkIF network : interfaces) {
+        if (network.updateAttributes()) {
+          counters.merge("received_bytes", (double) network.getBytesRecv(), Double::sum);
+          counters.merge("sent_bytes", (double) network.getBytesSent(), Double::sum);
+        }
+      }
+      GlobalMemory memory = hardware.getMemory();
+      return new Reading(
+          counters,
+          Map.of(
+              "cores", (double) hardware.getProcessor().getLogicalProcessorCount(),
+              "memory_total", (double) memory.getTotal(),
+              "memory_used", (double) (memory.getTotal() - memory.getAvailable())),
+          disks.isEmpty() ? List.of("the host shows no disks") : List.of());
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.headroom.telemetry;
+
+import dev.headroom.plan.Backend;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import oshi.SystemInfo;
+
+/**
+ * Tells whether a backend's server runs on this machine, so that this machine's figures are its.
+ */
+public final class LocalServer {
+  private static final Pattern HOST = Pattern.compile("//(?:[^/;?]*@)?(\\[[^]]*]|[^/:;,?\\\\]*)");
+  private static final Pattern SERVER_PROCESS =
+      Pattern.compile("(?i)(postgres|postmaster|sqlservr|mariadbd|mysqld)(\\.exe)?");
+
+  private LocalServer() {}
+
+  /** A local address is not enough, since it may be the near end of a tunnel. */
+  public static boolean serves(Backend backend) {
+    try {
+      return isOwnAddress(hostOf(backend.url()))
+          && new SystemInfo()
+              .getOperatingSystem().getProcesses().stream()
+                  .anyMatch(process -> SERVER_PROCESS.matcher(process.getName()).matches());
+    } catch (IOException | RuntimeException | LinkageError e) {
+      return false;
+    }
+  }
+
+  /** Empty where the URL names none, or names it in a way of its driver's own. */
+  static String hostOf(String url) {
+    Matcher host = HOST.matcher(url);
+    return host.find() ? host.group(1) : "";
+  }
+
+  private static boolean isOwnAddress(String host) throws IOException {
+    if (host.isEmpty()) {
+      return false;
+    }
+    for (InetAddress address : InetAddress.getAllByName(host)) {
+      if (!address.isLoopbackAddress() && NetworkInterface.getByInetAddress(address) == null) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.headroom.telemetry;
+
+import dev.headroom.plan.Ramp;
+import dev.headroom.result.Telemetry;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Watches one backend for the length of its turn, and tells afterwards what any window held. */
+public final class Observatory implements AutoCloseable {
+  /** The gauge that a power meter's readings have. */
+  public static final String WATTS = "watts";
+
+  private static final Duration FASTEST_BEAT = Duration.ofMillis(500);
+  private static final int MAX_READINGS_A_WINDOW = 2000;
+
+  /** A meter's command starts a process each time, and meters are slow to change. */
+  private static final int METER_READINGS_A_WINDOW = 12;
+
+  /**
+   * What there is to watch.
+   *
+   * @param hostIsShared whether the server's host runs the users too
+   */
+  public record Sources(
+      Optional<Source> server,
+      Optional<Source> host,
+      boolean hostIsShared,
+      Optional<Source> power) {}
+
+  private final Optional<Recorder> server;
+  private final Optional<Recorder> host;
+  private final Optional<Recorder> power;
+  private final boolean hostIsShared;
+
+  /** {@code lateness} is how long after its end a window may be asked about. */
+  public Observatory(Sources sources, Ramp.Span window, Duration lateness) {
+    Duration memory = window.most().plus(lateness);
+    Duration beat = atLeastFastest(window.most().dividedBy(MAX_READINGS_A_WINDOW));
+    Duration meterBeat = atLeastFastest(window.least().dividedBy(METER_READINGS_A_WINDOW));
+    server = sources.server().map(source -> new Recorder(source, beat, memory));
+    host = sources.host().map(source -> new Recorder(source, beat, memory));
+    power = sources.power().map(source -> new Recorder(source, meterBeat, memory));
+    hostIsShared = sources.hostIsShared();
+  }
+
+  private static Duration atLeastFastest(Duration beat) {
+    return Collections.max(List.of(beat, FASTEST_BEAT));
+  }
+
+  /** The times are {@link System#nanoTime}'s. */
+  public Telemetry between(long from, long to) {
+    Optional<Stretch> ofServer = server.map(recorder -> recorder.between(from, to));
+    Optional<Stretch> ofHost = host.map(recorder -> recorder.between(from, to));
+    Optional<Stretch> ofPower = power.map(recorder -> recorder.between(from, to));
+    return new Telemetry(
+        ofServer.map(Digester::server).orElse(null),
+        ofHost.map(window -> Digester.host(window, hostIsShared)).orElse(null),
+        ofPower.map(window -> Digester.fine(window.mean(WATTS))).orElse(null),
+        Stream.of(
+                ofServer
+                    .map(window -> window.notes("the server"))
+                    .orElse(List.of("this engine keeps no figures on its I/O or its waits")),
+                ofHost
+                    .map(window -> window.notes("the host"))
+                    .orElse(
+                        List.of(
+                            "no figures on the host, as no server process was found on this machine")),
+                ofPower.map(window -> window.notes("the power meter")).orElse(List.of()))
+            .flatMap(List::stream)
+            .toList());
+  }
+
+  @Override
+  public void close() {
+    Stream.of(server, host, power).flatMap(Optional::stream).forEach(Recorder::close);
+  }
+}

@@ -1,0 +1,52 @@
+@import dev.headroom.report.Block
+@import dev.headroom.report.Chart
+@import dev.headroom.report.Html
+@import dev.headroom.result.Figures
+@import java.util.List
+@param List<Block> blocks
+@for(Block block : blocks)
+  @if(block instanceof Block.Heading heading)
+    @if(heading.level() == 1)
+      <h1>${heading.text()}</h1>
+    @elseif(heading.level() == 2)
+      <h2>${heading.text()}</h2>
+    @else
+      <h3>${heading.text()}</h3>
+    @endif
+  @elseif(block instanceof Block.Paragraph paragraph)
+    <p class="${Figures.word(paragraph.weight())}">${paragraph.text()}</p>
+  @elseif(block instanceof Block.Bullets bullets && !bullets.items().isEmpty())
+    <ul class="${Figures.word(bullets.weight())}">
+      @for(String item : bullets.items())
+        <li>${item}</li>
+      @endfor
+    </ul>
+  @elseif(block instanceof Block.Table table)
+    <div class="table" tabindex="0"><table>
+      <thead><tr>
+        @for(int column = 0; column < table.header().size(); column++)
+          <th scope="col" class="${table.numeric().get(column) ? "number" : null}">${table.header().get(column)}</th>
+        @endfor
+      </tr></thead>
+      <tbody>
+        @for(Block.Row row : table.rows())
+          <tr class="${Figures.word(row.weight())}">@for(int column = 0; column < row.cells().size(); column++)<td class="${table.numeric().get(column) ? "number" : null}">${row.cells().get(column)}</td>@endfor</tr>
+        @endfor
+      </tbody>
+    </table></div>
+  @elseif(block instanceof Block.Charts charts && !charts.charts().isEmpty())
+    <div class="charts">
+      @for(Chart chart : charts.charts())
+        <figure data-chart="${Html.json(chart)}">
+          <figcaption><span>${chart.title()}</span> <button type="button">Save image</button></figcaption>
+          <div class="chart" role="img" aria-label="${chart.title()}"><noscript>Charts need JavaScript. The tables hold the figures.</noscript></div>
+        </figure>
+      @endfor
+    </div>
+  @elseif(block instanceof Block.Folded folded)
+    <details>
+      <summary>${folded.title()}</summary>
+      @template.blocks(folded.blocks())
+    </details>
+  @endif
+@endfor

@@ -1,0 +1,51 @@
+-- ServerSql describes the columns. MySQL keeps global_status in performance_schema.
+
+-- name: status
+select sum(if(variable_name = 'Innodb_data_reads', variable_value, null)) as data_reads,
+  sum(if(variable_name = 'Innodb_data_read', variable_value, null)) as data_read_bytes,
+  sum(if(variable_name in ('Innodb_pages_written', 'Innodb_dblwr_writes'), variable_value, null)) as data_writes,
+  sum(if(variable_name in ('Innodb_pages_written', 'Innodb_dblwr_pages_written'), variable_value, null))
+    * @@innodb_page_size as data_write_bytes,
+  sum(if(variable_name = 'Innodb_buffer_pool_read_requests', variable_value, null)) as cache_lookups,
+  sum(if(variable_name = 'Innodb_buffer_pool_reads', variable_value, null)) as cache_misses,
+  sum(if(variable_name = 'Innodb_log_writes', variable_value, null)) as log_writes,
+  sum(if(variable_name = 'Innodb_os_log_written', variable_value, null)) as log_write_bytes,
+  'no count of checkpoints, since InnoDB makes them all the time' as note
+from information_schema.global_status
+where variable_name like 'Innodb%'
+
+-- name: times
+-- The timers count picoseconds. With no instrument on, there is no row to add up.
+select sum(if(event_name like '%data_file', sum_timer_read, null)) / 1e9 as data_read_ms,
+  sum(if(event_name like '%log_file', sum_timer_write + sum_timer_misc, null)) / 1e9 as log_write_ms,
+  if(count(*) = 0, 'no I/O times; they need performance_schema = on, with its file instruments timed',
+    'no time for data writes, which InnoDB does not wait for') as note
+from performance_schema.file_summary_by_event_name
+where event_name in ('wait/io/file/innodb/innodb_data_file', 'wait/io/file/innodb/innodb_log_file') and sum_timer_wait > 0
+
+-- name: sessions
+-- A session does not say what it waits for inside InnoDB, so the engine's own gauges divide up the busy ones.
+with pool as (
+  select sum(command = 'Sleep') as idle, sum(command <> 'Sleep' and state in ('Commit', 'waiting for handler commit')) as committing,
+    sum(command <> 'Sleep') as busy
+  from information_schema.processlist
+  where user = substring_index(user(), '@', 1) and db = database() and id <> connection_id()
+  having count(*) > 0
+), gauges as (
+  select sum(if(variable_name = 'Innodb_row_lock_current_waits', variable_value, 0)) as locked,
+    sum(if(variable_name = 'Innodb_data_pending_reads', variable_value, 0)) as reading
+  from information_schema.global_status
+  where variable_name in ('Innodb_row_lock_current_waits', 'Innodb_data_pending_reads')
+), split as (
+  select idle, committing, busy - committing as rest, least(locked, busy - committing) as locked, reading from pool, gauges
+)
+select kind.activity, kind.event,
+  case kind.activity when 'IDLE' then idle when 'LOG' then committing when 'LOCK' then locked
+    when 'DATA_READ' then least(reading, rest - locked) else rest - locked - least(reading, rest - locked) end
+from split, (select 'IDLE' as activity, 'Sleep' as event union all select 'LOG', 'commit' union all select 'LOCK', 'row lock'
+  union all select 'DATA_READ', 'pending read' union all select 'OTHER', 'running, or a wait that InnoDB does not show') kind
+
+-- name: sizes
+select coalesce(sum(data_length + index_length), 0) as data_bytes, @@innodb_buffer_pool_size as cache_bytes
+from information_schema.tables
+where table_schema = database()

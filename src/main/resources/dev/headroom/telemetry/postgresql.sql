@@ -1,0 +1,100 @@
+-- A name ends in the first version that the query suits. ServerSql describes the columns.
+-- A time is null while its tracking is off, since the server then shows it as zero.
+
+-- name: data-14
+select d.blks_read as data_reads,
+  d.blks_read * current_setting('block_size')::int as data_read_bytes,
+  case when current_setting('track_io_timing')::bool then d.blk_read_time end as data_read_ms,
+  w.pages as data_writes,
+  w.pages * current_setting('block_size')::int as data_write_bytes,
+  d.blks_read as cache_misses,
+  d.blks_read + d.blks_hit as cache_lookups,
+  case when current_setting('track_io_timing')::bool
+    then 'no time for data writes, which PostgreSQL keeps from version 16'
+    else 'no times for data I/O; they need track_io_timing = on' end as note
+from pg_stat_database d,
+  (select buffers_checkpoint + buffers_clean + buffers_backend as pages from pg_stat_bgwriter) w
+where d.datname = current_database() and current_setting('track_counts')::bool
+
+-- name: data-16
+select sum(reads) as data_reads,
+  sum(reads * op_bytes) as data_read_bytes,
+  case when current_setting('track_io_timing')::bool then sum(read_time) end as data_read_ms,
+  sum(writes) + sum(extends) as data_writes,
+  sum(writes * op_bytes) + sum(extends * op_bytes) as data_write_bytes,
+  case when current_setting('track_io_timing')::bool
+    then round((sum(write_time) + sum(extend_time))::numeric, 3) end as data_write_ms,
+  sum(reads) as cache_misses,
+  sum(reads) + sum(hits) as cache_lookups,
+  case when not current_setting('track_io_timing')::bool
+    then 'no times for data I/O; they need track_io_timing = on' end as note
+from pg_stat_io
+where object = 'relation' and current_setting('track_counts')::bool
+
+-- name: data-18
+select sum(reads) as data_reads,
+  sum(read_bytes) as data_read_bytes,
+  case when current_setting('track_io_timing')::bool then sum(read_time) end as data_read_ms,
+  sum(writes) + sum(extends) as data_writes,
+  sum(write_bytes) + sum(extend_bytes) as data_write_bytes,
+  case when current_setting('track_io_timing')::bool
+    then round((sum(write_time) + sum(extend_time))::numeric, 3) end as data_write_ms,
+  sum(read_bytes) / current_setting('block_size')::int as cache_misses,
+  sum(read_bytes) / current_setting('block_size')::int + sum(hits) as cache_lookups,
+  case when not current_setting('track_io_timing')::bool
+    then 'no times for data I/O; they need track_io_timing = on' end as note
+from pg_stat_io
+where object = 'relation' and current_setting('track_counts')::bool
+
+-- name: log-14
+select wal_write as log_writes,
+  wal_bytes as log_write_bytes,
+  case when current_setting('track_wal_io_timing')::bool then wal_write_time + wal_sync_time end as log_write_ms,
+  case when not current_setting('track_wal_io_timing')::bool
+    then 'no times for log writes; they need track_wal_io_timing = on' end as note
+from pg_stat_wal
+
+-- name: log-18
+select sum(writes) as log_writes,
+  sum(write_bytes) as log_write_bytes,
+  case when current_setting('track_wal_io_timing')::bool
+    then round((sum(write_time) + sum(fsync_time))::numeric, 3) end as log_write_ms,
+  case when not current_setting('track_wal_io_timing')::bool
+    then 'no times for log writes; they need track_wal_io_timing = on' end as note
+from pg_stat_io
+where object = 'wal'
+
+-- name: checkpoints-14
+select checkpoints_timed + checkpoints_req as checkpoints, buffers_checkpoint as checkpoint_pages,
+  case when not current_setting('track_counts')::bool then 'no figures on data I/O; they need track_counts = on' end as note
+from pg_stat_bgwriter
+
+-- name: checkpoints-17
+select num_timed + num_requested as checkpoints, buffers_written as checkpoint_pages,
+  case when not current_setting('track_counts')::bool then 'no figures on data I/O; they need track_counts = on' end as note
+from pg_stat_checkpointer
+
+-- name: sessions
+-- Events are matched in lower case, since version 17 changed their capitals.
+select case
+    when state = 'idle' then 'IDLE'
+    when wait_event is null then 'RUNNING'
+    when wait_event_type = 'Client' then 'CLIENT'
+    when lower(wait_event) in ('datafileread', 'datafileprefetch', 'bufferio', 'aioiocompletion', 'aioiouringexecution',
+      'aioiouringcompletion') then 'DATA_READ'
+    when lower(wait_event) like 'datafile%' or wait_event = 'extend' then 'DATA_WRITE'
+    when lower(wait_event) in ('walwrite', 'walsync', 'walinitwrite', 'walinitsync', 'walbufmapping', 'commitdelay') then 'LOG'
+    when wait_event_type = 'Lock' then 'LOCK'
+    else 'OTHER' end,
+  coalesce(wait_event_type || ':' || wait_event, 'CPU'),
+  count(*)
+from pg_stat_activity
+where datname = current_database() and usename = session_user and backend_type = 'client backend'
+  and pid <> pg_backend_pid() and state <> 'disabled'
+group by 1, 2
+
+-- name: sizes
+select coalesce(sum(pg_total_relation_size(c.oid)), 0)::bigint as data_bytes,
+  pg_size_bytes(current_setting('shared_buffers')) as cache_bytes
+from pg_class c join pg_namespace n on n.oid = c.relnamespace
+where n.nspname = current_schema() and c.relkind = 'r'

@@ -1,0 +1,49 @@
+-- ServerSql describes the columns.
+
+-- name: files
+select sum(case when f.type <> 1 then s.num_of_reads end) as data_reads,
+  sum(case when f.type <> 1 then s.num_of_bytes_read end) as data_read_bytes,
+  sum(case when f.type <> 1 then s.io_stall_read_ms end) as data_read_ms,
+  sum(case when f.type <> 1 then s.num_of_writes end) as data_writes,
+  sum(case when f.type <> 1 then s.num_of_bytes_written end) as data_write_bytes,
+  sum(case when f.type <> 1 then s.io_stall_write_ms end) as data_write_ms,
+  sum(case when f.type = 1 then s.num_of_reads end) as log_reads,
+  sum(case when f.type = 1 then s.num_of_bytes_read end) as log_read_bytes,
+  sum(case when f.type = 1 then s.io_stall_read_ms end) as log_read_ms,
+  sum(case when f.type = 1 then s.num_of_writes end) as log_writes,
+  sum(case when f.type = 1 then s.num_of_bytes_written end) as log_write_bytes,
+  sum(case when f.type = 1 then s.io_stall_write_ms end) as log_write_ms
+from sys.dm_io_virtual_file_stats(db_id(), null) s join sys.database_files f on f.file_id = s.file_id
+
+-- name: buffers
+-- Despite their names, these counters are totals since the server started.
+select sum(case when counter_name = 'Page lookups/sec' then cntr_value end) as cache_lookups,
+  sum(case when counter_name = 'Page reads/sec' then cntr_value end) as cache_misses,
+  sum(case when counter_name in ('Checkpoint pages/sec', 'Background writer pages/sec') then cntr_value end) as checkpoint_pages
+from sys.dm_os_performance_counters
+where object_name like '%Buffer Manager%'
+
+-- name: sessions
+select activity, event, count(*) from (
+  select case
+      when r.session_id is null and s.open_transaction_count = 0 then 'IDLE'
+      when r.session_id is null or r.wait_type = 'ASYNC_NETWORK_IO' then 'CLIENT'
+      when r.wait_type is null or r.wait_type = 'SOS_SCHEDULER_YIELD' then 'RUNNING'
+      when r.wait_type like 'PAGEIOLATCH%' then 'DATA_READ'
+      when r.wait_type in ('WRITE_COMPLETION', 'SLEEP_BPOOL_STEAL') then 'DATA_WRITE'
+      when r.wait_type in ('WRITELOG', 'LOGBUFFER', 'LOG_RATE_GOVERNOR') then 'LOG'
+      when r.wait_type like 'LCK[_]M[_]%' then 'LOCK'
+      else 'OTHER' end as activity,
+    case when r.session_id is null then 'sleeping' else coalesce(r.wait_type, 'CPU') end as event
+  from sys.dm_exec_sessions s left join sys.dm_exec_requests r on r.session_id = s.session_id
+  where s.is_user_process = 1 and s.database_id = db_id() and s.login_name = suser_sname() and s.session_id <> @@spid
+) sessions
+group by activity, event
+
+-- name: sizes
+select
+  (select coalesce(sum(a.used_pages), 0) * 8192
+    from sys.allocation_units a join sys.partitions p on p.partition_id = a.container_id
+      join sys.tables t on t.object_id = p.object_id
+    where t.schema_id = schema_id()) as data_bytes,
+  (select committed_target_kb * 1024 from sys.dm_os_sys_info) as cache_bytes
