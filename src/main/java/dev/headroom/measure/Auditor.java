@@ -1,7 +1,6 @@
 package dev.headroom.measure;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.result.Audit;
 import dev.headroom.result.Figures;
@@ -27,7 +26,8 @@ record Auditor(Mix mix, boolean embedded) {
 
   private static final double STANDARD_ERRORS = 4;
 
-  private static final double POOL_IDLE_SHARE = 0.05;
+  /** The most throughput, as a share of the window's, that makes a light load. */
+  private static final double LIGHT = 0.5;
 
   /** {@code earlier} are this run's steps, which show how fast the server is when it is idle. */
   Audit audit(int users, Window window, List<Step> earlier) {
@@ -69,7 +69,7 @@ record Auditor(Mix mix, boolean embedded) {
                 + " users, so the queue was still changing; warm up for longer");
       }
       // An embedded engine's first steps are slow while Java compiles it, and prove nothing.
-      slowdown = slowdown(all, embedded ? List.of() : earlier);
+      slowdown = slowdown(all, window.seconds(), embedded ? List.of() : earlier);
       if (Audit.poolHeldBack(waitShare, slowdown)) {
         warnings.add(
             "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`");
@@ -115,7 +115,7 @@ record Auditor(Mix mix, boolean embedded) {
     return new Audit.Rate(name, expected, seen.hits(), seen.chances(), !seen.contradicts(expected));
   }
 
-  private static @Nullable Double slowdown(Tally all, List<Step> earlier) {
+  private static @Nullable Double slowdown(Tally all, int seconds, List<Step> earlier) {
     double databaseMs = all.databaseMicros() / 1e3 / all.response().count();
     OptionalDouble unloadedMs =
         earlier.stream()
@@ -123,8 +123,7 @@ record Auditor(Mix mix, boolean embedded) {
                 step ->
                     step.verdict() == Verdict.UNDER
                         && !step.drifting()
-                        && requireNonNullElse(step.audit().connectionWaitShare(), 1.0)
-                            < POOL_IDLE_SHARE)
+                        && step.tps() <= LIGHT * all.completions() / seconds)
             .mapToDouble(step -> requireNonNull(step.partsMs()).database())
             .min();
     // Those who timed out in the queue would dilute the database time with zeros.

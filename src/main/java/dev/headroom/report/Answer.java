@@ -1,6 +1,5 @@
 package dev.headroom.report;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.report.Block.Weight;
@@ -32,14 +31,12 @@ record Answer(Lineup lineup) {
     if (answered.isEmpty()) {
       return "No cutoff was found";
     }
-    Comparator<Contender> byUsers =
-        Comparator.comparing((Contender each) -> Contrast.figure(each.cutoff()))
-            .thenComparing(each -> requireNonNullElse(each.cutoff().low(), 0));
+    Comparator<Contender> byUsers = Comparator.comparingDouble(each -> each.cutoff().least());
     Contender best = Collections.max(answered, byUsers);
     if (answered.size() == 1) {
       return best.name()
           + " serves "
-          + Contrast.brief(best.cutoff()).replace("below", "fewer than")
+          + Contrast.brief(best.cutoff())
           + " users before "
           + passing(best.result());
     }
@@ -64,7 +61,7 @@ record Answer(Lineup lineup) {
             + rival.name()
             + ": "
             + contrast.figures()
-            + " users, and the intervals overlap";
+            + " users";
   }
 
   private static String passing(Result result) {
@@ -92,7 +89,7 @@ record Answer(Lineup lineup) {
             each ->
                 List.of(
                     Contrast.brief(each.cutoff()),
-                    each.cutoff().users() == null
+                    !each.cutoff().sharp()
                         ? Cells.UNKNOWN
                         : Cells.count(each.cutoff().low())
                             + " to "
@@ -103,7 +100,10 @@ record Answer(Lineup lineup) {
                         : each.backend().bottleneck().cause().title())));
     List<String> remarks =
         lineup.all().stream()
-            .filter(each -> each.cutoff().users() == null || each.backend().runs().size() > 1)
+            .filter(
+                each ->
+                    each.cutoff().outcome() == Cutoff.Outcome.INCONCLUSIVE
+                        || each.backend().runs().size() > 1)
             .map(each -> each.name() + ": " + inFull(each.backend()) + ".")
             .toList();
     if (!remarks.isEmpty()) {
@@ -161,7 +161,8 @@ record Answer(Lineup lineup) {
                           .map(run -> Cells.count(run.cutoff().users()))
                           .collect(joining(" and ")));
       case ABOVE_RANGE -> Contrast.brief(cutoff) + " users; no larger step was over the limit";
-      case BELOW_RANGE -> Contrast.brief(cutoff) + " users; no step was under the limit";
+      case BELOW_RANGE ->
+          "below " + Cells.count(cutoff.high()) + " users; no step was under the limit";
       case INCONCLUSIVE ->
           "inconclusive: "
               + cutoff.reason()

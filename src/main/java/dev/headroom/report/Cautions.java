@@ -29,6 +29,11 @@ final class Cautions {
     return Stream.of(
             lineup.all().stream().flatMap(Cautions::failures),
             lineup.results().stream().flatMap(saved -> unfinished(saved, lineup)),
+            about(
+                lineup,
+                each ->
+                    Stream.ofNullable(each.cutoff().reason())
+                        .map(reason -> "no cutoff was found, so it is left out of the comparison")),
             new WorkloadDifferences(lineup.results()).cautions(),
             new Fairness(lineup).cautions(),
             about(
@@ -98,7 +103,12 @@ final class Cautions {
     Bottleneck.Cause cause = contender.backend().bottleneck().cause();
     return cause.isStorage() || cause == Bottleneck.Cause.CANNOT_TELL
         ? Stream.empty()
-        : Stream.of("the limit was " + cause.title() + ", so the storage may have more to give");
+        : Stream.of(
+            "the limit was "
+                + cause.title()
+                + (cause == Bottleneck.Cause.LOCKS
+                    ? ", which slow storage prolongs but does not cause; spread the load over more data"
+                    : ", so the storage may have more to give"));
   }
 
   private static String imbalance(Ledger ledger) {

@@ -1,6 +1,7 @@
 package dev.headroom.report;
 
 import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Saved;
 import java.util.ArrayList;
@@ -120,23 +121,24 @@ public final class Comparison {
       return new Gate(pair.name(), condition, Gate.State.UNCLEAR, "the workloads differ");
     }
     Contrast contrast = pair.contrast();
-    boolean withinDrop = contrast.ratio() >= 1 - maxDrop - 1e-9;
-    // An edge is a bound, and settles the matter only from the side that it bounds.
-    boolean couldBeWorse = pair.base().cutoff().high() == null || pair.now().cutoff().low() == null;
-    boolean bothAboveRange =
-        pair.base().cutoff().high() == null && pair.now().cutoff().high() == null;
+    Cutoff before = pair.base().cutoff();
+    Cutoff after = pair.now().cutoff();
+    double kept = 1 - maxDrop - 1e-9;
     Gate.State state =
         switch (contrast.finding()) {
           case BETTER -> Gate.State.MET;
           case WORSE ->
-              !withinDrop ? Gate.State.MISSED : couldBeWorse ? Gate.State.UNCLEAR : Gate.State.MET;
+              after.most() < kept * before.least()
+                  ? Gate.State.MISSED
+                  : after.least() >= kept * before.most() ? Gate.State.MET : Gate.State.UNCLEAR;
+          // It has been seen to serve what the base was seen to serve.
           case NO_DIFFERENCE ->
-              withinDrop && (!couldBeWorse || bothAboveRange) ? Gate.State.MET : Gate.State.UNCLEAR;
+              after.least() >= kept * before.least() ? Gate.State.MET : Gate.State.UNCLEAR;
           case UNKNOWN -> Gate.State.UNCLEAR;
         };
     String remedy =
         state == Gate.State.UNCLEAR && contrast.finding() != Contrast.Finding.UNKNOWN
-            ? "; a wider range or a longer ramp.measure would tell"
+            ? "; a search over a wider range, or to a finer resolution, would tell"
             : "";
     return new Gate(
             pair.name(),

@@ -1,7 +1,5 @@
 package dev.headroom.report;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Figures;
 
@@ -39,28 +37,22 @@ record Contrast(Cutoff base, Cutoff other) {
     return finding() == Finding.BETTER || finding() == Finding.WORSE;
   }
 
-  boolean bothFound() {
-    return base.users() != null && other.users() != null;
+  boolean bothSharp() {
+    return base.sharp() && other.sharp();
   }
 
-  /** Of the two figures. Where one is an edge and they differ, the true ratio is further from 1. */
+  /** Of two that differ. Unless both are sharp, it is the ratio nearest to 1 that they allow. */
   double ratio() {
-    return (double) figure(other) / figure(base);
+    return finding() == Finding.BETTER ? other.least() / base.most() : other.most() / base.least();
   }
 
-  /** The cutoff, or the edge that stands in for it. */
-  static int figure(Cutoff cutoff) {
-    return requireNonNullElse(
-        cutoff.users(), requireNonNullElse(cutoff.low(), requireNonNullElse(cutoff.high(), 0)));
-  }
-
-  /** Such as "40% more" or "at least 12% fewer". */
+  /** Of two that differ: such as "40% more", "at least 12% fewer", or just "more". */
   String change() {
-    // A bound is rounded towards no change, so that it stays true.
     double percent = Math.abs(ratio() - 1) * 100;
-    return (bothFound() ? "" : "at least ")
-        + Figures.count(bothFound() ? Math.round(percent) : (long) (percent + 1e-9))
-        + (ratio() >= 1 ? "% more" : "% fewer");
+    // A bound is rounded towards no change, so that it stays true.
+    long whole = bothSharp() ? Math.round(percent) : (long) (percent + 1e-9);
+    return (whole == 0 ? "" : (bothSharp() ? "" : "at least ") + Figures.count(whole) + "% ")
+        + (finding() == Finding.BETTER ? "more" : "fewer");
   }
 
   /** Such as "14,000 against 10,000". */
@@ -70,9 +62,12 @@ record Contrast(Cutoff base, Cutoff other) {
 
   static String brief(Cutoff cutoff) {
     return switch (cutoff.outcome()) {
-      case FOUND -> Cells.count(cutoff.users());
+      case FOUND ->
+          cutoff.sharp()
+              ? Cells.count(cutoff.users())
+              : Cells.count(cutoff.low()) + " to " + Cells.count(cutoff.high());
       case ABOVE_RANGE -> "at least " + Cells.count(cutoff.low());
-      case BELOW_RANGE -> "below " + Cells.count(cutoff.high());
+      case BELOW_RANGE -> "fewer than " + Cells.count(cutoff.high());
       case INCONCLUSIVE -> "no answer";
     };
   }

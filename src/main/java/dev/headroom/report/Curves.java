@@ -55,7 +55,9 @@ record Curves(Lineup lineup) {
       Cutoff cutoff = each.cutoff();
       if (cutoff.users() != null && cutoff.low() != null && cutoff.high() != null) {
         marks.add(Mark.band(cutoff.low(), cutoff.high(), each.style()));
-        marks.add(Mark.up(cutoff.users(), Figures.count(cutoff.users()), each.style()));
+      }
+      if (cutoff.sharp()) {
+        marks.add(Mark.up(cutoff.least(), Contrast.brief(cutoff), each.style()));
       }
     }
     Chart chart =
@@ -80,7 +82,7 @@ record Curves(Lineup lineup) {
         Chart.row(Stream.of(chart)),
         new Paragraph(
             "Each symbol is one measured window, with its 95% interval. A hollow one had not settled. A cross is invalid: the generator was at "
-                + "fault, and no line goes through it. Upright lines are the cutoffs, in their intervals. The chart ends at three times the limit.",
+                + "fault, and no line goes through it. The bold upright lines are the cutoffs, in their shaded intervals. The chart ends at three times the limit.",
             Weight.ASIDE));
   }
 
@@ -106,7 +108,8 @@ record Curves(Lineup lineup) {
         Chart.row(Stream.of(chart)),
         new Block.Bullets(gains()),
         new Paragraph(
-            "These are the steps with up to 80% of each backend's cutoff.", Weight.ASIDE));
+            "These are the steps that passed with up to 80% of the cutoff, or all that passed where none was found.",
+            Weight.ASIDE));
   }
 
   private static List<Step> light(Contender contender) {
@@ -314,18 +317,35 @@ record Curves(Lineup lineup) {
     return series(name, style, steps, figure, step -> null);
   }
 
-  /** A symbol for each window, and a line through the mean of the valid ones at each load. */
+  /** A symbol for each window, and a line through the middle one of the valid ones at each load. */
   private static Chart.Series series(
       String name,
       int style,
       List<Step> steps,
       Figure figure,
       Function<Step, Step.@Nullable Range> range) {
+    Map<Integer, List<Double>> loads = new TreeMap<>();
+    steps.stream()
+        .filter(step -> step.verdict() != Verdict.INVALID)
+        .forEach(
+            step ->
+                figure
+                    .of(step)
+                    .ifPresent(
+                        loads.computeIfAbsent(step.users(), users -> new ArrayList<>())::add));
     return new Chart.Series(
         name,
         style,
-        means(steps, figure).entrySet().stream()
-            .map(load -> Chart.pair(load.getKey(), load.getValue()))
+        loads.entrySet().stream()
+            .map(
+                load ->
+                    Chart.pair(
+                        load.getKey(),
+                        load.getValue().stream()
+                            .sorted()
+                            .skip(Math.max(0, load.getValue().size() - 1) / 2)
+                            .findFirst()
+                            .orElse(null)))
             .toList(),
         steps.stream()
             .flatMap(
@@ -348,7 +368,7 @@ record Curves(Lineup lineup) {
 
   private static NavigableMap<Integer, Double> means(List<Step> steps, Figure figure) {
     return steps.stream()
-        .filter(step -> step.verdict() != Verdict.INVALID && figure.of(step).isPresent())
+        .filter(step -> figure.of(step).isPresent())
         .collect(
             Collectors.groupingBy(
                 Step::users,

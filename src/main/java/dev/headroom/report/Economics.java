@@ -1,6 +1,7 @@
 package dev.headroom.report;
 
 import dev.headroom.report.Block.Paragraph;
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Result;
 import dev.headroom.result.Step;
@@ -10,8 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -161,7 +162,7 @@ record Economics(Lineup lineup) {
     if (!contrast.differs()) {
       return contrast.finding().words;
     }
-    return (contrast.bothFound()
+    return (contrast.bothSharp()
             ? ""
             : contrast.finding() == Contrast.Finding.BETTER ? "at least " : "at most ")
         + Figures.number(contrast.ratio());
@@ -207,7 +208,7 @@ record Economics(Lineup lineup) {
                               .orElse(Cells.UNKNOWN)));
             }),
         new Paragraph(
-            "Drive writes are the server's measured writes at the highest step that passed, kept up all day, over the capacity. RAID and the "
+            "Drive writes are the server's measured writes at the highest step that passed, kept up all day, over the capacity. RAID, a binary log and the "
                 + "file system add to them, and a window that is shorter than the time between checkpoints can miss or overstate the data writes.",
             Block.Weight.ASIDE));
   }
@@ -236,13 +237,12 @@ record Economics(Lineup lineup) {
         .flatMap(base -> figure.apply(contender).map(own -> combine.apply(base, own)));
   }
 
-  /** A cutoff above the range gives only a bound. */
-  private static String byUsers(Contender contender, String bound, IntFunction<String> text) {
-    return switch (contender.cutoff().outcome()) {
-      case FOUND -> text.apply(Contrast.figure(contender.cutoff()));
-      case ABOVE_RANGE -> bound + text.apply(Contrast.figure(contender.cutoff()));
-      case BELOW_RANGE, INCONCLUSIVE -> Cells.UNKNOWN;
-    };
+  /** A cutoff that is not sharp gives only a bound. */
+  private static String byUsers(Contender contender, String bound, DoubleFunction<String> text) {
+    Cutoff cutoff = contender.cutoff();
+    return cutoff.outcome() == Cutoff.Outcome.INCONCLUSIVE || cutoff.least() == 0
+        ? Cells.UNKNOWN
+        : (cutoff.sharp() ? "" : bound) + text.apply(cutoff.least());
   }
 
   private static String money(Result.About terms, double amount) {

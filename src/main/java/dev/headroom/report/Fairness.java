@@ -1,5 +1,7 @@
 package dev.headroom.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.headroom.report.Block.Row;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -7,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What is not the same on all backends. A fair comparison has nothing here. */
@@ -58,7 +61,15 @@ record Fairness(Lineup lineup) {
     Block.Table all = everything();
     List<Row> rows =
         all.rows().stream()
-            .filter(row -> row.cells().stream().skip(1).distinct().count() > 1)
+            // A setting that only one engine or version has is covered by the row on the server.
+            .filter(
+                row ->
+                    row.cells().stream()
+                            .skip(1)
+                            .filter(cell -> !cell.equals(Cells.UNKNOWN))
+                            .distinct()
+                            .count()
+                        > 1)
             .map(
                 row ->
                     DURABILITY.contains(row.cells().get(0))
@@ -103,7 +114,7 @@ record Fairness(Lineup lineup) {
         Cautions.about(
             lineup,
             each ->
-                conditions(each).entrySet().stream()
+                byRepeat(each)
                     .map(setting -> setting.getKey() + " = " + setting.getValue())
                     .filter(UNSAFE::contains)
                     .map(
@@ -117,16 +128,23 @@ record Fairness(Lineup lineup) {
         : String.join(", ", names.subList(0, 3)) + " and " + (names.size() - 3) + " more";
   }
 
+  /** A condition that changed from one repeat to the next has all its values. */
   private static Map<String, String> conditions(Contender contender) {
-    Map<String, String> conditions = new LinkedHashMap<>();
-    contender
-        .backend()
-        .setup()
-        .ifPresent(
-            setup -> {
-              conditions.putAll(setup.server());
-              conditions.putAll(setup.facts());
-            });
-    return conditions;
+    return byRepeat(contender)
+        .distinct()
+        .collect(
+            Collectors.groupingBy(
+                Map.Entry::getKey,
+                LinkedHashMap::new,
+                Collectors.mapping(Map.Entry::getValue, joining(", then "))));
+  }
+
+  private static Stream<Map.Entry<String, String>> byRepeat(Contender contender) {
+    return contender.backend().runs().stream()
+        .flatMap(run -> Stream.ofNullable(run.setup()))
+        .flatMap(
+            setup ->
+                Stream.concat(
+                    setup.server().entrySet().stream(), setup.facts().entrySet().stream()));
   }
 }

@@ -28,14 +28,12 @@ public record Gate(String backend, String condition, State state, String detail)
 
   private static Gate expectation(BackendResult backend, int users) {
     Cutoff cutoff = backend.cutoff();
-    int figure = Contrast.figure(cutoff);
-    State state =
-        switch (cutoff.outcome()) {
-          case FOUND -> figure >= users ? State.MET : State.MISSED;
-          case ABOVE_RANGE -> figure >= users ? State.MET : State.UNCLEAR;
-          case BELOW_RANGE -> figure <= users ? State.MISSED : State.UNCLEAR;
-          case INCONCLUSIVE -> State.UNCLEAR;
-        };
+    State state = State.UNCLEAR;
+    if (cutoff.least() >= users) {
+      state = State.MET;
+    } else if (cutoff.most() <= users) {
+      state = State.MISSED;
+    }
     return new Gate(
             backend.name(),
             "serves " + Figures.count(users) + " users",
@@ -44,15 +42,17 @@ public record Gate(String backend, String condition, State state, String detail)
         .unlessDoubted(backend);
   }
 
-  /** A gate is never met by figures that cannot be relied on. */
+  /** No gate is decided by figures that cannot be relied on. */
   Gate unlessDoubted(BackendResult source) {
-    return state == State.MET && !source.trustworthy()
-        ? new Gate(
-            backend,
-            condition,
-            State.UNCLEAR,
-            detail + ", but a run did not finish with its ledger in balance")
-        : this;
+    if (source.trustworthy()) {
+      return this;
+    }
+    boolean answered = source.cutoff().outcome() != Cutoff.Outcome.INCONCLUSIVE;
+    return new Gate(
+        backend,
+        condition,
+        State.UNCLEAR,
+        detail + (answered ? ", but a run did not finish with its ledger in balance" : ""));
   }
 
   /** One for each backend, so that CI shows a run without gates too. */
@@ -60,13 +60,7 @@ public record Gate(String backend, String condition, State state, String detail)
     return result.backends().stream()
         .map(
             backend ->
-                new Gate(
-                        backend.name(),
-                        "has an answer",
-                        backend.cutoff().outcome() == Cutoff.Outcome.INCONCLUSIVE
-                            ? State.UNCLEAR
-                            : State.MET,
-                        Answer.inFull(backend))
+                new Gate(backend.name(), "has an answer", State.MET, Answer.inFull(backend))
                     .unlessDoubted(backend))
         .toList();
   }

@@ -32,6 +32,7 @@ public final class Report {
             appendix.briefSteps(),
             new Fairness(lineup).section(),
             appendix.disclaimers(),
+            titled("What could not be read", new ServerWork(lineup).gaps()),
             List.of(new Heading(2, "What set the limit"), answer.reasons()),
             List.of(new Heading(2, answer.cutoffsTitle()), answer.cutoffLines()),
             titled("Cautions", new Bullets(join(Cautions.grave(lineup), lesserCautions()))),
@@ -42,6 +43,7 @@ public final class Report {
     return TextFormat.MARKDOWN.render(
         join(
             opening(),
+            explanation(),
             titled("Below the knee", new Bullets(new Curves(lineup).gains())),
             new ServerWork(lineup).io(),
             closing()));
@@ -58,6 +60,7 @@ public final class Report {
             measured
                 ? join(
                     curves.response(),
+                    explanation(),
                     curves.belowTheKnee(),
                     curves.throughput(),
                     curves.percentiles(),
@@ -77,7 +80,11 @@ public final class Report {
             .toList(),
         List.of(new Heading(2, answer.cutoffsTitle())),
         answer.cutoffTable(),
-        titled("Cautions", new Bullets(Cautions.grave(lineup), Weight.WARNING)),
+        titled("Cautions", new Bullets(Cautions.grave(lineup), Weight.WARNING)));
+  }
+
+  private List<Block> explanation() {
+    return join(
         List.of(new Heading(2, "What set the limit"), answer.reasons()),
         new Fairness(lineup).section());
   }

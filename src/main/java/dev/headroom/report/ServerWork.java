@@ -146,9 +146,14 @@ record ServerWork(Lineup lineup) {
     } else {
       blocks.add(new Paragraph("No step that passed has figures on the server's I/O."));
     }
-    blocks.add(
-        new Block.Bullets(Cautions.about(lineup, ServerWork::notes).toList(), Block.Weight.ASIDE));
+    blocks.add(gaps());
     return blocks;
+  }
+
+  /** What could not be read, and why. */
+  Block.Bullets gaps() {
+    return new Block.Bullets(
+        Cautions.about(lineup, ServerWork::notes).toList(), Block.Weight.ASIDE);
   }
 
   private static Stream<String> notes(Contender contender) {

@@ -88,6 +88,7 @@ record StepTable(List<Step> steps, Result.Criterion criterion) {
             ">ms each",
             ">Cache hits",
             ">Checkpoints",
+            ">Their pages/s",
             "Commonest wait"),
         step ->
             Stream.of(
@@ -103,6 +104,7 @@ record StepTable(List<Step> steps, Result.Criterion criterion) {
                             .map(Telemetry.Server::checkpoints)
                             .map(count -> Figures.count(Math.round(count)))
                             .orElse(Cells.UNKNOWN),
+                        Cells.number(step.server().map(Telemetry.Server::checkpointPagesPerSecond)),
                         step.server()
                             .flatMap(server -> server.waits().stream().findFirst())
                             .map(Telemetry.Wait::event)

@@ -1,5 +1,7 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ public record Cutoff(
     @Nullable Integer high,
     @Nullable String reason,
     List<String> notes) {
+  /** With ends further apart than this ratio, nothing places the cutoff between them. */
+  public static final double WIDEST_SHARP = 1.4;
+
   public enum Outcome {
     FOUND,
     ABOVE_RANGE,
@@ -39,6 +44,22 @@ public record Cutoff(
 
   public static Cutoff inconclusive(@Nullable Integer low, @Nullable Integer high, String reason) {
     return new Cutoff(Outcome.INCONCLUSIVE, null, low, high, reason, List.of());
+  }
+
+  /** Whether {@code users} may stand for it, where otherwise only its bounds may. */
+  public boolean sharp() {
+    return users != null && low != null && high != null && high <= WIDEST_SHARP * low;
+  }
+
+  /** The fewest users that it may be taken for. */
+  public double least() {
+    return requireNonNullElse(sharp() ? users : low, 0);
+  }
+
+  /** The most; infinite if no step was over the limit. */
+  public double most() {
+    Integer most = sharp() ? users : high;
+    return most == null ? Double.POSITIVE_INFINITY : most;
   }
 
   public Cutoff withNotes(List<String> newNotes) {

@@ -42,9 +42,7 @@ final class Diagnosis {
       return Bottleneck.unknown("an embedded engine cannot be told from the generator");
     }
     List<Bottleneck> byRun =
-        backend.runs().stream()
-            .map(run -> of(run.cutoff(), backend.stepsOf(run.repeat())))
-            .toList();
+        backend.runs().stream().map(run -> of(run, backend.stepsOf(run.repeat()))).toList();
     return byRun.stream().map(Bottleneck::cause).distinct().count() == 1
         ? byRun.get(0)
         : Bottleneck.unknown(
@@ -52,7 +50,8 @@ final class Diagnosis {
                 + byRun.stream().map(each -> each.cause().title()).collect(joining(", ")));
   }
 
-  private static Bottleneck of(Cutoff cutoff, List<Step> steps) {
+  private static Bottleneck of(Run run, List<Step> steps) {
+    Cutoff cutoff = run.cutoff();
     int passed = requireNonNullElse(cutoff.low(), 0);
     Optional<Step> over =
         last(
@@ -61,7 +60,9 @@ final class Diagnosis {
     if (over.isPresent()) {
       return new Diagnosis(over.get()).bottleneck();
     }
-    return last(steps, step -> step.verdict() == Verdict.INVALID && step.users() > passed)
+    return last(
+            steps,
+            step -> run.finished() && step.verdict() == Verdict.INVALID && step.users() > passed)
         .map(
             step ->
                 new Bottleneck(
@@ -82,15 +83,12 @@ final class Diagnosis {
     if (step.failedOutright()) {
       return Cause.CANNOT_TELL;
     }
-    // Waits for locks and the log grow on a full processor too, as those who hold them queue for
-    // it.
     if (host.filter(machine -> machine.cpu() >= FULL_CPU).isPresent()) {
-      return host.get().shared() && step.audit().generatorCpu() > MAJORITY * host.get().cpu()
-          ? Cause.GENERATOR
-          : Cause.SERVER_CPU;
+      return onFullProcessor(host.get());
     }
+    // A light step on a cold cache is slow too, and would make full storage look unhurried.
     if (step.audit().poolHeldBack()) {
-      return Cause.POOL;
+      return mostlyWaitsForData() ? Cause.CANNOT_TELL : Cause.POOL;
     }
     if (busySessions() < FEWEST_BUSY_SESSIONS) {
       return Cause.CANNOT_TELL;
@@ -108,6 +106,23 @@ final class Diagnosis {
         .findFirst()
         .map(share -> causeOf(share.getKey()))
         .orElse(Cause.CANNOT_TELL);
+  }
+
+  /** Waits for locks and the log grow here too, as those who hold them queue for a core. */
+  private Cause onFullProcessor(Telemetry.Host machine) {
+    if (mostlyWaitsForData()) {
+      return Cause.CANNOT_TELL;
+    }
+    return machine.shared()
+            && requireNonNullElse(machine.headroomCpu(), 0.0) > MAJORITY * machine.cpu()
+        ? Cause.GENERATOR
+        : Cause.SERVER_CPU;
+  }
+
+  private boolean mostlyWaitsForData() {
+    return shares.getOrDefault(Activity.DATA_READ, 0.0)
+            + shares.getOrDefault(Activity.DATA_WRITE, 0.0)
+        >= CLEAR_MAJORITY;
   }
 
   private Cause causeOf(Activity activity) {

@@ -67,7 +67,11 @@ final class Evidence {
                 + " "
                 + name
                 + " a second"
-                + (flow.meanMs() == null ? "" : " at " + Figures.millis(flow.meanMs()) + " each"));
+                + (flow.meanMs() == null
+                    ? ""
+                    : " at "
+                        + (flow.meanMs() < 0.01 ? "under 0.01 ms" : Figures.millis(flow.meanMs()))
+                        + " each"));
   }
 
   private static String processors(Step step) {

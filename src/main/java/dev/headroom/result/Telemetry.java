@@ -88,11 +88,13 @@ public record Telemetry(
    *
    * @param shared whether Headroom's users ran on it too
    * @param cpu the share of all its cores that was in use
+   * @param headroomCpu the share that the Headroom process which read this used
    */
   public record Host(
       boolean shared,
       int cores,
       double cpu,
+      @Nullable Double headroomCpu,
       long memoryBytes,
       long memoryUsedBytes,
       List<Disk> disks,

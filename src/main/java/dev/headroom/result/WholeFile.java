@@ -16,8 +16,7 @@ public final class WholeFile {
   private WholeFile() {}
 
   public static void write(Path file, String text) {
-    Path draft =
-        file.resolveSibling(file.getFileName() + "." + ProcessHandle.current().pid() + ".tmp");
+    Path draft = file.resolveSibling(file.getFileName() + ".tmp");
     try {
       Path folder = requireNonNull(file.toAbsolutePath().getParent());
       if (!Files.isDirectory(folder)) {

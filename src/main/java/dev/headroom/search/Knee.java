@@ -2,6 +2,7 @@ package dev.headroom.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -13,8 +14,6 @@ import org.apache.commons.math3.fitting.WeightedObservedPoints;
 record Knee(double limitMs, double pauseSeconds) {
   /** Within this factor of the limit, a window is on the part of the curve that matters. */
   private static final double NEAR = 3;
-
-  private static final double WIDEST_READABLE = 1.4;
 
   /** A guess to aim the next step at; empty where the windows give none inside the bracket. */
   OptionalDouble predict(Curve curve) {
@@ -36,7 +35,7 @@ record Knee(double limitMs, double pauseSeconds) {
 
   /** Across such a gap the curve may bend anywhere. */
   static boolean tooWideToRead(Curve curve) {
-    return curve.high().orElseThrow().users() > WIDEST_READABLE * curve.lowUsers();
+    return curve.high().orElseThrow().users() > Cutoff.WIDEST_SHARP * curve.lowUsers();
   }
 
   /** The figure to report: read off the measured windows alone, and never outside the bracket. */

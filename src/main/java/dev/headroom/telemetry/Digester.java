@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,9 @@ final class Digester {
         shared,
         (int) Math.round(cores),
         Rounding.fine(Math.min(1, busyMs / 1e3 / cores)),
+        Optional.ofNullable(window.perSecond("own_cpu_ms"))
+            .map(ms -> Rounding.fine(ms / 1e3 / cores))
+            .orElse(null),
         Math.round(total),
         Math.round(used),
         window

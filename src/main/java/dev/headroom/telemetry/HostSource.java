@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import oshi.SystemInfo;
 import oshi.hardware.CentralProcessor.TickType;
@@ -15,6 +16,9 @@ import oshi.hardware.NetworkIF;
 /** The processor, memory, disks and network of the machine that this process runs on. */
 public final class HostSource implements Source {
   static final String DISK = "disk/";
+
+  /** What these pass on to a disk is counted there. */
+  private static final Pattern NOT_A_DISK = Pattern.compile("/dev/(dm-|md|zram|bcache|drbd).*");
 
   private @Nullable Machine machine;
 
@@ -35,7 +39,12 @@ public final class HostSource implements Source {
       HardwareAbstractionLayer hardware, List<HWDiskStore> disks, List<NetworkIF> interfaces) {
     static Machine find() {
       HardwareAbstractionLayer hardware = new SystemInfo().getHardware();
-      return new Machine(hardware, hardware.getDiskStores(), hardware.getNetworkIFs());
+      return new Machine(
+          hardware,
+          hardware.getDiskStores().stream()
+              .filter(disk -> !NOT_A_DISK.matcher(disk.getName()).matches())
+              .toList(),
+          hardware.getNetworkIFs());
     }
 
     Reading read() {
@@ -49,6 +58,10 @@ public final class HostSource implements Source {
               (Arrays.stream(ticks).sum()
                   - ticks[TickType.IDLE.getIndex()]
                   - ticks[TickType.IOWAIT.getIndex()]));
+      ProcessHandle.current()
+          .info()
+          .totalCpuDuration()
+          .ifPresent(time -> counters.put("own_cpu_ms", (double) time.toMillis()));
       for (HWDiskStore disk : disks) {
         if (disk.updateAttributes()) {
           String prefix = DISK + disk.getName() + "/";

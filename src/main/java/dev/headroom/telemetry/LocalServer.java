@@ -1,6 +1,7 @@
 package dev.headroom.telemetry;
 
 import dev.headroom.plan.Backend;
+import dev.headroom.plan.Engine;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
@@ -13,8 +14,6 @@ import oshi.SystemInfo;
  */
 public final class LocalServer {
   private static final Pattern HOST = Pattern.compile("//(?:[^/;?]*@)?(\\[[^]]*]|[^/:;,?\\\\]*)");
-  private static final Pattern SERVER_PROCESS =
-      Pattern.compile("(?i)(postgres|postmaster|sqlservr|mariadbd|mysqld)(\\.exe)?");
 
   private LocalServer() {}
 
@@ -24,10 +23,23 @@ public final class LocalServer {
       return isOwnAddress(hostOf(backend.url()))
           && new SystemInfo()
               .getOperatingSystem().getProcesses().stream()
-                  .anyMatch(process -> SERVER_PROCESS.matcher(process.getName()).matches());
+                  .anyMatch(
+                      process ->
+                          process
+                              .getName()
+                              .matches("(?i)(" + processOf(backend.engine()) + ")(\\.exe)?"));
     } catch (IOException | RuntimeException | LinkageError e) {
       return false;
     }
+  }
+
+  private static String processOf(Engine engine) {
+    return switch (engine) {
+      case POSTGRESQL -> "postgres|postmaster";
+      case SQL_SERVER -> "sqlservr";
+      case MARIADB -> "mariadbd|mysqld";
+      case H2 -> "h2";
+    };
   }
 
   /** Empty where the URL names none, or names it in a way of its driver's own. */

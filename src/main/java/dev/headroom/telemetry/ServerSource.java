@@ -29,9 +29,13 @@ public final class ServerSource implements Source {
   private final ServerSql sql;
 
   /**
-   * Notes on queries that the server refused. They are not sent again, which would fill its log.
+   * After so many refusals in a row a query is not sent again, which would fill the server's log.
    */
-  private final Map<String, String> refused = new TreeMap<>();
+  private static final int MAX_REFUSALS = 5;
+
+  private record Refusals(int count, String note) {}
+
+  private final Map<String, Refusals> refused = new TreeMap<>();
 
   private @Nullable Link link;
 
@@ -104,21 +108,34 @@ public final class ServerSource implements Source {
     if (gauges.isEmpty() && !refused.containsKey("waits")) {
       notes.add("the server did not always show the pool's sessions; that may need " + sql.right());
     }
-    notes.addAll(refused.values());
+    refused.values().forEach(refusals -> notes.add(refusals.note()));
     return new Reading(counters, gauges, notes);
   }
 
   private <T> List<T> ask(Link open, String subject, String query, Link.RowReader<T> reader)
       throws SQLException {
+    int refusals = refused.containsKey(subject) ? refused.get(subject).count() : 0;
+    if (refusals == MAX_REFUSALS) {
+      return List.of();
+    }
     try {
-      return refused.containsKey(subject) ? List.of() : open.query(query, reader);
+      List<T> rows = open.query(query, reader);
+      refused.remove(subject);
+      return rows;
     } catch (SQLException e) {
       if (!open.recover()) {
         throw e;
       }
       refused.put(
           subject,
-          "no figures on " + subject + " (" + database.describe(e) + "); they need " + sql.right());
+          new Refusals(
+              refusals + 1,
+              "no figures on "
+                  + subject
+                  + " ("
+                  + database.describe(e)
+                  + "); they need "
+                  + sql.right()));
       return List.of();
     }
   }

@@ -47,7 +47,7 @@ record ServerSql(Map<String, String> counters, String sessions, String sizes, St
         Map.of("file I/O", script.get("files"), "the cache and checkpoints", script.get("buffers")),
         script.get("sessions"),
         script.get("sizes"),
-        "VIEW SERVER STATE");
+        "VIEW SERVER STATE, or on Azure SQL Database VIEW DATABASE STATE");
   }
 
   private static ServerSql mariaDb(boolean isMariaDb) {

@@ -63,7 +63,7 @@
       markLine: {
         silent: true,
         symbol: 'none',
-        lineStyle: {color: paint, type: 'solid', width: 1, opacity: 0.6},
+        lineStyle: {color: paint, type: 'solid', width: 1, opacity: 0.35},
         data: series.points
           .filter(point => point.range && point.look !== 'INVALID' && point.range.low < (spec.y.max ?? Infinity))
           .map(point => [point.range.low, Math.min(point.range.high, spec.y.max ?? Infinity)].map(y => ({coord: [point.x, y]}))),
@@ -86,10 +86,12 @@
   }
 
   // Labels are given by functions, as ECharts would take a string for a template.
-  function marks(spec) {
+  function marks(spec, width) {
     const text = (mark, more) => ({show: true, formatter: () => mark.label, color: INK, fontSize: 11, textBorderColor: '#fff', textBorderWidth: 3, ...more});
     const has = (mark, key) => mark[key] !== undefined;
     const upright = spec.marks.filter(mark => has(mark, 'x') && !has(mark, 'toX') && !has(mark, 'y')).sort((a, b) => a.x - b.x);
+    const widest = Math.max(...spec.series.flatMap(series => series.points.map(point => point.x)));
+    const crowded = upright.some((mark, index) => index > 0 && (mark.x - upright[index - 1].x) / widest * width < 60);
     const labelled = spec.marks.filter(mark => has(mark, 'x') && has(mark, 'y'));
     return {
       type: 'scatter',
@@ -113,8 +115,8 @@
             .map(mark => ({yAxis: mark.y, lineStyle: {color: INK, type: 'dashed'}, label: text(mark, {position: 'insideStartTop'})})),
           ...upright.map((mark, index) => ({
             xAxis: mark.x,
-            lineStyle: {color: colour(mark.style), type: 'solid'},
-            label: text(mark, {position: 'end', distance: index % 2 ? -18 : 4, fontWeight: 'bold'}),
+            lineStyle: {color: colour(mark.style), type: 'solid', width: 2},
+            label: text(mark, {position: 'end', distance: crowded && index % 2 ? -18 : 4, fontWeight: 'bold'}),
           })),
         ],
       },
@@ -128,19 +130,22 @@
     return {
       xAxis: axis(spec.x, {nameLocation: 'middle', nameGap: 26, min: 0, splitNumber: width < 450 ? 4 : 6}),
       yAxis: axis(spec.y, {nameGap: 18, nameTextStyle: {color: SOFT, align: 'left', padding: [0, 0, 0, -24]}}),
-      series: [...spec.series.map(series => line(spec, series)), ...spec.series.map(series => symbols(spec, series)), marks(spec), reach],
+      series: [...spec.series.map(series => line(spec, series)), ...spec.series.map(series => symbols(spec, series)), marks(spec, width), reach],
     };
   }
 
-  function bars(spec, width) {
+  // ECharts does not make room for labels of two lines.
+  function bars(spec, width, grid) {
+    const labels = Math.min(width / 3, 4 + Math.max(...spec.categories.flatMap(name => name.split('\n')).map(part => ruler.measureText(part).width)));
     return {
+      grid: {...grid, containLabel: false, left: grid.left + labels + 8, bottom: grid.bottom + 20},
       xAxis: axis(spec.x, {nameLocation: 'middle', nameGap: 26, splitNumber: 4}),
       yAxis: {
         type: 'category',
         inverse: true,
         data: spec.categories,
         axisTick: {show: false},
-        axisLabel: {color: INK, interval: 0, width: Math.min(width / 3, 10 + Math.max(...spec.categories.flatMap(name => name.split('\n')).map(part => ruler.measureText(part).width))), overflow: 'truncate'},
+        axisLabel: {color: INK, interval: 0, lineHeight: 14, width: labels, overflow: 'truncate'},
       },
       aria: {enabled: true, label: {enabled: false}, decal: {show: spec.series.length > 1}},
       series: spec.series.map(series => ({
@@ -172,6 +177,7 @@
     const margin = saving ? 20 : 0;
     const legendTop = saving ? 50 : 4;
     const top = legendTop + legendRows(names, width - 2 * margin) * LEGEND_ROW + (stacked ? 6 : 36);
+    const grid = {top, left: margin + 4, right: margin + 24, bottom: margin + 26, containLabel: true};
     return {
       height: top + 30 + margin + (stacked ? 24 + 36 * spec.categories.length : Math.max(190, Math.min(380, width * 0.42))),
       option: {
@@ -182,9 +188,9 @@
           data: names, show: names.length > 0, top: legendTop, left: margin, padding: 0, itemGap: 10, itemWidth: 28, itemHeight: 11,
           textStyle: {color: INK}, formatter: name => echarts.format.truncateText(name, width - 60, ruler.font),
         },
-        grid: {top, left: margin + 4, right: margin + 24, bottom: margin + 26, containLabel: true},
+        grid,
         tooltip: {trigger: 'item', confine: true},
-        ...(stacked ? bars(spec, width) : lines(spec, width)),
+        ...(stacked ? bars(spec, width, grid) : lines(spec, width)),
       },
     };
   }

@@ -81,7 +81,7 @@ select case
     when wait_event is null then 'RUNNING'
     when wait_event_type = 'Client' then 'CLIENT'
     when lower(wait_event) in ('datafileread', 'datafileprefetch', 'bufferio', 'aioiocompletion', 'aioiouringexecution',
-      'aioiouringcompletion') then 'DATA_READ'
+      'aiouringcompletion') then 'DATA_READ'
     when lower(wait_event) like 'datafile%' or wait_event = 'extend' then 'DATA_WRITE'
     when lower(wait_event) in ('walwrite', 'walsync', 'walinitwrite', 'walinitsync', 'walbufmapping', 'commitdelay') then 'LOG'
     when wait_event_type = 'Lock' then 'LOCK'

@@ -19,7 +19,8 @@ from sys.dm_io_virtual_file_stats(db_id(), null) s join sys.database_files f on 
 -- Despite their names, these counters are totals since the server started.
 select sum(case when counter_name = 'Page lookups/sec' then cntr_value end) as cache_lookups,
   sum(case when counter_name = 'Page reads/sec' then cntr_value end) as cache_misses,
-  sum(case when counter_name in ('Checkpoint pages/sec', 'Background writer pages/sec') then cntr_value end) as checkpoint_pages
+  sum(case when counter_name in ('Checkpoint pages/sec', 'Background writer pages/sec') then cntr_value end) as checkpoint_pages,
+  case when count(*) = 0 then 'no figures on the cache and checkpoints, as the server''s performance counters are off' end as note
 from sys.dm_os_performance_counters
 where object_name like '%Buffer Manager%'
 
@@ -30,8 +31,8 @@ select activity, event, count(*) from (
       when r.session_id is null or r.wait_type = 'ASYNC_NETWORK_IO' then 'CLIENT'
       when r.wait_type is null or r.wait_type = 'SOS_SCHEDULER_YIELD' then 'RUNNING'
       when r.wait_type like 'PAGEIOLATCH%' then 'DATA_READ'
-      when r.wait_type in ('WRITE_COMPLETION', 'SLEEP_BPOOL_STEAL') then 'DATA_WRITE'
-      when r.wait_type in ('WRITELOG', 'LOGBUFFER', 'LOG_RATE_GOVERNOR') then 'LOG'
+      when r.wait_type = 'WRITE_COMPLETION' then 'DATA_WRITE'
+      when r.wait_type in ('WRITELOG', 'LOGBUFFER') or r.wait_type like '%LOG[_]RATE[_]GOVERNOR' then 'LOG'
       when r.wait_type like 'LCK[_]M[_]%' then 'LOCK'
       else 'OTHER' end as activity,
     case when r.session_id is null then 'sleeping' else coalesce(r.wait_type, 'CPU') end as event
@@ -46,4 +47,5 @@ select
     from sys.allocation_units a join sys.partitions p on p.partition_id = a.container_id
       join sys.tables t on t.object_id = p.object_id
     where t.schema_id = schema_id()) as data_bytes,
-  (select committed_target_kb * 1024 from sys.dm_os_sys_info) as cache_bytes
+  (select max(cntr_value) * 8192 from sys.dm_os_performance_counters
+    where object_name like '%Buffer Manager%' and counter_name = 'Target pages') as cache_bytes

@@ -10,6 +10,7 @@ import dev.headroom.db.TestServer;
 import dev.headroom.plan.PlanReader;
 import dev.headroom.plan.Plans;
 import dev.headroom.result.ResultFolder;
+import dev.headroom.result.Telemetry;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -206,12 +207,16 @@ class CommandsTest {
             "tpcc: {warehouses: 1, pacing: 0.01}\ncutoff: {limit: 20s}\nramp: {users: [20], warmup: 1s, measure: 2s}\n"
                 + "backends: [{name: '"
                 + name
-                + "', url: 'jdbc:h2:mem:files;PASSWORD=hunter2', connections: 2}]");
+                + "', url: 'jdbc:h2:mem:files;PASSWORD=hunter2', connections: 2, expect-users: 20}]");
 
-    Cli cli = Cli.run("run", workload, "--out", out).expect(0);
+    Cli cli = Cli.run("run", workload, "--out", out, "--junit", out.resolve("gates.xml")).expect(0);
 
     assertThat(cli.out())
-        .contains(name + ": at least 20 users", "does not measure storage", "derived from TPC-C");
+        .contains(
+            "MET: " + name,
+            name + ": at least 20 users",
+            "does not measure storage",
+            "derived from TPC-C");
     JsonNode result = new ObjectMapper().readTree(out.resolve("result.json").toFile());
     JsonNode step = result.at("/backends/0/steps/0");
     assertThat(result.get("format").asInt()).isEqualTo(1);
@@ -251,10 +256,51 @@ class CommandsTest {
         .content(UTF_8)
         .contains("=\\<b\\>диск\\|\"1\"")
         .doesNotContain("<b>");
+    assertThat(out.resolve("report.html"))
+        .content(UTF_8)
+        .contains("=&lt;b&gt;диск|", "Throughput of =&lt;b")
+        .doesNotContain("<b>диск");
     try (Stream<Path> files = Files.list(out)) {
       assertThat(files)
           .allSatisfy(file -> assertThat(file).content(UTF_8).doesNotContain("hunter2", "tpmC"));
     }
+  }
+
+  @Test
+  void aRunThatWaitsForLocksSaysSoAndMissesItsGate() throws IOException, SQLException {
+    Path workload =
+        write(
+            TestServer.POSTGRESQL.workload()
+                + "cutoff: {limit: 50ms}\nramp: {users: [8], warmup: 0s, measure: 6s, resolution: none}");
+    Path out = directory.resolve("out");
+    Cli.run("load", workload).expect(0);
+    try (Link link = TestServer.POSTGRESQL.connect()) {
+      // Each payment then holds the one warehouse for 50 ms.
+      link.execute(
+          "create function pause() returns trigger language plpgsql as 'begin perform pg_sleep(0.05); return null; end'");
+      link.execute(
+          "create trigger pause after update on warehouse for each row execute function pause()");
+      try {
+        Cli.run(
+                "run",
+                workload,
+                "--out",
+                out,
+                "--set",
+                "tpcc={warehouses: 1, pacing: 0, mix: {payment: 1}}",
+                "--set",
+                "backends.db.expect-users=8")
+            .expect(3);
+      } finally {
+        link.execute("drop function pause cascade");
+        Cli.run("drop", workload).expect(0);
+      }
+    }
+
+    Telemetry.Server server =
+        ResultFolder.read(out).backends().get(0).steps().get(0).server().orElseThrow();
+    assertThat(server.busyShares().keySet()).first().isEqualTo(Telemetry.Activity.LOCK);
+    assertThat(server.logWrites().bytesPerSecond()).isPositive();
   }
 
   @Test

@@ -78,6 +78,14 @@ class AuditTest {
         .isEqualTo(blamed);
   }
 
+  @Test
+  void aPoolOfOneIsBlamedThoughEvenALightLoadQueuesForIt() {
+    Simulation simulation = Simulation.of(Service.taking(() -> 0.01), "backends.a.connections=1");
+
+    assertThat(simulation.run(800).audit().connectionWaitShare()).isGreaterThan(0.1);
+    assertThat(simulation.run(2_500).audit().slowdown()).isEqualTo(1);
+  }
+
   /** The vitals are for each tenth of a second. */
   @ParameterizedTest
   @CsvSource({

@@ -1,0 +1,229 @@
+package dev.headroom.result;
+
+import dev.headroom.result.Telemetry.Activity;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Made-up results, for what is worked out from a saved one. */
+public final class Samples {
+  private Samples() {}
+
+  /** A step with only what a test cares about set. */
+  public static final class StepBuilder {
+    private final int users;
+    private final double meanMs;
+    private Verdict verdict;
+    private String reason;
+    private Boolean settled = true;
+    private Double waitShare = 0.9;
+    private Double slowdown = 20.0;
+    private Map<Activity, Double> sessions;
+    private Telemetry.Flow reads = new Telemetry.Flow(1000.0, 8e6, 5.0);
+    private Telemetry.Host host;
+    private Double watts;
+
+    private StepBuilder(int users, double meanMs) {
+      this.users = users;
+      this.meanMs = meanMs;
+      verdict = meanMs > 1000 ? Verdict.OVER : Verdict.UNDER;
+      reason = meanMs > 1000 ? "over the limit" : null;
+    }
+
+    public StepBuilder ruled(Verdict newVerdict, String newReason) {
+      verdict = newVerdict;
+      reason = newReason;
+      return this;
+    }
+
+    public StepBuilder unsettled() {
+      settled = false;
+      return this;
+    }
+
+    public StepBuilder slowdown(double times) {
+      slowdown = times;
+      return this;
+    }
+
+    /** Such as "DATA_READ=8 LOCK=2". */
+    public StepBuilder sessions(String text) {
+      sessions = new EnumMap<>(Activity.class);
+      for (String pair : text.split(" ", -1)) {
+        sessions.put(
+            Activity.valueOf(pair.split("=", -1)[0]), Double.valueOf(pair.split("=", -1)[1]));
+      }
+      return this;
+    }
+
+    public StepBuilder reads(double perSecond, Double ms) {
+      reads = new Telemetry.Flow(perSecond, perSecond * 8192, ms);
+      return this;
+    }
+
+    public StepBuilder cpu(double all, double headrooms) {
+      host =
+          new Telemetry.Host(
+              true, 8, all, headrooms, 64_000_000_000L, 9_000_000_000L, List.of(), null, null);
+      return this;
+    }
+
+    public StepBuilder watts(double measured) {
+      watts = measured;
+      return this;
+    }
+
+    public Step build() {
+      double tps = users / (21 + meanMs / 1000);
+      Times times =
+          new Times(
+              meanMs, meanMs * 0.8, meanMs * 2, meanMs * 3, meanMs * 5, meanMs * 8, meanMs * 9);
+      Step.Range range = new Step.Range(meanMs * 0.95, meanMs * 1.05);
+      Telemetry.Server server =
+          sessions == null
+              ? null
+              : new Telemetry.Server(
+                  reads,
+                  new Telemetry.Flow(500.0, 1e7, null),
+                  null,
+                  new Telemetry.Flow(100.0, 5e6, 1.0),
+                  0.9,
+                  1.0,
+                  20.0,
+                  sessions,
+                  List.of(new Telemetry.Wait("an event", Activity.OTHER, 1)));
+      return new Step(
+          users,
+          1,
+          verdict,
+          reason,
+          settled,
+          0,
+          60,
+          120,
+          180,
+          tps,
+          tps * 0.45,
+          (long) (tps * 120),
+          0,
+          0,
+          0,
+          0,
+          meanMs,
+          times,
+          new Step.Parts(0, meanMs * waitShare, meanMs * (1 - waitShare)),
+          new Step.Intervals(null, range, range),
+          new Audit(null, 0.1, 0, 0, (double) users, waitShare, slowdown, List.of(), List.of()),
+          Map.of("new-order", new TransactionFigures(tps * 0.45, 1, 0, 0, 0, 0, times)),
+          Map.of(),
+          new Telemetry(server, host, watts, List.of()));
+    }
+  }
+
+  public static StepBuilder step(int users, double meanMs) {
+    return new StepBuilder(users, meanMs);
+  }
+
+  /** "10000" is found within 1%; "1000-2000", ">1000", "<1000" and "?" are the other outcomes. */
+  public static Cutoff cutoff(String text) {
+    int[] numbers =
+        Pattern.compile("\\d+")
+            .matcher(text)
+            .results()
+            .mapToInt(match -> Integer.parseInt(match.group()))
+            .toArray();
+    return switch (text.replaceAll("\\d", "")) {
+      case "" -> Cutoff.found(numbers[0], numbers[0] * 99 / 100, numbers[0] * 101 / 100);
+      case "-" -> Cutoff.found(numbers[0], numbers[0], numbers[1]);
+      case ">" -> Cutoff.atLeast(numbers[0]);
+      case "<" -> Cutoff.below(numbers[0]);
+      default -> Cutoff.inconclusive(null, null, "the search did not finish");
+    };
+  }
+
+  /** A finished backend that data reads limit, with a step at each end of its cutoff. */
+  public static BackendResult backend(String name, String cutoff) {
+    Cutoff known = cutoff(cutoff);
+    return backend(
+        name,
+        known,
+        Stream.concat(
+                Stream.ofNullable(known.low()).map(users -> step(users, 700)),
+                Stream.ofNullable(known.high()).map(users -> step(users, 1400)))
+            .map(step -> step.sessions("DATA_READ=9 RUNNING=1"))
+            .toArray(StepBuilder[]::new));
+  }
+
+  public static BackendResult backend(String name, Cutoff cutoff, StepBuilder... steps) {
+    Run run =
+        new Run(
+            1,
+            true,
+            cutoff,
+            setup(Map.of("fsync", "on"), null),
+            new Ledger("new-order", 9, 0, 9, 0, 0),
+            null,
+            null);
+    return new BackendResult(
+        name,
+        given(null, null),
+        cutoff,
+        Arrays.stream(steps).map(StepBuilder::build).toList(),
+        List.of(run));
+  }
+
+  public static Run.Setup setup(Map<String, String> settings, Run.Sizes sizes) {
+    return new Run.Setup(
+        "jdbc:postgresql://db/bench",
+        "PostgreSQL",
+        "18",
+        false,
+        Map.of("connections", "50"),
+        settings,
+        sizes);
+  }
+
+  public static Given given(Double watts, Double price) {
+    return new Given(null, watts, price, null, null, null);
+  }
+
+  public static BackendResult with(BackendResult backend, Given given) {
+    return new BackendResult(
+        backend.name(), given, backend.cutoff(), backend.steps(), backend.runs());
+  }
+
+  public static BackendResult with(BackendResult backend, Run.Setup setup) {
+    return backend.withRun(backend.run(1).withSetup(setup));
+  }
+
+  public static Result result(BackendResult... backends) {
+    return result(Map.of("tpcc.warehouses", "100"), backends);
+  }
+
+  public static Result result(Map<String, String> settings, BackendResult... backends) {
+    return new Result(
+        Result.FORMAT,
+        Result.Status.COMPLETE,
+        "sample",
+        new Result.About(null, "$", 0.10),
+        "test",
+        Instant.EPOCH,
+        false,
+        new Result.Criterion("mean", "all", 1000),
+        new Result.WorkloadFacts(21, "Derived from TPC-C.", List.of("A deviation.")),
+        List.of(backends),
+        settings);
+  }
+
+  public static Path save(Result result, Path directory) {
+    try (ResultFolder folder = ResultFolder.create(directory)) {
+      folder.save(result);
+    }
+    return directory;
+  }
+}

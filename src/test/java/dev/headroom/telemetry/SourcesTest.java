@@ -1,0 +1,145 @@
+package dev.headroom.telemetry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.headroom.db.Database;
+import dev.headroom.db.Link;
+import dev.headroom.db.TestServer;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@Timeout(120)
+class SourcesTest {
+  @ParameterizedTest
+  @EnumSource(names = "H2", mode = EnumSource.Mode.EXCLUDE)
+  void aServerShowsItsLogWritesAndASessionThatWaitsForALock(TestServer server) throws Exception {
+    Database database = new Database(server.plan().backends().get(0));
+    try (Link holder = database.connect();
+        Link waiter = database.connect();
+        Source source = ServerSource.of(database, database.connect()).orElseThrow()) {
+      Reading before = source.read();
+      assumeTrue(
+          before.notes().stream().noneMatch(note -> note.contains("does not exist")),
+          "a stand-in, without the engine's views");
+      assertThat(before.counters())
+          .containsKeys(
+              "data_reads",
+              "data_read_bytes",
+              "data_writes",
+              "data_write_bytes",
+              "cache_lookups",
+              "cache_misses");
+      holder.execute("create table watched (id int primary key, n int)");
+      try {
+        holder.execute("insert into watched values (1, 0)");
+        CompletableFuture<Void> blocked = new CompletableFuture<>();
+        holder.inTransaction(
+            () -> {
+              holder.execute("update watched set n = 1");
+              blocked.completeAsync(() -> update(waiter));
+              readUntil(
+                  source,
+                  reading ->
+                      reading.gauges().entrySet().stream()
+                          .anyMatch(
+                              gauge ->
+                                  gauge.getKey().startsWith("sessions/LOCK/")
+                                      && gauge.getValue() == 1));
+            });
+        blocked.get();
+        readUntil(
+            source,
+            reading ->
+                Stream.of("log_writes", "log_write_bytes")
+                    .allMatch(name -> reading.counters().get(name) > before.counters().get(name)));
+        assertThat(ServerSource.sizes(database, holder).cacheBytes()).isGreaterThan(10_000_000);
+      } finally {
+        holder.execute("drop table watched");
+      }
+    }
+  }
+
+  @Test
+  void aRefusedQueryIsANoteAndABrokenConnectionIsReplaced() throws SQLException {
+    Database database = new Database(TestServer.H2.plan().backends().get(0));
+    Link link = database.connect();
+    ServerSql sql =
+        new ServerSql(
+            Map.of(
+                "reads",
+                "select 7 as data_reads, null as data_read_ms",
+                "logs",
+                "select * from absent"),
+            "select 'IDLE', 'x', 1 where false",
+            "",
+            "a right");
+    try (Source source = new ServerSource(database, link, sql)) {
+      Reading reading = source.read();
+      assertThat(reading.counters()).isEqualTo(Map.of("data_reads", 7.0));
+      assertThat(reading.notes())
+          .hasSize(2)
+          .allMatch(note -> note.endsWith("a right"))
+          .anyMatch(note -> note.startsWith("no figures on logs"));
+
+      link.close();
+      assertThat(source.read().counters()).isEmpty();
+      assertThat(source.read().counters()).isEqualTo(reading.counters());
+    }
+  }
+
+  @Test
+  void theHostShowsTheProcessorTimeThatThisTestUses() {
+    HostSource host = new HostSource();
+    Reading before = host.read();
+
+    assertThat(before.gauges().get("memory_used"))
+        .isStrictlyBetween(0.0, before.gauges().get("memory_total"));
+    readUntil(
+        host,
+        reading ->
+            Stream.of("cpu_busy_ms", "own_cpu_ms")
+                .allMatch(name -> reading.counters().get(name) > before.counters().get(name)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "jdbc:postgresql://db1:5432/x, db1",
+    "jdbc:postgresql://[::1]/x, [::1]",
+    "jdbc:sqlserver://db1\\one;databaseName=x, db1",
+    "jdbc:sqlserver://;serverName=db1, ''",
+    "jdbc:postgresql:x, ''"
+  })
+  void findsTheHostInAUrl(String url, String host) {
+    assertThat(LocalServer.hostOf(url)).isEqualTo(host);
+  }
+
+  private static Void update(Link link) {
+    try {
+      link.execute("update watched set n = 2");
+      return null;
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The test's time-out is what fails it. */
+  private static void readUntil(Source source, Predicate<Reading> seen) {
+    while (!seen.test(source.read())) {
+      LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+      assertThat(Thread.currentThread().isInterrupted())
+          .as("timed out at %s", source.read())
+          .isFalse();
+    }
+  }
+}
