@@ -33,10 +33,12 @@ class ArchitectureTest {
           Map.entry("search", "result plan"),
           Map.entry("measure", "engine workload result stats plan"),
           Map.entry("telemetry", "db result plan"),
+          Map.entry("fleet", "engine workload telemetry db stats plan"),
           Map.entry("report", "result"),
           Map.entry(
-              "study", "measure search telemetry report result engine workload db stats plan"),
-          Map.entry("cli", "study measure report result tpcc workload db stats plan"));
+              "study",
+              "fleet measure search telemetry report result engine workload db stats plan"),
+          Map.entry("cli", "study fleet measure report result tpcc workload db stats plan"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {
@@ -69,12 +71,15 @@ class ArchitectureTest {
     "org.mariadb.., db",
     "picocli.., cli",
     "oshi.., telemetry",
+    "org.bouncycastle.., fleet",
+    "io.grpc.., fleet",
+    "com.google.protobuf.., fleet",
     "gg.jte.., report"
   })
   void eachLibraryHasOneHome(String library, String home) {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.headroom." + home)
+        .resideOutsideOfPackage("dev.headroom." + home + "..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library)
@@ -92,7 +97,19 @@ class ArchitectureTest {
         .check(CODE);
   }
 
+  /** So nothing that a console sends can make an agent run a command. */
+  @Test
+  void onlyAStudyStartsProcesses() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..study")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(ProcessBuilder.class, Process.class)
+        .check(CODE);
+  }
+
   private static String layerOf(JavaClass type) {
-    return type.getPackageName().substring("dev.headroom.".length());
+    return type.getPackageName().split("\\.", -1)[2];
   }
 }

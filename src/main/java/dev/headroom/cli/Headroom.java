@@ -3,6 +3,7 @@ package dev.headroom.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.db.BackendException;
+import dev.headroom.fleet.FleetException;
 import dev.headroom.plan.BadPlanException;
 import dev.headroom.result.SaveException;
 import java.util.Arrays;
@@ -27,7 +28,10 @@ import picocli.CommandLine.Option;
       CheckCommand.class,
       DropCommand.class,
       ReportCommand.class,
-      CompareCommand.class
+      CompareCommand.class,
+      KeygenCommand.class,
+      AgentCommand.class,
+      RehearseCommand.class
     })
 final class Headroom {
   static final String VERSION =
@@ -83,6 +87,7 @@ final class Headroom {
     }
     Stream.concat(Stream.of(error), Arrays.stream(error.getSuppressed()))
         .map(Headroom::explain)
+        .flatMap(String::lines)
         .distinct()
         .forEach(line -> progress.note("error: " + line));
     if (debug) {
@@ -92,7 +97,9 @@ final class Headroom {
   }
 
   private static String explain(Throwable error) {
-    if (error instanceof BackendException || error instanceof SaveException) {
+    if (error instanceof BackendException
+        || error instanceof SaveException
+        || error instanceof FleetException) {
       return String.valueOf(error.getMessage());
     }
     return error instanceof OutOfMemoryError || error.getCause() instanceof OutOfMemoryError

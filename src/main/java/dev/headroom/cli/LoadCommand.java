@@ -1,8 +1,10 @@
 package dev.headroom.cli;
 
+import dev.headroom.fleet.Rig;
 import dev.headroom.plan.Plan;
 import dev.headroom.workload.Workload;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -13,9 +15,13 @@ final class LoadCommand extends WorkloadCommand {
   @Option(names = "--reload", description = "Replace the data that Headroom loaded before.")
   private boolean reload;
 
+  @Mixin private RigOptions rigOptions;
+
   @Override
   int execute(Plan plan, Workload workload) {
-    sites(plan, workload).load(reload, this::answer);
+    try (Rig rig = rigOptions.open(plan, workload, headroom.progress, false)) {
+      sites(plan, workload, rig.generator()).load(reload, this::answer);
+    }
     return ExitCode.DONE;
   }
 }

@@ -2,6 +2,7 @@ package dev.headroom.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.fleet.Rig;
 import dev.headroom.plan.BadPlanException;
 import dev.headroom.plan.Plan;
 import dev.headroom.report.Gate;
@@ -22,6 +23,7 @@ import picocli.CommandLine.Option;
     description = "Load the data if it is absent, ramp the users, and find each backend's cutoff.")
 final class RunCommand extends WorkloadCommand {
   @Mixin private GateOptions gateOptions;
+  @Mixin private RigOptions rigOptions;
 
   @Option(
       names = "--out",
@@ -47,10 +49,13 @@ final class RunCommand extends WorkloadCommand {
     gateOptions.check();
     Path directory =
         requireNonNullElse(resume, requireNonNullElse(out, Results.newFolder(plan.name())));
-    Study study =
-        new Study(plan, workload, headroom.progress, headroom.surroundings.cancellation());
-    Result result =
-        resume != null ? study.resume(directory) : study.run(directory, reload, Headroom.VERSION);
+    Result result;
+    try (Rig rig = rigOptions.open(plan, workload, headroom.progress, true)) {
+      Study study =
+          new Study(plan, workload, rig, headroom.progress, headroom.surroundings.cancellation());
+      result =
+          resume != null ? study.resume(directory) : study.run(directory, reload, Headroom.VERSION);
+    }
     headroom.progress.note("");
     List<Gate> gates = Gate.expectations(result);
     headroom.answer(

@@ -1,8 +1,11 @@
 package dev.headroom.cli;
 
+import dev.headroom.fleet.Generator;
+import dev.headroom.fleet.LocalGenerator;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.PlanReader;
+import dev.headroom.plan.TpccPlan;
 import dev.headroom.study.Sites;
 import dev.headroom.tpcc.TpccWorkload;
 import dev.headroom.workload.Workload;
@@ -37,13 +40,23 @@ abstract class WorkloadCommand implements Callable<Integer> {
   public final Integer call() {
     Plan plan =
         PlanReader.read(file, overrides, headroom.surroundings.environment()).only(backends);
-    return execute(plan, new TpccWorkload(plan.tpcc(), plan.seed()));
+    return execute(plan, workload(plan.tpcc(), plan.seed()));
+  }
+
+  /** An agent makes its own in the same way. */
+  static Workload workload(TpccPlan tpcc, long seed) {
+    return new TpccWorkload(tpcc, seed);
   }
 
   abstract int execute(Plan plan, Workload workload);
 
   final Sites sites(Plan plan, Workload workload) {
-    return new Sites(plan, workload, headroom.progress, headroom.surroundings.cancellation());
+    return sites(plan, workload, new LocalGenerator(workload));
+  }
+
+  final Sites sites(Plan plan, Workload workload, Generator generator) {
+    return new Sites(
+        plan, workload, generator, headroom.progress, headroom.surroundings.cancellation());
   }
 
   final void answer(Backend backend, String text) {

@@ -3,6 +3,7 @@ package dev.headroom.db;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Engine;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -31,6 +32,12 @@ public interface Dialect {
 
   /** Readies a connection that will carry users. */
   default void prepareSession(Link link, Backend backend) throws SQLException {}
+
+  /**
+   * Has the server end a transaction whose client is silent for so long. The locks of a machine
+   * that vanished would otherwise stand until TCP gave up on it, and look like a slow database.
+   */
+  default void limitIdleTransactions(Link link, Duration silence) throws SQLException {}
 
   Fault classify(SQLException error);
 

@@ -4,6 +4,7 @@ import dev.headroom.plan.Backend;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -22,6 +23,15 @@ final class MariaDbDialect implements Dialect {
         "connectTimeout", Long.toString(Database.CONNECT_TIMEOUT.toMillis()),
         "useServerPrepStmts", "true",
         "allowLocalInfile", "true");
+  }
+
+  /** MySQL has no such setting, and takes this for a comment. */
+  @Override
+  public void limitIdleTransactions(Link link, Duration silence) throws SQLException {
+    link.execute(
+        "set @headroom = 1 /*M!100300 , idle_transaction_timeout = "
+            + silence.plusMillis(999).toSeconds()
+            + " */");
   }
 
   @Override

@@ -48,6 +48,9 @@ public final class Pool implements AutoCloseable {
     try {
       link.giveUpAfter(backend.timeout().plus(CANCEL_GRACE));
       database.dialect().prepareSession(link, backend);
+      if (!autoCommit) {
+        database.dialect().limitIdleTransactions(link, backend.timeout().plus(CANCEL_GRACE));
+      }
       connection.setTransactionIsolation(
           switch (backend.isolation()) {
             case READ_COMMITTED -> Connection.TRANSACTION_READ_COMMITTED;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.plan.Backend;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -22,6 +23,11 @@ final class PostgresDialect implements Dialect {
         "reWriteBatchedInserts", "true",
         // A cancelled statement waits for its cancel request, which a frozen server never answers.
         "cancelSignalTimeout", "1");
+  }
+
+  @Override
+  public void limitIdleTransactions(Link link, Duration silence) throws SQLException {
+    link.execute("set idle_in_transaction_session_timeout = " + silence.toMillis());
   }
 
   @Override

@@ -1,11 +1,28 @@
 package dev.headroom.db;
 
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
 /**
  * Makes Headroom's threads. None keeps the process alive, and none is ever interrupted, since an
  * interrupt during file I/O can corrupt an embedded database; their owners stop them with a flag.
  */
 public final class Threads {
   private Threads() {}
+
+  /** Applies work that may block to each item on a thread of its own, and waits for all. */
+  public static <T, R> List<R> mapAtOnce(List<T> items, Function<T, R> work) {
+    return items.stream()
+        .map(
+            item ->
+                CompletableFuture.supplyAsync(
+                    () -> work.apply(item), job -> daemon("task", job).start()))
+        .toList()
+        .stream()
+        .map(CompletableFuture::join)
+        .toList();
+  }
 
   public static Thread daemon(String name, Runnable work) {
     Thread thread = new Thread(work, "headroom-" + name);

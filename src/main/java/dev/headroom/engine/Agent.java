@@ -6,7 +6,10 @@ import java.util.Optional;
 
 /** Carries users against one backend and reports on every second. One thread drives it. */
 public interface Agent {
-  /** Changes the load, and tells the first second that is wholly under the new one. */
+  /**
+   * Changes the users of the whole fleet, and tells the first second that is wholly under the new
+   * one.
+   */
   long setUsers(int users);
 
   /**

@@ -13,17 +13,21 @@ final class Crowd {
 
   private final Mix mix;
   private final long seed;
+  private final Seats seats;
   // Users who have left are kept, so that they do not repeat their inputs on return.
   private final List<User> everyone = new ArrayList<>();
   private final PriorityQueue<User> queue =
       new PriorityQueue<>(Comparator.comparingLong(user -> user.dueNanos));
   private int size;
+  private int dealt;
 
-  Crowd(Mix mix, long seed) {
+  Crowd(Mix mix, long seed, Seats seats) {
+    this.seats = seats;
     this.mix = mix;
     this.seed = seed;
   }
 
+  /** Over the whole fleet. */
   int size() {
     return size;
   }
@@ -31,14 +35,16 @@ final class Crowd {
   /** A user who must leave while waiting for a reply gets it first. */
   void resize(int users, long now) {
     size = users;
-    while (everyone.size() < users) {
-      everyone.add(new User(everyone.size(), Rng.of(seed, "user", everyone.size())));
+    for (; dealt < users; dealt++) {
+      if (seats.holds(dealt)) {
+        everyone.add(new User(dealt, Rng.of(seed, "user", dealt)));
+      }
     }
     for (User user : queue) {
       user.present = user.number < users || user.dueNanos <= now;
     }
     queue.removeIf(user -> !user.present);
-    for (User user : everyone.subList(0, users)) {
+    for (User user : everyone.subList(0, seats.usersOf(users))) {
       if (!user.present) {
         Mix.Start start = mix.join(user.random);
         enqueue(user, start.type(), now + start.delayNanos());

@@ -2,7 +2,6 @@ package dev.headroom.engine;
 
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Vitals;
-import dev.headroom.workload.Mix;
 import dev.headroom.workload.Reply;
 import dev.headroom.workload.Session;
 import java.time.Duration;
@@ -14,6 +13,7 @@ import java.util.Queue;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,8 @@ public final class LocalAgent implements Agent {
   private static final Duration LAST_REPLIES = Duration.ofSeconds(1);
 
   private final Scheduler scheduler;
-  private final long origin = System.nanoTime();
+  private final LongSupplier clock;
+  private final Runnable afterStop;
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition userDue = lock.newCondition();
   private final Condition secondClosed = lock.newCondition();
@@ -41,12 +42,21 @@ public final class LocalAgent implements Agent {
   private volatile boolean stopping;
   private volatile @Nullable Throwable failure;
 
-  private LocalAgent(Scheduler scheduler) {
+  private LocalAgent(Scheduler scheduler, LongSupplier clock, Runnable afterStop) {
     this.scheduler = scheduler;
+    this.clock = clock;
+    this.afterStop = afterStop;
   }
 
-  public static LocalAgent start(Mix mix, long seed, List<Session> sessions, Duration timeout) {
-    LocalAgent agent = new LocalAgent(new Scheduler(mix, seed, sessions.size(), timeout));
+  /**
+   * Takes a session for each of the scheduler's seats.
+   *
+   * @param clock gives the nanoseconds since second 0 began
+   * @param afterStop closes the sessions
+   */
+  public static LocalAgent start(
+      Scheduler scheduler, List<Session> sessions, LongSupplier clock, Runnable afterStop) {
+    LocalAgent agent = new LocalAgent(scheduler, clock, afterStop);
     sessions.forEach(session -> agent.spawn("worker", () -> agent.work(session)));
     agent.spawn("clock", agent::keepTime);
     return agent;
@@ -90,7 +100,12 @@ public final class LocalAgent implements Agent {
     while (now() < deadline && threads.stream().anyMatch(Thread::isAlive)) {
       LockSupport.parkNanos(TICK_NANOS);
     }
-    return locked(() -> Stream.concat(closed.stream(), scheduler.finish(now()).stream()).toList());
+    try {
+      return locked(
+          () -> Stream.concat(closed.stream(), scheduler.finish(now()).stream()).toList());
+    } finally {
+      afterStop.run();
+    }
   }
 
   private void work(Session session) {
@@ -178,6 +193,6 @@ public final class LocalAgent implements Agent {
   }
 
   private long now() {
-    return System.nanoTime() - origin;
+    return clock.getAsLong();
   }
 }

@@ -42,11 +42,11 @@ public final class Scheduler {
 
   private final Set<Turn> inFlight = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  public Scheduler(Mix mix, long seed, int connections, Duration timeout) {
-    crowd = new Crowd(mix, seed);
+  public Scheduler(Mix mix, long seed, Seats seats, Duration timeout) {
+    crowd = new Crowd(mix, seed, seats);
     logbook = new Logbook(mix.types().size());
     timeoutNanos = timeout.toNanos();
-    freeSince = new ArrayDeque<>(Collections.nCopies(connections, 0L));
+    freeSince = new ArrayDeque<>(Collections.nCopies(seats.count(), 0L));
   }
 
   /** See {@link Agent#setUsers}. */

@@ -8,11 +8,11 @@ import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
 import dev.headroom.result.Verdict;
+import dev.headroom.stats.Contribution;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Totals;
-import dev.headroom.stats.Vitals;
 import dev.headroom.workload.Mix;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,9 @@ record Auditor(Mix mix, boolean embedded) {
     Double impliedUsers = null;
     Double waitShare = null;
     Double slowdown = null;
-    if (all.response().sumMicros() > 0) {
+    // Without all its agents a window has fewer users than it claims, and is invalid in any case.
+    if (all.response().sumMicros() > 0
+        && window.agents().stream().allMatch(agent -> agent.lost() == null)) {
       impliedUsers =
           Rounding.fine(
               (all.started() * mix.pauseSeconds() + all.response().sumMicros() / 1e6)
@@ -75,17 +77,32 @@ record Auditor(Mix mix, boolean embedded) {
             "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`");
       }
     }
-    Vitals vitals = totals.vitals();
+
     return new Audit(
         Times.of(totals.lag()),
-        Rounding.fine(window.generatorCpu()),
-        vitals.gcMicros() / 1e3,
-        vitals.frozenMicros() / 1e3,
+        Rounding.fine(window.worst(vitals -> vitals.cpuShare(window.seconds()))),
+        window.worst(vitals -> vitals.gcMicros() / 1e3),
+        window.worst(vitals -> vitals.frozenMicros() / 1e3),
         impliedUsers,
         waitShare,
         slowdown,
         rates,
-        warnings);
+        warnings,
+        window.agents().isEmpty()
+            ? null
+            : window.agents().stream().map(agent -> describe(agent, window.seconds())).toList());
+  }
+
+  private static Audit.Agent describe(Contribution agent, int seconds) {
+    Totals totals = agent.totals();
+    return new Audit.Agent(
+        agent.agent(),
+        agent.users(),
+        agent.connections(),
+        Rounding.fine((double) totals.all().completions() / seconds),
+        Times.of(totals.lag()),
+        Rounding.fine(totals.vitals().cpuShare(seconds)),
+        agent.lost());
   }
 
   private List<Audit.Rate> rates(Totals totals, long started) {

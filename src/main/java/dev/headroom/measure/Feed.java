@@ -16,6 +16,7 @@ public final class Feed {
   private final StepObserver observer;
   private int users;
   private long secondsSeen;
+  private boolean broken;
 
   /** {@code clockOffset} is the second of the whole run at which the agent's own count starts. */
   public Feed(Agent agent, int typeCount, long clockOffset, StepObserver observer) {
@@ -29,6 +30,11 @@ public final class Feed {
   public void soak(int newUsers, Duration time) {
     change(newUsers, time);
     fill(unsliced(), Phase.WARMUP, time.toSeconds(), Duration.ZERO);
+  }
+
+  /** Whether an agent has been lost. From then on a window ends as soon as it has a second. */
+  public boolean broken() {
+    return broken;
   }
 
   /** Ends the load, and hands the last seconds to the observer. */
@@ -58,7 +64,7 @@ public final class Feed {
 
   /** Adds seconds to the window until it has so many. */
   void fill(Window window, Phase phase, long seconds, Duration after) {
-    while (window.seconds() < seconds) {
+    while (window.seconds() < (broken ? Math.min(1, seconds) : seconds)) {
       agent
           .poll()
           .ifPresentOrElse(
@@ -71,7 +77,12 @@ public final class Feed {
   private void take(Interval interval, Window window, Phase phase, Duration left) {
     secondsSeen++;
     Interval placed =
-        new Interval(clockOffset + interval.second(), interval.totals(), interval.longestWait());
+        new Interval(
+            clockOffset + interval.second(),
+            interval.totals(),
+            interval.longestWait(),
+            interval.agents());
+    broken |= interval.incomplete();
     window.add(placed);
     observer.closed(placed, new StepObserver.Position(users, phase, window, left));
   }

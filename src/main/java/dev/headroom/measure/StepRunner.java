@@ -1,6 +1,6 @@
 package dev.headroom.measure;
 
-import dev.headroom.plan.Plan;
+import dev.headroom.plan.CutoffRule;
 import dev.headroom.plan.Ramp;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Rounding;
@@ -37,15 +37,24 @@ public final class StepRunner {
   private record Warmup(long seconds, @Nullable Boolean settled) {}
 
   private final Feed feed;
-  private final Ramp ramp;
+  private final Ramp.Span warmup;
+  private final Ramp.Span measure;
   private final Judge judge;
   private final Auditor auditor;
   private final int repeat;
 
-  public StepRunner(Feed feed, Mix mix, Plan plan, boolean embedded, int repeat) {
+  public StepRunner(
+      Feed feed,
+      Mix mix,
+      Ramp.Span warmup,
+      Ramp.Span measure,
+      CutoffRule rule,
+      boolean embedded,
+      int repeat) {
     this.feed = feed;
-    this.ramp = plan.ramp();
-    this.judge = new Judge(plan.cutoff(), mix.names(), embedded);
+    this.warmup = warmup;
+    this.measure = measure;
+    this.judge = new Judge(rule, mix.names(), embedded);
     this.auditor = new Auditor(mix, embedded);
     this.repeat = repeat;
   }
@@ -57,19 +66,22 @@ public final class StepRunner {
   public Step run(int users, Duration allowance, List<Step> earlier) {
     long start = feed.secondsSeen();
     long deadline = start + allowance.toSeconds();
-    feed.change(users, ramp.shortestStep());
-    Warmup warmup = warmUp(deadline - ramp.measure().least().toSeconds());
+    feed.change(users, warmup.least().plus(measure.least()));
+    Warmup warmed = warmUp(deadline - measure.least().toSeconds());
     Window window = measure(deadline);
-    return describe(users, warmup, window, feed.secondsSeen() - start, earlier);
+    return describe(users, warmed, window, feed.secondsSeen() - start, earlier);
   }
 
   private Warmup warmUp(long deadline) {
-    long least = ramp.warmup().least().toSeconds();
-    long most = longest(ramp.warmup(), deadline);
+    long least = warmup.least().toSeconds();
+    long most = longest(warmup, deadline);
     long slice = Math.max(1, Math.max(least / SLICES_PER_WARMUP, most / MAX_WARMUP_SLICES));
     Window window = window(slice);
     for (long seconds = least; ; seconds = Math.min(most, seconds + 2 * slice)) {
-      feed.fill(window, Phase.WARMUP, seconds, ramp.measure().least());
+      feed.fill(window, Phase.WARMUP, seconds, measure.least());
+      if (feed.broken()) {
+        return new Warmup(window.seconds(), null);
+      }
       Series all = window.all().recent();
       boolean drifts =
           all.drifts(Series.Statistic.THROUGHPUT, THROUGHPUT_DRIFT)
@@ -81,8 +93,8 @@ public final class StepRunner {
   }
 
   private Window measure(long deadline) {
-    long least = ramp.measure().least().toSeconds();
-    long most = longest(ramp.measure(), deadline);
+    long least = measure.least().toSeconds();
+    long most = longest(measure, deadline);
     Window window = window(least / SLICES_PER_WINDOW);
     do {
       feed.fill(window, Phase.MEASURE, Math.min(most, window.seconds() + least), Duration.ZERO);
@@ -106,7 +118,7 @@ public final class StepRunner {
     return new Window(judge.types().size(), sliceSeconds, judge::judged);
   }
 
-  private Step describe(int users, Warmup warmup, Window window, long elapsed, List<Step> earlier) {
+  private Step describe(int users, Warmup warmed, Window window, long elapsed, List<Step> earlier) {
     Totals totals = window.totals();
     Map<String, TransactionFigures> byType = new LinkedHashMap<>();
     for (int type = 0; type < judge.types().size(); type++) {
@@ -128,9 +140,9 @@ public final class StepRunner {
         repeat,
         ruling.verdict(),
         ruling.reason(),
-        passesOnASlope(window) ? Boolean.FALSE : warmup.settled(),
+        passesOnASlope(window) ? Boolean.FALSE : warmed.settled(),
         window.firstSecond(),
-        warmup.seconds(),
+        warmed.seconds(),
         window.seconds(),
         elapsed,
         sum.tps(),

@@ -1,13 +1,19 @@
 package dev.headroom.measure;
 
+import dev.headroom.stats.Contribution;
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Series;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Totals;
+import dev.headroom.stats.Vitals;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** Consecutive seconds, both added together and cut into slices. Not thread-safe. */
 public final class Window {
@@ -16,6 +22,7 @@ public final class Window {
   private final Function<Totals, Tally> judgedOf;
   private final List<Series.Slice> all = new ArrayList<>();
   private final List<Series.Slice> judged = new ArrayList<>();
+  private final Map<String, Contribution> agents = new LinkedHashMap<>();
   private long firstSecond;
   private int seconds;
   private Duration longestWait = Duration.ZERO;
@@ -33,8 +40,18 @@ public final class Window {
     addTo(all, interval.totals().all());
     addTo(judged, judgedOf.apply(interval.totals()));
     totals.add(interval.totals());
+    interval.agents().forEach(this::add);
     longestWait = interval.longestWait();
     seconds++;
+  }
+
+  private void add(Contribution second) {
+    Contribution earlier = agents.get(second.agent());
+    Totals sum = earlier == null ? new Totals(totals.types().size()) : earlier.totals();
+    sum.add(second.totals());
+    agents.put(
+        second.agent(),
+        new Contribution(second.agent(), second.users(), second.connections(), sum, second.lost()));
   }
 
   private void addTo(List<Series.Slice> slices, Tally second) {
@@ -52,9 +69,18 @@ public final class Window {
     return seconds;
   }
 
-  /** The generator's share of the cores that it may use. */
-  double generatorCpu() {
-    return totals.vitals().cpuMicros() / 1e6 / seconds;
+  /** Empty where the users ran in this process. */
+  Collection<Contribution> agents() {
+    return agents.values();
+  }
+
+  /** Of the generator, or of the agent that fared worst. */
+  double worst(ToDoubleFunction<Vitals> figure) {
+    return agents().stream()
+        .map(agent -> agent.totals().vitals())
+        .mapToDouble(figure)
+        .max()
+        .orElse(figure.applyAsDouble(totals.vitals()));
   }
 
   Series all() {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param indexTablespace where indexes go; null for the server's default
  * @param firstWarmup load to apply before the first step, for caches that are slow to fill
  * @param firstWarmupUsers null for those of the first step
+ * @param monitor an agent on the server's host, which tells how that host is faring
  * @param meter a command that prints the watts that are being drawn
  */
 public record Backend(
@@ -28,6 +29,7 @@ public record Backend(
     @Nullable Integer firstWarmupUsers,
     @Nullable String before,
     @Nullable String after,
+    @Nullable Address monitor,
     @Nullable String meter,
     Facts facts) {
 
@@ -42,6 +44,28 @@ public record Backend(
 
   /** The environment variable that tells a command whose it is. */
   public static final String NAME_VARIABLE = "HEADROOM_BACKEND";
+
+  /** With an agent's part of the pool, and with no command, since an agent must run none. */
+  public Backend forAgent(int ownConnections) {
+    return new Backend(
+        name,
+        engine,
+        url,
+        user,
+        password,
+        ownConnections,
+        timeout,
+        isolation,
+        tablespace,
+        indexTablespace,
+        firstWarmup,
+        firstWarmupUsers,
+        null,
+        null,
+        null,
+        null,
+        facts);
+  }
 
   public String publicUrl() {
     return Secrets.maskUrl(url);

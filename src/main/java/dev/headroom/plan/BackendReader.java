@@ -99,6 +99,7 @@ final class BackendReader {
         section.optional("first-warmup-users", RampReader.users(maxUsers)).orElse(null),
         section.command("before").orElse(null),
         section.command("after").orElse(null),
+        section.optional("monitor", Kind.ADDRESS).orElse(null),
         metered ? section.command("watts").orElse(null) : null,
         new Backend.Facts(
             section.optional("description", Kind.TEXT).orElse(null),

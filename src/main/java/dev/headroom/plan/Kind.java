@@ -31,6 +31,9 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
 
   static final Kind<Long> SIZE = new Kind<>(Sizes::parse, Sizes::show);
 
+  static final Kind<Address> ADDRESS = new Kind<>(Address::parse, Address::toString);
+  static final Kind<List<Address>> ADDRESSES = new Kind<>(Address::parseAll, List::toString);
+
   static final Kind<Duration> DURATION = new Kind<>(Durations::parse, Durations::show);
 
   /** Measurements are filed by the second, so windows are made of whole ones. */

@@ -1,5 +1,8 @@
 package dev.headroom.plan;
 
+import java.time.Duration;
+import java.util.List;
+
 /** Reads the values of command-line options as the workload file's are read. */
 public final class Options {
   private Options() {}
@@ -7,6 +10,22 @@ public final class Options {
   /** As a fraction. */
   public static double percent(String option, String text) {
     return read(option, Kind.PERCENT, text);
+  }
+
+  public static Address address(String option, String text) {
+    return read(option, Kind.ADDRESS, text);
+  }
+
+  public static List<Address> addresses(String option, String text) {
+    return read(option, Kind.ADDRESSES, text);
+  }
+
+  public static int users(String option, String text, Plan plan) {
+    return read(option, RampReader.users(plan.tpcc().maxUsers()), text);
+  }
+
+  public static Duration seconds(String option, String text) {
+    return read(option, Kind.SECONDS.require(time -> !time.isZero(), "must be at least 1s"), text);
   }
 
   private static <T> T read(String option, Kind<T> kind, String text) {

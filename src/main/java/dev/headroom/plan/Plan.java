@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param repeats how many times each backend's cutoff is searched for
  * @param reload whether each of those searches starts from a fresh load
  * @param directory where the file is, and so where its commands run
+ * @param agents empty to run the users in this process
+ * @param key the file that is shared with the agents and monitors
  * @param settings every effective setting by its path, defaults included and secrets left out
  */
 public record Plan(
@@ -24,6 +26,8 @@ public record Plan(
     Ramp ramp,
     CutoffRule cutoff,
     List<Backend> backends,
+    List<Address> agents,
+    @Nullable Path key,
     Map<String, String> settings) {
 
   /** What the report is told about the study as a whole. */
@@ -47,6 +51,7 @@ public record Plan(
     List<Backend> chosen =
         backends.stream().filter(b -> names.isEmpty() || names.contains(b.name())).toList();
     return new Plan(
-        name, about, seed, repeats, reload, directory, tpcc, ramp, cutoff, chosen, settings);
+        name, about, seed, repeats, reload, directory, tpcc, ramp, cutoff, chosen, agents, key,
+        settings);
   }
 }

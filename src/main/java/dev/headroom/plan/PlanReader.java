@@ -48,19 +48,15 @@ public final class PlanReader {
     Ramp ramp = RampReader.read(root.section("ramp"), maxUsers);
     CutoffRule cutoff = cutoff(root.section("cutoff"), tpcc);
     List<Backend> backends = BackendReader.read(root, tpcc, cutoff, maxUsers, reload);
+    Path directory = requireNonNull(file.toAbsolutePath().getParent());
+    List<Address> agents =
+        root.unlisted("agents", Kind.ADDRESSES).stream().flatMap(List::stream).toList();
+    Path key = root.peek("key").map(directory::resolve).orElse(null);
+
     Map<String, String> settings = root.finish();
     problems.throwIfAny();
     return new Plan(
-        name,
-        about,
-        seed,
-        repeats,
-        reload,
-        requireNonNull(file.toAbsolutePath().getParent()),
-        tpcc,
-        ramp,
-        cutoff,
-        backends,
+        name, about, seed, repeats, reload, directory, tpcc, ramp, cutoff, backends, agents, key,
         settings);
   }
 

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One mapping of the workload file, read key by key. A bad value is noted and replaced by a
@@ -94,6 +95,14 @@ final class Section {
       show(key, values.stream().map(kind.shower()).collect(joining(", ", "[", "]")));
     }
     return values;
+  }
+
+  /** One value or a list, which stays out of the settings since a run may go on with another. */
+  <T> List<T> unlisted(String key, Kind<T> kind) {
+    Node value = field(key).map(Node.Field::value).orElse(null);
+    return (value instanceof Node.Items list ? list.items().stream() : Stream.ofNullable(value))
+        .flatMap(item -> read(key, item, kind).stream())
+        .toList();
   }
 
   /** A key's text, to choose the kind that it is read as. It does not enter the settings. */

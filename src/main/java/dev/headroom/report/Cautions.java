@@ -2,6 +2,7 @@ package dev.headroom.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.headroom.result.Audit;
 import dev.headroom.result.Bottleneck;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Ledger;
@@ -46,7 +47,8 @@ final class Cautions {
                         .map(setup -> Report.EMBEDDED)
                         .stream()),
             about(lineup, each -> CacheFit.warning(each).stream()),
-            about(lineup, Cautions::notStorage))
+            about(lineup, Cautions::notStorage),
+            about(lineup, Cautions::smallQueues))
         .flatMap(part -> part)
         .toList();
   }
@@ -109,6 +111,17 @@ final class Cautions {
                 + (cause == Bottleneck.Cause.LOCKS
                     ? ", which slow storage prolongs but does not cause; spread the load over more data"
                     : ", so the storage may have more to give"));
+  }
+
+  private static Stream<String> smallQueues(Contender contender) {
+    return contender.steps().stream()
+        .map(step -> step.audit().agentsOrNone())
+        .filter(
+            agents ->
+                agents.size() > 1
+                    && agents.stream()
+                        .anyMatch(agent -> agent.connections() < Audit.Agent.ENOUGH_CONNECTIONS))
+        .map(agents -> Audit.Agent.FEW_CONNECTIONS);
   }
 
   private static String imbalance(Ledger ledger) {

@@ -93,6 +93,7 @@ public final class Report {
     List<String> warnings = lesserCautions();
     return join(
         new Economics(lineup).section(),
+        AgentTables.section(lineup),
         List.of(
             new Heading(2, "The audit's warnings"),
             warnings.isEmpty() ? new Paragraph("There are none.") : new Bullets(warnings)),

@@ -1,5 +1,7 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param connectionWaitShare the share of response time that was spent waiting for a connection
  * @param slowdown the database's time, as a multiple of that in the lightest sound step before
  * @param warnings what the reader should know before trusting the step
+ * @param agents null where the users ran in the console. With agents, the CPU and the pauses above
+ *     are those of the one that fared worst
  */
 public record Audit(
     @Nullable Times lagMs,
@@ -23,7 +27,26 @@ public record Audit(
     @Nullable Double connectionWaitShare,
     @Nullable Double slowdown,
     List<Rate> rates,
-    List<String> warnings) {
+    List<String> warnings,
+    @Nullable List<Agent> agents) {
+
+  /** {@code lost} tells how, for one that was lost before the window's end. */
+  public record Agent(
+      String name,
+      int users,
+      int connections,
+      double tps,
+      @Nullable Times lagMs,
+      double cpu,
+      @Nullable String lost) {
+    /** With fewer connections, its users often wait while those of other agents stand idle. */
+    public static final int ENOUGH_CONNECTIONS = 4;
+
+    public static final String FEW_CONNECTIONS =
+        "agents with under "
+            + ENOUGH_CONNECTIONS
+            + " connections each make many small queues of the pool, which can lower the cutoff by a tenth; raise `connections`";
+  }
 
   private static final double POOL_FULL_SHARE = 0.5;
 
@@ -37,6 +60,10 @@ public record Audit(
         && connectionWaitShare > POOL_FULL_SHARE
         && slowdown != null
         && slowdown < UNHURRIED;
+  }
+
+  public List<Agent> agentsOrNone() {
+    return requireNonNullElse(agents, List.of());
   }
 
   boolean poolHeldBack() {

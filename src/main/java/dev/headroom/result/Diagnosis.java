@@ -62,7 +62,11 @@ final class Diagnosis {
     }
     return last(
             steps,
-            step -> run.finished() && step.verdict() == Verdict.INVALID && step.users() > passed)
+            step ->
+                run.finished()
+                    && step.verdict() == Verdict.INVALID
+                    && !step.lostAnAgent()
+                    && step.users() > passed)
         .map(
             step ->
                 new Bottleneck(
@@ -113,8 +117,10 @@ final class Diagnosis {
     if (mostlyWaitsForData()) {
       return Cause.CANNOT_TELL;
     }
-    return machine.shared()
-            && requireNonNullElse(machine.headroomCpu(), 0.0) > MAJORITY * machine.cpu()
+    double users =
+        requireNonNullElse(machine.headroomCpu(), 0.0)
+            + step.audit().agentsOrNone().stream().mapToDouble(Audit.Agent::cpu).sum();
+    return machine.shared() && users > MAJORITY * machine.cpu()
         ? Cause.GENERATOR
         : Cause.SERVER_CPU;
   }

@@ -76,7 +76,10 @@ final class Evidence {
 
   private static String processors(Step step) {
     String generator =
-        "the generator used " + Figures.wholePercent(step.audit().generatorCpu()) + " of its cores";
+        (step.audit().agents() == null ? "the generator" : "the busiest agent")
+            + " used "
+            + Figures.wholePercent(step.audit().generatorCpu())
+            + " of its cores";
     return step.host()
         .map(
             host ->

@@ -36,7 +36,10 @@ public record Ledger(
           Math.max(0, found - acknowledged - inDoubt));
     }
 
-    /** For a run that was cut short: what it sent after its last save is in doubt too. */
+    /**
+     * For a run that was cut short or lost an agent: what was sent and never recorded is in doubt
+     * too.
+     */
     public Ledger closeLate(long held) {
       return new Open(
               transaction,

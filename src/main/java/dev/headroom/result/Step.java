@@ -87,6 +87,10 @@ public record Step(
         && !reason.contains(FAILED_MOSTLY + "timed out");
   }
 
+  public boolean lostAnAgent() {
+    return audit.agentsOrNone().stream().anyMatch(agent -> agent.lost() != null);
+  }
+
   public boolean drifting() {
     return Boolean.FALSE.equals(settled);
   }

@@ -40,7 +40,8 @@ public final class CutoffSearch {
             .findFirst();
   }
 
-  public Decision next(List<Step> history) {
+  public Decision next(List<Step> steps) {
+    List<Step> history = withAllAgents(steps);
     Curve curve = new Curve(history, knee.limitMs());
     OptionalInt users = choose(curve, history);
     Duration allowance =
@@ -65,7 +66,13 @@ public final class CutoffSearch {
   public Cutoff standing(List<Step> history) {
     return next(history) instanceof Decision.Conclude conclusion
         ? conclusion.cutoff()
-        : Conclusion.inconclusive(new Curve(history, knee.limitMs()), "the search did not finish");
+        : Conclusion.inconclusive(
+            new Curve(withAllAgents(history), knee.limitMs()), "the search did not finish");
+  }
+
+  /** A step that lost an agent is as if it had not been, so the same one is chosen again. */
+  private static List<Step> withAllAgents(List<Step> steps) {
+    return steps.stream().filter(step -> !step.lostAnAgent()).toList();
   }
 
   private OptionalInt choose(Curve curve, List<Step> history) {

@@ -1,6 +1,8 @@
 package dev.headroom.stats;
 
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 
 /**
  * What one type of transaction did over some seconds. Outcomes and times belong to the second in
@@ -45,18 +47,46 @@ public final class Tally {
   }
 
   public void add(Tally other) {
-    for (int i = 0; i < outcomes.length; i++) {
-      outcomes[i] += other.outcomes[i];
-    }
-    response.add(other.response);
-    lagMicros += other.lagMicros;
-    waitMicros += other.waitMicros;
-    retries += other.retries;
-    completions += other.completions;
-    acknowledged += other.acknowledged;
-    inDoubt += other.inDoubt;
-    remoteHits += other.remoteHits;
-    remoteChances += other.remoteChances;
+    add(other.sums());
+  }
+
+  public void add(Sums other) {
+    other.outcomes().forEach((outcome, count) -> outcomes[outcome.ordinal()] += count);
+    response.add(other.response());
+    lagMicros += other.lagMicros();
+    waitMicros += other.waitMicros();
+    retries += other.retries();
+    completions += other.completions();
+    acknowledged += other.acknowledged();
+    inDoubt += other.inDoubt();
+    recordRemote(other.remote());
+  }
+
+  /** All that a tally holds, for sending to another process. */
+  public record Sums(
+      Map<Outcome, Long> outcomes,
+      Timings response,
+      long lagMicros,
+      long waitMicros,
+      long retries,
+      long completions,
+      long acknowledged,
+      long inDoubt,
+      Share remote) {}
+
+  public Sums sums() {
+    Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
+    Arrays.stream(Outcome.values()).forEach(outcome -> counts.put(outcome, count(outcome)));
+    return new Sums(
+        counts,
+        response,
+        lagMicros,
+        waitMicros,
+        retries,
+        completions,
+        acknowledged,
+        inDoubt,
+        remote());
   }
 
   public long count(Outcome outcome) {

@@ -19,10 +19,19 @@ public final class Timings {
 
   public void add(Timings other) {
     if (other.count() > 0) {
-      histogram.add(other.histogram);
-      sumMicros += other.sumMicros;
-      maxMicros = Math.max(maxMicros, other.maxMicros);
+      add(other.histogram, other.sumMicros, other.maxMicros);
     }
+  }
+
+  /** Adds what another process recorded, in microseconds. */
+  public void add(Histogram samples, long sum, long max) {
+    histogram.add(samples);
+    sumMicros += sum;
+    maxMicros = Math.max(maxMicros, max);
+  }
+
+  public long maxMicros() {
+    return maxMicros;
   }
 
   public long count() {

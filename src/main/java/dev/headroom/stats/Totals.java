@@ -24,6 +24,10 @@ public final class Totals {
     return types.get(index);
   }
 
+  public List<Tally> types() {
+    return types;
+  }
+
   /** A new tally of all types together. */
   public Tally all() {
     Tally all = new Tally();

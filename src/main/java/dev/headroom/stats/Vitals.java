@@ -10,6 +10,11 @@ package dev.headroom.stats;
 public record Vitals(long cpuMicros, long gcMicros, long frozenMicros) {
   public static final Vitals NONE = new Vitals(0, 0, 0);
 
+  /** Of the cores that it may use. */
+  public double cpuShare(int seconds) {
+    return cpuMicros / 1e6 / seconds;
+  }
+
   public Vitals plus(Vitals other) {
     return new Vitals(
         cpuMicros + other.cpuMicros, gcMicros + other.gcMicros, frozenMicros + other.frozenMicros);

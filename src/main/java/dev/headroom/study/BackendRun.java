@@ -2,7 +2,9 @@ package dev.headroom.study;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.engine.LocalAgent;
+import dev.headroom.engine.Agent;
+import dev.headroom.fleet.Generator;
+import dev.headroom.fleet.Job;
 import dev.headroom.measure.Feed;
 import dev.headroom.measure.StepObserver;
 import dev.headroom.measure.StepRunner;
@@ -18,7 +20,6 @@ import dev.headroom.stats.Interval;
 import dev.headroom.telemetry.Observatory;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Rng;
-import dev.headroom.workload.Session;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ final class BackendRun implements StepObserver {
   private final Bookkeeper bookkeeper;
   private final Observatory observatory;
   private int stepNumber;
+  private boolean warmed;
 
   /** When the run's second 0 would have begun, on the clock of this turn's seconds. */
   private long originNanos;
@@ -63,35 +65,55 @@ final class BackendRun implements StepObserver {
     this.observatory = observatory;
   }
 
-  /** Goes on from the turn's saved steps. */
-  void ramp(List<Session> sessions, boolean embedded) {
-    // Users who repeated an earlier turn's inputs would find those very rows in the cache.
-    long seed =
-        Rng.of(plan.seed(), "repeat " + turn.repeat(), journal.steps(turn).size()).nextLong();
-    long clockOffset = Duration.between(journal.result().started(), Instant.now()).toSeconds();
-    originNanos = System.nanoTime() - TimeUnit.SECONDS.toNanos(clockOffset);
-    Feed feed =
-        new Feed(
-            LocalAgent.start(mix, seed, sessions, backend.timeout()),
-            mix.types().size(),
-            clockOffset,
-            this);
-    try {
-      search(feed, new StepRunner(feed, mix, plan, embedded, turn.repeat()));
-    } finally {
-      feed.stop();
-      bookkeeper.save();
+  /**
+   * Goes on from the turn's saved steps, and again with the agents that are left if one is lost.
+   */
+  void ramp(Generator generator, boolean embedded) {
+    CutoffSearch search =
+        new CutoffSearch(plan.ramp(), plan.cutoff().limitMs(), mix.pauseSeconds());
+    while (search.next(journal.steps(turn)) instanceof Decision.Measure first) {
+      Feed feed = start(generator);
+      try {
+        warm(feed, first.users());
+        takeSteps(
+            search,
+            feed,
+            new StepRunner(
+                feed,
+                mix,
+                plan.ramp().warmup(),
+                plan.ramp().measure(),
+                plan.cutoff(),
+                embedded,
+                turn.repeat()));
+      } finally {
+        feed.stop();
+        bookkeeper.save();
+      }
+      generator.awaitStrays(Job.of(plan, backend), cancellation::throwIfRequested);
     }
   }
 
-  private void search(Feed feed, StepRunner runner) {
-    CutoffSearch search =
-        new CutoffSearch(plan.ramp(), plan.cutoff().limitMs(), mix.pauseSeconds());
-    List<Step> steps = new ArrayList<>(journal.steps(turn));
-    if (!backend.firstWarmup().isZero() && search.next(steps) instanceof Decision.Measure first) {
+  private Feed start(Generator generator) {
+    // Users who repeated an earlier turn's inputs would find those very rows in the cache.
+    long seed =
+        Rng.of(plan.seed(), "repeat " + turn.repeat(), journal.steps(turn).size()).nextLong();
+    Agent agent = generator.start(Job.of(plan, backend), seed, cancellation::throwIfRequested);
+    long clockOffset = Duration.between(journal.result().started(), Instant.now()).toSeconds();
+    originNanos = System.nanoTime() - TimeUnit.SECONDS.toNanos(clockOffset);
+    return new Feed(agent, mix.types().size(), clockOffset, this);
+  }
+
+  private void warm(Feed feed, int usersOfFirstStep) {
+    if (!warmed && !backend.firstWarmup().isZero()) {
       feed.soak(
-          requireNonNullElse(backend.firstWarmupUsers(), first.users()), backend.firstWarmup());
+          requireNonNullElse(backend.firstWarmupUsers(), usersOfFirstStep), backend.firstWarmup());
+      warmed = !feed.broken();
     }
+  }
+
+  private void takeSteps(CutoffSearch search, Feed feed, StepRunner runner) {
+    List<Step> steps = new ArrayList<>(journal.steps(turn));
     while (search.next(steps) instanceof Decision.Measure next) {
       stepNumber = steps.size() + 1;
       Step step = runner.run(next.users(), next.allowance(), steps);
@@ -103,6 +125,9 @@ final class BackendRun implements StepObserver {
       bookkeeper.save();
       journal.addStep(turn, step, search.standing(steps));
       progress.stepFinished(backend.name(), stepNumber, step);
+      if (feed.broken()) {
+        return;
+      }
     }
   }
 

@@ -24,6 +24,7 @@ final class Bookkeeper {
   private final Cancellation cancellation;
   private final int type;
   private final Tally counted = new Tally();
+  private boolean lostAnAgent;
 
   Bookkeeper(
       Site site, Workload workload, Journal journal, Journal.Turn turn, Cancellation cancellation) {
@@ -52,6 +53,7 @@ final class Bookkeeper {
   /** Every second counts, measured or not. */
   void count(Interval interval) {
     counted.add(interval.totals().type(type));
+    lostAnAgent |= interval.incomplete();
   }
 
   void save() {
@@ -60,9 +62,9 @@ final class Bookkeeper {
 
   void close() {
     long held = recount("check that it kept every commit");
+    Ledger.Open open = requireNonNull(journal.run(turn).openLedger()).with(counted);
     journal.update(
-        turn,
-        run -> run.withClosedLedger(requireNonNull(run.openLedger()).with(counted).close(held)));
+        turn, run -> run.withClosedLedger(lostAnAgent ? open.closeLate(held) : open.close(held)));
   }
 
   /**

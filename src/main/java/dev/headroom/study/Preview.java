@@ -12,6 +12,7 @@ import dev.headroom.plan.Plan;
 import dev.headroom.plan.Ramp;
 import dev.headroom.plan.TpccPlan;
 import dev.headroom.report.Report;
+import dev.headroom.result.Audit;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Run;
 import dev.headroom.telemetry.ServerSource;
@@ -42,7 +43,7 @@ public final class Preview {
   }
 
   /** Tells whether nothing was found that would stop a run. */
-  public boolean show() {
+  public boolean show(List<String> agents) {
     CutoffRule rule = plan.cutoff();
     double pause = workload.mix().pauseSeconds();
     out.accept(plan.name());
@@ -65,6 +66,9 @@ public final class Preview {
                 + " s a transaction, so 1,000 of them ask for "
                 + Figures.number(1000 / pause)
                 + " TPS");
+    if (!agents.isEmpty()) {
+      line("Agents", agents.size() + " ready: " + String.join(", ", agents));
+    }
     showSteps();
     line(
         "Disk",
@@ -72,6 +76,13 @@ public final class Preview {
             + Figures.number(workload.estimatedBytes() / 1e9)
             + " GB a backend once loaded, plus its log and what the run adds");
     warnings(pause).forEach(warning -> line("Warning", warning));
+    if (agents.size() > 1
+        && plan.backends().stream()
+            .anyMatch(
+                backend ->
+                    backend.connections() < Audit.Agent.ENOUGH_CONNECTIONS * agents.size())) {
+      line("Warning", Audit.Agent.FEW_CONNECTIONS);
+    }
     boolean ready = true;
     for (Backend backend : plan.backends()) {
       ready &= showBackend(backend);

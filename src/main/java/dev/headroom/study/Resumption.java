@@ -54,7 +54,7 @@ final class Resumption {
     Dataset.Contents contents = site.dataset().inspect();
     List<String> changes =
         contents.state() == Dataset.State.COMPLETE
-            ? changes(before.server(), site.describe().server())
+            ? changes(before.server(), site.describe(List.of()).server())
             : List.of("it now holds " + contents.description());
     if (!changes.isEmpty()) {
       throw new BackendException(

@@ -4,6 +4,9 @@ import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
 import dev.headroom.db.Link;
 import dev.headroom.db.Server;
+import dev.headroom.fleet.FleetException;
+import dev.headroom.fleet.Rig;
+import dev.headroom.plan.Address;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Durations;
 import dev.headroom.plan.Plan;
@@ -12,7 +15,9 @@ import dev.headroom.result.Run;
 import dev.headroom.telemetry.HostSource;
 import dev.headroom.telemetry.LocalServer;
 import dev.headroom.telemetry.Observatory;
+import dev.headroom.telemetry.Reading;
 import dev.headroom.telemetry.ServerSource;
+import dev.headroom.telemetry.Source;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
 import java.util.List;
@@ -79,10 +84,11 @@ record Site(Database database, Link link, Dataset dataset) {
     }
   }
 
-  Run.Setup describe() throws SQLException {
+  Run.Setup describe(List<String> agents) throws SQLException {
     Server server = Server.describe(link, database.dialect());
     Map<String, String> facts = new TreeMap<>(dataset.facts());
     facts.put("connections", Integer.toString(backend().connections()));
+    facts.put("agents", agents.isEmpty() ? "none" : Integer.toString(agents.size()));
     facts.put("isolation", Figures.word(backend().isolation()));
     facts.put("timeout", Durations.show(backend().timeout()));
     return new Run.Setup(
@@ -95,15 +101,25 @@ record Site(Database database, Link link, Dataset dataset) {
         ServerSource.sizes(database, link));
   }
 
+  private static Source monitor(Rig rig, Address address) {
+    try {
+      return rig.monitors().apply(address);
+    } catch (FleetException e) {
+      return () -> Reading.failed(String.valueOf(e.getMessage()));
+    }
+  }
+
   /** Hands over this site's connection, which is not to be used afterwards. */
-  Observatory observe(Plan plan) throws SQLException {
+  Observatory observe(Plan plan, Rig rig) throws SQLException {
     Backend backend = backend();
     boolean local = !database.dialect().isEmbedded(backend) && LocalServer.serves(backend);
     return new Observatory(
         new Observatory.Sources(
             ServerSource.of(database, link),
-            local ? Optional.of(new HostSource()) : Optional.empty(),
-            local,
+            Optional.ofNullable(backend.monitor())
+                .<Source>map(address -> monitor(rig, address))
+                .or(() -> local ? Optional.of(new HostSource()) : Optional.empty()),
+            local && rig.generator().isHere(),
             Optional.ofNullable(backend.meter())
                 .map(command -> new PowerMeter(backend, command, plan.directory()))),
         plan.ramp().measure(),

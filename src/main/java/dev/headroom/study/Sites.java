@@ -4,9 +4,12 @@ import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
 import dev.headroom.db.Dialect;
 import dev.headroom.db.Link;
+import dev.headroom.fleet.Generator;
+import dev.headroom.fleet.Job;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Plan;
 import dev.headroom.result.Figures;
+import dev.headroom.telemetry.LocalServer;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
 import java.sql.SQLException;
@@ -24,10 +27,17 @@ public final class Sites {
 
   private final Plan plan;
   private final Workload workload;
+  private final Generator generator;
   private final Progress progress;
   private final Cancellation cancellation;
 
-  public Sites(Plan plan, Workload workload, Progress progress, Cancellation cancellation) {
+  public Sites(
+      Plan plan,
+      Workload workload,
+      Generator generator,
+      Progress progress,
+      Cancellation cancellation) {
+    this.generator = generator;
     this.plan = plan;
     this.workload = workload;
     this.progress = progress;
@@ -85,6 +95,12 @@ public final class Sites {
   /** Finds now what would stop a backend later, unless its own command has yet to start it. */
   void preflight(Predicate<Backend> needed, Visit check) {
     for (Backend backend : plan.backends()) {
+      if (LocalServer.isLoopback(backend) && !generator.isHere()) {
+        progress.note(
+            "warning: "
+                + backend.name()
+                + ": its url names the loopback address, so each agent will look for the server on its own machine");
+      }
       if (needed.test(backend) && backend.before() == null && !createsOnConnect(backend)) {
         connect(backend, "inspect the database", check);
       }
@@ -106,6 +122,7 @@ public final class Sites {
     try {
       site.dataset()
           .load(
+              rows -> generator.fill(Job.of(plan, site.backend()), site.database(), rows),
               (stage, fraction) -> {
                 cancellation.throwIfRequested();
                 progress.loading(stage, fraction);

@@ -3,14 +3,13 @@ package dev.headroom.study;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.db.BackendException;
+import dev.headroom.fleet.Rig;
 import dev.headroom.plan.Plan;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
 import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Run;
 import dev.headroom.telemetry.Observatory;
-import dev.headroom.workload.Script;
-import dev.headroom.workload.Sessions;
 import dev.headroom.workload.Workload;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -26,16 +25,19 @@ public final class Study {
 
   private final Plan plan;
   private final Workload workload;
+  private final Rig rig;
   private final Progress progress;
   private final Cancellation cancellation;
   private final Sites sites;
 
-  public Study(Plan plan, Workload workload, Progress progress, Cancellation cancellation) {
+  public Study(
+      Plan plan, Workload workload, Rig rig, Progress progress, Cancellation cancellation) {
+    this.rig = rig;
     this.plan = plan;
     this.workload = workload;
     this.progress = progress;
     this.cancellation = cancellation;
-    this.sites = new Sites(plan, workload, progress, cancellation);
+    this.sites = new Sites(plan, workload, rig.generator(), progress, cancellation);
   }
 
   /** Once the backends have passed inspection, there is a result in {@code out} however it ends. */
@@ -52,7 +54,7 @@ public final class Study {
   public Result resume(Path directory) {
     Result saved = ResultFolder.read(directory);
     Study rest =
-        new Study(Resumption.match(plan, saved, directory), workload, progress, cancellation);
+        new Study(Resumption.match(plan, saved, directory), workload, rig, progress, cancellation);
     if (saved.status() == Result.Status.COMPLETE) {
       progress.note("That run is complete, so there is nothing to resume.");
       return saved;
@@ -152,18 +154,16 @@ public final class Study {
             + (resumed ? "; going on after step " + journal.steps(turn).size() : ""));
 
     site.link().giveUpAfter(SHORT_STATEMENTS);
-    Script script = site.dataset().prepare();
-    Run.Setup setup = site.describe();
+    site.dataset().prepare();
+    Run.Setup setup = site.describe(rig.generator().agents());
     if (!resumed) {
       journal.update(turn, run -> run.withSetup(setup));
     }
     bookkeeper.open();
-    try (Sessions sessions =
-            Sessions.open(site.database(), script, opened -> cancellation.throwIfRequested());
-        Observatory observatory = site.observe(plan)) {
+    try (Observatory observatory = site.observe(plan, rig)) {
       new BackendRun(
               plan, workload.mix(), journal, turn, bookkeeper, observatory, progress, cancellation)
-          .ramp(sessions.all(), setup.embedded());
+          .ramp(rig.generator(), setup.embedded());
     }
     bookkeeper.close();
   }

@@ -33,6 +33,11 @@ public final class LocalServer {
     }
   }
 
+  /** Whether the URL leads each machine that uses it to itself. */
+  public static boolean isLoopback(Backend backend) {
+    return hostOf(backend.url()).matches("(?i)localhost|127\\.[\\d.]+|\\[::1]");
+  }
+
   private static String processOf(Engine engine) {
     return switch (engine) {
       case POSTGRESQL -> "postgres|postmaster";

@@ -67,7 +67,7 @@ public final class Observatory implements AutoCloseable {
                     .map(window -> window.notes("the host"))
                     .orElse(
                         List.of(
-                            "no figures on the host, as no server process was found on this machine")),
+                            "no figures on the host, as the server was not found on this machine and has no `monitor`")),
                 ofPower.map(window -> window.notes("the power meter")).orElse(List.of()))
             .flatMap(List::stream)
             .toList());

@@ -15,54 +15,56 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
-/** Fills the empty tables over several connections, then builds their keys and statistics. */
+/** Fills the empty tables over several connections, and builds their keys and statistics. */
 final class Loader {
-  /** About the share of a load that goes on rows; it only paces the progress bar. */
-  private static final double FILLING_SHARE = 0.65;
-
+  private static final int MAX_THREADS = 16;
   private static final int ROWS_PER_REPORT = 1_000;
 
   private final Database database;
   private final long seed;
   private final int warehouses;
-  private final Dataset.LoadListener listener;
+  private final int threads;
   private final LocalDateTime now =
       LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
-  private final AtomicLong rowsFilled = new AtomicLong();
-  private final AtomicLong rowsFinished = new AtomicLong();
-  private final double totalRows;
 
-  Loader(Database database, long seed, int warehouses, Dataset.LoadListener listener) {
+  Loader(Database database, long seed, int warehouses) {
     this.database = database;
     this.seed = seed;
     this.warehouses = warehouses;
-    this.listener = listener;
-    this.totalRows = (double) Arrays.stream(TpccTable.values()).mapToLong(this::rowsIn).sum();
+    this.threads =
+        Math.min(
+            Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()),
+            database.backend().connections());
   }
 
-  void load(int threads) throws SQLException {
-    // Items belong to no warehouse, and go in with the first.
+  /** A part is every so-manyth warehouse. Items belong to none, and go in with the first. */
+  void fill(int part, int parts, Dataset.Progress progress) throws SQLException {
+    int[] own =
+        IntStream.iterate(
+                part + 1, warehouse -> warehouse <= warehouses, warehouse -> warehouse + parts)
+            .toArray();
+    double total = (double) rowsFor(own.length);
+    AtomicLong filled = new AtomicLong();
+    Runnable report =
+        () -> progress.advanced(Math.min(1, filled.addAndGet(ROWS_PER_REPORT) / total));
     ParallelTasks.run(
         database,
         threads,
-        IntStream.rangeClosed(1, warehouses)
+        Arrays.stream(own)
             .boxed()
             .flatMap(
                 warehouse ->
                     Arrays.stream(TpccTable.values())
                         .filter(table -> table != TpccTable.ITEM || warehouse == 1)
-                        .<ParallelTasks.Task>map(table -> link -> fill(link, table, warehouse)))
+                        .<ParallelTasks.Task>map(
+                            table -> link -> fill(link, table, warehouse, report)))
             .iterator());
-    ParallelTasks.run(
-        database,
-        threads,
-        Arrays.stream(TpccTable.values())
-            .<ParallelTasks.Task>map(table -> link -> finish(link, table))
-            .iterator());
+    progress.advanced(1);
   }
 
-  private void fill(Link link, TpccTable table, int warehouse) throws SQLException {
-    CountedRows rows = new CountedRows(new Population(seed, table, warehouse, now));
+  private void fill(Link link, TpccTable table, int warehouse, Runnable report)
+      throws SQLException {
+    CountedRows rows = new CountedRows(new Population(seed, table, warehouse, now), report);
     long taken = database.dialect().load(link, table.table(), rows);
     if (taken != rows.count) {
       throw new SQLException(
@@ -70,35 +72,47 @@ final class Loader {
     }
   }
 
-  private void finish(Link link, TpccTable table) throws SQLException {
+  void finish(Dataset.Progress progress) throws SQLException {
+    AtomicLong finished = new AtomicLong();
+    ParallelTasks.run(
+        database,
+        threads,
+        Arrays.stream(TpccTable.values())
+            .<ParallelTasks.Task>map(table -> link -> finish(link, table, finished, progress))
+            .iterator());
+  }
+
+  private void finish(Link link, TpccTable table, AtomicLong finished, Dataset.Progress progress)
+      throws SQLException {
     List<String> statements = database.dialect().finishTable(table.table(), database.backend());
     for (String statement : statements) {
-      listener.advanced(
-          "building keys", FILLING_SHARE + (1 - FILLING_SHARE) * rowsFinished.get() / totalRows);
+      progress.advanced((double) finished.get() / rowsFor(warehouses));
       link.execute(statement);
-      rowsFinished.addAndGet(rowsIn(table) / statements.size());
+      finished.addAndGet(Population.rowCount(table, warehouses) / statements.size());
     }
   }
 
-  private long rowsIn(TpccTable table) {
-    return Population.rowCount(table, warehouses);
+  private static long rowsFor(int warehouses) {
+    return Arrays.stream(TpccTable.values())
+        .mapToLong(table -> Population.rowCount(table, warehouses))
+        .sum();
   }
 
-  private final class CountedRows implements Rows {
+  private static final class CountedRows implements Rows {
     private final Rows rows;
+    private final Runnable report;
     private long count;
 
-    CountedRows(Rows rows) {
+    CountedRows(Rows rows, Runnable report) {
       this.rows = rows;
+      this.report = report;
     }
 
     @Override
     public boolean next(RowSink sink) {
       boolean more = rows.next(sink);
       if (more && ++count % ROWS_PER_REPORT == 0) {
-        listener.advanced(
-            "loading rows",
-            FILLING_SHARE * Math.min(1, rowsFilled.addAndGet(ROWS_PER_REPORT) / totalRows));
+        report.run();
       }
       return more;
     }

@@ -7,7 +7,6 @@ import dev.headroom.db.Link;
 import dev.headroom.db.Table;
 import dev.headroom.plan.TpccPlan;
 import dev.headroom.workload.Dataset;
-import dev.headroom.workload.Script;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +19,9 @@ import java.util.stream.Stream;
 
 /** The nine tables and their procedures on one backend. */
 final class TpccDataset implements Dataset {
-  private static final int MAX_LOAD_THREADS = 16;
+  /** About the share of a load that goes on rows; it only paces the progress bar. */
+  private static final double FILLING_SHARE = 0.65;
+
   private static final List<Table> TABLES =
       Stream.concat(
               Stream.of(LoadRecord.TABLE), Arrays.stream(TpccTable.values()).map(TpccTable::table))
@@ -59,16 +60,16 @@ final class TpccDataset implements Dataset {
   }
 
   @Override
-  public void load(LoadListener listener) throws SQLException {
+  public void load(Filler filler, LoadListener listener) throws SQLException {
     drop();
     for (Table table : TABLES) {
       database.dialect().createTable(link, table, database.backend());
     }
-    int threads =
-        Math.min(
-            Math.min(MAX_LOAD_THREADS, Runtime.getRuntime().availableProcessors()),
-            database.backend().connections());
-    new Loader(database, wanted.seed(), wanted.warehouses(), listener).load(threads);
+    filler.fill(fraction -> listener.advanced("loading rows", FILLING_SHARE * fraction));
+    new Loader(database, wanted.seed(), wanted.warehouses())
+        .finish(
+            fraction ->
+                listener.advanced("building keys", FILLING_SHARE + (1 - FILLING_SHARE) * fraction));
     wanted.write(link);
   }
 
@@ -106,20 +107,13 @@ final class TpccDataset implements Dataset {
         "select sum(cast(d_next_o_id - 3001 as decimal(18))) from district", row -> row.getLong(1));
   }
 
-  @Override
-  public Script prepare() throws SQLException {
-    Inputs inputs = new Inputs(plan, wanted.seed(), wanted.nameC());
-    return new TpccScript(inputs, client());
-  }
-
   /** Procedures are installed afresh, so that they always match this version of the client. */
-  TpccClient client() throws SQLException {
-    if (style() == TpccPlan.SqlStyle.STATEMENTS) {
-      return new StatementClient(sql.statements());
+  @Override
+  public void prepare() throws SQLException {
+    if (style() == TpccPlan.SqlStyle.PROCEDURES) {
+      runProcedureScripts("drop-");
+      runProcedureScripts("create-");
     }
-    runProcedureScripts("drop-");
-    runProcedureScripts("create-");
-    return new ProcedureClient(sql.procedures().orElseThrow());
   }
 
   private TpccPlan.SqlStyle style() {

@@ -1,12 +1,16 @@
 package dev.headroom.tpcc;
 
+import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
 import dev.headroom.db.Link;
+import dev.headroom.plan.Engine;
 import dev.headroom.plan.TpccPlan;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
+import dev.headroom.workload.Script;
 import dev.headroom.workload.Workload;
 import java.math.BigDecimal;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -60,5 +64,34 @@ public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
   @Override
   public Dataset on(Database database, Link link) {
     return new TpccDataset(plan, seed, database, link);
+  }
+
+  @Override
+  public Script script(Engine engine) {
+    return new TpccScript(new Inputs(plan, seed, NuRand.namesForLoad(seed).c()), client(engine));
+  }
+
+  TpccClient client(Engine engine) {
+    TpccSql sql = new TpccSql(engine);
+    return plan.sqlOn(engine) == TpccPlan.SqlStyle.STATEMENTS
+        ? new StatementClient(sql.statements())
+        : new ProcedureClient(sql.procedures().orElseThrow());
+  }
+
+  @Override
+  public void fill(Database database, int part, int parts, Dataset.Progress progress)
+      throws SQLException {
+    // From an agent, the same URL may lead to another server than it did from the console.
+    try (Link link = database.connect()) {
+      Dataset.Contents contents = on(database, link).inspect();
+      if (contents.state() != Dataset.State.UNFINISHED) {
+        throw new BackendException(
+            database.backend(),
+            "it holds "
+                + contents.description()
+                + " in place of the load that was begun; see that `url` names one server for all");
+      }
+    }
+    new Loader(database, seed, plan.warehouses()).fill(part, parts, progress);
   }
 }

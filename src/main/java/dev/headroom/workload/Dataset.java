@@ -28,11 +28,23 @@ public interface Dataset {
     void advanced(String stage, double fraction);
   }
 
+  /** The same, for one part of the rows. */
+  @FunctionalInterface
+  interface Progress {
+    void advanced(double fraction);
+  }
+
+  /** Sees that every part of {@link Workload#fill} is done, here or on agents. */
+  @FunctionalInterface
+  interface Filler {
+    void fill(Progress progress) throws SQLException;
+  }
+
   /** Changes nothing; throws {@link BackendException} if someone else's table is in the way. */
   Contents inspect() throws SQLException;
 
   /** Replaces whatever Headroom has there with a fresh load. */
-  void load(LoadListener listener) throws SQLException;
+  void load(Filler filler, LoadListener listener) throws SQLException;
 
   void drop() throws SQLException;
 
@@ -45,5 +57,5 @@ public interface Dataset {
   long ledgerCount() throws SQLException;
 
   /** Readies a complete load for users. */
-  Script prepare() throws SQLException;
+  void prepare() throws SQLException;
 }

@@ -31,15 +31,17 @@ public final class Sessions implements AutoCloseable {
     int wanted = database.backend().connections();
     Pool pool = new Pool(database, script.autoCommit());
     List<DatabaseSession> sessions = new ArrayList<>();
+    boolean whole = false;
     try {
       while (sessions.size() < wanted) {
         sessions.add(new DatabaseSession(database, pool, script));
         opened.accept(sessions.size());
       }
+      whole = true;
     } catch (SQLException e) {
       throw database.failure("open connection " + (sessions.size() + 1) + " of " + wanted, e);
     } finally {
-      if (sessions.size() < wanted) {
+      if (!whole) {
         pool.close();
       }
     }

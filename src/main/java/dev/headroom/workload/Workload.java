@@ -2,6 +2,8 @@ package dev.headroom.workload;
 
 import dev.headroom.db.Database;
 import dev.headroom.db.Link;
+import dev.headroom.plan.Engine;
+import java.sql.SQLException;
 import java.util.List;
 
 /** What users do, and the data that they do it to. */
@@ -18,6 +20,14 @@ public interface Workload {
 
   /** Roughly what the data takes on disk once loaded. */
   long estimatedBytes();
+
+  /**
+   * The transactions for data that has been loaded and prepared. Making them needs no connection.
+   */
+  Script script(Engine engine);
+
+  /** Puts one of so many parts of the rows into the empty tables of a load that has begun. */
+  void fill(Database database, int part, int parts, Dataset.Progress progress) throws SQLException;
 
   /** The workload's data on one backend, reached through the given connection. */
   Dataset on(Database database, Link link);

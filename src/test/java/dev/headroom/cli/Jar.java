@@ -17,6 +17,11 @@ final class Jar implements AutoCloseable {
   private final Path log;
 
   Jar(Path directory, Object... args) throws IOException {
+    this(List.of(), directory, args);
+  }
+
+  /** The wrapper is a command that is given Java's own to run. */
+  Jar(List<String> wrapper, Path directory, Object... args) throws IOException {
     log = Files.createTempFile(directory, "jar", ".log");
     List<String> command =
         new ArrayList<>(
@@ -24,6 +29,7 @@ final class Jar implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-jar",
                 Path.of("target/headroom.jar").toAbsolutePath().toString()));
+    command.addAll(0, wrapper);
     Arrays.stream(args).map(String::valueOf).forEach(command::add);
     process =
         new ProcessBuilder(command)
@@ -53,6 +59,7 @@ final class Jar implements AutoCloseable {
 
   @Override
   public void close() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
   }
 }

@@ -28,7 +28,7 @@ class SchedulerTest {
 
   @Test
   void responseRunsFromTheDueTimeAndKeepsItsParts() {
-    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, 1, Duration.ofSeconds(30));
+    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, Seats.all(1), Duration.ofSeconds(30));
     scheduler.setUsers(2, 0);
     scheduler.setUsers(0, 0);
 
@@ -43,7 +43,7 @@ class SchedulerTest {
 
   @Test
   void timeIsFiledWhereItWasDueAndThroughputWhereItEnded() {
-    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, 1, Duration.ofSeconds(30));
+    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, Seats.all(1), Duration.ofSeconds(30));
     scheduler.setUsers(1, 900 * MS);
     Turn turn = scheduler.begin(900 * MS);
     scheduler.setUsers(0, 950 * MS);
@@ -63,7 +63,7 @@ class SchedulerTest {
 
   @Test
   void whatNeverEndsIsCountedOnceAtItsAge() {
-    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, 1, Duration.ofSeconds(5));
+    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, Seats.all(1), Duration.ofSeconds(5));
     scheduler.setUsers(2, 0);
     Turn stuck = scheduler.begin(0);
     scheduler.setUsers(0, 0);
@@ -87,7 +87,7 @@ class SchedulerTest {
 
   @Test
   void whatIsInFlightAtTheEndIsInDoubt() {
-    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, 1, Duration.ofSeconds(5));
+    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, Seats.all(1), Duration.ofSeconds(5));
     scheduler.setUsers(3, 0);
     scheduler.begin(0);
 

@@ -60,14 +60,18 @@ public final class SimulatedAgent implements Agent {
   private Vitals vitals = Vitals.NONE;
 
   public SimulatedAgent(Plan plan, Service service) {
+    this(plan, Seats.all(plan.backends().get(0).connections()), service);
+  }
+
+  public SimulatedAgent(Plan plan, Seats seats, Service service) {
     Backend backend = plan.backends().get(0);
     this.scheduler =
         new Scheduler(
             new TpccWorkload(plan.tpcc(), plan.seed()).mix(),
             plan.seed(),
-            backend.connections(),
+            seats,
             backend.timeout());
-    this.connections = backend.connections();
+    this.connections = seats.count();
     this.service = service;
   }
 

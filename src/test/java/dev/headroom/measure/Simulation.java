@@ -1,5 +1,6 @@
 package dev.headroom.measure;
 
+import dev.headroom.engine.Agent;
 import dev.headroom.engine.SimulatedAgent;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.Plans;
@@ -22,10 +23,18 @@ public final class Simulation implements StepObserver {
   private final Mix mix;
   private final StepRunner runner;
 
-  public Simulation(Plan plan, SimulatedAgent agent) {
+  public Simulation(Plan plan, Agent agent) {
     this.plan = plan;
     this.mix = new TpccWorkload(plan.tpcc(), plan.seed()).mix();
-    this.runner = new StepRunner(new Feed(agent, mix.types().size(), 0, this), mix, plan, false, 1);
+    this.runner =
+        new StepRunner(
+            new Feed(agent, mix.types().size(), 0, this),
+            mix,
+            plan.ramp().warmup(),
+            plan.ramp().measure(),
+            plan.cutoff(),
+            false,
+            1);
   }
 
   public static Simulation of(SimulatedAgent.Service service, String... overrides) {

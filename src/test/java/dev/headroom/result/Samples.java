@@ -118,7 +118,8 @@ public final class Samples {
           times,
           new Step.Parts(0, meanMs * waitShare, meanMs * (1 - waitShare)),
           new Step.Intervals(null, range, range),
-          new Audit(null, 0.1, 0, 0, (double) users, waitShare, slowdown, List.of(), List.of()),
+          new Audit(
+              null, 0.1, 0, 0, (double) users, waitShare, slowdown, List.of(), List.of(), null),
           Map.of("new-order", new TransactionFigures(tps * 0.45, 1, 0, 0, 0, 0, times)),
           Map.of(),
           new Telemetry(server, host, watts, List.of()));

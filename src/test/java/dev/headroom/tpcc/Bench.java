@@ -11,6 +11,7 @@ import dev.headroom.plan.TpccPlan;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Rng;
+import dev.headroom.workload.Script;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import java.util.StringJoiner;
 /** Two freshly loaded warehouses on a real server, with a client and a spare connection. */
 final class Bench implements AutoCloseable {
   final Plan plan;
+  final TpccWorkload workload;
   final Link admin;
   final TpccDataset dataset;
   final TpccClient client;
@@ -33,10 +35,29 @@ final class Bench implements AutoCloseable {
     plan = server.plan("tpcc.warehouses=2", "tpcc.sql=" + style, "tpcc.pacing=0");
     admin = database().connect();
     dataset = new TpccDataset(plan.tpcc(), plan.seed(), database(), admin);
-    dataset.load((stage, fraction) -> {});
-    client = dataset.client();
+    workload = new TpccWorkload(plan.tpcc(), plan.seed());
+    load(workload, database(), admin);
+    dataset.prepare();
+    client = workload.client(plan.backends().get(0).engine());
     pool = new Pool(database("backends.db.connections=1"), client.autoCommit());
     link = pool.take();
+  }
+
+  /** In three parts, as agents would, so that the contract shows that they add up to the whole. */
+  static void load(TpccWorkload workload, Database database, Link link) throws SQLException {
+    workload
+        .on(database, link)
+        .load(
+            progress -> {
+              for (int part = 0; part < 3; part++) {
+                workload.fill(database, part, 3, progress);
+              }
+            },
+            (stage, fraction) -> {});
+  }
+
+  Script script() {
+    return workload.script(plan.backends().get(0).engine());
   }
 
   Database database(String... overrides) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.headroom.engine.Agent;
 import dev.headroom.engine.LocalAgent;
+import dev.headroom.engine.Scheduler;
+import dev.headroom.engine.Seats;
 import dev.headroom.plan.Plans;
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Outcome;
@@ -52,10 +54,15 @@ interface ConcurrencyContract {
     try (Sessions sessions =
         Sessions.open(
             bench.database("backends.db.connections=8", "backends.db.isolation=" + isolation),
-            bench.dataset.prepare(),
+            bench.script(),
             opened -> {})) {
+      long origin = System.nanoTime();
       Agent agent =
-          LocalAgent.start(mix, isolation.hashCode(), sessions.all(), Duration.ofSeconds(60));
+          LocalAgent.start(
+              new Scheduler(mix, isolation.hashCode(), Seats.all(8), Duration.ofSeconds(60)),
+              sessions.all(),
+              () -> System.nanoTime() - origin,
+              () -> {});
       agent.setUsers(20);
       long second = -1;
       for (long quiet = Long.MAX_VALUE; second < quiet - 1; ) {
@@ -140,7 +147,7 @@ interface ConcurrencyContract {
     try (Sessions sessions =
         Sessions.open(
             bench.database("backends.db.connections=1", "backends.db.timeout=3s"),
-            bench.dataset.prepare(),
+            bench.script(),
             opened -> {})) {
       Session session = sessions.all().get(0);
       bench.admin.inTransaction(

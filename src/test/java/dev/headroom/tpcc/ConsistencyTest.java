@@ -26,7 +26,7 @@ class ConsistencyTest {
     Plan plan = TestServer.H2.plan();
     Database database = new Database(plan.backends().get(0));
     link = database.connect();
-    new TpccDataset(plan.tpcc(), plan.seed(), database, link).load((stage, fraction) -> {});
+    Bench.load(new TpccWorkload(plan.tpcc(), plan.seed()), database, link);
   }
 
   @AfterAll

@@ -1,0 +1,101 @@
+package dev.headroom.fleet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.plan.Address;
+import io.grpc.ManagedChannel;
+import io.grpc.Status;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/**
+ * One agent's socket.
+ *
+ * @param given as the user wrote it, which may stand for others too
+ */
+record Endpoint(String name, Address given, InetSocketAddress socket) {
+
+  /** A name's addresses of one family only, or a host with both would count twice. */
+  static List<Endpoint> resolve(Address address) {
+    try {
+      InetAddress[] all = InetAddress.getAllByName(address.host());
+      List<InetAddress> hosts =
+          Arrays.stream(all)
+              .filter(host -> host.getAddress().length == all[0].getAddress().length)
+              .distinct()
+              .sorted(Comparator.comparing(InetAddress::getAddress, Arrays::compareUnsigned))
+              .toList();
+      return hosts.stream()
+          .map(
+              host ->
+                  new Endpoint(
+                      (hosts.size() == 1
+                              ? address
+                              : new Address(host.getHostAddress(), address.port()))
+                          .toString(),
+                      address,
+                      new InetSocketAddress(host, address.port())))
+          .toList();
+    } catch (UnknownHostException e) {
+      throw new FleetException(
+          "agent "
+              + address
+              + ": there is no host named "
+              + address.host()
+              + "; check the name, and that its agents are up");
+    }
+  }
+
+  boolean isHere() {
+    try {
+      return socket.getAddress().isLoopbackAddress()
+          || NetworkInterface.getByInetAddress(socket.getAddress()) != null;
+    } catch (SocketException e) {
+      return false;
+    }
+  }
+
+  ManagedChannel connect(FleetKey key) {
+    return NettyChannelBuilder.forAddress(socket, key.forConsole())
+        .overrideAuthority(key.expectedOf(given))
+        .disableRetry()
+        .build();
+  }
+
+  /** Why a call failed, and what to do about it. */
+  static String explain(Throwable error) {
+    Status status = Status.fromThrowable(error);
+    if (status.getCode() == Status.Code.FAILED_PRECONDITION
+        || status.getCode() == Status.Code.ABORTED) {
+      return String.valueOf(status.getDescription());
+    }
+    List<Throwable> causes = ExceptionUtils.getThrowableList(error);
+    // Netty leaves some errors without a message, and starts others with the name of its own call.
+    String innermost =
+        requireNonNullElse(causes.get(causes.size() - 1).getMessage(), "no connection")
+            .lines()
+            .findFirst()
+            .orElse("")
+            .replaceFirst("^\\w+\\(\\.\\.\\) failed[^:]*: ", "");
+    if (causes.stream()
+        .anyMatch(
+            cause -> cause instanceof SSLException || cause instanceof CertificateException)) {
+      return "it and this console do not trust each other ("
+          + innermost
+          + "); give both the same key file, or certificates from one authority that name their hosts";
+    }
+    return "it cannot be reached ("
+        + innermost
+        + "); check that `headroom agent` listens there, with the same key";
+  }
+}

@@ -1,0 +1,11 @@
+package dev.headroom.stats;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One agent's part in some seconds of a fleet.
+ *
+ * @param lost how the agent was lost; null if it reported all of these seconds
+ */
+public record Contribution(
+    String agent, int users, int connections, Totals totals, @Nullable String lost) {}

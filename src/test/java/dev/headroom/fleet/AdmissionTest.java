@@ -1,0 +1,197 @@
+package dev.headroom.fleet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.headroom.fleet.wire.StationGrpc;
+import dev.headroom.fleet.wire.Wire;
+import dev.headroom.plan.Address;
+import dev.headroom.plan.BadPlanException;
+import dev.headroom.plan.Plan;
+import dev.headroom.plan.Plans;
+import io.grpc.ChannelCredentials;
+import io.grpc.Grpc;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannel;
+import io.grpc.StatusRuntimeException;
+import io.grpc.TlsChannelCredentials;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whom an agent serves. */
+@Timeout(60)
+class AdmissionTest {
+  private final Rigs rigs = new Rigs();
+
+  @TempDir Path directory;
+
+  @AfterEach
+  void close() throws IOException {
+    rigs.close();
+  }
+
+  @Test
+  void onlyAConsoleWithItsKeyAndVersionAndOneAtATime() {
+    FleetKey key = Rigs.newKey(directory);
+    Address agent = rigs.agent(key);
+
+    assertThatThrownBy(() -> rigs.claim(Rigs.newKey(directory), Rigs.VERSION, agent))
+        .hasMessageContainingAll("agent " + agent, "do not trust each other");
+    assertThatThrownBy(() -> rigs.claim(key, "2.0", agent))
+        .hasMessageContaining("it runs Headroom 1.0 and the console runs 2.0");
+    Generator first = rigs.claim(key, Rigs.VERSION, agent);
+    assertThatThrownBy(() -> rigs.claim(key, Rigs.VERSION, agent))
+        .hasMessageContaining("serving another run");
+    try (Monitor monitor = new Monitor(agent, key, Rigs.VERSION)) {
+      assertThat(monitor.read().gauges()).containsKey("memory_total");
+    }
+    first.close();
+    assertThat(rigs.claim(key, Rigs.VERSION, agent, agent).agents())
+        .containsExactly(agent.toString());
+  }
+
+  @Test
+  void noOneWithoutACertificateEvenIfTheyTrustTheAgent() throws IOException {
+    Path file = directory.resolve("key");
+    KeyFile.create(file);
+    Address agent = rigs.agent(FleetKey.read(file));
+    String certificate =
+        Files.readString(file).replaceFirst("(?s).*(?=-----BEGIN CERTIFICATE)", "");
+    ChannelCredentials trusting =
+        TlsChannelCredentials.newBuilder()
+            .trustManager(new ByteArrayInputStream(certificate.getBytes(UTF_8)))
+            .build();
+
+    assertThatCode(() -> readHost(agent, FleetKey.read(file).forConsole()))
+        .doesNotThrowAnyException();
+    for (ChannelCredentials credentials : List.of(trusting, InsecureChannelCredentials.create())) {
+      assertThatThrownBy(() -> readHost(agent, credentials))
+          .isInstanceOf(StatusRuntimeException.class)
+          .hasMessageStartingWith("UNAVAILABLE");
+    }
+  }
+
+  @Test
+  void everyAgentThatCannotBeReachedIsNamed() throws IOException {
+    FleetKey key = Rigs.newKey(directory);
+    Address up = rigs.agent(key);
+    Address down;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      down = new Address("127.0.0.1", free.getLocalPort());
+    }
+
+    assertThatThrownBy(() -> rigs.claim(key, Rigs.VERSION, up, down))
+        .hasMessageStartingWith("agent " + down + ": it cannot be reached")
+        .hasMessageNotContaining(up.toString());
+    assertThat(rigs.claim(key, Rigs.VERSION, up).agents()).as("the others are let go").hasSize(1);
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs sh and openssl")
+  void certificatesFromTheUsersAuthorityWorkForTheHostsThatTheyName() throws Exception {
+    Process openssl =
+        new ProcessBuilder(
+                "sh",
+                "-ec",
+                """
+                authority() { openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=$1 -keyout $1.key -out $1.crt; }
+                issue() {
+                  openssl ecparam -name prime256v1 -genkey -out $1.key
+                  openssl req -new -key $1.key -subj /CN=$1 -out $1.csr
+                  echo "subjectAltName=$3" > $1.ext
+                  openssl x509 -req -in $1.csr -CA $2.crt -CAkey $2.key -set_serial 7 -extfile $1.ext -out $1.crt
+                  cat $2.crt $1.crt $1.key > $1.pem
+                }
+                authority ours; authority theirs
+                issue agent ours IP:127.0.0.1; issue elsewhere ours DNS:vm9; issue console ours DNS:desk; issue stranger theirs DNS:desk
+                cat ours.crt >> stranger.pem; cat agent.crt agent.key > alone.pem
+                """)
+            .directory(directory.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(openssl.getInputStream().readAllBytes(), UTF_8);
+    assumeTrue(openssl.waitFor() != 127, "needs openssl");
+    assertThat(openssl.exitValue()).as(output).isZero();
+    Function<String, FleetKey> key = name -> FleetKey.read(directory.resolve(name + ".pem"));
+    Address agent = rigs.agent(key.apply("agent"));
+
+    assertThatThrownBy(() -> rigs.claim(key.apply("stranger"), Rigs.VERSION, agent))
+        .isInstanceOf(FleetException.class);
+    assertThatThrownBy(
+            () ->
+                rigs.claim(key.apply("console"), Rigs.VERSION, rigs.agent(key.apply("elsewhere"))))
+        .hasMessageContaining("do not trust");
+    assertThatThrownBy(() -> key.apply("alone"))
+        .hasMessageContaining("lacks the certificate of its authority, CN=ours");
+    assertThat(rigs.claim(key.apply("console"), Rigs.VERSION, agent).agents()).hasSize(1);
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "has no POSIX permissions")
+  void aKeyIsPrivateNeverReplacedAndNeverQuoted() throws IOException {
+    Path file = directory.resolve("key");
+    KeyFile.create(file);
+    String pem = Files.readString(file);
+
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
+    assertThatThrownBy(() -> KeyFile.create(file)).hasMessageContaining("left alone");
+    assertThat(file).hasContent(pem);
+    for (String damaged :
+        List.of(
+            "",
+            pem.substring(0, 150),
+            pem.replaceFirst("\n.", "\n!"),
+            pem.substring(0, pem.indexOf("-----BEGIN CERT")))) {
+      Files.writeString(file, damaged);
+      assertThatThrownBy(() -> FleetKey.read(file))
+          .isInstanceOf(BadPlanException.class)
+          .hasMessageNotContaining(pem.lines().toList().get(2));
+    }
+  }
+
+  @Test
+  void anAgentIsToldOfNoCommand() {
+    Plan plan =
+        Plans.with(
+            "backends.a.before=one-command",
+            "backends.a.after=two-command",
+            "backends.a.watts=three-command",
+            "backends.a.password=pw");
+    String json = Job.of(plan, plan.backends().get(0)).toJson(3);
+
+    assertThat(json).doesNotContain("command");
+    assertThat(Job.fromJson(json))
+        .isEqualTo(new Job(plan.backends().get(0).forAgent(3), plan.tpcc(), plan.seed(), false));
+  }
+
+  private static void readHost(Address agent, ChannelCredentials credentials) {
+    ManagedChannel channel =
+        Grpc.newChannelBuilderForAddress(agent.host(), agent.port(), credentials)
+            .proxyDetector(target -> null)
+            .overrideAuthority(FleetKey.FLEET_NAME)
+            .build();
+    try {
+      StationGrpc.newBlockingStub(channel)
+          .readHost(Wire.Greeting.newBuilder().setVersion(Rigs.VERSION).build());
+    } finally {
+      channel.shutdownNow();
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package dev.headroom.fleet;
+
+import dev.headroom.db.Database;
+import dev.headroom.db.Link;
+import dev.headroom.plan.Address;
+import dev.headroom.plan.Engine;
+import dev.headroom.plan.Plan;
+import dev.headroom.plan.Plans;
+import dev.headroom.stats.Outcome;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.Mix;
+import dev.headroom.workload.Script;
+import dev.headroom.workload.Submission;
+import dev.headroom.workload.Workload;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/** Agents in this process, on loopback, with a workload that only records what it is asked. */
+final class Rigs implements AutoCloseable {
+  static final String VERSION = "1.0";
+
+  /** Users who submit many times a second, and whose transactions go as the test says. */
+  static final class Fake implements Workload {
+    volatile Consumer<Submission> onSubmit = submission -> {};
+
+    @Override
+    public Mix mix() {
+      return new Mix(
+          List.of(new Mix.Type("only", 1, Duration.ofMillis(5), Duration.ofMillis(20), 0, 0)));
+    }
+
+    @Override
+    public Script script(Engine engine) {
+      return new Script() {
+        @Override
+        public boolean autoCommit() {
+          return true;
+        }
+
+        @Override
+        public Transaction draw(Submission submission) {
+          onSubmit.accept(submission);
+          return link -> Outcome.COMMITTED;
+        }
+      };
+    }
+
+    @Override
+    public void fill(Database database, int part, int parts, Dataset.Progress progress) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Dataset on(Database database, Link link) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public String disclaimer() {
+      return "";
+    }
+
+    @Override
+    public List<String> deviations() {
+      return List.of();
+    }
+
+    @Override
+    public String ledgerType() {
+      return "only";
+    }
+
+    @Override
+    public long estimatedBytes() {
+      return 0;
+    }
+  }
+
+  final Fake workload = new Fake();
+
+  /** Nothing connects to its backend, since its job is a rehearsal. */
+  final Plan plan =
+      Plans.with("backends.a.url=jdbc:postgresql://127.0.0.1:1/none", "backends.a.connections=4");
+
+  final Job job = Job.of(plan, plan.backends().get(0)).rehearsed();
+  private final List<AutoCloseable> opened = new ArrayList<>();
+
+  static FleetKey newKey(Path directory) {
+    Path file = directory.resolve(UUID.randomUUID() + ".key");
+    KeyFile.create(file);
+    return FleetKey.read(file);
+  }
+
+  Address agent(FleetKey key) {
+    AgentServer server =
+        new AgentServer(new Address("127.0.0.1", 0), key, VERSION, any -> workload, line -> {});
+    opened.add(server);
+    return new Address("127.0.0.1", server.port());
+  }
+
+  Generator claim(FleetKey key, String version, Address... agents) {
+    Generator generator =
+        RemoteGenerator.claim(plan, workload, List.of(agents), key, version, line -> {});
+    opened.add(generator);
+    return generator;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (AutoCloseable each : opened) {
+      try {
+        each.close();
+      } catch (Exception e) {
+        throw new IOException(e);
+      }
+    }
+  }
+}
