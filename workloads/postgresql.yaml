@@ -39,6 +39,10 @@ backends:
     # tablespace: ssd               # for tables and indexes; by default, the database's own
     # before: ./use-volume.sh ssd   # commands that run before and after this backend's turn
     # after: ./stop-server.sh
+    # watts: 673                    # facts for the report; or a command that reads a meter
+    # price: 10500
+    # capacity: 960GB
+    # expect-users: 10000           # exit 3 below this
   - name: hdd
     url: jdbc:postgresql://localhost:5432/bench_hdd
     user: bench

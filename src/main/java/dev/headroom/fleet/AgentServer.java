@@ -86,9 +86,8 @@ public final class AgentServer implements AutoCloseable {
   }
 
   /**
-   * Sends one second nowhere. The first takes much loading of classes, which in a run would hold up
-   * the heartbeat just as the load begins; with many agents on few cores, for long enough to lose
-   * them.
+   * Sends one second nowhere. The first loads many classes, which should not fall just as a run's
+   * load begins.
    */
   private static void warmUp() {
     Mix mix = new Mix(List.of(new Mix.Type("any", 1, Duration.ZERO, Duration.ZERO, 0, 0)));

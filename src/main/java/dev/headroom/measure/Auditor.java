@@ -139,7 +139,6 @@ record Auditor(Mix mix, boolean embedded) {
             .filter(
                 step ->
                     step.verdict() == Verdict.UNDER
-                        && !step.drifting()
                         && step.tps() <= LIGHT * all.completions() / seconds)
             .mapToDouble(step -> requireNonNull(step.partsMs()).database())
             .min();

@@ -34,7 +34,7 @@ final class Cautions {
                 lineup,
                 each ->
                     Stream.ofNullable(each.cutoff().reason())
-                        .map(reason -> "no cutoff was found, so it is left out of the comparison")),
+                        .map(reason -> "no cutoff was found, so it is in no comparison")),
             new WorkloadDifferences(lineup.results()).cautions(),
             new Fairness(lineup).cautions(),
             about(

@@ -129,7 +129,7 @@
     const reach = {type: 'scatter', silent: true, symbolSize: 0, data: Number.isFinite(tallest) && !spec.y.log ? [[0, tallest]] : []};
     return {
       xAxis: axis(spec.x, {nameLocation: 'middle', nameGap: 26, min: 0, splitNumber: width < 450 ? 4 : 6}),
-      yAxis: axis(spec.y, {nameGap: 18, nameTextStyle: {color: SOFT, align: 'left', padding: [0, 0, 0, -24]}}),
+      yAxis: axis(spec.y, {nameGap: 18, nameTextStyle: {color: SOFT, align: 'left', padding: [0, 0, 0, -12]}}),
       series: [...spec.series.map(series => line(spec, series)), ...spec.series.map(series => symbols(spec, series)), marks(spec, width), reach],
     };
   }
