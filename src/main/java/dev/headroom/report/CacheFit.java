@@ -4,6 +4,7 @@ import dev.headroom.result.Figures;
 import dev.headroom.result.Run;
 import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
+import java.util.Comparator;
 import java.util.Optional;
 
 /** Tells when the data was served from memory, so that the storage's reads were hardly tested. */
@@ -34,7 +35,11 @@ final class CacheFit {
                     + ") fits in the server's memory ("
                     + Figures.bytes((double) sizes.cacheBytes())
                     + ")")
-        .or(() -> contender.highestPass().or(contender::firstOver).flatMap(CacheFit::seenIn))
+        .or(
+            () ->
+                contender.steps().stream()
+                    .max(Comparator.comparingDouble(Step::tps))
+                    .flatMap(CacheFit::seenIn))
         .map(finding -> finding + REMEDY);
   }
 

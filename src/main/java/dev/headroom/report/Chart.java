@@ -97,7 +97,10 @@ public record Chart(
             .filter(
                 chart ->
                     chart.series().stream()
-                        .anyMatch(each -> !each.points().isEmpty() || !each.line().isEmpty()))
+                        .anyMatch(
+                            each ->
+                                !each.points().isEmpty()
+                                    || each.line().stream().anyMatch(pair -> pair.get(1) != null)))
             .toList());
   }
 }

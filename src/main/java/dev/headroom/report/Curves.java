@@ -1,7 +1,5 @@
 package dev.headroom.report;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.headroom.report.Block.Heading;
 import dev.headroom.report.Block.Paragraph;
 import dev.headroom.report.Block.Weight;
@@ -108,14 +106,13 @@ record Curves(Lineup lineup) {
         Chart.row(Stream.of(chart)),
         new Block.Bullets(gains()),
         new Paragraph(
-            "These are the steps that passed with up to 80% of the cutoff, or all that passed where none was found.",
+            "These are the steps that passed with up to 80% of the cutoff, or all that passed where it is known only by its bounds.",
             Weight.ASIDE));
   }
 
   private static List<Step> light(Contender contender) {
     Cutoff cutoff = contender.cutoff();
-    double most =
-        cutoff.users() == null ? requireNonNullElse(cutoff.low(), 0) : KNEE * cutoff.users();
+    double most = (cutoff.sharp() ? KNEE : 1) * cutoff.least();
     return contender.steps().stream()
         .filter(step -> step.users() <= most && step.verdict() == Verdict.UNDER)
         .toList();

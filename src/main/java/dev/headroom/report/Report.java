@@ -75,12 +75,22 @@ public final class Report {
   private List<Block> opening() {
     return join(
         List.of(new Heading(1, lineup.title()), answer.headline()),
-        lineup.distinct(result -> result.about().description()).stream()
-            .<Block>map(Paragraph::new)
-            .toList(),
+        descriptions(),
         List.of(new Heading(2, answer.cutoffsTitle())),
         answer.cutoffTable(),
         titled("Cautions", new Bullets(Cautions.grave(lineup), Weight.WARNING)));
+  }
+
+  /** What is said of one run must not seem to be said of all. */
+  private List<Block> descriptions() {
+    return lineup.results().stream()
+        .filter(saved -> saved.result().about().description() != null)
+        .<Block>map(
+            saved ->
+                new Paragraph(
+                    (lineup.results().size() > 1 ? saved.label() + ": " : "")
+                        + saved.result().about().description()))
+        .toList();
   }
 
   private List<Block> explanation() {

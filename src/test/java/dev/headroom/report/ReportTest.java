@@ -197,6 +197,15 @@ class ReportTest {
             Chart.Look.SOUND, Chart.Look.SOUND, Chart.Look.INVALID, Chart.Look.UNSETTLED);
   }
 
+  @Test
+  void aChartWithNothingToShowIsLeftOut() {
+    String page =
+        new Report(List.of(Saved.of(result(with(backend("a", "1000"), given(300.0, null))))))
+            .html();
+
+    assertThat(page).contains("Power drawn").doesNotContain("Measured power");
+  }
+
   private static String markdown(BackendResult... backends) {
     return new Report(List.of(Saved.of(result(backends)))).markdown();
   }
