@@ -66,8 +66,10 @@ public final class Observatory implements AutoCloseable {
                 ofHost
                     .map(window -> window.notes("the host"))
                     .orElse(
-                        List.of(
-                            "no figures on the host, as the server was not found on this machine and has no `monitor`")),
+                        server.isEmpty()
+                            ? List.of()
+                            : List.of(
+                                "no figures on the host, as the server was not found on this machine and has no `monitor`")),
                 ofPower.map(window -> window.notes("the power meter")).orElse(List.of()))
             .flatMap(List::stream)
             .toList());
