@@ -15,7 +15,17 @@ import java.util.stream.Stream;
  */
 public final class ResultFolder implements AutoCloseable {
   public static final String RESULT = "result.json";
+  private static final String CHANGES = "changes.jsonl";
   private static final String LOCK = "running.lock";
+
+  /** Up to this size, which is that of some 50 steps, result.json is rewritten at every change. */
+  private static final long SMALL_BYTES = 400_000;
+
+  /**
+   * Beyond it, only once the changes are this share of it, so that saving costs the same for every
+   * step.
+   */
+  private static final double CHANGES_SHARE = 0.2;
 
   private final Path directory;
   private final FileChannel lock;
@@ -55,7 +65,7 @@ public final class ResultFolder implements AutoCloseable {
   }
 
   public static Result read(Path directory) {
-    return ResultJson.read(directory.resolve(RESULT));
+    return ResultJson.read(directory.resolve(RESULT), directory.resolve(CHANGES));
   }
 
   public static ResultFolder reopen(Path directory) {
@@ -91,6 +101,28 @@ public final class ResultFolder implements AutoCloseable {
 
   public void save(Result result) {
     replace(RESULT, ResultJson.write(result));
+    try {
+      Files.deleteIfExists(directory.resolve(CHANGES));
+    } catch (IOException e) {
+      throw new SaveException(directory.resolve(CHANGES), e);
+    }
+  }
+
+  /** Puts a change on disk by itself, and tells whether it is time to {@link #save} the whole. */
+  public boolean record(Change change) {
+    Path file = directory.resolve(CHANGES);
+    try {
+      Files.writeString(
+          file,
+          ResultJson.line(change),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND,
+          StandardOpenOption.DSYNC);
+      long whole = Files.size(directory.resolve(RESULT));
+      return whole < SMALL_BYTES || Files.size(file) > CHANGES_SHARE * whole;
+    } catch (IOException e) {
+      throw new SaveException(file, e);
+    }
   }
 
   public void replace(String name, String text) {

@@ -1,5 +1,7 @@
 package dev.headroom.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -62,7 +64,45 @@ final class ResultJson {
     }
   }
 
-  static Result read(Path file) {
+  static String line(Change change) {
+    try {
+      return MAPPER.writer().without(SerializationFeature.INDENT_OUTPUT).writeValueAsString(change)
+          + "\n";
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The result, with the changes that have been appended since it was written. */
+  static Result read(Path file, Path changes) {
+    // First, since a run that is going on may fold them into the result at any moment.
+    String appended = appended(changes);
+    Result result = read(file);
+    try {
+      // A kill can leave half a line, whose step was never said to be saved.
+      for (String line : appended.substring(0, appended.lastIndexOf('\n') + 1).lines().toList()) {
+        result = MAPPER.readValue(line, Change.class).applyTo(result);
+      }
+      return result;
+    } catch (JsonProcessingException | IndexOutOfBoundsException e) {
+      throw new BadPlanException(
+          changes + " is damaged; move it away to open the run without its latest steps");
+    }
+  }
+
+  private static String appended(Path changes) {
+    try {
+      return new String(Files.readAllBytes(changes), UTF_8);
+    } catch (IOException e) {
+      if (Files.exists(changes)) {
+        throw new BadPlanException(
+            "cannot read " + changes + ", which holds the run's latest steps");
+      }
+      return "";
+    }
+  }
+
+  private static Result read(Path file) {
     try {
       JsonNode tree = MAPPER.readTree(Files.readAllBytes(file));
       int format = tree.path("format").asInt();

@@ -7,6 +7,7 @@ import dev.headroom.plan.Plan;
 import dev.headroom.report.Report;
 import dev.headroom.report.StepsCsv;
 import dev.headroom.result.BackendResult;
+import dev.headroom.result.Change;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Given;
 import dev.headroom.result.IntervalLog;
@@ -19,11 +20,11 @@ import dev.headroom.result.Step;
 import dev.headroom.workload.Workload;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** The result so far. Every change is on disk, with the files made from it, before it returns. */
+/** The result so far. Every change is on disk before it returns. */
 final class Journal {
   /** One backend's place in the plan, and which repeat of it. */
   record Turn(int position, int repeat) {}
@@ -83,11 +84,11 @@ final class Journal {
   }
 
   void update(Turn turn, UnaryOperator<Run> change) {
-    replace(turn, backend(turn).withRun(change.apply(run(turn))));
+    record(turn, null, change.apply(run(turn)));
   }
 
   void addStep(Turn turn, Step step, Cutoff standing) {
-    replace(turn, backend(turn).withStep(step).withRun(run(turn).withCutoff(standing)));
+    record(turn, step, run(turn).withCutoff(standing));
   }
 
   void end(Result.Status status) {
@@ -99,10 +100,12 @@ final class Journal {
     return result.backends().get(turn.position());
   }
 
-  private void replace(Turn turn, BackendResult changed) {
-    List<BackendResult> backends = new ArrayList<>(result.backends());
-    backends.set(turn.position(), changed);
-    save(result.with(result.status(), backends));
+  private void record(Turn turn, @Nullable Step step, Run run) {
+    Change change = new Change(turn.position(), backend(turn).steps().size(), step, run);
+    result = change.applyTo(result);
+    if (folder.record(change)) {
+      save(result);
+    }
   }
 
   private void save(Result changed) {

@@ -1,0 +1,77 @@
+package dev.headroom.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headroom.plan.Plan;
+import dev.headroom.plan.Plans;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.Result;
+import dev.headroom.result.ResultFolder;
+import dev.headroom.result.Samples;
+import dev.headroom.tpcc.TpccWorkload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JournalTest {
+  private static final Journal.Turn TURN = new Journal.Turn(0, 1);
+
+  @TempDir Path directory;
+
+  private static Journal begin(ResultFolder folder) {
+    Plan plan = Plans.with();
+    return new Journal(
+        folder, Journal.blank(plan, new TpccWorkload(plan.tpcc(), 1), false, "test"));
+  }
+
+  private static void add(Journal journal, int users) {
+    journal.addStep(TURN, Samples.step(users, 10).build(), Cutoff.atLeast(users));
+  }
+
+  @Test
+  void aShortRunIsWholeInResultJsonAfterEveryStep() {
+    try (ResultFolder folder = ResultFolder.create(directory)) {
+      Journal journal = begin(folder);
+      for (int users = 1; users <= 20; users++) {
+        add(journal, users);
+        assertThat(directory.resolve("changes.jsonl")).doesNotExist();
+        assertThat(ResultFolder.read(directory)).isEqualTo(journal.result());
+      }
+    }
+  }
+
+  @Test
+  void aLongRunSeldomRewritesItsHistoryAndLosesNothingToAKill() throws IOException {
+    Path changes = directory.resolve("changes.jsonl");
+    Result expected;
+    try (ResultFolder folder = ResultFolder.create(directory)) {
+      Journal journal = begin(folder);
+      int lateRewrites = 0;
+      for (int users = 1; users <= 600 || !Files.exists(changes); users++) {
+        add(journal, users);
+        lateRewrites += users > 300 && !Files.exists(changes) ? 1 : 0;
+      }
+      assertThat(lateRewrites).isBetween(1, 8);
+      expected = journal.result();
+    }
+    String appended = Files.readString(changes);
+    Files.writeString(changes, appended + "{\"position\":0,\"af");
+    assertThat(ResultFolder.read(directory)).isEqualTo(expected);
+
+    try (ResultFolder folder = ResultFolder.reopen(directory)) {
+      assertThat(new Journal(folder, ResultFolder.read(directory)).result()).isEqualTo(expected);
+    }
+    assertThat(changes).doesNotExist();
+
+    // A kill between rewriting result.json and removing the changes that it now holds.
+    Files.writeString(changes, appended);
+    assertThat(ResultFolder.read(directory)).isEqualTo(expected);
+
+    Files.writeString(changes, appended.replaceFirst("\"position\":0", "\"position\":7"));
+    assertThatThrownBy(() -> ResultFolder.read(directory))
+        .hasMessageContaining("changes.jsonl is damaged");
+  }
+}
