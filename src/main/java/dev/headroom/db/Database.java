@@ -54,6 +54,7 @@ public final class Database {
     Link link =
         new Link(
             DriverManager.getConnection(dialect.url(backend), properties(backend, dialect)),
+            dialect,
             this::close);
     open.add(link);
     return link;

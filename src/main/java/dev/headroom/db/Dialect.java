@@ -39,6 +39,11 @@ public interface Dialect {
    */
   default void limitIdleTransactions(Link link, Duration silence) throws SQLException {}
 
+  /** Whether one prepared statement may hold several, which then share a round trip. */
+  default boolean joinsStatements() {
+    return false;
+  }
+
   Fault classify(SQLException error);
 
   /** What the user can do about an error; empty if there is no general answer. */

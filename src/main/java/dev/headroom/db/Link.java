@@ -36,11 +36,13 @@ public final class Link implements AutoCloseable {
 
   private final Connection connection;
   private final Consumer<Link> onClose;
-  private final Map<String, PreparedStatement> prepared = new HashMap<>();
+  private final boolean joinsStatements;
+  private final Map<List<String>, PreparedStatement> prepared = new HashMap<>();
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
 
-  Link(Connection connection, Consumer<Link> onClose) {
+  Link(Connection connection, Dialect dialect, Consumer<Link> onClose) {
+    this.joinsStatements = dialect.joinsStatements();
     this.connection = connection;
     this.onClose = onClose;
   }
@@ -48,9 +50,12 @@ public final class Link implements AutoCloseable {
   /** All rows of all results. */
   public <T> List<T> query(String sql, RowReader<T> reader, Object... parameters)
       throws SQLException {
-    PreparedStatement statement = prepare(sql);
-    bind(statement, Arrays.asList(parameters));
+    PreparedStatement statement = bound(List.of(sql), Arrays.asList(parameters));
     return drain(statement, statement.execute(), reader);
+  }
+
+  public Volley volley() {
+    return new Volley(this, joinsStatements);
   }
 
   /** The first rows of a query that is run once. */
@@ -89,9 +94,7 @@ public final class Link implements AutoCloseable {
   }
 
   public int update(String sql, @Nullable Object... parameters) throws SQLException {
-    PreparedStatement statement = prepare(sql);
-    bind(statement, Arrays.asList(parameters));
-    return statement.executeUpdate();
+    return bound(List.of(sql), Arrays.asList(parameters)).executeUpdate();
   }
 
   public void updateOne(String sql, Object... parameters) throws SQLException {
@@ -99,7 +102,7 @@ public final class Link implements AutoCloseable {
   }
 
   public void batch(String sql, List<? extends List<?>> rows) throws SQLException {
-    PreparedStatement statement = prepare(sql);
+    PreparedStatement statement = prepare(List.of(sql));
     for (List<?> row : rows) {
       bind(statement, row);
       statement.addBatch();
@@ -190,10 +193,18 @@ public final class Link implements AutoCloseable {
     onClose.accept(this);
   }
 
-  private PreparedStatement prepare(String sql) throws SQLException {
+  /** One or more statements as one, ready to execute. */
+  PreparedStatement bound(List<String> sql, List<? extends @Nullable Object> parameters)
+      throws SQLException {
+    PreparedStatement statement = prepare(sql);
+    bind(statement, parameters);
+    return statement;
+  }
+
+  private PreparedStatement prepare(List<String> sql) throws SQLException {
     PreparedStatement statement = prepared.get(sql);
     if (statement == null) {
-      statement = connection.prepareStatement(sql);
+      statement = connection.prepareStatement(String.join(";\n", sql));
       prepared.put(sql, statement);
     }
     return begin(statement);
@@ -222,17 +233,22 @@ public final class Link implements AutoCloseable {
         hasRows || statement.getUpdateCount() != -1;
         hasRows = statement.getMoreResults()) {
       if (hasRows) {
-        try (ResultSet result = statement.getResultSet()) {
-          while (result.next()) {
-            rows.add(reader.read(result));
-          }
-        }
+        readRows(statement, reader, rows);
       }
     }
     return rows;
   }
 
-  private static void requireOne(int rows, String sql) throws SQLException {
+  static <T> void readRows(Statement statement, RowReader<T> reader, List<T> rows)
+      throws SQLException {
+    try (ResultSet result = statement.getResultSet()) {
+      while (result.next()) {
+        rows.add(reader.read(result));
+      }
+    }
+  }
+
+  static void requireOne(int rows, String sql) throws SQLException {
     if (rows != 1) {
       throw new SQLException(
           "expected one row and found "

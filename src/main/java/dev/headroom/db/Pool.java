@@ -44,7 +44,8 @@ public final class Pool implements AutoCloseable {
   public Link take() throws SQLException {
     Backend backend = database.backend();
     Connection connection = source.getConnection();
-    Link link = new Link(connection, closed -> source.evictConnection(connection));
+    Link link =
+        new Link(connection, database.dialect(), closed -> source.evictConnection(connection));
     try {
       link.giveUpAfter(backend.timeout().plus(CANCEL_GRACE));
       database.dialect().prepareSession(link, backend);

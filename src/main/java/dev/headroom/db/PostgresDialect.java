@@ -15,12 +15,18 @@ import org.postgresql.PGConnection;
 
 /** PostgreSQL, through pgjdbc. */
 final class PostgresDialect implements Dialect {
+  /**
+   * Leaves room for new versions of a row, and enough pages that the planner does not choose to
+   * scan them.
+   */
+  private static final String SPREAD_OUT = " with (fillfactor = 10)";
+
   @Override
   public Map<String, String> driverProperties(Backend backend) {
     return Map.of(
         "ApplicationName", "headroom",
         "loginTimeout", Long.toString(Database.CONNECT_TIMEOUT.toSeconds()),
-        "reWriteBatchedInserts", "true",
+
         // A cancelled statement waits for its cancel request, which a frozen server never answers.
         "cancelSignalTimeout", "1");
   }
@@ -28,6 +34,11 @@ final class PostgresDialect implements Dialect {
   @Override
   public void limitIdleTransactions(Link link, Duration silence) throws SQLException {
     link.execute("set idle_in_transaction_session_timeout = " + silence.toMillis());
+  }
+
+  @Override
+  public boolean joinsStatements() {
+    return true;
   }
 
   @Override
@@ -106,6 +117,7 @@ final class PostgresDialect implements Dialect {
                   + " ("
                   + columns
                   + ")"
+                  + (table.hot() ? SPREAD_OUT : "")
                   + clause(" tablespace ", backend.tablespace()));
           link.execute("comment on table " + table.name() + " is '" + OWNER_MARK + "'");
         });
@@ -118,8 +130,8 @@ final class PostgresDialect implements Dialect {
           .unwrap(PGConnection.class)
           .getCopyAPI()
           .copyIn(
-              "copy " + table.name() + " (" + table.columnNames() + ") from stdin",
-              new TabSeparatedStream(rows));
+              "copy " + table.name() + " (" + table.columnNames() + ") from stdin (format binary)",
+              new BinaryCopyStream(rows, table.columns().size()));
     } catch (IOException e) {
       throw new SQLException(e);
     }
@@ -131,7 +143,7 @@ final class PostgresDialect implements Dialect {
             table.addPrimaryKey(clause(" using index tablespace ", backend.indexTablespace())),
             table.createIndexes(clause(" tablespace ", backend.indexTablespace())),
             // Otherwise the first steps would pay for marking every loaded row as visible.
-            List.of("vacuum (analyze) " + table.name()))
+            List.of("vacuum (analyze) " + table.name() + " (" + table.searchedColumnNames() + ")"))
         .flatMap(List::stream)
         .toList();
   }

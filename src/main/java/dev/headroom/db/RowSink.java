@@ -20,6 +20,7 @@ public interface RowSink {
     return text(ascii.getBytes(US_ASCII), ascii.length());
   }
 
+  /** In whole seconds. */
   RowSink timestamp(LocalDateTime value);
 
   RowSink nothing();

@@ -46,6 +46,11 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
+  public boolean joinsStatements() {
+    return true;
+  }
+
+  @Override
   public Fault classify(SQLException error) {
     return switch (error.getErrorCode()) {
       case 1205, 1222, 3960 -> Fault.CONFLICT;

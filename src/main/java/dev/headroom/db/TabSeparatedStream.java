@@ -2,54 +2,29 @@ package dev.headroom.db;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.io.InputStream;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
 /** Rows as the tab-separated text that bulk loads read, with {@code \N} for null. */
-final class TabSeparatedStream extends InputStream implements RowSink {
-  private static final int REFILL_BYTES = 64 * 1024;
-  private static final int MAX_ROW_BYTES = 8 * 1024;
+final class TabSeparatedStream extends RowStream {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
-  private final Rows rows;
-  private final byte[] buffer = new byte[REFILL_BYTES + MAX_ROW_BYTES];
-  private int position;
-  private int end;
   private LocalDateTime lastTime = LocalDateTime.MIN;
   private byte[] lastTimeText = {};
 
   TabSeparatedStream(Rows rows) {
-    this.rows = rows;
+    super(rows);
   }
 
   @Override
-  public int read() {
-    return hasBytes() ? buffer[position++] : -1;
-  }
-
-  @Override
-  public int read(byte[] target, int offset, int length) {
-    if (!hasBytes()) {
-      return -1;
+  boolean writeNext(Rows source) {
+    boolean written = source.next(this);
+    if (written) {
+      buffer[end - 1] = '\n';
     }
-    int count = Math.min(length, end - position);
-    System.arraycopy(buffer, position, target, offset, count);
-    position += count;
-    return count;
-  }
-
-  private boolean hasBytes() {
-    if (position == end) {
-      position = 0;
-      end = 0;
-      while (end < REFILL_BYTES && rows.next(this)) {
-        buffer[end - 1] = '\n';
-      }
-    }
-    return position < end;
+    return written;
   }
 
   @Override
@@ -80,8 +55,7 @@ final class TabSeparatedStream extends InputStream implements RowSink {
 
   @Override
   public RowSink text(byte[] ascii, int length) {
-    System.arraycopy(ascii, 0, buffer, end, length);
-    end += length;
+    put(ascii, length);
     return endValue();
   }
 

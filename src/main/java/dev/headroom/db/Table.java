@@ -9,13 +9,33 @@ import java.util.function.Function;
  * A table as every engine should have it.
  *
  * @param primaryKey empty for a table without one
+ * @param hot whether it has few rows, each of which is updated all the time
  */
 public record Table(
-    String name, List<Column> columns, List<String> primaryKey, List<Index> indexes) {
+    String name, List<Column> columns, List<String> primaryKey, List<Index> indexes, boolean hot) {
+  public Table(String name, List<Column> columns, List<String> primaryKey, List<Index> indexes) {
+    this(name, columns, primaryKey, indexes, false);
+  }
+
   public record Index(String name, List<String> columns) {}
 
   String columnNames() {
     return columns.stream().map(Column::name).collect(joining(", "));
+  }
+
+  /**
+   * All but text that is in no key, on whose statistics no plan depends and which are the slowest
+   * to gather.
+   */
+  String searchedColumnNames() {
+    return columns.stream()
+        .filter(
+            column ->
+                !column.isText()
+                    || primaryKey.contains(column.name())
+                    || indexes.stream().anyMatch(index -> index.columns().contains(column.name())))
+        .map(Column::name)
+        .collect(joining(", "));
   }
 
   /** The column list of a CREATE TABLE, with the engine's own names for the types. */

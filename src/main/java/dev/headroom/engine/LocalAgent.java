@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * closes the seconds. One lock guards all mutable state, and is taken once a transaction.
  */
 public final class LocalAgent implements Agent {
-  private static final long TICK_NANOS = Duration.ofMillis(20).toNanos();
+  private static final long TICK_NANOS = Duration.ofMillis(50).toNanos();
   private static final Duration POLL_WAIT = Duration.ofMillis(200);
   private static final Duration LAST_REPLIES = Duration.ofSeconds(1);
 

@@ -13,7 +13,6 @@ import dev.headroom.plan.TpccPlan;
  * @param rehearsal whether to draw each transaction's inputs and send them nowhere
  */
 public record Job(Backend backend, TpccPlan tpcc, long seed, boolean rehearsal) {
-  private static final ObjectMapper JSON = new ObjectMapper().registerModule(new JavaTimeModule());
 
   public static Job of(Plan plan, Backend backend) {
     return new Job(backend, plan.tpcc(), plan.seed(), false);
@@ -26,15 +25,21 @@ public record Job(Backend backend, TpccPlan tpcc, long seed, boolean rehearsal) 
   /** For an agent with so many of the backend's connections. */
   String toJson(int connections) {
     try {
-      return JSON.writeValueAsString(new Job(backend.forAgent(connections), tpcc, seed, rehearsal));
+      return mapper()
+          .writeValueAsString(new Job(backend.forAgent(connections), tpcc, seed, rehearsal));
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }
   }
 
+  /** No constant, which would cost a fifth of a second to a load without agents. */
+  private static ObjectMapper mapper() {
+    return new ObjectMapper().registerModule(new JavaTimeModule());
+  }
+
   static Job fromJson(String json) {
     try {
-      return JSON.readValue(json, Job.class);
+      return mapper().readValue(json, Job.class);
     } catch (JsonProcessingException e) {
       // The parser's message could quote the password.
       throw new FleetException(

@@ -16,6 +16,9 @@ public final class Observatory implements AutoCloseable {
   private static final Duration FASTEST_BEAT = Duration.ofMillis(500);
   private static final int MAX_READINGS_A_WINDOW = 2000;
 
+  /** The host has mostly counters, which need no sampling, and its disks are dear to read. */
+  private static final int HOST_READINGS_A_WINDOW = 30;
+
   /** A meter's command starts a process each time, and meters are slow to change. */
   private static final int METER_READINGS_A_WINDOW = 12;
 
@@ -39,9 +42,10 @@ public final class Observatory implements AutoCloseable {
   public Observatory(Sources sources, Ramp.Span window, Duration lateness) {
     Duration memory = window.most().plus(lateness);
     Duration beat = atLeastFastest(window.most().dividedBy(MAX_READINGS_A_WINDOW));
+    Duration hostBeat = atLeastFastest(window.least().dividedBy(HOST_READINGS_A_WINDOW));
     Duration meterBeat = atLeastFastest(window.least().dividedBy(METER_READINGS_A_WINDOW));
     server = sources.server().map(source -> new Recorder(source, beat, memory));
-    host = sources.host().map(source -> new Recorder(source, beat, memory));
+    host = sources.host().map(source -> new Recorder(source, hostBeat, memory));
     power = sources.power().map(source -> new Recorder(source, meterBeat, memory));
     hostIsShared = sources.hostIsShared();
   }

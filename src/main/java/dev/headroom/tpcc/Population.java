@@ -4,6 +4,7 @@ import dev.headroom.db.RowSink;
 import dev.headroom.db.Rows;
 import dev.headroom.workload.Rng;
 import java.time.LocalDateTime;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -11,7 +12,7 @@ import java.util.stream.IntStream;
  * the table and the warehouse, so neither the engine nor the order of work can change them.
  */
 final class Population implements Rows {
-  private final TpccTable table;
+
   private final int warehouse;
   private final LocalDateTime now;
   private final NuRand names;
@@ -22,18 +23,38 @@ final class Population implements Rows {
   private final Rng lineCounts;
 
   private final int[] customerOfOrder = IntStream.rangeClosed(1, Scale.CUSTOMERS).toArray();
+
+  /**
+   * Chosen once: with a switch for each row, Java compiles all nine anew whenever it meets another.
+   */
+  private final Consumer<RowSink> writer;
+
+  private final int entries;
   private int index;
   private int linesLeft;
   private int lineNumber;
 
   Population(long seed, TpccTable table, int warehouse, LocalDateTime now) {
-    this.table = table;
+
     this.warehouse = warehouse;
     this.now = now;
     names = NuRand.namesForLoad(seed);
     random = Rng.of(seed, table.name(), warehouse);
     text = new RandomText(random);
     lineCounts = Rng.of(seed, "line counts", warehouse);
+    entries = entries(table);
+    writer =
+        switch (table) {
+          case WAREHOUSE -> this::warehouse;
+          case DISTRICT -> this::district;
+          case ITEM -> this::item;
+          case STOCK -> this::stock;
+          case CUSTOMER -> this::customer;
+          case HISTORY -> this::history;
+          case ORDERS -> this::order;
+          case ORDER_LINE -> this::orderLine;
+          case NEW_ORDER -> this::newOrder;
+        };
   }
 
   /** How many rows a load puts in the table; for order lines, on average. */
@@ -56,29 +77,33 @@ final class Population implements Rows {
 
   @Override
   public boolean next(RowSink row) {
-    if (index == entries(table)) {
+    if (index == entries) {
       return false;
     }
-    int district = index / Scale.CUSTOMERS + 1;
-    int id = index % Scale.CUSTOMERS + 1;
-    switch (table) {
-      case WAREHOUSE -> place(row.integer(warehouse)).decimal(300_000_00, 2);
-      case DISTRICT ->
-          place(row.integer(warehouse).integer(index + 1))
-              .decimal(30_000_00, 2)
-              .integer(Scale.CUSTOMERS + 1);
-      case ITEM -> item(row, index + 1);
-      case STOCK -> stock(row, index + 1);
-      case CUSTOMER -> customer(row, district, id);
-      case HISTORY -> history(row, district, id);
-      case ORDERS -> order(row, district, id);
-      case ORDER_LINE -> orderLine(row, district, id);
-      case NEW_ORDER -> newOrder(row);
-    }
+    writer.accept(row);
     if (linesLeft == 0) {
       index++;
     }
     return true;
+  }
+
+  /** Of a customer or an order. */
+  private int districtId() {
+    return index / Scale.CUSTOMERS + 1;
+  }
+
+  private int idInDistrict() {
+    return index % Scale.CUSTOMERS + 1;
+  }
+
+  private void warehouse(RowSink row) {
+    place(row.integer(warehouse)).decimal(300_000_00, 2);
+  }
+
+  private void district(RowSink row) {
+    place(row.integer(warehouse).integer(index + 1))
+        .decimal(30_000_00, 2)
+        .integer(Scale.CUSTOMERS + 1);
   }
 
   /** The name, address and tax of a warehouse or a district. */
@@ -88,15 +113,15 @@ final class Population implements Rows {
     return row.decimal(random.between(0, 2000), 4);
   }
 
-  private void item(RowSink row, int item) {
-    row.integer(item).integer(random.between(1, 10_000));
+  private void item(RowSink row) {
+    row.integer(index + 1).integer(random.between(1, 10_000));
     text.alphanumeric(row, 14, 24);
     row.decimal(random.between(1_00, 100_00), 2);
     text.brandData(row);
   }
 
-  private void stock(RowSink row, int item) {
-    row.integer(warehouse).integer(item).integer(random.between(10, 100));
+  private void stock(RowSink row) {
+    row.integer(warehouse).integer(index + 1).integer(random.between(10, 100));
     for (int district = 1; district <= Scale.DISTRICTS; district++) {
       text.letters(row, 24);
     }
@@ -104,8 +129,9 @@ final class Population implements Rows {
     text.brandData(row);
   }
 
-  private void customer(RowSink row, int district, int customer) {
-    row.integer(warehouse).integer(district).integer(customer);
+  private void customer(RowSink row) {
+    int customer = idInDistrict();
+    row.integer(warehouse).integer(districtId()).integer(customer);
     text.alphanumeric(row, 8, 16);
     row.text("OE").text(NuRand.lastName(customer <= 1000 ? customer - 1 : names.next(random)));
     text.address(row);
@@ -118,19 +144,25 @@ final class Population implements Rows {
     text.alphanumeric(row, 300, 500);
   }
 
-  private void history(RowSink row, int district, int customer) {
-    row.integer(customer).integer(district).integer(warehouse).integer(district).integer(warehouse);
+  private void history(RowSink row) {
+    int district = districtId();
+    row.integer(idInDistrict())
+        .integer(district)
+        .integer(warehouse)
+        .integer(district)
+        .integer(warehouse);
     row.timestamp(now).decimal(10_00, 2);
     text.alphanumeric(row, 12, 24);
   }
 
-  private void order(RowSink row, int district, int order) {
+  private void order(RowSink row) {
+    int order = idInDistrict();
     // One step of a Fisher-Yates shuffle, so that each customer has one order.
     int pick = random.between(order - 1, Scale.CUSTOMERS - 1);
     int customer = customerOfOrder[pick];
     customerOfOrder[pick] = customerOfOrder[order - 1];
     customerOfOrder[order - 1] = customer;
-    row.integer(warehouse).integer(district).integer(order).integer(customer).timestamp(now);
+    row.integer(warehouse).integer(districtId()).integer(order).integer(customer).timestamp(now);
     if (order <= Scale.DELIVERED_ORDERS) {
       row.integer(random.between(1, 10));
     } else {
@@ -139,14 +171,15 @@ final class Population implements Rows {
     row.integer(nextLineCount()).integer(1);
   }
 
-  private void orderLine(RowSink row, int district, int order) {
+  private void orderLine(RowSink row) {
+    int order = idInDistrict();
     if (linesLeft == 0) {
       linesLeft = nextLineCount();
       lineNumber = 0;
     }
     linesLeft--;
     lineNumber++;
-    row.integer(warehouse).integer(district).integer(order).integer(lineNumber);
+    row.integer(warehouse).integer(districtId()).integer(order).integer(lineNumber);
     row.integer(random.between(1, Scale.ITEMS)).integer(warehouse);
     if (order <= Scale.DELIVERED_ORDERS) {
       row.timestamp(now).integer(5).decimal(0, 2);

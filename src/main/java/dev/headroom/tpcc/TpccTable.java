@@ -145,7 +145,7 @@ enum TpccTable {
   }
 
   /** The column of stock that holds a district's text. */
-  static String distColumn(int district) {
+  private static String distColumn(int district) {
     return String.format(Locale.ROOT, "s_dist_%02d", district);
   }
 
@@ -159,7 +159,8 @@ enum TpccTable {
         name().toLowerCase(Locale.ROOT),
         columns,
         primaryKey.isEmpty() ? List.of() : List.of(primaryKey.split(" ", -1)),
-        indexes);
+        indexes,
+        this == WAREHOUSE || this == DISTRICT);
   }
 
   private static Stream<Column> address(String prefix) {

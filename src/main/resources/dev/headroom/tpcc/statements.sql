@@ -1,4 +1,4 @@
--- The five transactions in SQL that every engine takes. StatementClient says in what order they run.
+-- The five transactions in SQL that every engine takes. StatementClient and its parts say in what order they run.
 
 -- name: read-buyer
 select c_last, c_credit, (1 - c_discount) * (1 + w_tax + d_tax)
@@ -14,7 +14,11 @@ set s_quantity = s_quantity - ? + case when s_quantity - ? >= 10 then 0 else 91 
 where s_w_id = ? and s_i_id = ?
 
 -- name: read-stock
-select i_id, i_name, i_price, i_data, s_data, s_dist_NN, s_quantity
+select i_id, i_name, i_price, i_data, s_data,
+       case ? when 1 then s_dist_01 when 2 then s_dist_02 when 3 then s_dist_03 when 4 then s_dist_04
+         when 5 then s_dist_05 when 6 then s_dist_06 when 7 then s_dist_07 when 8 then s_dist_08
+         when 9 then s_dist_09 else s_dist_10 end,
+       s_quantity
 from item
 join stock on s_w_id = ? and s_i_id = i_id
 where i_id in (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.headroom.db.Relay;
 import dev.headroom.plan.Plans;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Ledger;

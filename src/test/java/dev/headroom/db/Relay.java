@@ -1,6 +1,5 @@
-package dev.headroom.cli;
+package dev.headroom.db;
 
-import dev.headroom.db.Threads;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -8,39 +7,51 @@ import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Forwards a loopback port to another, until it is told to pass nothing and close nothing. */
-final class Relay implements AutoCloseable {
+public final class Relay implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
+  private final AtomicInteger roundTrips = new AtomicInteger();
+  private final AtomicBoolean answered = new AtomicBoolean(true);
   private volatile boolean cut;
 
-  Relay(int target) throws IOException {
+  public Relay(int target) throws IOException {
     spawn(
         () -> {
           while (true) {
             Socket near = listener.accept();
             Socket far = new Socket(InetAddress.getLoopbackAddress(), target);
             sockets.addAll(List.of(near, far));
-            spawn(() -> pump(near, far));
-            spawn(() -> pump(far, near));
+            spawn(
+                () ->
+                    pump(near, far, () -> roundTrips.addAndGet(answered.getAndSet(false) ? 1 : 0)));
+            spawn(() -> pump(far, near, () -> answered.set(true)));
           }
         });
   }
 
-  int port() {
+  public int port() {
     return listener.getLocalPort();
   }
 
-  void cut() {
+  public void cut() {
     cut = true;
   }
 
-  private Void pump(Socket from, Socket to) throws IOException {
-    byte[] buffer = new byte[8192];
+  /** How often a lone client has spoken after the server did. */
+  public int roundTrips() {
+    return roundTrips.get();
+  }
+
+  private Void pump(Socket from, Socket to, Runnable passing) throws IOException {
+    byte[] buffer = new byte[65_536];
     for (int count = from.getInputStream().read(buffer);
         count > 0 && !cut;
         count = from.getInputStream().read(buffer)) {
+      passing.run();
       to.getOutputStream().write(buffer, 0, count);
     }
     return null;
