@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Measures any client from outside, by the same counters whoever wrote it.
+
+WARMUP=${WARMUP:-90}
+WINDOW=${WINDOW:-30}
+
+sql() { psql -X -q -A -t -v ON_ERROR_STOP=1 -d "$1" -c "$2"; }
+
+# Prints an expression to so many decimals.
+calc() { awk "BEGIN { printf \"%.$1f\", $2 }"; }
+
+# A process and its descendants, each with its clock ticks and those of its children that have ended.
+family() {
+  { cat /proc/[0-9]*/stat 2> /dev/null || true; } | sed 's/ (.*) / /' | awk -v root="$1" '
+    { parent[$1] = $3; ticks[$1] = $13 + $14 + $15 + $16 }
+    END {
+      for (pid in ticks) {
+        for (up = pid; up != root && up in parent; ) up = parent[up]
+        if (up == root) print pid, ticks[pid]
+      }
+    }'
+}
+
+cpu_micros() {
+  family "$1" | awk -v hertz="$(getconf CLK_TCK)" '{ ticks += $2 } END { printf "%.0f", ticks * 1e6 / hertz }'
+}
+
+# On loopback, a client sends one segment each time before it waits for the server.
+segments_received() {
+  ss -H -t -i -n state established "sport = :$PGPORT" | grep -o 'data_segs_in:[0-9]*' |
+    awk -F: '{ sum += $2 } END { printf "%.0f", sum }'
+}
+
+counters() {
+  local server
+  server=$(ps -o ppid= -p "$(sql postgres "select pid from pg_stat_activity where backend_type = 'checkpointer'")")
+  echo "$(sql postgres "select xact_commit + xact_rollback from pg_stat_database where datname = '$1'")" \
+    "$(cpu_micros "$2") $(cpu_micros $((server))) $(segments_received) $EPOCHREALTIME"
+}
+
+# start COMMAND...: runs it in the background as $client, until `stop`.
+start() {
+  "$@" > "$work/client.log" 2>&1 &
+  client=$!
+}
+
+require_running() {
+  kill -0 "$client" 2>/dev/null || { tail "$work/client.log"; echo "The client ended too soon."; exit 1; } >&2
+}
+
+stop() {
+  if [[ -n ${client:-} ]]; then
+    # shellcheck disable=SC2046
+    kill $(family "$client" | cut -d' ' -f1) 2>/dev/null || true
+    wait "$client" || true
+  fi
+  client=
+}
+
+# meter LABEL DATABASE COMMAND...: prints a line, and sets $client_micros and $round_trips.
+meter() {
+  local label=$1 database=$2 before after count
+  shift 2
+  sql postgres checkpoint
+  start "$@"
+  sleep "$WARMUP"
+  require_running
+  read -r -a before <<< "$(counters "$database" "$client")"
+  sleep "$WINDOW"
+  read -r -a after <<< "$(counters "$database" "$client")"
+  require_running
+  stop
+  count=$((after[0] - before[0]))
+  ((count > 100 * WINDOW)) || { tail "$work/client.log"; echo "$database saw only $count transactions."; exit 1; } >&2
+  client_micros=$(calc 1 "$((after[1] - before[1])) / $count")
+  round_trips=$(calc 1 "$((after[3] - before[3])) / $count")
+  echo "$label: $(calc 0 "$count / (${after[4]} - ${before[4]})") TPS; a transaction takes $client_micros µs of the client," \
+    "$(((after[2] - before[2]) / count)) µs of the server and $round_trips round trips"
+}
+
+# timed COMMAND...: sets $seconds and $resident_mb.
+timed() {
+  command time -f '%e %M' -o "$work/time" "$@" > "$work/client.log" 2>&1 || { tail "$work/client.log" >&2; exit 1; }
+  local kilobytes
+  read -r seconds kilobytes < "$work/time"
+  # shellcheck disable=SC2034
+  resident_mb=$((kilobytes * 1024 / 1000000))
+}
