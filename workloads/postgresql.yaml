@@ -43,6 +43,8 @@ backends:
     # price: 10500
     # capacity: 960GB
     # expect-users: 10000           # exit 3 below this
+    # storage:                      # measure the raw storage with fio before the ramp
+    #   directory: /mnt/ssd/probe
   - name: hdd
     url: jdbc:postgresql://localhost:5432/bench_hdd
     user: bench

@@ -33,4 +33,5 @@ jobs:
           distribution: temurin
           java-version: ${{ matrix.java }}
           cache: maven
+      - run: sudo apt-get update && sudo apt-get install --yes fio
       - run: mvn --batch-mode verify

@@ -46,6 +46,8 @@ done
 
 ((EUID == 0)) || die "Loop devices and cgroups need root. Run this with sudo -E."
 command -v java >/dev/null || die "There is no java on the PATH. Install a JDK, 17 or later."
+THROTTLED_FIO=$(command -v fio) || die "There is no fio on the PATH. Install it, as with 'apt install fio'."
+export THROTTLED_FIO PATH=$here/bin:$PATH
 [[ -f $jar ]] || die "There is no $jar. Build it with 'mvn -DskipTests package', or set HEADROOM_JAR."
 exec 9<"$0"
 flock --nonblock 9 || die "This study is running already. Wait for it to end."

@@ -33,12 +33,13 @@ class ArchitectureTest {
           Map.entry("search", "result plan"),
           Map.entry("measure", "engine workload result stats plan"),
           Map.entry("telemetry", "db result plan"),
-          Map.entry("fleet", "engine workload telemetry db stats plan"),
+          Map.entry("probe", "db result plan"),
+          Map.entry("fleet", "engine workload telemetry probe result db stats plan"),
           Map.entry("report", "result"),
           Map.entry(
               "study",
-              "fleet measure search telemetry report result engine workload db stats plan"),
-          Map.entry("cli", "study fleet measure report result tpcc workload db stats plan"));
+              "fleet measure search telemetry probe report result engine workload db stats plan"),
+          Map.entry("cli", "study fleet probe measure report result tpcc workload db stats plan"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {
@@ -97,12 +98,12 @@ class ArchitectureTest {
         .check(CODE);
   }
 
-  /** So nothing that a console sends can make an agent run a command. */
+  /** So nothing that a console sends can make an agent run any program but fio. */
   @Test
-  void onlyAStudyStartsProcesses() {
+  void onlyHooksAndFioAreProcesses() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..study")
+        .haveNameNotMatching(".*\\.(study\\.Hook|probe\\.FioProcess)")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(ProcessBuilder.class, Process.class)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.db.BackendException;
 import dev.headroom.fleet.FleetException;
 import dev.headroom.plan.BadPlanException;
+import dev.headroom.probe.ProbeException;
 import dev.headroom.result.SaveException;
 import java.util.Arrays;
 import java.util.stream.Stream;
@@ -31,7 +32,8 @@ import picocli.CommandLine.Option;
       CompareCommand.class,
       KeygenCommand.class,
       AgentCommand.class,
-      RehearseCommand.class
+      RehearseCommand.class,
+      ProbeCommand.class
     })
 final class Headroom {
   static final String VERSION =
@@ -99,7 +101,8 @@ final class Headroom {
   private static String explain(Throwable error) {
     if (error instanceof BackendException
         || error instanceof SaveException
-        || error instanceof FleetException) {
+        || error instanceof FleetException
+        || error instanceof ProbeException) {
       return String.valueOf(error.getMessage());
     }
     return error instanceof OutOfMemoryError || error.getCause() instanceof OutOfMemoryError

@@ -16,8 +16,7 @@ final class PlanCommand extends WorkloadCommand {
   @Override
   int execute(Plan plan, Workload workload) {
     try (Rig rig = rigOptions.open(plan, workload, headroom.progress, true)) {
-      return new Preview(plan, workload, sites(plan, workload), headroom::answer)
-              .show(rig.generator().agents())
+      return new Preview(plan, workload, sites(plan, workload), rig, headroom::answer).show()
           ? ExitCode.DONE
           : ExitCode.FAILED;
     }

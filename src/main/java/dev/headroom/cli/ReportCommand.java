@@ -1,13 +1,19 @@
 package dev.headroom.cli;
 
 import dev.headroom.plan.BadPlanException;
+import dev.headroom.plan.Options;
+import dev.headroom.report.Document;
+import dev.headroom.report.ProbeReport;
 import dev.headroom.report.Report;
 import dev.headroom.result.ResultFolder;
+import dev.headroom.result.Saved;
+import dev.headroom.result.SavedProbe;
 import dev.headroom.result.WholeFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,7 +29,8 @@ final class ReportCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "DIR",
       arity = "1..*",
-      description = "The folder of a run. The first backend of the first is the baseline.")
+      description =
+          "The folder of a run or a probe. The first backend of the first is the baseline.")
   private List<Path> directories;
 
   @Option(
@@ -33,9 +40,20 @@ final class ReportCommand implements Callable<Integer> {
           "Where the report goes. By default, a lone run's own folder, or results/report-<UTC time>.")
   private @Nullable Path out;
 
+  @Option(
+      names = "--target-users",
+      paramLabel = "N",
+      description = "Estimate the IOPS that so many users would need.")
+  private @Nullable String targetUsers;
+
   @Override
   public Integer call() {
-    Report report = new Report(Results.read(directories));
+    Integer users = targetUsers == null ? null : Options.users("--target-users", targetUsers);
+    List<Saved> runs =
+        Results.read(directories.stream().filter(Predicate.not(Results::isProbe)).toList());
+    List<SavedProbe> probes =
+        Results.probes(directories.stream().filter(Results::isProbe).toList());
+    Document report = runs.isEmpty() ? new ProbeReport(probes) : new Report(runs, probes, users);
     Path own = Results.folderOf(directories.get(0));
     Path folder = out != null ? out : directories.size() == 1 ? own : Results.newFolder("report");
     // A run keeps its own summary up to date, and may be doing so now.
@@ -54,6 +72,7 @@ final class ReportCommand implements Callable<Integer> {
     boolean report = Files.exists(folder.resolve(Report.HTML_FILE));
     if (Files.isRegularFile(folder)
         || Files.exists(folder.resolve(ResultFolder.RESULT))
+        || SavedProbe.isIn(folder)
         || report != Files.exists(folder.resolve(Report.MARKDOWN_FILE))) {
       throw new BadPlanException(
           folder

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Saved;
+import dev.headroom.result.SavedProbe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -36,9 +38,27 @@ final class Results {
         .toList();
   }
 
-  /** A run's result.json stands for its folder. */
+  static boolean isProbe(Path named) {
+    return SavedProbe.isIn(folderOf(named));
+  }
+
+  /** Each goes by its name, with its folder where names are the same. */
+  static List<SavedProbe> probes(List<Path> named) {
+    List<SavedProbe> probes = named.stream().map(Results::folderOf).map(SavedProbe::read).toList();
+    List<String> names = probes.stream().map(SavedProbe::name).toList();
+    return IntStream.range(0, probes.size())
+        .mapToObj(
+            index ->
+                Collections.frequency(names, names.get(index)) == 1
+                    ? probes.get(index)
+                    : probes.get(index).named(names.get(index) + " (" + named.get(index) + ")"))
+        .toList();
+  }
+
+  /** A result.json or a probe.json stands for its folder. */
   static Path folderOf(Path named) {
-    return named.endsWith(ResultFolder.RESULT) && Files.isRegularFile(named)
+    return (named.endsWith(ResultFolder.RESULT) || named.endsWith(SavedProbe.FILE))
+            && Files.isRegularFile(named)
         ? requireNonNullElse(named.getParent(), Path.of("."))
         : named;
   }

@@ -36,10 +36,7 @@ public final class ParallelTasks {
       }
       CompletableFuture.allOf(
               links.stream()
-                  .map(
-                      link ->
-                          CompletableFuture.runAsync(
-                              () -> work(link), job -> Threads.daemon("loader", job).start()))
+                  .map(link -> CompletableFuture.runAsync(() -> work(link), Threads.each("loader")))
                   .toArray(CompletableFuture<?>[]::new))
           .join();
     } finally {

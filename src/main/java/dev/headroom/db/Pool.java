@@ -71,7 +71,7 @@ public final class Pool implements AutoCloseable {
   /** Does not wait long, since closing takes its time when the server is frozen or gone. */
   @Override
   public void close() {
-    CompletableFuture.runAsync(source::close, job -> Threads.daemon("close", job).start())
+    CompletableFuture.runAsync(source::close, Threads.each("close"))
         .completeOnTimeout(null, CLOSE_WAIT.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }

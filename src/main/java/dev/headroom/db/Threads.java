@@ -2,6 +2,7 @@ package dev.headroom.db;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /**
@@ -14,14 +15,16 @@ public final class Threads {
   /** Applies work that may block to each item on a thread of its own, and waits for all. */
   public static <T, R> List<R> mapAtOnce(List<T> items, Function<T, R> work) {
     return items.stream()
-        .map(
-            item ->
-                CompletableFuture.supplyAsync(
-                    () -> work.apply(item), job -> daemon("task", job).start()))
+        .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), each("task")))
         .toList()
         .stream()
         .map(CompletableFuture::join)
         .toList();
+  }
+
+  /** Starts a thread for each job. */
+  public static Executor each(String name) {
+    return job -> daemon(name, job).start();
   }
 
   public static Thread daemon(String name, Runnable work) {

@@ -56,6 +56,9 @@ public final class AgentServer implements AutoCloseable {
     }
   }
 
+  private static final Duration CLEANING_UP = Duration.ofSeconds(15);
+
+  private final Semaphore turn = new Semaphore(1);
   private final Server server;
 
   public AgentServer(
@@ -69,7 +72,7 @@ public final class AgentServer implements AutoCloseable {
     try {
       server =
           NettyServerBuilder.forAddress(socket, key.forAgent())
-              .addService(new Station(new Premises(version, workloads, log, new Semaphore(1))))
+              .addService(new Station(new Premises(version, workloads, log, turn)))
               .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
               .build()
               .start();
@@ -108,9 +111,17 @@ public final class AgentServer implements AutoCloseable {
     return server.getPort();
   }
 
+  /** Waits for the console that is being served to be cleaned up after. */
   @Override
   public void close() {
     server.shutdownNow();
+    try {
+      if (turn.tryAcquire(CLEANING_UP.toSeconds(), TimeUnit.SECONDS)) {
+        turn.release();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private static final class Station extends StationGrpc.StationImplBase {

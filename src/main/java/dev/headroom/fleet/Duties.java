@@ -10,6 +10,9 @@ import dev.headroom.db.Threads;
 import dev.headroom.engine.Agent;
 import dev.headroom.engine.Seats;
 import dev.headroom.fleet.wire.Wire;
+import dev.headroom.probe.LocalVolume;
+import dev.headroom.probe.ProbeException;
+import dev.headroom.probe.Volume;
 import dev.headroom.stats.Interval;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
@@ -18,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What an agent does on a console's orders. One thread gives them; any may {@link #abandon}. */
@@ -31,6 +35,7 @@ final class Duties {
   private final ConsoleClock clock;
   private final Consumer<Wire.News.Builder> news;
   private final Consumer<String> abort;
+  private Volume volume = new LocalVolume();
   private @Nullable Crew crew;
   private @Nullable Shift shift;
   private volatile @Nullable Database loading;
@@ -51,7 +56,8 @@ final class Duties {
     switch (order.getKindCase()) {
       case OPEN -> reply(() -> open(order.getOpen()));
       case FILL -> reply(() -> fill(order.getFill()));
-      case STOP -> reply(this::stopUsers);
+      case STOP -> reply(this::standDown);
+      case PROBE -> replyWith(() -> probe(order.getProbe()));
       case START -> start(order.getStart());
       case USERS ->
           news.accept(
@@ -72,7 +78,8 @@ final class Duties {
     abandoned = false;
   }
 
-  void stopUsers() {
+  /** Stops the users, and removes a probe's file. */
+  void standDown() {
     if (shift != null) {
       shift.agent().setUsers(0);
       shift.relaying().set(false);
@@ -83,13 +90,31 @@ final class Duties {
     }
     shift = null;
     crew = null;
+    volume.close();
+    volume = new LocalVolume();
+  }
+
+  private Wire.News.Builder probe(String json) {
+    ProbeOrder order = WireJson.read(json, ProbeOrder.class);
+    if (order instanceof ProbeOrder.Create) {
+      premises.log().accept("Probing storage.");
+    }
+    return Wire.News.newBuilder()
+        .setProbed(WireJson.write(order.carryOut(volume, this::throwIfAbandoned)));
   }
 
   private void reply(Runnable work) {
+    replyWith(
+        () -> {
+          work.run();
+          return Wire.News.newBuilder().setDone(DONE);
+        });
+  }
+
+  private void replyWith(Supplier<Wire.News.Builder> work) {
     try {
-      work.run();
-      news.accept(Wire.News.newBuilder().setDone(DONE));
-    } catch (BackendException | FleetException e) {
+      news.accept(work.get());
+    } catch (BackendException | FleetException | ProbeException e) {
       String reason =
           e instanceof BackendException failure ? failure.reason() : String.valueOf(e.getMessage());
       // The console knows why it gave the work up, and this would hide that.
@@ -128,8 +153,7 @@ final class Duties {
           new Shift(
               agent,
               relaying,
-              CompletableFuture.runAsync(
-                  () -> relay(agent, relaying), job -> Threads.daemon("relay", job).start()));
+              CompletableFuture.runAsync(() -> relay(agent, relaying), Threads.each("relay")));
     }
   }
 

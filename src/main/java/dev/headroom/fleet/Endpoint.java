@@ -3,18 +3,19 @@ package dev.headroom.fleet;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.plan.Address;
+import dev.headroom.telemetry.LocalServer;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.NetworkInterface;
-import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import javax.net.ssl.SSLException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -24,6 +25,15 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  * @param given as the user wrote it, which may stand for others too
  */
 record Endpoint(String name, Address given, InetSocketAddress socket) {
+
+  /** Each socket once, however often it is named. */
+  static List<Endpoint> resolve(List<Address> addresses) {
+    Map<InetSocketAddress, Endpoint> endpoints = new LinkedHashMap<>();
+    addresses.stream()
+        .flatMap(address -> resolve(address).stream())
+        .forEach(endpoint -> endpoints.putIfAbsent(endpoint.socket(), endpoint));
+    return List.copyOf(endpoints.values());
+  }
 
   /** A name's addresses of one family only, or a host with both would count twice. */
   static List<Endpoint> resolve(Address address) {
@@ -57,12 +67,7 @@ record Endpoint(String name, Address given, InetSocketAddress socket) {
   }
 
   boolean isHere() {
-    try {
-      return socket.getAddress().isLoopbackAddress()
-          || NetworkInterface.getByInetAddress(socket.getAddress()) != null;
-    } catch (SocketException e) {
-      return false;
-    }
+    return LocalServer.isOwn(socket.getAddress());
   }
 
   ManagedChannel connect(FleetKey key) {

@@ -163,7 +163,7 @@ final class Hold implements AutoCloseable {
       switch (news.getKindCase()) {
         case SECOND -> seconds.add(Intervals.decode(news.getSecond()));
         case FILLED -> filled = news.getFilled();
-        case DONE, FAILED, FIRST_SECOND -> {
+        case DONE, FAILED, FIRST_SECOND, PROBED -> {
           answered = true;
           replies.add(news);
         }

@@ -1,8 +1,5 @@
 package dev.headroom.fleet;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.TpccPlan;
@@ -24,26 +21,10 @@ public record Job(Backend backend, TpccPlan tpcc, long seed, boolean rehearsal) 
 
   /** For an agent with so many of the backend's connections. */
   String toJson(int connections) {
-    try {
-      return mapper()
-          .writeValueAsString(new Job(backend.forAgent(connections), tpcc, seed, rehearsal));
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
-  /** No constant, which would cost a fifth of a second to a load without agents. */
-  private static ObjectMapper mapper() {
-    return new ObjectMapper().registerModule(new JavaTimeModule());
+    return WireJson.write(new Job(backend.forAgent(connections), tpcc, seed, rehearsal));
   }
 
   static Job fromJson(String json) {
-    try {
-      return mapper().readValue(json, Job.class);
-    } catch (JsonProcessingException e) {
-      // The parser's message could quote the password.
-      throw new FleetException(
-          "it cannot read the plan; give it the very jar that the console has");
-    }
+    return WireJson.read(json, Job.class);
   }
 }

@@ -16,7 +16,7 @@ public final class Monitor implements Source {
   private final ManagedChannel channel;
   private final Wire.Greeting greeting;
 
-  public Monitor(Address address, FleetKey key, String version) {
+  Monitor(Address address, FleetKey key, String version) {
     List<Endpoint> endpoints = Endpoint.resolve(address);
     if (endpoints.size() > 1) {
       throw new FleetException(

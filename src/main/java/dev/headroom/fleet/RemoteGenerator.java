@@ -17,9 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
@@ -43,37 +41,15 @@ public final class RemoteGenerator implements Generator {
     this.notes = notes;
   }
 
-  /** Claims every agent or none, and names each that cannot be had. */
   public static RemoteGenerator claim(
       Plan plan,
       Workload workload,
       List<Address> addresses,
-      FleetKey key,
-      String version,
+      Access access,
       Consumer<String> notes) {
-    Map<Object, Endpoint> endpoints = new LinkedHashMap<>();
-    addresses.stream()
-        .flatMap(address -> Endpoint.resolve(address).stream())
-        .forEach(endpoint -> endpoints.putIfAbsent(endpoint.socket(), endpoint));
-    plan.backends().forEach(backend -> requireShareable(backend, endpoints.values()));
-    RemoteGenerator generator =
-        new RemoteGenerator(
-            endpoints.values().stream().map(endpoint -> new Hold(endpoint, key, version)).toList(),
-            workload,
-            notes);
-    List<String> problems = new ArrayList<>();
-    for (Hold hold : generator.holds) {
-      try {
-        hold.await(() -> {});
-      } catch (AgentLostException e) {
-        problems.add("agent " + hold.endpoint.name() + ": " + e.getMessage());
-      }
-    }
-    if (!problems.isEmpty()) {
-      generator.close();
-      throw new FleetException(String.join("\n", problems));
-    }
-    return generator;
+    List<Endpoint> endpoints = Endpoint.resolve(addresses);
+    plan.backends().forEach(backend -> requireShareable(backend, endpoints));
+    return new RemoteGenerator(access.claim(endpoints), workload, notes);
   }
 
   private static void requireShareable(Backend backend, Collection<Endpoint> agents) {

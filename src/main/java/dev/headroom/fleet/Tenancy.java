@@ -91,7 +91,7 @@ final class Tenancy implements StreamObserver<Wire.Order> {
           // reply.
           abort("it failed; its log says how");
           try {
-            duties.stopUsers();
+            duties.standDown();
           } finally {
             premises.turn().release();
           }

@@ -31,7 +31,13 @@ public record Backend(
     @Nullable String after,
     @Nullable Address monitor,
     @Nullable String meter,
+    Storage storage,
     Facts facts) {
+
+  /** The {@code storage} section. */
+  public record Storage(@Nullable ProbePlan probe, @Nullable SsdCache cache) {
+    static final Storage UNKNOWN = new Storage(null, null);
+  }
 
   /** What the report and the gates are told about it. None of this changes the run. */
   public record Facts(
@@ -64,6 +70,7 @@ public record Backend(
         null,
         null,
         null,
+        Storage.UNKNOWN,
         facts);
   }
 

@@ -1,5 +1,6 @@
 package dev.headroom.plan;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -38,12 +39,12 @@ final class BackendReader {
   private BackendReader() {}
 
   static List<Backend> read(
-      Section root, TpccPlan tpcc, CutoffRule cutoff, int maxUsers, boolean reload) {
+      Section root, TpccPlan tpcc, CutoffRule cutoff, int maxUsers, boolean reload, Path home) {
     List<Backend> backends = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Section section :
         root.namedSections("backends", "[{name: ssd, url: '" + EXAMPLE_URL + "'}]")) {
-      Backend backend = backend(section, maxUsers);
+      Backend backend = backend(section, maxUsers, home);
       if (section.has("first-warmup-users") && !section.has("first-warmup")) {
         section.refuse("first-warmup-users", "needs first-warmup as well, to say for how long");
       }
@@ -78,7 +79,7 @@ final class BackendReader {
     return List.copyOf(backends);
   }
 
-  private static Backend backend(Section section, int maxUsers) {
+  private static Backend backend(Section section, int maxUsers, Path home) {
     String name = section.required("name", Kind.NAME, "ssd");
     String url = section.required("url", URL, EXAMPLE_URL);
     String tablespace = section.optional("tablespace", Kind.NAME).orElse(null);
@@ -101,6 +102,9 @@ final class BackendReader {
         section.command("after").orElse(null),
         section.optional("monitor", Kind.ADDRESS).orElse(null),
         metered ? section.command("watts").orElse(null) : null,
+        section.has("storage")
+            ? StorageReader.read(section.section("storage"), home, section.has("monitor"))
+            : Backend.Storage.UNKNOWN,
         new Backend.Facts(
             section.optional("description", Kind.TEXT).orElse(null),
             metered ? null : section.optional("watts", AMOUNT).orElse(null),

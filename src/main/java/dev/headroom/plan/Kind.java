@@ -1,6 +1,8 @@
 package dev.headroom.plan;
 
 import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +31,7 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
                   && text.chars().noneMatch(Character::isISOControl),
           "must be one line of 1 to 100 characters");
 
+  static final Kind<Boolean> BOOLEAN = choice(List.of(true, false), String::valueOf);
   static final Kind<Long> SIZE = new Kind<>(Sizes::parse, Sizes::show);
 
   static final Kind<Address> ADDRESS = new Kind<>(Address::parse, Address::toString);
@@ -55,6 +58,22 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
                 .doubleValue();
           },
           fraction -> plain(BigDecimal.valueOf(fraction).movePointRight(2)) + "%");
+
+  /** Relative to the folder of the workload file. */
+  static Kind<Path> path(Path home) {
+    return new Kind<>(
+        text -> {
+          try {
+            return home.resolve(text).normalize();
+          } catch (InvalidPathException e) {
+            throw new BadValueException(
+                "is no path on this system ("
+                    + e.getReason()
+                    + "); put a Windows path in 'single quotes', and use a UTF-8 locale for other alphabets");
+          }
+        },
+        Path::toString);
+  }
 
   static Kind<Double> number(long min, long max) {
     return new Kind<>(

@@ -24,6 +24,10 @@ public final class Options {
     return read(option, RampReader.users(plan.tpcc().maxUsers()), text);
   }
 
+  public static int users(String option, String text) {
+    return read(option, Kind.whole(1, Ramp.MAX_USERS), text);
+  }
+
   public static Duration seconds(String option, String text) {
     return read(option, Kind.SECONDS.require(time -> !time.isZero(), "must be at least 1s"), text);
   }

@@ -21,11 +21,7 @@ final class Overrides {
         problems.add(place, "write it as path=value, such as ramp.to=2000");
         continue;
       }
-      // Only lists and sections are YAML, so that a password or a URL needs no second quoting.
-      Node value =
-          parts[1].matches("\\[.*]|\\{.*:.*}")
-              ? YamlTree.parse(parts[1].getBytes(UTF_8), line -> place, problems)
-              : new Node.Text(place, parts[1]);
+      Node value = valueOf(parts[1], place, problems);
       try {
         result =
             put(result, List.of(parts[0].replaceAll("\\[([^]]*)]", ".$1").split("\\.", -1)), value);
@@ -34,6 +30,13 @@ final class Overrides {
       }
     }
     return result;
+  }
+
+  /** Only lists and sections are YAML, so that a password or a URL needs no second quoting. */
+  static Node valueOf(String text, Node.Place place, Problems problems) {
+    return text.matches("\\[.*]|\\{.*:.*}")
+        ? YamlTree.parse(text.getBytes(UTF_8), line -> place, problems)
+        : new Node.Text(place, text);
   }
 
   private static Node put(Node node, List<String> path, Node value) {

@@ -31,7 +31,11 @@ public record Plan(
     Map<String, String> settings) {
 
   /** What the report is told about the study as a whole. */
-  public record About(@Nullable String description, String currency, double kwhPrice) {}
+  public record About(
+      @Nullable String description,
+      String currency,
+      double kwhPrice,
+      @Nullable Integer targetUsers) {}
 
   /** The same plan with only the named backends; with no names, all of them. */
   public Plan only(List<String> names) {

@@ -38,20 +38,21 @@ public final class PlanReader {
         new Plan.About(
             root.optional("description", Kind.TEXT).orElse(null),
             root.get("currency", Kind.NAME, "$"),
-            root.get("kwh-price", Kind.number(0, 1_000_000), 0.10));
+            root.get("kwh-price", Kind.number(0, 1_000_000), 0.10),
+            root.optional("target-users", Kind.whole(1, Ramp.MAX_USERS)).orElse(null));
     long seed = root.get("seed", Kind.wholeLong(Long.MIN_VALUE, Long.MAX_VALUE), 42L);
     int repeats = root.get("repeats", Kind.whole(1, 100), 1);
-    boolean reload = root.get("reload", Kind.choice(List.of(true, false), String::valueOf), false);
+    boolean reload = root.get("reload", Kind.BOOLEAN, false);
     Section tpccSection = root.section("tpcc");
     TpccPlan tpcc = tpcc(tpccSection);
     int maxUsers = tpccSection.sound("warehouses") ? tpcc.maxUsers() : Ramp.MAX_USERS;
     Ramp ramp = RampReader.read(root.section("ramp"), maxUsers);
     CutoffRule cutoff = cutoff(root.section("cutoff"), tpcc);
-    List<Backend> backends = BackendReader.read(root, tpcc, cutoff, maxUsers, reload);
     Path directory = requireNonNull(file.toAbsolutePath().getParent());
+    List<Backend> backends = BackendReader.read(root, tpcc, cutoff, maxUsers, reload, directory);
     List<Address> agents =
         root.unlisted("agents", Kind.ADDRESSES).stream().flatMap(List::stream).toList();
-    Path key = root.peek("key").map(directory::resolve).orElse(null);
+    Path key = root.unlisted("key", Kind.path(directory)).stream().findFirst().orElse(null);
 
     Map<String, String> settings = root.finish();
     problems.throwIfAny();

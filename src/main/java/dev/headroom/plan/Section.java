@@ -61,6 +61,10 @@ final class Section {
     return fields.containsKey(key);
   }
 
+  Set<String> keys() {
+    return fields.keySet();
+  }
+
   /** Whether none of these keys was refused, so that a rule between them is worth checking. */
   boolean sound(String... keys) {
     return !malformed && Collections.disjoint(rejected, List.of(keys));
@@ -87,10 +91,19 @@ final class Section {
   }
 
   <T> List<T> list(String key, Kind<T> kind) {
-    List<T> values =
+    return listed(
+        key,
+        kind,
         items(key, "[100, 1000, 5000]").stream()
             .flatMap(item -> read(key, item, kind).stream())
-            .toList();
+            .toList());
+  }
+
+  <T> List<T> oneOrMore(String key, Kind<T> kind) {
+    return listed(key, kind, unlisted(key, kind));
+  }
+
+  private <T> List<T> listed(String key, Kind<T> kind, List<T> values) {
     if (!values.isEmpty()) {
       show(key, values.stream().map(kind.shower()).collect(joining(", ", "[", "]")));
     }
@@ -99,10 +112,36 @@ final class Section {
 
   /** One value or a list, which stays out of the settings since a run may go on with another. */
   <T> List<T> unlisted(String key, Kind<T> kind) {
+    return nodes(key).stream().flatMap(item -> read(key, item, kind).stream()).toList();
+  }
+
+  /** One or more things, each of which is named by a word or spelt out in a section. */
+  <T> List<T> wordsOrSections(
+      String key, Kind<String> word, Function<String, T> named, Function<Section, T> speltOut) {
+    List<T> things = new ArrayList<>();
+    List<String> words = new ArrayList<>();
+    for (Node item : nodes(key)) {
+      if (item instanceof Node.Fields) {
+        things.add(speltOut.apply(namedSection(key, things.size(), item)));
+      } else {
+        read(key, item, word)
+            .ifPresent(
+                name -> {
+                  words.add(name);
+                  things.add(named.apply(name));
+                });
+      }
+    }
+    listed(key, word, words);
+    if (things.isEmpty() && sound(key)) {
+      refuse(key, "is an empty list; add to it, or remove it");
+    }
+    return things;
+  }
+
+  private List<Node> nodes(String key) {
     Node value = field(key).map(Node.Field::value).orElse(null);
-    return (value instanceof Node.Items list ? list.items().stream() : Stream.ofNullable(value))
-        .flatMap(item -> read(key, item, kind).stream())
-        .toList();
+    return value instanceof Node.Items list ? list.items() : Stream.ofNullable(value).toList();
   }
 
   /** A key's text, to choose the kind that it is read as. It does not enter the settings. */
@@ -128,15 +167,18 @@ final class Section {
     }
     List<Section> sections = new ArrayList<>();
     for (Node item : items(key, example)) {
-      Section section =
-          new Section(context, prefix + key + "." + sections.size(), item.place(), item);
-      section
-          .field("name")
-          .flatMap(field -> section.read("name", field.value(), Kind.NAME))
-          .ifPresent(name -> section.prefix = prefix + key + "." + name + ".");
-      sections.add(section);
+      sections.add(namedSection(key, sections.size(), item));
     }
     return sections;
+  }
+
+  private Section namedSection(String key, int position, Node item) {
+    Section section = new Section(context, prefix + key + "." + position, item.place(), item);
+    section
+        .field("name")
+        .flatMap(field -> section.read("name", field.value(), Kind.NAME))
+        .ifPresent(name -> section.prefix = prefix + key + "." + name + ".");
+    return section;
   }
 
   /** Notes a problem; the message continues a sentence that starts with the key's path. */

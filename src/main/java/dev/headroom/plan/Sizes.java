@@ -10,6 +10,8 @@ final class Sizes {
   private static final Pattern SIZE =
       Pattern.compile("(?i)(\\d{1,15}(?:\\.\\d{1,6})?)\\s*(?:([kmgtp])(i?))?b");
   private static final String PREFIXES = "KMGTP";
+  private static final int SECTOR = 512;
+  private static final int LARGEST_BLOCK = 64 << 20;
 
   private Sizes() {}
 
@@ -31,6 +33,15 @@ final class Sizes {
       throw new BadValueException("must be from 1B to 1000PB, not " + text);
     }
     return bytes.longValue();
+  }
+
+  /** A block's size is a power of two to everyone, so here 8KB and 8k are 8KiB. */
+  static int parseBlock(String text) {
+    long bytes = parse(text.strip().replaceFirst("(?i)([km])b?$", "$1iB"));
+    if (bytes % SECTOR != 0 || bytes > LARGEST_BLOCK) {
+      throw new BadValueException("must be a multiple of 512B, up to 64MiB, not " + text);
+    }
+    return (int) bytes;
   }
 
   /** Text that {@link #parse} reads back exactly. */

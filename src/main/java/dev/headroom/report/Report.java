@@ -5,11 +5,13 @@ import dev.headroom.report.Block.Heading;
 import dev.headroom.report.Block.Paragraph;
 import dev.headroom.report.Block.Weight;
 import dev.headroom.result.Saved;
+import dev.headroom.result.SavedProbe;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One or more results as a document: which sections there are, and in what order. */
-public final class Report {
+public final class Report implements Document {
   public static final String HTML_FILE = "report.html";
   public static final String MARKDOWN_FILE = "summary.md";
   public static final String EMBEDDED =
@@ -19,17 +21,29 @@ public final class Report {
   private final Answer answer;
   private final Appendix appendix;
 
+  private final RawStorage rawStorage;
+  private final @Nullable Integer targetUsers;
+
   public Report(List<Saved> results) {
+    this(results, List.of(), null);
+  }
+
+  /** With probes that belong to no run, and a number of users to estimate the IOPS for. */
+  public Report(List<Saved> results, List<SavedProbe> probes, @Nullable Integer targetUsers) {
+    this.targetUsers = targetUsers;
     lineup = Lineup.of(results);
+    rawStorage = RawStorage.of(lineup.all(), probes);
     answer = new Answer(lineup);
     appendix = new Appendix(lineup);
   }
 
   /** The answer comes last, where the eye lands on a terminal. */
+  @Override
   public String terminal() {
     return TextFormat.PLAIN.render(
         join(
             appendix.briefSteps(),
+            storage(),
             new Fairness(lineup).section(),
             appendix.disclaimers(),
             titled("What could not be read", new ServerWork(lineup).gaps()),
@@ -39,6 +53,7 @@ public final class Report {
             List.of(answer.headline())));
   }
 
+  @Override
   public String markdown() {
     return TextFormat.MARKDOWN.render(
         join(
@@ -49,6 +64,7 @@ public final class Report {
             closing()));
   }
 
+  @Override
   public String html() {
     Curves curves = new Curves(lineup);
     ServerWork work = new ServerWork(lineup);
@@ -99,9 +115,15 @@ public final class Report {
         new Fairness(lineup).section());
   }
 
+  private List<Block> storage() {
+    Sizing sizing = new Sizing(lineup);
+    return join(rawStorage.blocks(), sizing.againstProbe(), sizing.estimate(targetUsers));
+  }
+
   private List<Block> closing() {
     List<String> warnings = lesserCautions();
     return join(
+        storage(),
         new Economics(lineup).section(),
         AgentTables.section(lineup),
         List.of(

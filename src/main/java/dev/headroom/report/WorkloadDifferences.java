@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 record WorkloadDifferences(List<Saved> results) {
   /** Backends are compared by what their servers said, and the rest are only words and prices. */
   private static final Pattern NOT_THE_WORKLOAD =
-      Pattern.compile("(?s)backends\\..*|name|description|currency|kwh-price");
+      Pattern.compile("(?s)backends\\..*|name|description|currency|kwh-price|target-users");
 
   /** These change how closely a cutoff is found, and not where it is. */
   private static final Pattern ONLY_THE_METHOD = Pattern.compile("ramp\\..*|seed|repeats|reload");

@@ -53,6 +53,10 @@ public record BackendResult(
     return runs.stream().flatMap(run -> Stream.ofNullable(run.setup())).findFirst();
   }
 
+  public Optional<Probe> probe() {
+    return runs.stream().flatMap(run -> Stream.ofNullable(run.probe())).findFirst();
+  }
+
   public BackendResult withRun(Run changed) {
     return of(
         name,

@@ -34,7 +34,11 @@ public record Result(
   }
 
   /** What the workload file says of the study as a whole. */
-  public record About(@Nullable String description, String currency, double kwhPrice) {}
+  public record About(
+      @Nullable String description,
+      String currency,
+      double kwhPrice,
+      @Nullable Integer targetUsers) {}
 
   /** What made a step too slow. */
   public record Criterion(String metric, String transaction, double limitMs) {

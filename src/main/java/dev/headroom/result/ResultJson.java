@@ -56,9 +56,9 @@ final class ResultJson {
 
   private ResultJson() {}
 
-  static String write(Result result) {
+  static String write(Record saved) {
     try {
-      return MAPPER.writeValueAsString(result) + "\n";
+      return MAPPER.writeValueAsString(saved) + "\n";
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }
@@ -77,7 +77,7 @@ final class ResultJson {
   static Result read(Path file, Path changes) {
     // First, since a run that is going on may fold them into the result at any moment.
     String appended = appended(changes);
-    Result result = read(file);
+    Result result = read(file, Result.class);
     try {
       // A kill can leave half a line, whose step was never said to be saved.
       for (String line : appended.substring(0, appended.lastIndexOf('\n') + 1).lines().toList()) {
@@ -102,7 +102,7 @@ final class ResultJson {
     }
   }
 
-  private static Result read(Path file) {
+  static <T> T read(Path file, Class<T> type) {
     try {
       JsonNode tree = MAPPER.readTree(Files.readAllBytes(file));
       int format = tree.path("format").asInt();
@@ -113,7 +113,7 @@ final class ResultJson {
       if (format < 1) {
         throw new BadPlanException(file + " is not a result of Headroom's");
       }
-      return MAPPER.treeToValue(tree, Result.class);
+      return MAPPER.treeToValue(tree, type);
     } catch (JsonProcessingException e) {
       throw new BadPlanException(file + " is damaged (" + e.getOriginalMessage() + ")");
     } catch (IOException e) {

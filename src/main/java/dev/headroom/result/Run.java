@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param repeat counted from 1
  * @param finished whether all of it is done, its {@code after} command included
  * @param setup null until the backend has been reached
+ * @param probe of the raw storage, in the first repeat of a backend that asks for one
  * @param ledger the commits that have been checked
  * @param openLedger those that have not been yet
  * @param error why it failed, if it did
@@ -19,6 +20,7 @@ public record Run(
     boolean finished,
     Cutoff cutoff,
     @Nullable Setup setup,
+    @Nullable Probe probe,
     @Nullable Ledger ledger,
     Ledger.@Nullable Open openLedger,
     @Nullable String error) {
@@ -62,19 +64,24 @@ public record Run(
         null,
         null,
         null,
+        null,
         null);
   }
 
   public Run withSetup(Setup newSetup) {
-    return new Run(repeat, finished, cutoff, newSetup, ledger, openLedger, error);
+    return new Run(repeat, finished, cutoff, newSetup, probe, ledger, openLedger, error);
+  }
+
+  public Run withProbe(Probe newProbe) {
+    return new Run(repeat, finished, cutoff, setup, newProbe, ledger, openLedger, error);
   }
 
   public Run withCutoff(Cutoff newCutoff) {
-    return new Run(repeat, finished, newCutoff, setup, ledger, openLedger, error);
+    return new Run(repeat, finished, newCutoff, setup, probe, ledger, openLedger, error);
   }
 
   public Run withOpenLedger(Ledger.Open open) {
-    return new Run(repeat, finished, cutoff, setup, ledger, open, error);
+    return new Run(repeat, finished, cutoff, setup, probe, ledger, open, error);
   }
 
   public Run withClosedLedger(Ledger closed) {
@@ -83,6 +90,7 @@ public record Run(
         finished,
         cutoff,
         setup,
+        probe,
         ledger == null ? closed : ledger.plus(closed),
         null,
         error);
@@ -90,6 +98,6 @@ public record Run(
 
   /** With no error, it is finished. */
   public Run ended(@Nullable String newError) {
-    return new Run(repeat, newError == null, cutoff, setup, ledger, openLedger, newError);
+    return new Run(repeat, newError == null, cutoff, setup, probe, ledger, openLedger, newError);
   }
 }

@@ -45,7 +45,10 @@ final class Journal {
         Result.Status.RUNNING,
         plan.name(),
         new Result.About(
-            plan.about().description(), plan.about().currency(), plan.about().kwhPrice()),
+            plan.about().description(),
+            plan.about().currency(),
+            plan.about().kwhPrice(),
+            plan.about().targetUsers()),
         version,
         Instant.now().truncatedTo(ChronoUnit.SECONDS),
         reload,

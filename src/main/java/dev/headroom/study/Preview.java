@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.db.BackendException;
 import dev.headroom.db.Dialect;
 import dev.headroom.db.Server;
+import dev.headroom.fleet.Rig;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.CutoffRule;
 import dev.headroom.plan.Durations;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.Ramp;
+import dev.headroom.plan.SsdCache;
 import dev.headroom.plan.TpccPlan;
+import dev.headroom.probe.Prober;
 import dev.headroom.report.Report;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Figures;
@@ -23,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The {@code plan} command: what a run would do, found out without changing anything. */
@@ -33,9 +37,11 @@ public final class Preview {
   private final Plan plan;
   private final Workload workload;
   private final Sites sites;
+  private final Rig rig;
   private final Consumer<String> out;
 
-  public Preview(Plan plan, Workload workload, Sites sites, Consumer<String> out) {
+  public Preview(Plan plan, Workload workload, Sites sites, Rig rig, Consumer<String> out) {
+    this.rig = rig;
     this.plan = plan;
     this.workload = workload;
     this.sites = sites;
@@ -43,7 +49,8 @@ public final class Preview {
   }
 
   /** Tells whether nothing was found that would stop a run. */
-  public boolean show(List<String> agents) {
+  public boolean show() {
+    List<String> agents = rig.generator().agents();
     CutoffRule rule = plan.cutoff();
     double pause = workload.mix().pauseSeconds();
     out.accept(plan.name());
@@ -186,19 +193,51 @@ public final class Preview {
     if (Dialect.of(backend.engine()).isEmbedded(backend)) {
       line("Warning", Report.EMBEDDED);
     }
+    Optional.ofNullable(backend.storage().cache()).ifPresent(cache -> showCache(backend, cache));
+    Optional.ofNullable(backend.storage().probe())
+        .ifPresent(probe -> line("Probe", Prober.describe(probe, 1)));
+    boolean storage = withoutProblem(() -> Probing.inspect(backend, rig));
+    return withoutProblem(() -> showServer(backend)) && storage;
+  }
+
+  private boolean withoutProblem(Runnable look) {
+    try {
+      look.run();
+      return true;
+    } catch (BackendException e) {
+      line("Problem", e.reason());
+      return false;
+    }
+  }
+
+  private void showCache(Backend backend, SsdCache cache) {
+    double hours = cache.hoursToWarm();
+    line(
+        "Cache",
+        "an estimated "
+            + Figures.number(hours)
+            + " hours to warm its "
+            + Figures.bytes((double) cache.sizeBytes()));
+    Duration warmup = backend.firstWarmup().plus(plan.ramp().warmup().least());
+    if (warmup.toSeconds() < hours * 3600) {
+      line(
+          "Warning",
+          "the first step is measured after only "
+              + Durations.show(warmup)
+              + ", with the cache still cold; set `first-warmup: "
+              + (long) Math.ceil(hours)
+              + "h`");
+    }
+  }
+
+  private void showServer(Backend backend) {
     if (backend.before() != null) {
       line("Server", "not inspected, as its before command has to run first");
     } else if (Sites.createsOnConnect(backend)) {
       line("Data", "no database yet; it would be created and loaded");
     } else {
-      try {
-        sites.connect(backend, "inspect the database", this::showSite);
-      } catch (BackendException e) {
-        line("Problem", e.reason());
-        return false;
-      }
+      sites.connect(backend, "inspect the database", this::showSite);
     }
-    return true;
   }
 
   private void showSite(Site site) throws SQLException {

@@ -103,7 +103,7 @@ record Site(Database database, Link link, Dataset dataset) {
 
   private static Source monitor(Rig rig, Address address) {
     try {
-      return rig.monitors().apply(address);
+      return rig.monitor(address);
     } catch (FleetException e) {
       return () -> Reading.failed(String.valueOf(e.getMessage()));
     }

@@ -6,6 +6,7 @@ import dev.headroom.db.BackendException;
 import dev.headroom.fleet.Rig;
 import dev.headroom.plan.Plan;
 import dev.headroom.result.BackendResult;
+import dev.headroom.result.Probe;
 import dev.headroom.result.Result;
 import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Run;
@@ -71,6 +72,9 @@ public final class Study {
             .filter(backend -> !backend.runs().stream().allMatch(Run::finished))
             .map(BackendResult::name)
             .toList();
+    plan.backends().stream()
+        .filter(backend -> unfinished.contains(backend.name()))
+        .forEach(backend -> Probing.inspect(backend, rig));
     sites.preflight(
         backend -> unfinished.contains(backend.name()),
         site -> {
@@ -144,6 +148,12 @@ public final class Study {
       Resumption.requireSame(site, requireNonNull(journal.run(turn).setup()));
     }
     site.requireConnections();
+    Probe earlier = journal.run(turn).probe();
+    // Before the load, whose last writes would still be on their way to the storage.
+    if (turn.repeat() == 1 && (earlier == null || !earlier.complete())) {
+      new Probing(progress, cancellation)
+          .run(site.backend(), rig, probe -> journal.update(turn, run -> run.withProbe(probe)));
+    }
     boolean reload =
         !resumed && (plan.reload() || (journal.result().reload() && turn.repeat() == 1));
     progress.note(

@@ -5,6 +5,8 @@ import dev.headroom.plan.Engine;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
+import java.net.SocketException;
+import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import oshi.SystemInfo;
@@ -54,14 +56,16 @@ public final class LocalServer {
   }
 
   private static boolean isOwnAddress(String host) throws IOException {
-    if (host.isEmpty()) {
+    return !host.isEmpty()
+        && Arrays.stream(InetAddress.getAllByName(host)).allMatch(LocalServer::isOwn);
+  }
+
+  /** Whether the address is one of this machine's. */
+  public static boolean isOwn(InetAddress address) {
+    try {
+      return address.isLoopbackAddress() || NetworkInterface.getByInetAddress(address) != null;
+    } catch (SocketException e) {
       return false;
     }
-    for (InetAddress address : InetAddress.getAllByName(host)) {
-      if (!address.isLoopbackAddress() && NetworkInterface.getByInetAddress(address) == null) {
-        return false;
-      }
-    }
-    return true;
   }
 }

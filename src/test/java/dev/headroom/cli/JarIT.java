@@ -6,8 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.db.Link;
 import dev.headroom.db.TestServer;
+import dev.headroom.probe.RealFio;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -52,6 +54,32 @@ class JarIT {
         .contains("in place of an unfinished load");
     Cli.run("check", workload).expect(0);
     Cli.run("drop", workload).expect(0);
+  }
+
+  @Test
+  void anInterruptedProbeEndsFioAndRemovesItsFile() throws Exception {
+    RealFio.assume();
+    Path volume = Files.createDirectory(directory.resolve("volume"));
+    try (Jar probe = new Jar(directory, "probe", volume, "--size", "16MB", "--time", "1h")) {
+      probe.await(
+          () -> probe.output().contains("Wrote ") && probe.process.descendants().count() > 0);
+      List<ProcessHandle> fio = probe.process.descendants().toList();
+      assertThat(volume).isNotEmptyDirectory();
+
+      probe.process.destroy();
+
+      probe.expectExit(130);
+      assertThat(fio).noneMatch(ProcessHandle::isAlive);
+      assertThat(volume).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void aMissingFioIsNamedWithTheWayToInstallIt() throws Exception {
+    try (Jar probe =
+        new Jar(List.of("env", "PATH=" + directory), directory, "probe", ".", "--size", "16MB")) {
+      assertThat(probe.expectExit(1)).contains("not on the PATH", "install fio");
+    }
   }
 
   @Test

@@ -105,7 +105,8 @@ final class Rigs implements AutoCloseable {
 
   Generator claim(FleetKey key, String version, Address... agents) {
     Generator generator =
-        RemoteGenerator.claim(plan, workload, List.of(agents), key, version, line -> {});
+        RemoteGenerator.claim(
+            plan, workload, List.of(agents), new Access(key, version), line -> {});
     opened.add(generator);
     return generator;
   }

@@ -126,6 +126,7 @@ class ReportTest {
             true,
             first.cutoff(),
             setup(Map.of("fsync", "off"), null),
+            null,
             first.ledger(),
             null,
             null);

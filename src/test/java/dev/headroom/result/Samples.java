@@ -167,6 +167,7 @@ public final class Samples {
             true,
             cutoff,
             setup(Map.of("fsync", "on"), null),
+            null,
             new Ledger("new-order", 9, 0, 9, 0, 0),
             null,
             null);
@@ -211,7 +212,7 @@ public final class Samples {
         Result.FORMAT,
         Result.Status.COMPLETE,
         "sample",
-        new Result.About(null, "$", 0.10),
+        new Result.About(null, "$", 0.10, null),
         "test",
         Instant.EPOCH,
         false,

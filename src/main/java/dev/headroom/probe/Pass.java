@@ -1,0 +1,13 @@
+package dev.headroom.probe;
+
+import dev.headroom.plan.IoPattern;
+import java.time.Duration;
+
+/** One run of fio over the test file. */
+public sealed interface Pass {
+  /** Writes a stretch of the file once, in order. */
+  record Fill(long offset, long bytes) implements Pass {}
+
+  /** Keeps up a pattern, and measures what follows the warm-up. */
+  record Timed(IoPattern pattern, Duration warmup, Duration time) implements Pass {}
+}

@@ -1,0 +1,191 @@
+package dev.headroom.probe;
+
+import dev.headroom.plan.Durations;
+import dev.headroom.plan.IoPattern;
+import dev.headroom.plan.ProbePlan;
+import dev.headroom.result.Figures;
+import dev.headroom.result.Probe;
+import dev.headroom.result.Rounding;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a probe on any number of hosts, each pass on all of them at once. */
+public final class Prober {
+  static final long FILL_BLOCK = 1 << 20;
+
+  /** A fill goes in pieces, so that its progress shows. */
+  private static final long SMALLEST_PIECE = 256 * FILL_BLOCK;
+
+  private static final int MOST_PIECES = 50;
+
+  private static final Duration WARMUP = Duration.ofSeconds(2);
+  private static final IoPattern REWRITE =
+      new IoPattern("precondition", 4096, 0, 32, 1, true, false);
+
+  /** Hears how a probe is going. */
+  public interface Listener {
+    void note(String line);
+
+    /** Is called often, and may throw to stop the probe. */
+    void advanced(String stage, double fraction);
+
+    /** All that has been measured so far. */
+    void measured(Probe soFar);
+  }
+
+  private final ProbePlan plan;
+  private final List<Volume> volumes;
+  private final Listener listener;
+  private final long fileBytes;
+  private final List<Probe.Measurement> measurements = new ArrayList<>();
+  private List<Probe.Host> hosts = List.of();
+  private Probe.@Nullable Preconditioning preconditioning;
+
+  /** The caller closes the volumes. */
+  public Prober(ProbePlan plan, List<Volume> volumes, Listener listener) {
+    this.plan = plan;
+    this.volumes = volumes;
+    this.listener = listener;
+    this.fileBytes = plan.sizeBytes() / FILL_BLOCK * FILL_BLOCK;
+  }
+
+  /** What a probe will write and how long it will take, in words. */
+  public static String describe(ProbePlan plan, int hosts) {
+    String size = Figures.bytes((double) plan.sizeBytes());
+    long writing = plan.patterns().stream().filter(pattern -> pattern.readPercent() < 100).count();
+    Duration pass = warmup(plan).plus(plan.time());
+    return "fills a test file of "
+        + size
+        + (hosts > 1 ? " from each of " + hosts + " hosts" : "")
+        + " in "
+        + plan.directory()
+        + (plan.precondition() == null
+            ? ""
+            : " twice, rewrites it as fast as the storage goes for up to "
+                + Durations.show(plan.precondition()))
+        + ", then measures for "
+        + Durations.show(pass.multipliedBy(plan.patterns().size()))
+        + (writing == 0
+            ? ""
+            : ", of which " + Durations.show(pass.multipliedBy(writing)) + " with writes");
+  }
+
+  private static Duration warmup(ProbePlan plan) {
+    return Collections.min(List.of(WARMUP, Duration.ofSeconds(plan.time().toSeconds() / 2)));
+  }
+
+  public Probe run() {
+    // The hosts are taken to share the storage, so it must hold the files of all.
+    volumes.forEach(volume -> volume.inspect(plan.directory(), fileBytes * volumes.size()));
+    listener.note("The probe " + describe(plan, volumes.size()) + ".");
+    hosts =
+        volumes.stream()
+            .map(
+                volume ->
+                    volume.create(
+                        plan.directory(), fileBytes, () -> listener.advanced("starting", 0)))
+            .toList();
+    if (!soFar(false).direct()) {
+      listener.note(
+          "warning: direct I/O is not available there, so the figures will be the page cache's");
+    }
+    // A block that was never written is read without asking the storage.
+    fill("filling the test file");
+    if (plan.precondition() != null) {
+      fill("filling it again");
+      rewrite(plan.precondition());
+    }
+    for (IoPattern pattern : plan.patterns()) {
+      measure(pattern);
+    }
+    return soFar(true);
+  }
+
+  private void fill(String stage) {
+    long piece = Math.max(SMALLEST_PIECE, fileBytes / MOST_PIECES / FILL_BLOCK * FILL_BLOCK);
+    for (long offset = 0; offset < fileBytes; offset += piece) {
+      double done = (double) offset / fileBytes;
+      onAll(
+          new Pass.Fill(offset, Math.min(piece, fileBytes - offset)),
+          () -> listener.advanced(stage, done));
+    }
+    listener.note("Wrote " + Figures.bytes((double) fileBytes * volumes.size()) + ".");
+  }
+
+  private void rewrite(Duration limit) {
+    List<Double> rounds = new ArrayList<>();
+    long written = 2 * fileBytes * volumes.size();
+    long most = limit.dividedBy(plan.time());
+    while (rounds.size() < most && !Settling.reached(rounds)) {
+      Sample.Flow writes =
+          Sample.total(
+                  timed(new Pass.Timed(REWRITE, Duration.ZERO, plan.time()), "preconditioning"))
+              .write();
+      rounds.add(Rounding.fine(writes.iops()));
+      written += writes.bytes();
+      preconditioning =
+          new Probe.Preconditioning(Settling.reached(rounds), written, List.copyOf(rounds));
+      listener.measured(soFar(false));
+      listener.note(
+          "Round "
+              + rounds.size()
+              + ": "
+              + Figures.number(writes.iops())
+              + " write IOPS"
+              + (rounds.size() == 1
+                  ? "; at this rate the rounds write up to "
+                      + Figures.bytes((double) writes.bytes() * most)
+                  : ""));
+    }
+  }
+
+  private void measure(IoPattern pattern) {
+    String stage = pattern.name() + " at depth " + pattern.queue();
+    List<Sample> samples = timed(new Pass.Timed(pattern, warmup(plan), plan.time()), stage);
+    Probe.Rates total = Sample.total(samples).rates();
+    if (total.iops() == 0) {
+      throw new ProbeException(
+          "the storage completed nothing of " + stage + "; measure for longer");
+    }
+    measurements.add(
+        new Probe.Measurement(
+            pattern.name(),
+            pattern.blockBytes(),
+            pattern.readPercent(),
+            pattern.depth(),
+            pattern.jobs(),
+            pattern.random(),
+            pattern.sync(),
+            total,
+            samples.stream().map(Sample::rates).toList()));
+    listener.measured(soFar(false));
+    listener.note(stage + ": " + Figures.number(total.iops()) + " IOPS");
+  }
+
+  private List<Sample> timed(Pass.Timed pass, String stage) {
+    long start = System.nanoTime();
+    double length = (double) pass.warmup().plus(pass.time()).toNanos();
+    return onAll(
+        pass, () -> listener.advanced(stage, Math.min(1, (System.nanoTime() - start) / length)));
+  }
+
+  private List<Sample> onAll(Pass pass, Runnable whileWaiting) {
+    whileWaiting.run();
+    volumes.forEach(volume -> volume.start(pass));
+    return volumes.stream().map(volume -> volume.await(whileWaiting)).toList();
+  }
+
+  private Probe soFar(boolean complete) {
+    return new Probe(
+        plan.directory(),
+        complete,
+        fileBytes,
+        plan.time().toSeconds(),
+        hosts,
+        preconditioning,
+        List.copyOf(measurements));
+  }
+}

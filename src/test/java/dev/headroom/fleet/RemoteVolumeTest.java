@@ -1,0 +1,56 @@
+package dev.headroom.fleet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headroom.plan.IoPattern;
+import dev.headroom.probe.Pass;
+import dev.headroom.probe.RealFio;
+import dev.headroom.probe.Sample;
+import dev.headroom.probe.Volume;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class RemoteVolumeTest {
+  @TempDir Path directory;
+
+  private static Pass writing(Duration time) {
+    return new Pass.Timed(new IoPattern("writes", 4096, 0, 1, 1, true, false), Duration.ZERO, time);
+  }
+
+  @Test
+  void eachAgentHasAFileOfItsOwnAndRemovesItEvenInTheMiddleOfAPass() throws IOException {
+    RealFio.assume();
+    Path shared = Files.createDirectory(directory.resolve("shared"));
+    FleetKey key = Rigs.newKey(directory);
+    try (Rigs rigs = new Rigs()) {
+      List<Volume> volumes =
+          new Access(key, Rigs.VERSION).volumes(List.of(rigs.agent(key), rigs.agent(key)));
+
+      assertThatThrownBy(() -> volumes.get(0).inspect(shared.resolve("none").toString(), 1))
+          .hasMessageContainingAll("on agent 127.0.0.1:", "there is no directory");
+      assertThat(
+              volumes.stream()
+                  .map(volume -> volume.create(shared.toString(), 1 << 24, () -> {}).name())
+                  .toList())
+          .doesNotHaveDuplicates();
+      assertThat(shared.toFile().list()).hasSize(2);
+
+      volumes.get(0).start(writing(Duration.ofSeconds(1)));
+      volumes.get(1).start(writing(Duration.ofHours(1)));
+      Sample.Flow writes = volumes.get(0).await(() -> {}).write();
+      assertThat(writes.bytes()).isPositive().isEqualTo(writes.operations() * 4096);
+      assertThat(writes.latencies()).isNotEmpty();
+
+      volumes.forEach(Volume::close);
+      assertThat(shared).isEmptyDirectory();
+    }
+  }
+}
