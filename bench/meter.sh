@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Measures any client from outside, by the same counters whoever wrote it.
 
-WARMUP=${WARMUP:-90}
+WARMUP=${WARMUP:-120}
 WINDOW=${WINDOW:-30}
 
 sql() { psql -X -q -A -t -v ON_ERROR_STOP=1 -d "$1" -c "$2"; }

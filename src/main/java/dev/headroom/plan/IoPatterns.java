@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The patterns that have names. docs/storage.md says where each comes from. */
+/** The patterns that have names. docs/probe.md lists them. */
 final class IoPatterns {
   private static final int KIB = 1024;
   private static final int MIB = 1024 * KIB;
