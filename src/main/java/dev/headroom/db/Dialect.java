@@ -44,6 +44,11 @@ public interface Dialect {
     return false;
   }
 
+  /** Whether the last of those may be the commit, with the driver still knowing where it stands. */
+  default boolean joinsCommit() {
+    return false;
+  }
+
   Fault classify(SQLException error);
 
   /** What the user can do about an error; empty if there is no general answer. */

@@ -36,13 +36,13 @@ public final class Link implements AutoCloseable {
 
   private final Connection connection;
   private final Consumer<Link> onClose;
-  private final boolean joinsStatements;
+  private final Dialect dialect;
   private final Map<List<String>, PreparedStatement> prepared = new HashMap<>();
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
 
   Link(Connection connection, Dialect dialect, Consumer<Link> onClose) {
-    this.joinsStatements = dialect.joinsStatements();
+    this.dialect = dialect;
     this.connection = connection;
     this.onClose = onClose;
   }
@@ -55,7 +55,7 @@ public final class Link implements AutoCloseable {
   }
 
   public Volley volley() {
-    return new Volley(this, joinsStatements);
+    return new Volley(this, dialect);
   }
 
   /** The first rows of a query that is run once. */

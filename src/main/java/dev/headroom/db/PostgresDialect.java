@@ -42,6 +42,11 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public boolean joinsCommit() {
+    return true;
+  }
+
+  @Override
   public Fault classify(SQLException error) {
     return switch (requireNonNullElse(error.getSQLState(), "")) {
       case "40001", "40P01", "55P03" -> Fault.CONFLICT;

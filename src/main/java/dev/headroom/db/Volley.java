@@ -22,12 +22,12 @@ public final class Volley {
   private record Shot(String sql, List<Object> parameters, Receiver receiver) {}
 
   private final Link link;
-  private final boolean joined;
+  private final Dialect dialect;
   private final List<Shot> shots = new ArrayList<>();
 
-  Volley(Link link, boolean joined) {
+  Volley(Link link, Dialect dialect) {
     this.link = link;
-    this.joined = joined;
+    this.dialect = dialect;
   }
 
   /** The list is filled by {@link #send}. */
@@ -58,8 +58,22 @@ public final class Volley {
     add(sql, parameters, statement -> Link.requireOne(statement.getUpdateCount(), sql));
   }
 
+  /**
+   * Sends them as the end of the transaction. Where the commit goes with them, a row that is
+   * missing is still an error, but one that no longer undoes the rest.
+   */
+  public void commit() throws SQLException {
+    if (dialect.joinsCommit()) {
+      update("commit");
+      send();
+    } else {
+      send();
+      link.commit();
+    }
+  }
+
   public void send() throws SQLException {
-    if (joined && shots.size() > 1) {
+    if (dialect.joinsStatements() && shots.size() > 1) {
       send(shots);
     } else {
       for (Shot shot : shots) {

@@ -46,8 +46,7 @@ record DeliveryStatements(SqlScript sql) {
           claims.get(index).district(),
           bill.customer());
     }
-    charges.send();
-    link.commit();
+    charges.commit();
     return claims.size();
   }
 

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** New-Order as statements from the client: a batch, two volleys and the commit. */
+/** New-Order as statements from the client: a batch and two volleys, of which the last commits. */
 final class NewOrderStatements {
   private record Buyer(String lastName, String credit, BigDecimal factor) {}
 
@@ -68,13 +68,14 @@ final class NewOrderStatements {
 
     int order = next.get() - 1;
     List<Priced> lines = price(input, stock);
-    insert(link, input, order, lines);
+    Volley writes = inserts(link, input, order, lines);
 
     // An unknown item undoes the order only after all its valid work is done (2.4.2.3).
     boolean whole = lines.size() == input.lines().size();
     if (whole) {
-      link.commit();
+      writes.commit();
     } else {
+      writes.send();
       link.rollback();
     }
     return screen(order, buyer.get(), lines, whole);
@@ -132,8 +133,7 @@ final class NewOrderStatements {
     return null;
   }
 
-  private void insert(Link link, NewOrder input, int order, List<Priced> lines)
-      throws SQLException {
+  private Volley inserts(Link link, NewOrder input, int order, List<Priced> lines) {
     int w = input.warehouse();
     int d = input.district();
     Volley writes = link.volley();
@@ -165,7 +165,7 @@ final class NewOrderStatements {
     if (!lines.isEmpty()) {
       writes.update(insertLines.get(lines.size() - 1), values.toArray());
     }
-    writes.send();
+    return writes;
   }
 
   private static NewOrder.Screen screen(int order, Buyer buyer, List<Priced> lines, boolean whole) {

@@ -53,8 +53,7 @@ final class StatementClient implements TpccClient {
     writes.updateOne(sql.get("insert-history"), c, cd, cw, d, w, amount, names.get());
     writes.updateOne(sql.get("pay-district"), amount, w, d);
     writes.updateOne(sql.get("pay-warehouse"), amount, w);
-    writes.send();
-    link.commit();
+    writes.commit();
     return screen.get();
   }
 
@@ -64,9 +63,10 @@ final class StatementClient implements TpccClient {
     int d = customer.district();
     int c = sendAndFind(link.volley(), customer);
     int order = link.one(sql.get("find-last-order"), row -> row.getInt(1), w, d, c);
+    Volley last = link.volley();
     List<OrderLineStatus> lines =
-        link.query(sql.get("read-order"), OrderLineStatus::read, w, d, order);
-    link.commit();
+        last.query(sql.get("read-order"), OrderLineStatus::read, w, d, order);
+    last.commit();
     return lines;
   }
 
@@ -78,8 +78,9 @@ final class StatementClient implements TpccClient {
   @Override
   public int stockLevel(Link link, int warehouse, int district, int threshold) throws SQLException {
     int next = link.one(sql.get("read-next-order"), row -> row.getInt(1), warehouse, district);
-    int low =
-        link.one(
+    Volley last = link.volley();
+    Supplier<Integer> low =
+        last.one(
             sql.get("count-low-stock"),
             row -> row.getInt(1),
             warehouse,
@@ -88,8 +89,8 @@ final class StatementClient implements TpccClient {
             next - 1,
             warehouse,
             threshold);
-    link.commit();
-    return low;
+    last.commit();
+    return low.get();
   }
 
   /** By name, it is the middle one of the namesakes in order of first name (2.5.2.2). */

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class RoundTripsTest {
   @Test
-  void aNewOrderInStatementsTakesFourOnPostgresWhateverItsLines() throws Exception {
+  void aNewOrderInStatementsTakesThreeOnPostgresWhateverItsLines() throws Exception {
     String url = TestServer.POSTGRESQL.address().url();
     Matcher port = Pattern.compile("//(?:localhost|127\\.0\\.0\\.1):(\\d+)").matcher(url);
     assumeTrue(port.find(), "the server is not on a loopback port");
@@ -44,7 +44,7 @@ class RoundTripsTest {
 
       bench.client.newOrder(link, order);
 
-      assertThat(relay.roundTrips() - before).isEqualTo(4);
+      assertThat(relay.roundTrips() - before).isEqualTo(3);
     }
   }
 }
