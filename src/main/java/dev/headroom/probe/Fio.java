@@ -77,7 +77,7 @@ record Fio(String version, String engine) {
       Collections.addAll(
           options,
           "--rw=write",
-          "--bs=1048576",
+          "--bs=" + fill.blockBytes(),
           "--iodepth=8",
           "--refill_buffers",
           "--end_fsync=1",

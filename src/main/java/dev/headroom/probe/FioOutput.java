@@ -32,8 +32,7 @@ final class FioOutput {
                 + "; see that the storage is sound and has room");
       }
       return new Sample(
-          flow(job.required("read")),
-          flow(job.required("write")),
+          flow(job.required("read"), pass.blockBytes()), flow(job.required("write"), pass.blockBytes()),
           job.path("usr_cpu").asDouble() + job.path("sys_cpu").asDouble() > WHOLE_CORE_PERCENT);
     } catch (JsonProcessingException | IllegalArgumentException e) {
       throw new ProbeException(
@@ -44,18 +43,16 @@ final class FioOutput {
   /**
    * The whole latency, submission included. Older versions file its bins under that of completion.
    */
-  private static Sample.Flow flow(JsonNode side) {
+  private static Sample.Flow flow(JsonNode side, long blockBytes) {
     JsonNode latency = side.required("lat_ns");
     Map<Long, Long> bins = new HashMap<>();
     (latency.has("bins") ? latency.get("bins") : side.at("/clat_ns/bins"))
         .properties()
         .forEach(bin -> bins.put(Long.valueOf(bin.getKey()), bin.getValue().asLong()));
     long operations = side.required("total_ios").asLong();
-    return new Sample.Flow(
-        operations,
-        side.required("io_bytes").asLong(),
-        side.required("iops").asDouble(),
-        side.required("bw_bytes").asDouble(),
+    // fio's own IOPS leave out the queue that is in flight when the warm-up ends, and its bytes do not.
+    double bytesPerSecond = side.required("bw_bytes").asDouble();
+    return new Sample.Flow(operations, side.required("io_bytes").asLong(), bytesPerSecond / blockBytes, bytesPerSecond,
         operations * latency.required("mean").asDouble(),
         bins);
   }

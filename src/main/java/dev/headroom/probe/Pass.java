@@ -5,9 +5,21 @@ import java.time.Duration;
 
 /** One run of fio over the test file. */
 public sealed interface Pass {
+  long blockBytes();
+
   /** Writes a stretch of the file once, in order. */
-  record Fill(long offset, long bytes) implements Pass {}
+  record Fill(long offset, long bytes) implements Pass {
+    @Override
+    public long blockBytes() {
+      return Prober.FILL_BLOCK;
+    }
+  }
 
   /** Keeps up a pattern, and measures what follows the warm-up. */
-  record Timed(IoPattern pattern, Duration warmup, Duration time) implements Pass {}
+  record Timed(IoPattern pattern, Duration warmup, Duration time) implements Pass {
+    @Override
+    public long blockBytes() {
+      return pattern.blockBytes();
+    }
+  }
 }
