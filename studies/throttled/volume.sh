@@ -7,7 +7,8 @@
 # Each volume is a folder in THROTTLED_DIR:
 #   image, mnt/   the capped file system, with the cluster in mnt/data
 #   wal/          the write-ahead log, which is not capped
-#   io, memory    links to the cgroups, while they exist
+#   io, memory    links to the server's cgroups, while they exist
+#   probe         a link to a cgroup with the same caps, where fio does not share them with autovacuum
 #   ready         there once the volume is whole
 #   log           the output of initdb and the server
 set -euo pipefail
@@ -166,7 +167,8 @@ create_cgroups() {
   memory_parent=$(cgroup_parent memory memory)
   ln -s "$io_parent/$group" "$volume/io"
   ln -s "$memory_parent/$group" "$volume/memory"
-  mkdir -p "$io_parent/$group" "$memory_parent/$group"
+  ln -s "$io_parent/$group-probe" "$volume/probe"
+  mkdir -p "$io_parent/$group" "$memory_parent/$group" "$io_parent/$group-probe"
 
   local at=$volume/memory/memory
   if [[ -e $at.max ]]; then
@@ -180,15 +182,17 @@ create_cgroups() {
 }
 
 cap_iops() {
-  local device number
+  local device number group
   device=$(loop_device "$volume")
   number=$(<"/sys/block/${device##*/}/dev")
-  if [[ -e $volume/io/io.max ]]; then
-    echo "$number riops=${1/none/max} wiops=${1/none/max}" >"$volume/io/io.max"
-  else
-    echo "$number ${1/none/0}" >"$volume/io/blkio.throttle.read_iops_device"
-    echo "$number ${1/none/0}" >"$volume/io/blkio.throttle.write_iops_device"
-  fi
+  for group in "$volume/io" "$volume/probe"; do
+    if [[ -e $group/io.max ]]; then
+      echo "$number riops=${1/none/max} wiops=${1/none/max}" >"$group/io.max"
+    else
+      echo "$number ${1/none/0}" >"$group/blkio.throttle.read_iops_device"
+      echo "$number ${1/none/0}" >"$group/blkio.throttle.write_iops_device"
+    fi
+  done
 }
 
 start_server() {
@@ -244,7 +248,7 @@ stop_volume() {
     umount "$volume/mnt" || die "$volume/mnt is in use. End what uses it, and stop $name again."
   fi
   loop_device "$volume" | xargs --no-run-if-empty losetup --detach
-  for link in "$volume/io" "$volume/memory"; do
+  for link in "$volume/io" "$volume/memory" "$volume/probe"; do
     [[ ! -d $link ]] || rmdir "$(readlink "$link")"
     rm -f "$link"
   done
