@@ -23,11 +23,13 @@ class ArchitectureTest {
 
   private static final Map<String, String> MAY_USE =
       Map.ofEntries(
-          Map.entry("plan", ""),
+          Map.entry("sql", ""),
+          Map.entry("plan", "sql"),
           Map.entry("stats", ""),
           Map.entry("db", "plan"),
           Map.entry("workload", "db plan stats"),
           Map.entry("tpcc", "workload db plan stats"),
+          Map.entry("custom", "workload db plan stats sql"),
           Map.entry("engine", "workload stats"),
           Map.entry("result", "stats plan"),
           Map.entry("search", "result plan"),
@@ -39,7 +41,8 @@ class ArchitectureTest {
           Map.entry(
               "study",
               "fleet measure search telemetry probe report result engine workload db stats plan"),
-          Map.entry("cli", "study fleet probe measure report result tpcc workload db stats plan"));
+          Map.entry(
+              "cli", "study fleet probe measure report result tpcc custom workload db stats plan"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {
@@ -91,7 +94,8 @@ class ArchitectureTest {
   void purePackagesTouchNoFileOrDatabase() {
     noClasses()
         .that()
-        .resideInAnyPackage("..search", "..report", "..stats", "..measure", "..engine")
+        .resideInAnyPackage(
+            "dev.headroom.sql", "..search", "..report", "..stats", "..measure", "..engine")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "java.nio.file..", "java.net..")

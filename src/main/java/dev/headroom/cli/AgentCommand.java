@@ -8,6 +8,8 @@ import dev.headroom.plan.Address;
 import dev.headroom.plan.Options;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,12 @@ final class AgentCommand implements Callable<Integer> {
       description = "The key that consoles must have; see keygen.")
   private @Nullable Path key;
 
+  @Option(
+      names = "--driver",
+      paramLabel = "JAR",
+      description = "For backends that name a driver of their own. Repeatable.")
+  private List<String> drivers = new ArrayList<>();
+
   @Override
   public Integer call() {
     Address address = Options.address("--listen", requireNonNull(listen));
@@ -43,7 +51,8 @@ final class AgentCommand implements Callable<Integer> {
             address,
             FleetKey.read(requireNonNull(key)),
             Headroom.VERSION,
-            job -> WorkloadCommand.workload(job.tpcc(), job.seed()),
+            job -> WorkloadCommand.workload(job.workload(), job.seed()),
+            drivers.stream().map(jar -> Options.jar("--driver", jar)).toList(),
             headroom.progress::note)) {
       headroom.answer("Listening on " + new Address(address.host(), server.port()));
       while (!headroom.surroundings.cancellation().requested()) {

@@ -4,7 +4,9 @@ import dev.headroom.plan.Plan;
 import dev.headroom.workload.Workload;
 import picocli.CommandLine.Command;
 
-@Command(name = "check", description = "Test the data against the twelve consistency conditions.")
+@Command(
+    name = "check",
+    description = "Test the data against the workload's consistency conditions.")
 final class CheckCommand extends WorkloadCommand {
   private boolean broken;
 

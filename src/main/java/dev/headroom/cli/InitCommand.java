@@ -20,7 +20,15 @@ import picocli.CommandLine.ParentCommand;
 @Command(name = "init", description = "Write a commented starter workload, as EXAMPLE.yaml.")
 final class InitCommand implements Callable<Integer> {
   static final List<String> EXAMPLES =
-      List.of("quickstart", "postgresql", "sqlserver", "mariadb", "mysql", "ssd-vs-sas");
+      List.of(
+          "quickstart",
+          "postgresql",
+          "sqlserver",
+          "mariadb",
+          "mysql",
+          "ssd-vs-sas",
+          "forum",
+          "tpcb");
 
   @ParentCommand private Headroom headroom;
 

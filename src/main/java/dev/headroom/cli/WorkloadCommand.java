@@ -1,11 +1,14 @@
 package dev.headroom.cli;
 
+import dev.headroom.custom.CustomWorkload;
 import dev.headroom.fleet.Generator;
 import dev.headroom.fleet.LocalGenerator;
 import dev.headroom.plan.Backend;
+import dev.headroom.plan.CustomPlan;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.PlanReader;
 import dev.headroom.plan.TpccPlan;
+import dev.headroom.plan.WorkloadPlan;
 import dev.headroom.study.Sites;
 import dev.headroom.tpcc.TpccWorkload;
 import dev.headroom.workload.Workload;
@@ -40,12 +43,14 @@ abstract class WorkloadCommand implements Callable<Integer> {
   public final Integer call() {
     Plan plan =
         PlanReader.read(file, overrides, headroom.surroundings.environment()).only(backends);
-    return execute(plan, workload(plan.tpcc(), plan.seed()));
+    return execute(plan, workload(plan.workload(), plan.seed()));
   }
 
   /** An agent makes its own in the same way. */
-  static Workload workload(TpccPlan tpcc, long seed) {
-    return new TpccWorkload(tpcc, seed);
+  static Workload workload(WorkloadPlan plan, long seed) {
+    return plan instanceof CustomPlan custom
+        ? new CustomWorkload(custom, seed)
+        : new TpccWorkload((TpccPlan) plan, seed);
   }
 
   abstract int execute(Plan plan, Workload workload);

@@ -1,6 +1,7 @@
 package dev.headroom.db;
 
 import dev.headroom.plan.Backend;
+import dev.headroom.plan.Engine;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -34,6 +35,11 @@ public final class Database {
     return dialect;
   }
 
+  /** For work that a plan allows only on the built-in engines. */
+  public BuiltInDialect builtIn() {
+    return (BuiltInDialect) dialect;
+  }
+
   /** A connection outside the pool, which commits each statement and has no time-out. */
   public Link connect() {
     try {
@@ -53,7 +59,9 @@ public final class Database {
   private Link open() throws SQLException {
     Link link =
         new Link(
-            DriverManager.getConnection(dialect.url(backend), properties(backend, dialect)),
+            backend.engine() == Engine.OTHER
+                ? new DriverJars(backend, properties(backend, dialect)).getConnection()
+                : DriverManager.getConnection(dialect.url(backend), properties(backend, dialect)),
             dialect,
             this::close);
     open.add(link);

@@ -3,15 +3,15 @@ package dev.headroom.db;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Engine;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that Headroom knows about one engine, apart from a workload's own SQL. */
 public interface Dialect {
-  /** The comment on every table that Headroom creates. No table without it is ever changed. */
-  String OWNER_MARK = "Created by Headroom, which may drop it";
 
   static Dialect of(Engine engine) {
     return switch (engine) {
@@ -19,6 +19,7 @@ public interface Dialect {
       case POSTGRESQL -> new PostgresDialect();
       case SQL_SERVER -> new SqlServerDialect();
       case MARIADB -> new MariaDbDialect();
+      case OTHER -> new PlainDialect();
     };
   }
 
@@ -49,6 +50,23 @@ public interface Dialect {
     return false;
   }
 
+  /** The JDBC type under which the server converts text to whatever a statement needs. */
+  default int untypedText() {
+    return Types.VARCHAR;
+  }
+
+  /**
+   * Has the server look at a statement without running it, and throws what it objects to.
+   *
+   * @param values examples of what will be bound, with null for those that are not known
+   * @return false if this engine cannot tell
+   */
+  default boolean prepare(Link link, String sql, List<@Nullable Object> values)
+      throws SQLException {
+    link.connection().prepareStatement(sql).close();
+    return true;
+  }
+
   Fault classify(SQLException error);
 
   /** What the user can do about an error; empty if there is no general answer. */
@@ -72,18 +90,5 @@ public interface Dialect {
   /** The settings that bear on speed and durability. */
   Map<String, String> settings(Link link) throws SQLException;
 
-  /** The names that a new table could collide with, each with its comment. */
-  Map<String, String> commentsByName(Link link) throws SQLException;
-
-  /** The places that this account may name as a backend's tablespace. */
-  List<String> tablespaces(Link link) throws SQLException;
-
-  /** Creates the table and gives it the {@link #OWNER_MARK}, both or neither. */
   void createTable(Link link, Table table, Backend backend) throws SQLException;
-
-  /** Streams the rows in, and tells how many the server took. */
-  long load(Link link, Table table, Rows rows) throws SQLException;
-
-  /** Statements that build a loaded table's keys and gather its statistics. */
-  List<String> finishTable(Table table, Backend backend);
 }

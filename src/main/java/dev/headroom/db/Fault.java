@@ -11,6 +11,8 @@ public enum Fault {
   NO_DATABASE("create the database, or correct its name in `url`"),
   TOO_MANY_CONNECTIONS("lower `connections`, or raise the server's limit"),
   NO_RIGHT("grant this account the right to create tables and procedures in its schema"),
+  /** Its text is at fault, so it will fail whatever its values and whenever it is sent. */
+  BAD_STATEMENT(""),
   OTHER("");
 
   private final String remedy;
@@ -20,8 +22,13 @@ public enum Fault {
   }
 
   /** What the standard state says, for an error that has no code of its engine's. */
-  static Fault ofConnection(SQLException error) {
-    return String.valueOf(error.getSQLState()).startsWith("08") ? UNREACHABLE : OTHER;
+  static Fault ofState(SQLException error) {
+    String state = String.valueOf(error.getSQLState());
+    if (state.startsWith("08")) {
+      return UNREACHABLE;
+    }
+    // Syntax or an unknown name, what is not supported, and values that do not match the columns.
+    return state.matches("42...|0A...|21S0[12]") ? BAD_STATEMENT : OTHER;
   }
 
   String remedy() {

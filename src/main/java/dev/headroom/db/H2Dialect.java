@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.h2.api.ErrorCode;
 
 /** H2, which needs no server. It does not sync its commits, so it says nothing about storage. */
-final class H2Dialect implements Dialect {
+final class H2Dialect implements BuiltInDialect {
   @Override
   public Map<String, String> driverProperties(Backend backend) {
     // H2 runs DDL one statement at a time, and by default gives up waiting after two seconds.
@@ -42,7 +42,8 @@ final class H2Dialect implements Dialect {
       case ErrorCode.DATABASE_NOT_FOUND_WITH_IF_EXISTS_1, ErrorCode.REMOTE_DATABASE_NOT_FOUND_1 ->
           Fault.NO_DATABASE;
       case ErrorCode.NOT_ENOUGH_RIGHTS_FOR_1 -> Fault.NO_RIGHT;
-      default -> Fault.OTHER;
+      case ErrorCode.FUNCTION_NOT_FOUND_1, ErrorCode.SCHEMA_NOT_FOUND_1 -> Fault.BAD_STATEMENT;
+      default -> Fault.ofState(error);
     };
   }
 

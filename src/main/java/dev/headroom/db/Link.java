@@ -7,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,6 +35,11 @@ public final class Link implements AutoCloseable {
     void run() throws SQLException;
   }
 
+  @FunctionalInterface
+  public interface ResultReader {
+    void read(ResultSet result) throws SQLException;
+  }
+
   private final Connection connection;
   private final Consumer<Link> onClose;
   private final Dialect dialect;
@@ -52,6 +58,42 @@ public final class Link implements AutoCloseable {
       throws SQLException {
     PreparedStatement statement = bound(List.of(sql), Arrays.asList(parameters));
     return drain(statement, statement.execute(), reader);
+  }
+
+  /** Hands over each result, before its first row. */
+  public void results(String sql, List<@Nullable Object> parameters, ResultReader reader)
+      throws SQLException {
+    PreparedStatement statement = bound(List.of(sql), parameters);
+    eachResult(statement, statement.execute(), reader);
+  }
+
+  /** Whether a table or view can be read under this name, which is SQL. */
+  public boolean finds(String name) throws SQLException {
+    try {
+      execute("select 1 from " + name + " where 1 = 0");
+      return true;
+    } catch (SQLException e) {
+      Fault fault = dialect.classify(e);
+      // Not every driver gives its errors a state.
+      if (fault == Fault.BAD_STATEMENT
+          || (fault == Fault.OTHER && e.getSQLState() == null && recover())) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  /** Whether names that are not in quotes differ by the case of their letters. */
+  public boolean tellsCaseApart() throws SQLException {
+    return connection.getMetaData().supportsMixedCaseIdentifiers();
+  }
+
+  /** Asks the server about a statement's parameters, which has it parse the statement. */
+  void describe(String sql, List<@Nullable Object> parameters) throws SQLException {
+    try (PreparedStatement statement = begin(connection.prepareStatement(sql))) {
+      bind(statement, parameters);
+      statement.getParameterMetaData();
+    }
   }
 
   public Volley volley() {
@@ -181,7 +223,14 @@ public final class Link implements AutoCloseable {
 
   /** From now on, a server that is silent for so long costs the link its connection. */
   public void giveUpAfter(Duration silence) throws SQLException {
-    connection.setNetworkTimeout(Runnable::run, Math.toIntExact(silence.toMillis()));
+    try {
+      // Past the pool, which would take a refusal for a broken connection.
+      connection
+          .unwrap(Connection.class)
+          .setNetworkTimeout(Runnable::run, Math.toIntExact(silence.toMillis()));
+    } catch (SQLFeatureNotSupportedException e) {
+      // With such a driver, only cancelling ends a statement.
+    }
   }
 
   Connection connection() {
@@ -218,33 +267,50 @@ public final class Link implements AutoCloseable {
     return statement;
   }
 
-  private static void bind(PreparedStatement statement, List<? extends @Nullable Object> parameters)
+  private void bind(PreparedStatement statement, List<? extends @Nullable Object> parameters)
       throws SQLException {
     for (int i = 0; i < parameters.size(); i++) {
-      statement.setObject(i + 1, parameters.get(i));
+      Object value = parameters.get(i);
+      if (value instanceof Untyped untyped) {
+        statement.setObject(i + 1, untyped.text(), dialect.untypedText());
+      } else {
+        statement.setObject(i + 1, value);
+      }
     }
   }
 
-  // Some drivers raise an error only when every result before it has been read.
   private static <T> List<T> drain(Statement statement, boolean startsWithRows, RowReader<T> reader)
       throws SQLException {
     List<T> rows = new ArrayList<>();
+    eachResult(statement, startsWithRows, result -> readRows(result, reader, rows));
+    return rows;
+  }
+
+  // Some drivers raise an error only when every result before it has been read.
+  private static void eachResult(Statement statement, boolean startsWithRows, ResultReader reader)
+      throws SQLException {
     for (boolean hasRows = startsWithRows;
         hasRows || statement.getUpdateCount() != -1;
         hasRows = statement.getMoreResults()) {
       if (hasRows) {
-        readRows(statement, reader, rows);
+        try (ResultSet result = statement.getResultSet()) {
+          reader.read(result);
+        }
       }
     }
-    return rows;
   }
 
   static <T> void readRows(Statement statement, RowReader<T> reader, List<T> rows)
       throws SQLException {
     try (ResultSet result = statement.getResultSet()) {
-      while (result.next()) {
-        rows.add(reader.read(result));
-      }
+      readRows(result, reader, rows);
+    }
+  }
+
+  private static <T> void readRows(ResultSet result, RowReader<T> reader, List<T> rows)
+      throws SQLException {
+    while (result.next()) {
+      rows.add(reader.read(result));
     }
   }
 

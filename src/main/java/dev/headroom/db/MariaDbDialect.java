@@ -9,9 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL, both through MariaDB Connector/J, whose licence allows it in the jar. */
-final class MariaDbDialect implements Dialect {
+final class MariaDbDialect implements BuiltInDialect {
+  private static final int NOT_PREPARABLE = 1295;
+
   @Override
   public String url(Backend backend) {
     return backend.url().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
@@ -35,6 +38,20 @@ final class MariaDbDialect implements Dialect {
   }
 
   @Override
+  public boolean prepare(Link link, String sql, List<@Nullable Object> values) throws SQLException {
+    try {
+      link.describe(sql, values);
+      return true;
+    } catch (SQLException e) {
+      // The driver runs such a statement as text.
+      if (e.getErrorCode() == NOT_PREPARABLE) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  @Override
   public Fault classify(SQLException error) {
     return switch (error.getErrorCode()) {
       case 1020, 1205, 1213 -> Fault.CONFLICT;
@@ -42,7 +59,7 @@ final class MariaDbDialect implements Dialect {
       case 1046, 1049 -> Fault.NO_DATABASE;
       case 1040, 1203, 1226 -> Fault.TOO_MANY_CONNECTIONS;
       case 1044, 1142, 1370 -> Fault.NO_RIGHT;
-      default -> Fault.ofConnection(error);
+      default -> Fault.ofState(error);
     };
   }
 
@@ -51,7 +68,7 @@ final class MariaDbDialect implements Dialect {
     // This error is the driver's own, and has no code.
     return String.valueOf(error.getMessage()).contains("RSA public key")
         ? "MySQL will not take the password over a plain connection, so add sslMode=verify-full, sslMode=trust or allowPublicKeyRetrieval=true to `url`"
-        : Dialect.super.remedy(error);
+        : BuiltInDialect.super.remedy(error);
   }
 
   @Override

@@ -4,9 +4,11 @@ import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.headroom.plan.Backend;
+import dev.headroom.plan.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -29,8 +31,13 @@ public final class Pool implements AutoCloseable {
     this.autoCommit = autoCommit;
     Backend backend = database.backend();
     HikariConfig config = new HikariConfig();
-    config.setJdbcUrl(database.dialect().url(backend));
-    config.setDataSourceProperties(Database.properties(backend, database.dialect()));
+    Properties properties = Database.properties(backend, database.dialect());
+    if (backend.engine() == Engine.OTHER) {
+      config.setDataSource(new DriverJars(backend, properties));
+    } else {
+      config.setJdbcUrl(database.dialect().url(backend));
+      config.setDataSourceProperties(properties);
+    }
     config.setMaximumPoolSize(backend.connections());
     config.setConnectionTimeout(Database.CONNECT_TIMEOUT.toMillis());
     config.setInitializationFailTimeout(-1);

@@ -5,21 +5,28 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.plan.Backend;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.postgresql.jdbc.PreferQueryMode;
 
 /** PostgreSQL, through pgjdbc. */
-final class PostgresDialect implements Dialect {
+final class PostgresDialect implements BuiltInDialect {
   /**
    * Leaves room for new versions of a row, and enough pages that the planner does not choose to
    * scan them.
    */
   private static final String SPREAD_OUT = " with (fillfactor = 10)";
+
+  /** Errors that may come only of a parameter whose type is not known yet. */
+  private static final Set<String> OF_TYPES = Set.of("42P18", "42P08", "42725", "42804", "42883");
 
   @Override
   public Map<String, String> driverProperties(Backend backend) {
@@ -47,6 +54,30 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public int untypedText() {
+    return Types.OTHER;
+  }
+
+  @Override
+  public boolean prepare(Link link, String sql, List<@Nullable Object> values) throws SQLException {
+    // The simple protocol has no way to ask, and the driver would run the statement.
+    if (link.connection().unwrap(PGConnection.class).getPreferQueryMode()
+        == PreferQueryMode.SIMPLE) {
+      return false;
+    }
+    try {
+      link.describe(sql, values);
+      return true;
+    } catch (SQLException e) {
+      if (values.stream().anyMatch(Objects::isNull)
+          && OF_TYPES.contains(String.valueOf(e.getSQLState()))) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  @Override
   public Fault classify(SQLException error) {
     return switch (requireNonNullElse(error.getSQLState(), "")) {
       case "40001", "40P01", "55P03" -> Fault.CONFLICT;
@@ -55,7 +86,7 @@ final class PostgresDialect implements Dialect {
       case "3D000" -> Fault.NO_DATABASE;
       case "53300" -> Fault.TOO_MANY_CONNECTIONS;
       case "3F000", "42501" -> Fault.NO_RIGHT;
-      default -> Fault.ofConnection(error);
+      default -> Fault.ofState(error);
     };
   }
 

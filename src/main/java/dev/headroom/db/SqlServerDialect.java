@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * SQL Server, through mssql-jdbc. Names are in lower case throughout and errors are told by their
  * number, so neither the collation nor the language of the server matters.
  */
-final class SqlServerDialect implements Dialect {
+final class SqlServerDialect implements BuiltInDialect {
   @Override
   public Map<String, String> driverProperties(Backend backend) {
     return Map.of(
@@ -50,6 +50,12 @@ final class SqlServerDialect implements Dialect {
     return true;
   }
 
+  /** Its driver prepares a statement only by running it. */
+  @Override
+  public boolean prepare(Link link, String sql, List<@Nullable Object> values) {
+    return false;
+  }
+
   @Override
   public Fault classify(SQLException error) {
     return switch (error.getErrorCode()) {
@@ -58,7 +64,9 @@ final class SqlServerDialect implements Dialect {
       case 911, 4060 -> Fault.NO_DATABASE;
       case 17809 -> Fault.TOO_MANY_CONNECTIONS;
       case 229, 262, 297, 300, 2760 -> Fault.NO_RIGHT;
-      default -> Fault.ofConnection(error);
+      case 102, 105, 137, 156, 195, 201, 207, 208, 209, 213, 2812, 4104, 8144 ->
+          Fault.BAD_STATEMENT;
+      default -> Fault.ofState(error);
     };
   }
 
@@ -70,7 +78,7 @@ final class SqlServerDialect implements Dialect {
             + ";trustServerCertificate=true to `url`, or ;serverCertificate=FILE to trust that one alone";
       }
     }
-    return Dialect.super.remedy(error);
+    return BuiltInDialect.super.remedy(error);
   }
 
   @Override

@@ -50,6 +50,9 @@ final class Logbook {
       totals.lag().record(turn.lagNanos / 1000);
       if (reply.error() != null) {
         totals.recordErrors(reply.error(), 1);
+        if (reply.fatal()) {
+          totals.recordFatal(reply.error());
+        }
       }
     }
     at(Math.max(now, firstOpen * SECOND)).type(type).recordEnding(reply.outcome(), reply.inDoubt());

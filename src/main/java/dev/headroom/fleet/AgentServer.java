@@ -39,10 +39,15 @@ public final class AgentServer implements AutoCloseable {
   /**
    * What every hold on this agent shares.
    *
+   * @param drivers the jars for backends that bring their own
    * @param turn has one permit, which the console that is being served holds
    */
   record Premises(
-      String version, Function<Job, Workload> workloads, Consumer<String> log, Semaphore turn) {
+      String version,
+      Function<Job, Workload> workloads,
+      List<String> drivers,
+      Consumer<String> log,
+      Semaphore turn) {
     Optional<Status> refusal(Wire.Greeting console) {
       return console.getVersion().equals(version)
           ? Optional.empty()
@@ -56,6 +61,9 @@ public final class AgentServer implements AutoCloseable {
     }
   }
 
+  /** A job holds the columns of the CSV files that its parameters are drawn from. */
+  private static final int LARGEST_ORDER_BYTES = 256_000_000;
+
   private static final Duration CLEANING_UP = Duration.ofSeconds(15);
 
   private final Semaphore turn = new Semaphore(1);
@@ -66,13 +74,15 @@ public final class AgentServer implements AutoCloseable {
       FleetKey key,
       String version,
       Function<Job, Workload> workloads,
+      List<String> drivers,
       Consumer<String> log) {
     warmUp();
     InetSocketAddress socket = new InetSocketAddress(address.host(), address.port());
     try {
       server =
           NettyServerBuilder.forAddress(socket, key.forAgent())
-              .addService(new Station(new Premises(version, workloads, log, turn)))
+              .addService(new Station(new Premises(version, workloads, drivers, log, turn)))
+              .maxInboundMessageSize(LARGEST_ORDER_BYTES)
               .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
               .build()
               .start();

@@ -209,8 +209,8 @@ final class Duties {
   }
 
   /** An embedded engine would write to this machine's disk. */
-  private static Job accept(String json) {
-    Job job = Job.fromJson(json);
+  private Job accept(String json) {
+    Job job = Job.fromJson(json, premises.drivers());
     if (!job.rehearsal() && Dialect.of(job.backend().engine()).isEmbedded(job.backend())) {
       throw new FleetException("an embedded database cannot be shared");
     }

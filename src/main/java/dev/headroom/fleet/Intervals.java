@@ -26,6 +26,7 @@ final class Intervals {
         .addAllTypes(totals.types().stream().map(Intervals::encode).toList())
         .setLag(encode(totals.lag()))
         .putAllErrors(totals.errors())
+        .setFatalError(totals.fatalError().orElse(""))
         .setLongestWaitNanos(interval.longestWait().toNanos())
         .setCpuMicros(totals.vitals().cpuMicros())
         .setGcMicros(totals.vitals().gcMicros())
@@ -40,6 +41,9 @@ final class Intervals {
     }
     totals.lag().add(decode(second.getLag()));
     second.getErrorsMap().forEach(totals::recordErrors);
+    if (!second.getFatalError().isEmpty()) {
+      totals.recordFatal(second.getFatalError());
+    }
     totals.recordVitals(
         new Vitals(second.getCpuMicros(), second.getGcMicros(), second.getFrozenMicros()));
     return new Interval(second.getSecond(), totals, Duration.ofNanos(second.getLongestWaitNanos()));

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.headroom.plan.Param;
+import dev.headroom.plan.WorkloadPlan;
 import dev.headroom.probe.Pass;
 
 /** Records as JSON, for what is too large or too loose to be worth a message of its own. */
@@ -12,7 +14,8 @@ final class WireJson {
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
   private interface Tagged {}
 
-  private static final ObjectMapper MAPPER = mapper(Pass.class, ProbeOrder.class);
+  private static final ObjectMapper MAPPER =
+      mapper(Pass.class, ProbeOrder.class, WorkloadPlan.class, Param.class);
 
   private WireJson() {}
 

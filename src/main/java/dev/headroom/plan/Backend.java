@@ -1,12 +1,14 @@
 package dev.headroom.plan;
 
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One database on one kind of storage.
  *
  * @param url may hold a password: show {@link #publicUrl} instead
+ * @param drivers the jars of its driver, where that is not one of Headroom's
  * @param tablespace where tables go; null for the server's default
  * @param indexTablespace where indexes go; null for the server's default
  * @param firstWarmup load to apply before the first step, for caches that are slow to fill
@@ -18,6 +20,7 @@ public record Backend(
     String name,
     Engine engine,
     String url,
+    List<String> drivers,
     @Nullable String user,
     @Nullable String password,
     int connections,
@@ -51,12 +54,15 @@ public record Backend(
   /** The environment variable that tells a command whose it is. */
   public static final String NAME_VARIABLE = "HEADROOM_BACKEND";
 
-  /** With an agent's part of the pool, and with no command, since an agent must run none. */
-  public Backend forAgent(int ownConnections) {
+  /**
+   * With an agent's part of the pool and its own jars. It must run no code that a console names.
+   */
+  public Backend forAgent(int ownConnections, List<String> ownDrivers) {
     return new Backend(
         name,
         engine,
         url,
+        ownDrivers,
         user,
         password,
         ownConnections,

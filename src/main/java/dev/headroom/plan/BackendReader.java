@@ -1,5 +1,6 @@
 package dev.headroom.plan;
 
+import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -13,14 +14,17 @@ import java.util.stream.Stream;
 /** Reads the {@code backends} list. */
 final class BackendReader {
   private static final String EXAMPLE_URL = "jdbc:postgresql://localhost/bench";
+  private static final Kind<String> ANY_URL = new Kind<>(String::strip, Secrets::maskUrl);
+
   private static final Kind<String> URL =
-      new Kind<>(String::strip, Secrets::maskUrl)
+      ANY_URL
           .require(
               url -> Engine.serving(url).isPresent(),
               "must start with one of "
                   + String.join(" ", Engine.urlPrefixes())
                   + ", as in "
-                  + EXAMPLE_URL)
+                  + EXAMPLE_URL
+                  + "; for another engine, a custom workload takes a `driver` jar")
           .require(
               url -> !url.matches("jdbc:h2:mem:(;.*)?"),
               "must name its database, as in jdbc:h2:mem:bench, or each connection gets its own");
@@ -39,7 +43,12 @@ final class BackendReader {
   private BackendReader() {}
 
   static List<Backend> read(
-      Section root, TpccPlan tpcc, CutoffRule cutoff, int maxUsers, boolean reload, Path home) {
+      Section root,
+      WorkloadPlan workload,
+      CutoffRule cutoff,
+      int maxUsers,
+      boolean reload,
+      Path home) {
     List<Backend> backends = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Section section :
@@ -62,7 +71,7 @@ final class BackendReader {
                 + ", which would cut off responses that are within the limit; make it longer than cutoff.limit");
       }
       if (section.sound("url")) {
-        checkEngine(section, backend, tpcc);
+        checkEngine(section, backend, workload);
         backends.stream()
             .filter(earlier -> !reload && wantSameTablesElsewhere(earlier, backend))
             .findFirst()
@@ -81,14 +90,22 @@ final class BackendReader {
 
   private static Backend backend(Section section, int maxUsers, Path home) {
     String name = section.required("name", Kind.NAME, "ssd");
-    String url = section.required("url", URL, EXAMPLE_URL);
+    boolean ownDriver = section.has("driver");
+    String url =
+        section.required(
+            "url",
+            ownDriver
+                ? ANY_URL.require(text -> text.startsWith("jdbc:"), "must start with jdbc:")
+                : URL,
+            EXAMPLE_URL);
     String tablespace = section.optional("tablespace", Kind.NAME).orElse(null);
     boolean metered =
         section.peek("watts").filter(MEANT_AS_WATTS.asMatchPredicate().negate()).isPresent();
     return new Backend(
         name,
-        Engine.serving(url).orElseThrow(),
+        ownDriver ? Engine.OTHER : Engine.serving(url).orElseThrow(),
         url,
+        section.oneOrMore("driver", Kind.jar(home)),
         section.optional("user", Kind.TEXT).orElse(null),
         section.optional("password", Kind.SECRET).orElse(null),
         section.get("connections", Kind.whole(1, 10_000), 50),
@@ -123,30 +140,37 @@ final class BackendReader {
             && Objects.equals(first.indexTablespace(), second.indexTablespace()));
   }
 
-  private static void checkEngine(Section section, Backend backend, TpccPlan tpcc) {
+  private static void checkEngine(Section section, Backend backend, WorkloadPlan workload) {
     Engine engine = backend.engine();
     if (!engine.has(backend.isolation())) {
       section.refuse(
           "isolation",
           "cannot be snapshot on " + engine.title() + "; its nearest level is repeatable-read");
     }
-    if (tpcc.sql() == TpccPlan.SqlStyle.PROCEDURES && !engine.hasProcedures()) {
+    if (workload instanceof TpccPlan && engine == Engine.OTHER) {
+      section.refuse(
+          "driver",
+          "is for custom workloads, as tpcc has SQL only for the built-in engines; remove it");
+    }
+    if (workload instanceof TpccPlan tpcc
+        && tpcc.sql() == TpccPlan.SqlStyle.PROCEDURES
+        && !engine.hasProcedures()) {
       section.refuse(
           "url",
           "names "
               + engine.title()
               + ", which has no stored procedures; set tpcc.sql to statements, or leave it out");
     }
-    if (!engine.hasTablespaces()) {
+    if (workload instanceof CustomPlan || !engine.hasTablespaces()) {
+      String why =
+          workload instanceof CustomPlan
+              ? "places only the tables of tpcc; remove it, and name the tablespace in the setup's SQL"
+              : "is not available on "
+                  + engine.title()
+                  + "; remove it, and place the whole database instead";
       Stream.of("tablespace", "index-tablespace")
           .filter(section::has)
-          .forEach(
-              key ->
-                  section.refuse(
-                      key,
-                      "is not available on "
-                          + engine.title()
-                          + "; remove it, and place the whole database instead"));
+          .forEach(key -> section.refuse(key, why));
     }
   }
 }

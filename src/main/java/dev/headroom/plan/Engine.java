@@ -1,5 +1,6 @@
 package dev.headroom.plan;
 
+import dev.headroom.sql.Syntax;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +12,9 @@ public enum Engine {
   POSTGRESQL("PostgreSQL"),
   SQL_SERVER("SQL Server"),
   /** MySQL too: they share a driver and all their SQL. */
-  MARIADB("MariaDB or MySQL");
+  MARIADB("MariaDB or MySQL"),
+  /** Whatever a backend's own {@code driver} reaches. */
+  OTHER("an engine that is reached through `driver`");
 
   private static final Map<String, Engine> BY_URL_PREFIX =
       new TreeMap<>(
@@ -46,6 +49,15 @@ public enum Engine {
 
   String title() {
     return title;
+  }
+
+  Syntax syntax() {
+    return switch (this) {
+      case POSTGRESQL -> Syntax.POSTGRESQL;
+      case SQL_SERVER -> Syntax.SQL_SERVER;
+      case MARIADB -> Syntax.MYSQL;
+      case H2, OTHER -> Syntax.STANDARD;
+    };
   }
 
   boolean hasProcedures() {

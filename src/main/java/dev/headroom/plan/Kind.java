@@ -1,5 +1,6 @@
 package dev.headroom.plan;
 
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 
 /**
@@ -38,6 +40,10 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
   static final Kind<List<Address>> ADDRESSES = new Kind<>(Address::parseAll, List::toString);
 
   static final Kind<Duration> DURATION = new Kind<>(Durations::parse, Durations::show);
+
+  /** Under the longest pacing, ten times this is still within the range of a clock. */
+  static final Kind<Duration> PAUSE =
+      DURATION.require(pause -> pause.compareTo(Duration.ofDays(1)) <= 0, "must be at most 24h");
 
   /** Measurements are filed by the second, so windows are made of whole ones. */
   static final Kind<Duration> SECONDS =
@@ -75,6 +81,27 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
         Path::toString);
   }
 
+  /** The full path of one, which is there. */
+  static Kind<String> jar(Path home) {
+    return new Kind<>(
+        text -> {
+          Path file = path(home).parser.apply(text);
+          try {
+            new JarFile(file.toFile()).close();
+            return file.toString();
+          } catch (IOException e) {
+            throw TextFile.problem(
+                file, "is no jar that this account can read; name the driver's .jar file");
+          }
+        },
+        file -> String.valueOf(Path.of(file).getFileName()));
+  }
+
+  /** With as many decimal places as were written. */
+  static Kind<BigDecimal> exact(long min, long max) {
+    return new Kind<>(text -> decimal(text, min, max), BigDecimal::toPlainString);
+  }
+
   static Kind<Double> number(long min, long max) {
     return new Kind<>(
         text -> decimal(text, min, max).doubleValue(), value -> plain(BigDecimal.valueOf(value)));
@@ -103,7 +130,7 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
   }
 
   static <T> Kind<T> choice(List<T> options, Function<T, String> word) {
-    List<String> words = options.stream().map(word).toList();
+    List<String> words = options.stream().map(word).map(Node::normalKey).toList();
     return new Kind<>(
         text -> {
           String wanted = Node.normalKey(text).replace(' ', '-');

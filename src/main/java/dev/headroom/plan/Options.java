@@ -1,5 +1,6 @@
 package dev.headroom.plan;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -21,11 +22,15 @@ public final class Options {
   }
 
   public static int users(String option, String text, Plan plan) {
-    return read(option, RampReader.users(plan.tpcc().maxUsers()), text);
+    return read(option, RampReader.users(plan.workload().maxUsers()), text);
   }
 
   public static int users(String option, String text) {
     return read(option, Kind.whole(1, Ramp.MAX_USERS), text);
+  }
+
+  public static String jar(String option, String text) {
+    return read(option, Kind.jar(Path.of("").toAbsolutePath()), text);
   }
 
   public static Duration seconds(String option, String text) {

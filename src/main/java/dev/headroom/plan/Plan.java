@@ -22,7 +22,7 @@ public record Plan(
     int repeats,
     boolean reload,
     Path directory,
-    TpccPlan tpcc,
+    WorkloadPlan workload,
     Ramp ramp,
     CutoffRule cutoff,
     List<Backend> backends,
@@ -55,7 +55,7 @@ public record Plan(
     List<Backend> chosen =
         backends.stream().filter(b -> names.isEmpty() || names.contains(b.name())).toList();
     return new Plan(
-        name, about, seed, repeats, reload, directory, tpcc, ramp, cutoff, chosen, agents, key,
+        name, about, seed, repeats, reload, directory, workload, ramp, cutoff, chosen, agents, key,
         settings);
   }
 }

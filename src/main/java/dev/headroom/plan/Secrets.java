@@ -17,7 +17,10 @@ final class Secrets {
       List.of(
           Pattern.compile("[?&]" + KEY + "([^&]+)"),
           Pattern.compile(";\\s*" + KEY + "(\\{(?:[^}]|}})*+}|[^;]+)"),
-          Pattern.compile("//[^/:@;?]*:([^/;?]*)@"));
+          Pattern.compile("//[^/:@;?]*:([^/;?]*)@"),
+          // Those of drivers that users bring: Db2 and Teradata, then Oracle.
+          Pattern.compile("[:,/]" + KEY + "([^;]+)"),
+          Pattern.compile("(?i):(?:thin|oci8?):[^/@]*/(.+)@"));
 
   private Secrets() {}
 

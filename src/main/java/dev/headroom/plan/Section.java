@@ -139,6 +139,25 @@ final class Section {
     return things;
   }
 
+  /** A value that enters the settings as it was written. */
+  <T> Optional<T> asWritten(String key, Function<String, T> parser) {
+    return optional(key, new Kind<>(text -> Map.entry(text, parser.apply(text)), Map.Entry::getKey))
+        .map(Map.Entry::getValue);
+  }
+
+  /** One text or a list, untouched by the environment and left out of the settings. */
+  <T> List<T> verbatim(String key, Function<Node.Text, T> parser) {
+    List<Node> nodes = nodes(key);
+    if (has(key) && nodes.isEmpty()) {
+      refuse(key, "is an empty list; add to it, or remove it");
+    }
+    return nodes.stream()
+        .flatMap(
+            node ->
+                read(key, node, text -> parser.apply(new Node.Text(node.place(), text))).stream())
+        .toList();
+  }
+
   private List<Node> nodes(String key) {
     Node value = field(key).map(Node.Field::value).orElse(null);
     return value instanceof Node.Items list ? list.items() : Stream.ofNullable(value).toList();
@@ -217,7 +236,7 @@ final class Section {
         .orElseGet(() -> Spelling.hint(key, known));
   }
 
-  private void missing(String key, String example) {
+  void missing(String key, String example) {
     rejected.add(key);
     // A misspelling is reported as such, and once is enough.
     boolean misspelt =

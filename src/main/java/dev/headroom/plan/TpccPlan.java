@@ -18,7 +18,8 @@ public record TpccPlan(
     Map<String, Double> mix,
     double pacing,
     @Nullable SqlStyle sql,
-    Placement placement) {
+    Placement placement)
+    implements WorkloadPlan {
   public static final List<String> TRANSACTIONS =
       List.of("new-order", "payment", "order-status", "delivery", "stock-level");
   public static final int USERS_PER_WAREHOUSE = 10;
@@ -40,7 +41,7 @@ public record TpccPlan(
         sql, engine.hasProcedures() ? SqlStyle.PROCEDURES : SqlStyle.STATEMENTS);
   }
 
-  /** The most users that the data has room for. */
+  @Override
   public int maxUsers() {
     return placement == Placement.FILL ? warehouses * USERS_PER_WAREHOUSE : Ramp.MAX_USERS;
   }

@@ -70,6 +70,9 @@ record Appendix(Lineup lineup) {
 
   private static String ledger(Run run) {
     Ledger ledger = run.ledger();
+    if (ledger == null && run.openLedger() == null) {
+      return "Ledger: the workload has none, so a lost commit would not show.";
+    }
     return ledger == null || run.openLedger() != null
         ? "Ledger: not checked yet, as the run did not reach its end."
         : "Ledger: "

@@ -10,7 +10,7 @@ import java.util.Optional;
 /** Tells when the data was served from memory, so that the storage's reads were hardly tested. */
 final class CacheFit {
   private static final String REMEDY =
-      ", so the storage is hardly tested; add warehouses, or give the server less memory";
+      ", so the storage is hardly tested; load more data, or give the server less memory";
 
   /** A transaction touches dozens of pages, so this is a hit rate of well over 99%. */
   private static final double FEW_READS_A_TRANSACTION = 0.1;

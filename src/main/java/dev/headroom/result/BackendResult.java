@@ -33,11 +33,15 @@ public record BackendResult(
     return Diagnosis.of(this);
   }
 
-  /** Whether it has an answer, from runs that kept every commit. */
+  /** Whether it has an answer, from runs that kept every commit that a ledger counted. */
   public boolean trustworthy() {
     return cutoff.outcome() != Cutoff.Outcome.INCONCLUSIVE
         && runs.stream()
-            .allMatch(run -> run.finished() && run.ledger() != null && run.ledger().balances());
+            .allMatch(
+                run ->
+                    run.finished()
+                        && run.openLedger() == null
+                        && (run.ledger() == null || run.ledger().balances()));
   }
 
   public Run run(int repeat) {

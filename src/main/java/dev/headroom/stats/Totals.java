@@ -1,9 +1,13 @@
 package dev.headroom.stats;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Everything measured over some seconds, in a form that adds up. Not thread-safe. */
 public final class Totals {
@@ -15,6 +19,7 @@ public final class Totals {
   private final Map<String, Long> errors = new LinkedHashMap<>();
 
   private Vitals vitals = Vitals.NONE;
+  private @Nullable String fatalError;
 
   public Totals(int typeCount) {
     types = Stream.generate(Tally::new).limit(typeCount).toList();
@@ -63,7 +68,17 @@ public final class Totals {
     return sorted;
   }
 
+  /** The first error that showed the workload itself to be broken. */
+  public Optional<String> fatalError() {
+    return Optional.ofNullable(fatalError);
+  }
+
+  public void recordFatal(String error) {
+    fatalError = requireNonNullElse(fatalError, error);
+  }
+
   public void add(Totals other) {
+    other.fatalError().ifPresent(this::recordFatal);
     for (int i = 0; i < types.size(); i++) {
       types.get(i).add(other.type(i));
     }

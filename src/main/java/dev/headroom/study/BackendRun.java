@@ -2,6 +2,7 @@ package dev.headroom.study;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.db.BackendException;
 import dev.headroom.engine.Agent;
 import dev.headroom.fleet.Generator;
 import dev.headroom.fleet.Job;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** One turn of one loaded backend: ramps the users until the search has its answer. */
@@ -40,6 +42,7 @@ final class BackendRun implements StepObserver {
   private final Observatory observatory;
   private int stepNumber;
   private boolean warmed;
+  private boolean stopping;
 
   /** When the run's second 0 would have begun, on the clock of this turn's seconds. */
   private long originNanos;
@@ -87,7 +90,9 @@ final class BackendRun implements StepObserver {
                 embedded,
                 turn.repeat()));
       } finally {
+        stopping = true;
         feed.stop();
+        stopping = false;
         bookkeeper.save();
       }
       generator.awaitStrays(Job.of(plan, backend), cancellation::throwIfRequested);
@@ -119,7 +124,7 @@ final class BackendRun implements StepObserver {
       Step step = runner.run(next.users(), next.allowance(), steps);
       if (step.committed() + step.rolledBack() == 0 && step.verdict() == Verdict.OVER) {
         // A server that is gone has no cutoff, and searching on would talk it down to none.
-        bookkeeper.recount("go on, as no transaction succeeded and the server does not answer");
+        bookkeeper.awaitServer("go on, as no transaction succeeded and the server does not answer");
       }
       steps.add(step);
       bookkeeper.save();
@@ -136,6 +141,11 @@ final class BackendRun implements StepObserver {
     bookkeeper.count(interval);
     log.append(stepNumber, at.phase(), at.users(), interval);
     progress.stepping(stepNumber, at);
+    // The last seconds of a load must all reach the ledger, whatever is in them.
+    Optional<String> fatal = interval.totals().fatalError();
+    if (fatal.isPresent() && !stopping) {
+      throw new BackendException(backend, fatal.get());
+    }
   }
 
   @Override

@@ -11,9 +11,13 @@ import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.OptionalInt;
 import java.util.concurrent.locks.LockSupport;
 
-/** Keeps one turn's ledger: opens it, saves it as it grows, and holds it against the database. */
+/**
+ * Keeps one turn's ledger, if its workload has one: opens it, saves it as it grows, and holds it
+ * against the database.
+ */
 final class Bookkeeper {
   private static final Duration RETRY = Duration.ofMillis(500);
 
@@ -22,7 +26,7 @@ final class Bookkeeper {
   private final Journal journal;
   private final Journal.Turn turn;
   private final Cancellation cancellation;
-  private final int type;
+  private final OptionalInt type;
   private final Tally counted = new Tally();
   private boolean lostAnAgent;
 
@@ -33,7 +37,8 @@ final class Bookkeeper {
     this.journal = journal;
     this.turn = turn;
     this.cancellation = cancellation;
-    this.type = workload.mix().names().indexOf(workload.ledgerType());
+    this.type =
+        workload.ledgerType().stream().mapToInt(workload.mix().names()::indexOf).findFirst();
   }
 
   /** Checks what a run that was cut short left open, before anything replaces the data. */
@@ -46,31 +51,44 @@ final class Bookkeeper {
   }
 
   void open() throws SQLException {
-    Ledger.Open open = new Ledger.Open(workload.ledgerType(), site.dataset().ledgerCount(), 0, 0);
-    journal.update(turn, run -> run.withOpenLedger(open));
+    if (type.isPresent()) {
+      Ledger.Open open =
+          new Ledger.Open(workload.ledgerType().orElseThrow(), site.dataset().ledgerCount(), 0, 0);
+      journal.update(turn, run -> run.withOpenLedger(open));
+    }
   }
 
   /** Every second counts, measured or not. */
   void count(Interval interval) {
-    counted.add(interval.totals().type(type));
+    type.ifPresent(index -> counted.add(interval.totals().type(index)));
     lostAnAgent |= interval.incomplete();
   }
 
   void save() {
-    journal.update(turn, run -> run.withOpenLedger(requireNonNull(run.openLedger()).with(counted)));
+    if (type.isPresent()) {
+      journal.update(
+          turn, run -> run.withOpenLedger(requireNonNull(run.openLedger()).with(counted)));
+    }
   }
 
   void close() {
-    long held = recount("check that it kept every commit");
-    Ledger.Open open = requireNonNull(journal.run(turn).openLedger()).with(counted);
-    journal.update(
-        turn, run -> run.withClosedLedger(lostAnAgent ? open.closeLate(held) : open.close(held)));
+    if (type.isPresent()) {
+      long held = recount("check that it kept every commit");
+      Ledger.Open open = requireNonNull(journal.run(turn).openLedger()).with(counted);
+      journal.update(
+          turn, run -> run.withClosedLedger(lostAnAgent ? open.closeLate(held) : open.close(held)));
+    }
+  }
+
+  /** Throws unless it answers within the backend's time-out. */
+  void awaitServer(String purpose) {
+    recount(purpose);
   }
 
   /**
    * On a new connection, and patiently: the server may be recovering from the crash in question.
    */
-  long recount(String purpose) {
+  private long recount(String purpose) {
     Database database = site.database();
     Duration patience = database.backend().timeout();
     for (long deadline = System.nanoTime() + patience.toNanos();
@@ -78,7 +96,7 @@ final class Bookkeeper {
         LockSupport.parkNanos(RETRY.toNanos())) {
       cancellation.throwIfRequested();
       try (Link link = database.connect(patience)) {
-        return workload.on(database, link).ledgerCount();
+        return type.isPresent() ? workload.on(database, link).ledgerCount() : 0;
       } catch (SQLException e) {
         if (System.nanoTime() > deadline) {
           throw database.failure(purpose, e);

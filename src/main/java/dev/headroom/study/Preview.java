@@ -7,12 +7,12 @@ import dev.headroom.db.Dialect;
 import dev.headroom.db.Server;
 import dev.headroom.fleet.Rig;
 import dev.headroom.plan.Backend;
+import dev.headroom.plan.CustomPlan;
 import dev.headroom.plan.CutoffRule;
 import dev.headroom.plan.Durations;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.Ramp;
 import dev.headroom.plan.SsdCache;
-import dev.headroom.plan.TpccPlan;
 import dev.headroom.probe.Prober;
 import dev.headroom.report.Report;
 import dev.headroom.result.Audit;
@@ -77,11 +77,15 @@ public final class Preview {
       line("Agents", agents.size() + " ready: " + String.join(", ", agents));
     }
     showSteps();
-    line(
-        "Disk",
-        "about "
-            + Figures.number(workload.estimatedBytes() / 1e9)
-            + " GB a backend once loaded, plus its log and what the run adds");
+    workload
+        .estimatedBytes()
+        .ifPresent(
+            bytes ->
+                line(
+                    "Disk",
+                    "about "
+                        + Figures.number(bytes / 1e9)
+                        + " GB a backend once loaded, plus its log and what the run adds"));
     warnings(pause).forEach(warning -> line("Warning", warning));
     if (agents.size() > 1
         && plan.backends().stream()
@@ -155,20 +159,12 @@ public final class Preview {
 
   private List<String> warnings(double pause) {
     List<String> warnings = new ArrayList<>();
-    int warehouses = plan.tpcc().warehouses();
+
     if (plan.ramp().warmup().least().toSeconds() < 2 * pause) {
       warnings.add(
           "near the cutoff the queue takes a few pauses to settle, and ramp.warmup is less than two");
     }
-    if (plan.ramp().to() < warehouses) {
-      warnings.add(
-          "there are fewer users than warehouses, so most of the data stays idle and the rest may run from cache");
-    }
-    if (plan.backends().stream()
-        .anyMatch(backend -> backend.connections() > warehouses * TpccPlan.USERS_PER_WAREHOUSE)) {
-      warnings.add(
-          "with over ten connections a warehouse, row locks are likely to be the limit before storage is; add warehouses");
-    }
+    warnings.addAll(workload.warnings(plan.ramp(), plan.backends()));
     if (plan.repeats() > 1 && !plan.reload()) {
       warnings.add(
           "later repeats start from the data that earlier ones left; set `reload: true` for the same start");
@@ -188,8 +184,7 @@ public final class Preview {
         backend.connections()
             + " connections and one to spare, "
             + Figures.word(backend.isolation())
-            + ", "
-            + Figures.word(plan.tpcc().sqlOn(backend.engine())));
+            + workload.style(backend.engine()).map(style -> ", " + style).orElse(""));
     if (Dialect.of(backend.engine()).isEmbedded(backend)) {
       line("Warning", Report.EMBEDDED);
     }
@@ -205,7 +200,7 @@ public final class Preview {
       look.run();
       return true;
     } catch (BackendException e) {
-      line("Problem", e.reason());
+      e.reason().lines().forEach(problem -> line("Problem", problem));
       return false;
     }
   }
@@ -245,20 +240,26 @@ public final class Preview {
     line("Server", server.product() + " " + server.version());
     site.requireConnections();
     Run.Sizes sizes = ServerSource.sizes(site.database(), site.link());
-    if (sizes != null && workload.estimatedBytes() <= sizes.cacheBytes()) {
+    Dataset.Contents contents = site.inspectForLoad(plan.reload());
+    boolean complete = contents.state() == Dataset.State.COMPLETE;
+    if (sizes != null
+        && workload.estimatedBytes().orElse(complete ? sizes.dataBytes() : Long.MAX_VALUE)
+            <= sizes.cacheBytes()) {
       line(
           "Warning",
           "the data fits in the server's memory ("
               + Figures.bytes((double) sizes.cacheBytes())
               + "), so the storage would hardly be tested");
     }
-    Dataset.Contents contents = site.inspectForLoad(plan.reload());
     line(
         "Data",
         contents.description()
-            + (contents.state() == Dataset.State.COMPLETE && !plan.reload()
-                ? "; it would be kept"
-                : "; it would be loaded"));
+            + (complete && !plan.reload() ? "; it would be kept" : "; it would be loaded"));
+    if (complete) {
+      site.dataset().review().ifPresent(done -> line("SQL", done));
+    } else if (plan.workload() instanceof CustomPlan) {
+      line("SQL", "not prepared, as its tables are not there; `load` comes first");
+    }
   }
 
   private void line(String label, String text) {

@@ -38,7 +38,7 @@ public final class Rehearsal implements StepObserver {
   /** Twice the top of the ramp, so that the rig is never near its own limit in a run. */
   public static int usualTarget(Plan plan) {
     int top = plan.ramp().to();
-    return top == Ramp.MAX_USERS ? MOST_BY_DEFAULT : Math.min(2 * top, plan.tpcc().maxUsers());
+    return top == Ramp.MAX_USERS ? MOST_BY_DEFAULT : Math.min(2 * top, plan.workload().maxUsers());
   }
 
   /**

@@ -72,7 +72,7 @@ record Site(Database database, Link link, Dataset dataset) {
         Stream.of(backend().tablespace(), backend().indexTablespace())
             .filter(Objects::nonNull)
             .toList()) {
-      List<String> usable = database.dialect().tablespaces(link);
+      List<String> usable = database.builtIn().tablespaces(link);
       if (!usable.contains(name)) {
         throw new BackendException(
             backend(),

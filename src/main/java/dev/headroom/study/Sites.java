@@ -63,11 +63,7 @@ public final class Sites {
           backend,
           "drop the data",
           () -> done.accept(backend, "nothing to drop"),
-          site -> {
-            boolean absent = site.dataset().inspect().state() == Dataset.State.ABSENT;
-            site.dataset().drop();
-            done.accept(backend, absent ? "nothing to drop" : "dropped");
-          });
+          site -> done.accept(backend, site.dataset().drop() ? "dropped" : "nothing to drop"));
     }
   }
 

@@ -11,6 +11,7 @@ import dev.headroom.result.Result;
 import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Run;
 import dev.headroom.telemetry.Observatory;
+import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -79,7 +80,10 @@ public final class Study {
         backend -> unfinished.contains(backend.name()),
         site -> {
           site.requireConnections();
-          site.inspectForLoad(soFar.reload() || plan.reload());
+          boolean reload = soFar.reload() || plan.reload();
+          if (site.inspectForLoad(reload).state() == Dataset.State.COMPLETE && !reload) {
+            site.dataset().review();
+          }
         });
   }
 

@@ -22,7 +22,8 @@ public final class LocalServer {
   /** A local address is not enough, since it may be the near end of a tunnel. */
   public static boolean serves(Backend backend) {
     try {
-      return isOwnAddress(hostOf(backend.url()))
+      return backend.engine() != Engine.OTHER
+          && isOwnAddress(hostOf(backend.url()))
           && new SystemInfo()
               .getOperatingSystem().getProcesses().stream()
                   .anyMatch(
@@ -45,7 +46,7 @@ public final class LocalServer {
       case POSTGRESQL -> "postgres|postmaster";
       case SQL_SERVER -> "sqlservr";
       case MARIADB -> "mariadbd|mysqld";
-      case H2 -> "h2";
+      case H2, OTHER -> "h2";
     };
   }
 

@@ -66,7 +66,7 @@ public final class Observatory implements AutoCloseable {
         Stream.of(
                 ofServer
                     .map(window -> window.notes("the server"))
-                    .orElse(List.of("this engine keeps no figures on its I/O or its waits")),
+                    .orElse(List.of("Headroom reads no figures on this engine's I/O or its waits")),
                 ofHost
                     .map(window -> window.notes("the host"))
                     .orElse(

@@ -21,7 +21,7 @@ record ServerSql(Map<String, String> counters, String sessions, String sizes, St
   /** Empty for an engine that keeps no such figures. */
   static Optional<ServerSql> of(Engine engine, Server server) {
     return switch (engine) {
-      case H2 -> Optional.empty();
+      case H2, OTHER -> Optional.empty();
       case POSTGRESQL -> Optional.of(postgresql(server.majorVersion()));
       case SQL_SERVER -> Optional.of(sqlServer());
       case MARIADB -> Optional.of(mariaDb(server.product().equals("MariaDB")));

@@ -65,7 +65,7 @@ final class Loader {
   private void fill(Link link, TpccTable table, int warehouse, Runnable report)
       throws SQLException {
     CountedRows rows = new CountedRows(new Population(seed, table, warehouse, now), report);
-    long taken = database.dialect().load(link, table.table(), rows);
+    long taken = database.builtIn().load(link, table.table(), rows);
     if (taken != rows.count) {
       throw new SQLException(
           "the server took " + taken + " of " + rows.count + " rows for " + table.table().name());
@@ -84,7 +84,7 @@ final class Loader {
 
   private void finish(Link link, TpccTable table, AtomicLong finished, Dataset.Progress progress)
       throws SQLException {
-    List<String> statements = database.dialect().finishTable(table.table(), database.backend());
+    List<String> statements = database.builtIn().finishTable(table.table(), database.backend());
     for (String statement : statements) {
       progress.advanced((double) finished.get() / rowsFor(warehouses));
       link.execute(statement);

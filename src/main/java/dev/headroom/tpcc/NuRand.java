@@ -50,6 +50,6 @@ record NuRand(int a, int low, int high, int c) {
   }
 
   int next(Rng random) {
-    return ((random.between(0, a) | random.between(low, high)) + c) % (high - low + 1) + low;
+    return random.nonUniform(a, low, high, c);
   }
 }

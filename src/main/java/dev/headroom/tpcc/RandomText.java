@@ -56,17 +56,8 @@ final class RandomText {
     row.text(scratch, 9);
   }
 
-  // One draw is read as a fraction, whose first eight digits in the alphabet's base are uniform.
   private int fill(byte[] alphabet, int length) {
-    long fraction = 0;
-    for (int i = 0; i < length; i++) {
-      if (i % 8 == 0) {
-        fraction = random.nextLong() >>> 6;
-      }
-      fraction *= alphabet.length;
-      scratch[i] = alphabet[(int) (fraction >>> 58)];
-      fraction &= (1L << 58) - 1;
-    }
+    random.fill(scratch, length, alphabet);
     return length;
   }
 }

@@ -1,8 +1,8 @@
 package dev.headroom.tpcc;
 
 import dev.headroom.db.BackendException;
+import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Database;
-import dev.headroom.db.Dialect;
 import dev.headroom.db.Link;
 import dev.headroom.db.Table;
 import dev.headroom.plan.TpccPlan;
@@ -74,7 +74,7 @@ final class TpccDataset implements Dataset {
   }
 
   @Override
-  public void drop() throws SQLException {
+  public boolean drop() throws SQLException {
     List<Table> tables = ownTables();
     // Where DDL is transactional, a user's view on one table then leaves all of them standing.
     link.inTransaction(
@@ -84,6 +84,7 @@ final class TpccDataset implements Dataset {
           }
           runProcedureScripts("drop-");
         });
+    return !tables.isEmpty();
   }
 
   @Override
@@ -129,14 +130,14 @@ final class TpccDataset implements Dataset {
 
   /** Those of our tables that exist; refuses to go on if one of their names is someone else's. */
   private List<Table> ownTables() throws SQLException {
-    Map<String, String> comments = database.dialect().commentsByName(link);
+    Map<String, String> comments = database.builtIn().commentsByName(link);
     // In any case of letters, since engines and their settings differ on whether that matters.
     List<String> foreign =
         comments.keySet().stream()
             .filter(
                 name ->
                     TABLES.stream().map(Table::name).anyMatch(name::equalsIgnoreCase)
-                        && !Dialect.OWNER_MARK.equals(comments.get(name)))
+                        && !BuiltInDialect.OWNER_MARK.equals(comments.get(name)))
             .toList();
     if (!foreign.isEmpty()) {
       throw new BackendException(

@@ -12,14 +12,14 @@ record TpccSql(Engine engine) {
     return switch (engine) {
       case H2 -> portable.overriddenBy(read("h2-statements.sql"));
       case SQL_SERVER -> portable.overriddenBy(read("sqlserver-statements.sql"));
-      case POSTGRESQL, MARIADB -> portable;
+      case POSTGRESQL, MARIADB, OTHER -> portable;
     };
   }
 
   /** Statements named drop-, create- and call-; empty for an engine without procedures. */
   Optional<SqlScript> procedures() {
     return switch (engine) {
-      case H2 -> Optional.empty();
+      case H2, OTHER -> Optional.empty();
       case SQL_SERVER -> Optional.of(read("sqlserver-procedures.sql"));
       case MARIADB -> Optional.of(read("mariadb-procedures.sql"));
       case POSTGRESQL -> Optional.of(read("postgresql-procedures.sql"));

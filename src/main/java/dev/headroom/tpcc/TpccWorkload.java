@@ -3,7 +3,9 @@ package dev.headroom.tpcc;
 import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
 import dev.headroom.db.Link;
+import dev.headroom.plan.Backend;
 import dev.headroom.plan.Engine;
+import dev.headroom.plan.Ramp;
 import dev.headroom.plan.TpccPlan;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
@@ -13,6 +15,9 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The workload that a {@code tpcc} section describes. */
 public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
@@ -52,13 +57,34 @@ public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
   }
 
   @Override
-  public String ledgerType() {
-    return TpccType.NEW_ORDER.in(plan).name();
+  public List<String> warnings(Ramp ramp, List<Backend> backends) {
+    List<String> warnings = new ArrayList<>();
+    if (ramp.to() < plan.warehouses()) {
+      warnings.add(
+          "there are fewer users than warehouses, so most of the data stays idle and the rest may run from cache");
+    }
+    if (backends.stream()
+        .anyMatch(
+            backend -> backend.connections() > plan.warehouses() * TpccPlan.USERS_PER_WAREHOUSE)) {
+      warnings.add(
+          "with over ten connections a warehouse, row locks are likely to be the limit before storage is; add warehouses");
+    }
+    return warnings;
   }
 
   @Override
-  public long estimatedBytes() {
-    return plan.warehouses() * BYTES_PER_WAREHOUSE + ITEM_BYTES;
+  public Optional<String> style(Engine engine) {
+    return Optional.of(plan.sqlOn(engine).name().toLowerCase(Locale.ROOT));
+  }
+
+  @Override
+  public Optional<String> ledgerType() {
+    return Optional.of(TpccType.NEW_ORDER.in(plan).name());
+  }
+
+  @Override
+  public OptionalLong estimatedBytes() {
+    return OptionalLong.of(plan.warehouses() * BYTES_PER_WAREHOUSE + ITEM_BYTES);
   }
 
   @Override

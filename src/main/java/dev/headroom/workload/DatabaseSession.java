@@ -74,9 +74,19 @@ final class DatabaseSession implements Session {
               inDoubt,
               transaction.remote());
         }
-        if (inDoubt || retries == MAX_RETRIES || database.dialect().classify(e) != Fault.CONFLICT) {
+        Fault fault = database.dialect().classify(e);
+        if (inDoubt || retries == MAX_RETRIES || fault != Fault.CONFLICT) {
+          String error = database.describe(e);
+          // A lost connection says nothing about the statement that met it.
+          Optional<String> hopeless =
+              transaction.hopelessPart(inDoubt && fault == Fault.OTHER ? Fault.UNREACHABLE : fault);
           return new Reply(
-              Outcome.FAILED, retries, database.describe(e), inDoubt, transaction.remote());
+              Outcome.FAILED,
+              retries,
+              hopeless.map(part -> part + " cannot work: " + error).orElse(error),
+              inDoubt,
+              transaction.remote(),
+              hopeless.isPresent());
         }
       }
     }

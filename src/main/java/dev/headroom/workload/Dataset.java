@@ -3,6 +3,7 @@ package dev.headroom.workload;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -46,7 +47,8 @@ public interface Dataset {
   /** Replaces whatever Headroom has there with a fresh load. */
   void load(Filler filler, LoadListener listener) throws SQLException;
 
-  void drop() throws SQLException;
+  /** Tells whether there was anything to drop. */
+  boolean drop() throws SQLException;
 
   void check(Consumer<Finding> findings) throws SQLException;
 
@@ -55,6 +57,14 @@ public interface Dataset {
 
   /** A count, read from the data, that each commit of the ledger's type raises by one. */
   long ledgerCount() throws SQLException;
+
+  /**
+   * Has the server look at SQL that Headroom did not write, for a complete load. Changes nothing;
+   * throws {@link BackendException} for what it objects to, and otherwise says what was done.
+   */
+  default Optional<String> review() throws SQLException {
+    return Optional.empty();
+  }
 
   /** Readies a complete load for users. */
   void prepare() throws SQLException;

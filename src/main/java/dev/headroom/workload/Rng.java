@@ -33,6 +33,25 @@ public final class Rng {
     return (nextLong() >>> 11) * 0x1.0p-53;
   }
 
+  /** NURand (TPC-C 2.1.6), with its constant C. */
+  public int nonUniform(int a, int low, int high, int c) {
+    return ((between(0, a) | between(low, high)) + c) % (high - low + 1) + low;
+  }
+
+  /** Fills the start of an array with characters of an alphabet of at most 64. */
+  public void fill(byte[] text, int length, byte[] alphabet) {
+    // One draw is read as a fraction, whose first eight digits in the alphabet's base are uniform.
+    long fraction = 0;
+    for (int i = 0; i < length; i++) {
+      if (i % 8 == 0) {
+        fraction = nextLong() >>> 6;
+      }
+      fraction *= alphabet.length;
+      text[i] = alphabet[(int) (fraction >>> 58)];
+      fraction &= (1L << 58) - 1;
+    }
+  }
+
   public boolean percent(int chance) {
     return between(1, 100) <= chance;
   }

@@ -1,9 +1,11 @@
 package dev.headroom.workload;
 
+import dev.headroom.db.Fault;
 import dev.headroom.db.Link;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** Makes the transactions that users submit to one backend. Thread-safe. */
 public interface Script {
@@ -12,6 +14,11 @@ public interface Script {
   interface Transaction {
     /** Runs it to its commit or its intended rollback. */
     Outcome run(Link link) throws SQLException;
+
+    /** After a failure of this kind: which part of it can never work, if that is now clear. */
+    default Optional<String> hopelessPart(Fault fault) {
+      return Optional.empty();
+    }
 
     /** How many of its parts reach beyond the user's own data, of those that could have. */
     default Share remote() {

@@ -2,9 +2,13 @@ package dev.headroom.workload;
 
 import dev.headroom.db.Database;
 import dev.headroom.db.Link;
+import dev.headroom.plan.Backend;
 import dev.headroom.plan.Engine;
+import dev.headroom.plan.Ramp;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** What users do, and the data that they do it to. */
 public interface Workload {
@@ -15,11 +19,21 @@ public interface Workload {
 
   List<String> deviations();
 
-  /** The type of transaction whose commits {@link Dataset#ledgerCount} counts. */
-  String ledgerType();
+  /** What in a plan is likely to spoil a run of this workload. */
+  default List<String> warnings(Ramp ramp, List<Backend> backends) {
+    return List.of();
+  }
 
-  /** Roughly what the data takes on disk once loaded. */
-  long estimatedBytes();
+  /** A word for how its SQL is sent, where there is a choice. */
+  default Optional<String> style(Engine engine) {
+    return Optional.empty();
+  }
+
+  /** The type of transaction whose commits {@link Dataset#ledgerCount} counts, if there is one. */
+  Optional<String> ledgerType();
+
+  /** Roughly what the data takes on disk once loaded, if that can be told beforehand. */
+  OptionalLong estimatedBytes();
 
   /**
    * The transactions for data that has been loaded and prepared. Making them needs no connection.

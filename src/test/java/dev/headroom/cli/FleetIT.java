@@ -179,6 +179,47 @@ class FleetIT {
   }
 
   @Test
+  void agentsShareASequenceAndStopTheRunAtAStatementThatCannotWork() throws Exception {
+    Path custom =
+        Files.writeString(
+            directory.resolve("custom.yaml"),
+            """
+            key: fleet.key
+            custom:
+              setup: create table visits (id int primary key)
+              transactions:
+                - {name: visit, think: 50ms, params: {id: sequence}, sql: 'insert into visits values (:id)'}
+              ledger: {transaction: visit, count: select count(*) from visits}
+            ramp: {users: [20], warmup: 0s, measure: 4s, resolution: none}
+            cutoff: {limit: 20s}
+            backends: [{name: db, url: '%s', password: %s, connections: 4}]
+            """
+                .formatted(server.url(), PASSWORD));
+    String agents = addressOf(AGENTS.get(0)) + "," + addressOf(AGENTS.get(1));
+
+    console(0, "run", custom, "--out", out, "--agents", agents);
+
+    assertThat(steps().get(0).failed()).isZero();
+    assertThat(ledger().found())
+        .isPositive()
+        .isEqualTo(server.number("select count(*) from visits"));
+    assertThat(
+            console(
+                1,
+                "run",
+                custom,
+                "--out",
+                out.resolve("broken"),
+                "--agents",
+                agents,
+                "--set",
+                "ramp.measure=1h",
+                "--set",
+                "custom.transactions.visit.sql=do $$ begin perform nonsense(); end $$"))
+        .contains("cannot work: ERROR: function nonsense() does not exist");
+  }
+
+  @Test
   void whatCannotWorkIsRefusedBeforeTheRunStarts() throws Exception {
     String agent = addressOf(AGENTS.get(0));
     Path wrong = directory.resolve("wrong.key");

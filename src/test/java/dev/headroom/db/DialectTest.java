@@ -113,7 +113,7 @@ class DialectTest {
     try (Link link = database.connect()) {
       database.dialect().createTable(link, table, database.backend());
       try {
-        assertThat(database.dialect().load(link, table, rows)).isEqualTo(5_050);
+        assertThat(database.builtIn().load(link, table, rows)).isEqualTo(5_050);
         assertThat(
                 link.query(
                     "select concat(count(*), ' ', sum(d)) from inserted", row -> row.getString(1)))

@@ -46,10 +46,10 @@ class PostgresDialectTest {
                         .timestamp(LocalDateTime.of(2000, 1, 1, 0, 0)))
             .iterator();
     try (Link link = database.connect()) {
-      database.dialect().createTable(link, table, database.backend());
+      database.builtIn().createTable(link, table, database.backend());
       try {
         database
-            .dialect()
+            .builtIn()
             .load(
                 link,
                 table,

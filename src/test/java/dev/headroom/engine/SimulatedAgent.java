@@ -2,6 +2,7 @@ package dev.headroom.engine;
 
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Plan;
+import dev.headroom.plan.Plans;
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
@@ -67,7 +68,7 @@ public final class SimulatedAgent implements Agent {
     Backend backend = plan.backends().get(0);
     this.scheduler =
         new Scheduler(
-            new TpccWorkload(plan.tpcc(), plan.seed()).mix(),
+            new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix(),
             plan.seed(),
             seats,
             backend.timeout());

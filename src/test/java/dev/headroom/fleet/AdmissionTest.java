@@ -9,9 +9,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.headroom.fleet.wire.StationGrpc;
 import dev.headroom.fleet.wire.Wire;
 import dev.headroom.plan.Address;
+import dev.headroom.plan.Backend;
 import dev.headroom.plan.BadPlanException;
+import dev.headroom.plan.CsvTable;
+import dev.headroom.plan.CustomPlan;
+import dev.headroom.plan.Param;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.Plans;
+import dev.headroom.plan.Sql;
 import io.grpc.ChannelCredentials;
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
@@ -25,8 +30,12 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -177,8 +186,57 @@ class AdmissionTest {
     String json = Job.of(plan, plan.backends().get(0)).toJson(3);
 
     assertThat(json).doesNotContain("command");
-    assertThat(Job.fromJson(json))
-        .isEqualTo(new Job(plan.backends().get(0).forAgent(3), plan.tpcc(), plan.seed(), false));
+    assertThat(Job.fromJson(json, List.of()))
+        .isEqualTo(
+            new Job(
+                plan.backends().get(0).forAgent(3, List.of()),
+                plan.workload(),
+                plan.seed(),
+                false));
+  }
+
+  @Test
+  void anAgentGetsEveryKindOfGeneratorAndLoadsOnlyItsOwnJars() {
+    List<Param> all =
+        List.of(
+            new Param.Uniform(1, 2),
+            new Param.Zipf(1, 2, 0.5),
+            new Param.NuRand(1, 2, 3),
+            new Param.Decimal(1, 2, 3),
+            new Param.Text(1, 2),
+            new Param.Choice(List.of("a"), Param.Choice.Type.TEXT),
+            new Param.Sequence(1),
+            new Param.Uuid(),
+            new Param.Now(),
+            new Param.User(),
+            new Param.Csv("a.csv", "id"),
+            new Param.Timestamp(
+                LocalDateTime.parse("2024-01-01T00:00"),
+                LocalDateTime.parse("2024-01-01T01:02:03")));
+    assertThat(all).hasSameSizeAs(Param.class.getPermittedSubclasses());
+    CustomPlan custom =
+        new CustomPlan(
+            List.of(),
+            List.of(),
+            List.of(
+                new CustomPlan.Transaction(
+                    "t",
+                    1,
+                    Duration.ZERO,
+                    Duration.ofMillis(1),
+                    all.stream().collect(Collectors.toMap(Param::toString, param -> param)),
+                    List.of(new Sql("select 1", "w.yaml", 1)))),
+            1,
+            List.of(),
+            null,
+            Map.of("a.csv", new CsvTable(1, Map.of("id", List.of("1")))));
+    Backend backend = Plans.with().backends().get(0);
+
+    assertThat(
+            Job.fromJson(
+                WireJson.write(new Job(backend.forAgent(3, List.of("sent.jar")), custom, 1, false)),
+                List.of("own.jar")))
+        .isEqualTo(new Job(backend.forAgent(3, List.of("own.jar")), custom, 1, false));
   }
 
   private static void readHost(Address agent, ChannelCredentials credentials) {

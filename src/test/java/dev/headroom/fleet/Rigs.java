@@ -17,6 +17,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.function.Consumer;
 
@@ -71,13 +73,13 @@ final class Rigs implements AutoCloseable {
     }
 
     @Override
-    public String ledgerType() {
-      return "only";
+    public Optional<String> ledgerType() {
+      return Optional.empty();
     }
 
     @Override
-    public long estimatedBytes() {
-      return 0;
+    public OptionalLong estimatedBytes() {
+      return OptionalLong.empty();
     }
   }
 
@@ -98,7 +100,8 @@ final class Rigs implements AutoCloseable {
 
   Address agent(FleetKey key) {
     AgentServer server =
-        new AgentServer(new Address("127.0.0.1", 0), key, VERSION, any -> workload, line -> {});
+        new AgentServer(
+            new Address("127.0.0.1", 0), key, VERSION, any -> workload, List.of(), line -> {});
     opened.add(server);
     return new Address("127.0.0.1", server.port());
   }

@@ -25,7 +25,7 @@ public final class Simulation implements StepObserver {
 
   public Simulation(Plan plan, Agent agent) {
     this.plan = plan;
-    this.mix = new TpccWorkload(plan.tpcc(), plan.seed()).mix();
+    this.mix = new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix();
     this.runner =
         new StepRunner(
             new Feed(agent, mix.types().size(), 0, this),

@@ -18,8 +18,8 @@ class PlanReaderTest {
   void fillsInTheDocumentedDefaults() {
     Plan plan = Plans.with();
 
-    assertThat(plan.tpcc().mix().values()).containsExactly(45.0, 43.0, 4.0, 4.0, 4.0);
-    assertThat(plan.tpcc().pacing()).isEqualTo(1);
+    assertThat(Plans.tpcc(plan).mix().values()).containsExactly(45.0, 43.0, 4.0, 4.0, 4.0);
+    assertThat(Plans.tpcc(plan).pacing()).isEqualTo(1);
     assertThat(plan.cutoff())
         .isEqualTo(new CutoffRule(Metric.MEAN, Duration.ofSeconds(1), null, 0.01));
     assertThat(plan.settings())

@@ -14,6 +14,10 @@ public final class Plans {
 
   private Plans() {}
 
+  public static TpccPlan tpcc(Plan plan) {
+    return (TpccPlan) plan.workload();
+  }
+
   /** The smallest workload with some settings changed. */
   public static Plan with(String... overrides) {
     return read(SMALLEST, Map.of(), overrides);

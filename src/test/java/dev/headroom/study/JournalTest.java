@@ -24,7 +24,7 @@ class JournalTest {
   private static Journal begin(ResultFolder folder) {
     Plan plan = Plans.with();
     return new Journal(
-        folder, Journal.blank(plan, new TpccWorkload(plan.tpcc(), 1), false, "test"));
+        folder, Journal.blank(plan, new TpccWorkload(Plans.tpcc(plan), 1), false, "test"));
   }
 
   private static void add(Journal journal, int users) {

@@ -41,7 +41,7 @@ public final class LongRun implements StepObserver {
 
   private void run(Path directory) throws IOException {
     Plan plan = Plans.with("ramp={warmup: 59s, max-warmup: 59s, max-measure: 2m}");
-    Workload workload = new TpccWorkload(plan.tpcc(), plan.seed());
+    Workload workload = new TpccWorkload(Plans.tpcc(plan), plan.seed());
     Mix mix = workload.mix();
     Rng random = Rng.of(1, "service", 0);
     Agent agent =

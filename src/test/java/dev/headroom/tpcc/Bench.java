@@ -7,6 +7,7 @@ import dev.headroom.db.Link;
 import dev.headroom.db.Pool;
 import dev.headroom.db.TestServer;
 import dev.headroom.plan.Plan;
+import dev.headroom.plan.Plans;
 import dev.headroom.plan.TpccPlan;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
@@ -34,8 +35,8 @@ final class Bench implements AutoCloseable {
     this.server = server;
     plan = server.plan("tpcc.warehouses=2", "tpcc.sql=" + style, "tpcc.pacing=0");
     admin = database().connect();
-    dataset = new TpccDataset(plan.tpcc(), plan.seed(), database(), admin);
-    workload = new TpccWorkload(plan.tpcc(), plan.seed());
+    dataset = new TpccDataset(Plans.tpcc(plan), plan.seed(), database(), admin);
+    workload = new TpccWorkload(Plans.tpcc(plan), plan.seed());
     load(workload, database(), admin);
     dataset.prepare();
     client = workload.client(plan.backends().get(0).engine());
@@ -66,8 +67,8 @@ final class Bench implements AutoCloseable {
 
   /** Runs the same thousand transactions every time, and gives all that the terminal showed. */
   List<Object> replay() throws SQLException {
-    Inputs inputs = new Inputs(plan.tpcc(), plan.seed(), NuRand.namesForLoad(plan.seed()).c());
-    Mix mix = new TpccWorkload(plan.tpcc(), plan.seed()).mix();
+    Inputs inputs = new Inputs(Plans.tpcc(plan), plan.seed(), NuRand.namesForLoad(plan.seed()).c());
+    Mix mix = new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix();
     Rng random = Rng.of(plan.seed(), "replay", 0);
     List<Object> screens = new ArrayList<>();
     for (int user = 0; user < 1_000; user++) {

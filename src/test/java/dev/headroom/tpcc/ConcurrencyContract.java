@@ -43,10 +43,10 @@ interface ConcurrencyContract {
     // Deliveries are common, so that they often want the same order.
     Mix mix =
         new TpccWorkload(
-                Plans.with(
+                Plans.tpcc(
+                    Plans.with(
                         "tpcc.pacing=0",
-                        "tpcc.mix={new-order: 4, payment: 3, order-status: 1, delivery: 1, stock-level: 1}")
-                    .tpcc(),
+                        "tpcc.mix={new-order: 4, payment: 3, order-status: 1, delivery: 1, stock-level: 1}")),
                 1)
             .mix();
     Totals totals = new Totals(5);

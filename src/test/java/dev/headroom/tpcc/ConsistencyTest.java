@@ -7,6 +7,7 @@ import dev.headroom.db.Database;
 import dev.headroom.db.Link;
 import dev.headroom.db.TestServer;
 import dev.headroom.plan.Plan;
+import dev.headroom.plan.Plans;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ class ConsistencyTest {
     Plan plan = TestServer.H2.plan();
     Database database = new Database(plan.backends().get(0));
     link = database.connect();
-    Bench.load(new TpccWorkload(plan.tpcc(), plan.seed()), database, link);
+    Bench.load(new TpccWorkload(Plans.tpcc(plan), plan.seed()), database, link);
   }
 
   @AfterAll

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class InputsTest {
   private static final int DRAWS = 200_000;
 
-  private final Inputs inputs = new Inputs(Plans.with("tpcc.warehouses=5").tpcc(), 42, 100);
+  private final Inputs inputs = new Inputs(Plans.tpcc(Plans.with("tpcc.warehouses=5")), 42, 100);
   private final Inputs.Terminal terminal = inputs.terminal(2, 50);
   private final Rng random = Rng.of(42, "test", 0);
 
@@ -98,7 +98,7 @@ class InputsTest {
   @Test
   void placementSeatsEachUserForGood() {
     Inputs filling =
-        new Inputs(Plans.with("tpcc.warehouses=5", "tpcc.placement=fill").tpcc(), 42, 100);
+        new Inputs(Plans.tpcc(Plans.with("tpcc.warehouses=5", "tpcc.placement=fill")), 42, 100);
 
     assertThat(IntStream.range(0, 50).mapToObj(user -> inputs.terminal(user, 50)))
         .doesNotHaveDuplicates();
@@ -108,7 +108,7 @@ class InputsTest {
 
   @Test
   void theStandardMixPausesAsLongAsTheRulesSay() {
-    Mix mix = new TpccWorkload(Plans.with().tpcc(), 42).mix();
+    Mix mix = new TpccWorkload(Plans.tpcc(Plans.with()), 42).mix();
 
     assertThat(mix.names()).isEqualTo(TpccPlan.TRANSACTIONS);
     assertThat(mix.pauseSeconds()).isCloseTo(20.99, within(1e-9));

@@ -1,0 +1,119 @@
+package dev.headroom.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** One thing to send to the server: a statement, or on SQL Server a batch. */
+public final class Statement {
+  private static final Set<String> PLAIN_VERBS =
+      Set.of("select", "insert", "update", "delete", "merge", "replace", "with", "values");
+
+  /**
+   * A place where a value is bound.
+   *
+   * @param name in lower case
+   * @param line counted from 0
+   */
+  public record Parameter(String name, int line) {}
+
+  private final List<Token> tokens;
+  private final Words words;
+  private final Syntax syntax;
+
+  private Statement(List<Token> tokens, Words words, Syntax syntax) {
+    this.tokens = tokens;
+    this.words = words;
+    this.syntax = syntax;
+  }
+
+  static Optional<Statement> of(List<Token> tokens, Syntax syntax) {
+    Words words = new Words(tokens.stream().filter(Token::counts).toList());
+    return words.size() == 0
+        ? Optional.empty()
+        : Optional.of(new Statement(List.copyOf(tokens), words, syntax));
+  }
+
+  /** Of its first word, counted from 0. */
+  public int line() {
+    return words.tokens().get(0).line();
+  }
+
+  /** As it was written. Comments stay, since they can be hints to the planner. */
+  public String text() {
+    return tokens.stream().map(Token::text).collect(joining()).strip();
+  }
+
+  /** With a question mark for each of the {@link #parameters}. */
+  public String jdbc() {
+    return tokens.stream().map(this::forDriver).collect(joining()).strip();
+  }
+
+  private String forDriver(Token token) {
+    if (token.kind() == Token.Kind.PARAMETER) {
+      return "?";
+    }
+    if (syntax != Syntax.POSTGRESQL || token.kind() != Token.Kind.SYMBOL) {
+      return token.text();
+    }
+    return switch (token.text()) {
+      // An operator there. The space keeps it apart from a parameter just before.
+      case "?" -> " ??";
+      // pgjdbc would take {call p()} for a function, and only in a callable statement.
+      case "{", "}" -> words.at(0).equals("{") ? "" : token.text();
+      default -> token.text();
+    };
+  }
+
+  public List<Parameter> parameters() {
+    return words.tokens().stream()
+        .filter(token -> token.kind() == Token.Kind.PARAMETER)
+        .map(token -> new Parameter(token.name(), token.line()))
+        .toList();
+  }
+
+  /** Whether it has a question mark that the driver would want a value for. */
+  public boolean hasUnnamedParameter() {
+    return syntax != Syntax.POSTGRESQL
+        && words.tokens().stream().anyMatch(token -> token.text().equals("?"));
+  }
+
+  /** Such as psql's {@code \set}, which no server knows. */
+  public boolean isClientCommand() {
+    return words.at(0).equals("\\");
+  }
+
+  public boolean beginsOrEndsTransaction() {
+    return switch (words.at(0)) {
+      case "begin" -> words.beginsTransaction();
+      case "start", "commit", "end", "abort" -> true;
+      case "rollback" -> !words.at(1).equals("to") && !words.at(2).equals("to");
+      default -> false;
+    };
+  }
+
+  /** Whether it only reads or changes rows, and so changes the meaning of no later statement. */
+  public boolean isPlain() {
+    return PLAIN_VERBS.contains(words.at(0)) && syntax != Syntax.SQL_SERVER;
+  }
+
+  public boolean isQuery() {
+    return words.at(0).equals("select");
+  }
+
+  /** Whether it is one transaction even on a connection that commits each statement by itself. */
+  public boolean isAtomic() {
+    return isPlain() || syntax == Syntax.POSTGRESQL;
+  }
+
+  /** False only where its text shows that no result of it has a column of that name. */
+  public boolean mayGive(String column) {
+    return ResultColumns.mayInclude(words, column, isPlain());
+  }
+
+  public List<Relation> creates() {
+    return Relation.createdBy(words);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.headroom.sql;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The tokens of a statement that count, for questions about what stands where. */
+record Words(List<Token> tokens) {
+  private static final Set<String> ROUTINES =
+      Set.of("procedure", "proc", "function", "trigger", "event");
+  private static final Set<String> STARTS_A_TRANSACTION =
+      Set.of(
+          "",
+          ";",
+          "transaction",
+          "tran",
+          "work",
+          "isolation",
+          "read",
+          "deferred",
+          "immediate",
+          "exclusive");
+
+  /** Enough for {@code create or replace definer = a@b procedure}. */
+  private static final int LONGEST_PREAMBLE = 10;
+
+  int size() {
+    return tokens.size();
+  }
+
+  /** A keyword or a symbol in lower case, with quotes left on; empty beyond either end. */
+  String at(int index) {
+    return index < 0 || index >= size() ? "" : tokens.get(index).text().toLowerCase(Locale.ROOT);
+  }
+
+  /** Empty for a column or a variable that merely has a keyword's name. */
+  String keywordAt(int index) {
+    return at(index - 1).equals(".") || at(index - 1).equals("@") ? "" : at(index);
+  }
+
+  boolean isName(int index) {
+    return index < size() && tokens.get(index).isName();
+  }
+
+  boolean beginsTransaction() {
+    return at(0).equals("begin") && STARTS_A_TRANSACTION.contains(at(1));
+  }
+
+  boolean definesRoutine() {
+    return (at(0).equals("create") || at(0).equals("alter"))
+        && IntStream.range(1, LONGEST_PREAMBLE)
+            .mapToObj(this::at)
+            .takeWhile(word -> !List.of("table", "view", "index", "(").contains(word))
+            .anyMatch(ROUTINES::contains);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.headroom.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StatementTest {
+  private static Statement one(String sql, Syntax syntax) {
+    List<Statement> statements = Splitter.split(sql, syntax);
+    assertThat(statements).hasSize(1);
+    return statements.get(0);
+  }
+
+  private static List<String> texts(String sql, Syntax syntax) {
+    return Splitter.split(sql, syntax).stream().map(Statement::text).toList();
+  }
+
+  @Test
+  void aRoutineStaysWholeWithOrWithoutADelimiter() {
+    String body =
+        """
+        create procedure p(n int) begin
+          if n > 0 then select case n when 1 then if(a, 1, 2) end for update; end if;
+          again: repeat set @end = t.end; until n end repeat;
+          case n when 1 then select 1; end case;
+        end""";
+
+    assertThat(texts("select 1; " + body + "; call p(1);", Syntax.MYSQL))
+        .containsExactly("select 1", body, "call p(1)");
+    assertThat(
+            texts(
+                "DELIMITER $$\r\n" + body + "$$\r\ndelimiter ;\r\ncall p(1); -- done",
+                Syntax.MYSQL))
+        .containsExactly(body, "call p(1)");
+    assertThat(
+            texts(
+                "begin; create table t (\ndelimiter text\n); create function f() begin atomic select 1; end; commit",
+                Syntax.POSTGRESQL))
+        .hasSize(4);
+    assertThat(texts("declare @go int; select @go\n  go \r\nselect go\nfrom t", Syntax.SQL_SERVER))
+        .containsExactly("declare @go int; select @go", "select go\nfrom t");
+    assertThat(texts("/*!40101 set names utf8 */; /* nothing */;", Syntax.MYSQL)).hasSize(1);
+  }
+
+  @Test
+  void whatEachDriverWouldMisreadIsRewrittenOrReported() {
+    assertThat(one("select :j?'k'", Syntax.POSTGRESQL).jdbc()).isEqualTo("select ? ??'k'");
+    assertThat(one("{call p(:a)}", Syntax.POSTGRESQL).jdbc()).isEqualTo("call p(?)");
+    assertThat(one("select 5--:a", Syntax.MYSQL).jdbc()).isEqualTo("select 5--?");
+    assertThat(one("select ?", Syntax.MYSQL).hasUnnamedParameter()).isTrue();
+    assertThat(one("select '" + "a''".repeat(200_000) + "', :a", Syntax.STANDARD).parameters())
+        .hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          select p.PRICE from p                            | true
+          select cost * 2 as "price" from p                | true
+          select p.* from p                                | true
+          select a is distinct from b, price from p        | true
+          with c as (select 1) select price from c         | true
+          insert into p values (1) returning price         | true
+          call quote(1)                                    | true
+          select count(*), 2 * id from p where price > 1   | false
+          select (select price from p) + 1 as total from q | false
+          update p set price = 1                           | false
+          insert into p (price) values (1)                 | false
+          select 'price' /* price */ from p                | false
+          """)
+  void knowsWhichColumnsAStatementCannotGive(String sql, boolean may) {
+    assertThat(one(sql, Syntax.POSTGRESQL).mayGive("price")).isEqualTo(may);
+  }
+
+  @Test
+  void knowsWhatAScriptCreates() {
+    assertThat(
+            Splitter.split(
+                    """
+                    CREATE UNLOGGED TABLE IF NOT EXISTS shop."Order Lines" (event int);
+                    create materialized view totals as select 1;
+                    create temp table scratch (a int);
+                    create index i on t (a);
+                    create function f() returns void as $$ create table inside (a int) $$ language sql
+                    """,
+                    Syntax.POSTGRESQL)
+                .stream()
+                .flatMap(statement -> statement.creates().stream()))
+        .containsExactly(
+            new Relation("table", "shop.\"Order Lines\""),
+            new Relation("materialized view", "totals"));
+  }
+}
