@@ -41,7 +41,7 @@ start_mariadb() {
   await mariadb-admin --no-defaults --socket="$work/mariadb/socket" ping
   mariadb --no-defaults --socket="$work/mariadb/socket" -e "create database bench;
     create user bench@'%' identified by '$password';
-    grant select, insert, update, delete, create, drop, index, create routine, alter routine, execute on bench.* to bench@'%'"
+    grant select, insert, update, delete, create, create view, drop, index, create routine, alter routine, execute on bench.* to bench@'%'"
   export HEADROOM_TEST_MARIADB_URL=jdbc:mariadb://127.0.0.1/bench
 }
 

@@ -1,5 +1,10 @@
+# yaml-language-server: $schema=headroom.schema.json
 # Two kinds of storage under one PostgreSQL server, as two databases in two tablespaces.
-# Check it first with: java -jar headroom.jar plan postgresql.yaml
+# As a superuser, with an empty folder on each that the server owns:
+#   create role bench login password '...';
+#   create tablespace ssd location '/mnt/ssd/pg';  create database bench_ssd owner bench tablespace ssd;
+#   create tablespace hdd location '/mnt/hdd/pg';  create database bench_hdd owner bench tablespace hdd;
+# Set BENCH_PASSWORD, and see what a run would take: java -jar headroom.jar plan postgresql.yaml
 name: postgresql
 seed: 42                    # the same seed gives the same data and the same inputs
 repeats: 1                  # more gives an interval from run to run

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=headroom.schema.json
 # A first run that needs no server: H2 in memory against H2 on disk, inside Headroom itself.
 # It shows the method in about two minutes. It does not measure storage: H2 does not wait for
 # its disk, and it shares the processor with the users. For real figures, see postgresql.yaml.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=headroom.schema.json
 # Two kinds of storage under one SQL Server, as two databases whose files are on different volumes.
 # Check it first with: java -jar headroom.jar plan sqlserver.yaml
 name: sqlserver

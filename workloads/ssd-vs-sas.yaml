@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=headroom.schema.json
 # Kingston's 2009 study of SQL Server on SAS disks against SSDs, as one workload.
 # It found cutoffs near 10,000 users on 48 SAS disks, 10,500 on 4 SSDs and 14,000 on 8 SSDs.
 #

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=headroom.schema.json
 # The TPC-B-like transaction that pgbench runs, flat out, on PostgreSQL.
 # `run` tells whether so many clients stay within the limit, and `check` that the balances add up.
 name: tpcb
@@ -51,7 +52,7 @@ custom:
 
 ramp:
   users: [8]                  # with no think time, these are pgbench's clients
-  warmup: 30s
+  warmup: 1m
   measure: 1m
   resolution: none
 

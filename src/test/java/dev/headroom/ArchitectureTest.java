@@ -8,6 +8,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,6 +26,7 @@ class ArchitectureTest {
 
   private static final Map<String, String> MAY_USE =
       Map.ofEntries(
+          Map.entry("jvm", ""),
           Map.entry("sql", ""),
           Map.entry("plan", "sql"),
           Map.entry("stats", ""),
@@ -35,7 +39,7 @@ class ArchitectureTest {
           Map.entry("search", "result plan"),
           Map.entry("measure", "engine workload result stats plan"),
           Map.entry("telemetry", "db result plan"),
-          Map.entry("probe", "db result plan"),
+          Map.entry("probe", "result plan"),
           Map.entry("fleet", "engine workload telemetry probe result db stats plan"),
           Map.entry("report", "result"),
           Map.entry(
@@ -49,7 +53,7 @@ class ArchitectureTest {
     for (JavaClass type : CODE) {
       assertThat(MAY_USE).containsKey(layerOf(type));
       List<String> allowed =
-          List.of((MAY_USE.get(layerOf(type)) + " " + layerOf(type)).split(" ", -1));
+          List.of((MAY_USE.get(layerOf(type)) + " jvm " + layerOf(type)).split(" ", -1));
       assertThat(
               type.getDirectDependenciesFromSelf().stream()
                   .map(dependency -> dependency.getTargetClass().getBaseComponentType())
@@ -57,6 +61,16 @@ class ArchitectureTest {
                   .map(ArchitectureTest::layerOf))
           .as("what %s uses", type.getName())
           .isSubsetOf(allowed);
+    }
+  }
+
+  @Test
+  void eachPackageSaysItsJobAndIsInTheTable() throws IOException {
+    for (String layer : MAY_USE.keySet()) {
+      assertThat(Path.of("src/main/java/dev/headroom", layer, "package-info.java"))
+          .content()
+          .startsWith("/**");
+      assertThat(Files.readString(Path.of("docs/architecture.md"))).contains("| `" + layer + "` |");
     }
   }
 

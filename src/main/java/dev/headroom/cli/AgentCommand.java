@@ -17,7 +17,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "agent", description = "Serve users for a console's run, until stopped.")
+@Command(
+    name = "agent",
+    description = "Serve users for a console's run, until stopped.",
+    footer = "  headroom agent --listen 0.0.0.0:7878 --key fleet.key")
 final class AgentCommand implements Callable<Integer> {
   private static final Duration LOOK_EVERY = Duration.ofMillis(200);
 

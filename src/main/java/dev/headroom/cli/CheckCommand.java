@@ -6,7 +6,8 @@ import picocli.CommandLine.Command;
 
 @Command(
     name = "check",
-    description = "Test the data against the workload's consistency conditions.")
+    description = "Test the data against the workload's consistency conditions.",
+    footer = "  headroom check study.yaml")
 final class CheckCommand extends WorkloadCommand {
   private boolean broken;
 

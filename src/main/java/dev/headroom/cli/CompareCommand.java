@@ -20,7 +20,8 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "compare",
-    description = "Tell whether two results really differ, and hold the new one to its gates.")
+    description = "Tell whether two results really differ, and hold the new one to its gates.",
+    footer = "  headroom compare results/before results/after --max-drop 5%% --junit gates.xml")
 final class CompareCommand implements Callable<Integer> {
   @ParentCommand private Headroom headroom;
   @Mixin private GateOptions gateOptions;

@@ -7,17 +7,28 @@ import dev.headroom.fleet.FleetException;
 import dev.headroom.plan.BadPlanException;
 import dev.headroom.probe.ProbeException;
 import dev.headroom.result.SaveException;
+import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The top command. It turns whatever goes wrong into a message and an exit code. */
 @Command(
     name = "headroom",
     description =
         "Finds how many users a database can serve on its storage before it takes a second to answer.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  headroom init                    # writes quickstart.yaml; needs no server",
+      "  headroom run quickstart.yaml",
+      "  headroom run --help",
+      "",
+      "`headroom` stands for `java -jar headroom.jar`."
+    },
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Headroom.Version.class,
@@ -33,7 +44,9 @@ import picocli.CommandLine.Option;
       KeygenCommand.class,
       AgentCommand.class,
       RehearseCommand.class,
-      ProbeCommand.class
+      ProbeCommand.class,
+      SchemaCommand.class,
+      CompletionCommand.class
     })
 final class Headroom {
   static final String VERSION =
@@ -48,7 +61,7 @@ final class Headroom {
       description = "Show the stack trace of an error.")
   private boolean debug;
 
-  private Headroom(Surroundings surroundings) {
+  Headroom(Surroundings surroundings) {
     this.surroundings = surroundings;
     this.progress =
         new ProgressDisplay(surroundings.err(), surroundings.terminal(), System::nanoTime);
@@ -61,12 +74,30 @@ final class Headroom {
             .setOut(surroundings.out())
             .setErr(surroundings.err())
             .setExpandAtFiles(false)
+            .setParameterExceptionHandler(Headroom::refuse)
             .setExecutionExceptionHandler((error, command, parsed) -> headroom.report(error));
     try {
       return commandLine.execute(args);
     } catch (OutOfMemoryError e) {
       return headroom.report(e);
     }
+  }
+
+  /** Without the whole help, under which the message would be lost. */
+  private static int refuse(ParameterException error, String[] args) {
+    CommandLine command = error.getCommandLine();
+    PrintWriter err = command.getErr();
+    if (args.length == 0) {
+      command.usage(err);
+    } else {
+      err.println(String.valueOf(error.getMessage()).replaceAll("(?is)(password=|://).*", "$1***"));
+      UnmatchedArgumentException.printSuggestions(error, err);
+      err.println(
+          "`"
+              + command.getCommandSpec().qualifiedName()
+              + " --help` has the options, and examples.");
+    }
+    return ExitCode.BAD_INPUT;
   }
 
   /** Prints part of the answer, clear of the live line. */

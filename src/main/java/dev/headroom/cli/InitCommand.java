@@ -1,13 +1,12 @@
 package dev.headroom.cli;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.headroom.jvm.Resources;
 import dev.headroom.plan.BadPlanException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,7 +16,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "init", description = "Write a commented starter workload, as EXAMPLE.yaml.")
+@Command(
+    name = "init",
+    description = "Write a commented starter workload, as EXAMPLE.yaml.",
+    footer = {"  headroom init postgresql", "  headroom init forum --out mine.yaml"})
 final class InitCommand implements Callable<Integer> {
   static final List<String> EXAMPLES =
       List.of(
@@ -49,9 +51,12 @@ final class InitCommand implements Callable<Integer> {
           "there is no example named " + example + "; choose from " + String.join(", ", EXAMPLES));
     }
     Path file = out != null ? out : Path.of(example + ".yaml");
-    try (InputStream text =
-        requireNonNull(InitCommand.class.getResourceAsStream("examples/" + example + ".yaml"))) {
-      Files.copy(text, file);
+    try {
+      Files.writeString(file, bundled(example + ".yaml"), StandardOpenOption.CREATE_NEW);
+      Path schema = file.resolveSibling(SchemaCommand.FILE);
+      if (!Files.exists(schema)) {
+        Files.writeString(schema, bundled(SchemaCommand.FILE));
+      }
     } catch (FileAlreadyExistsException e) {
       throw new BadPlanException(
           file + " already exists and was left alone; name another file with --out");
@@ -60,8 +65,16 @@ final class InitCommand implements Callable<Integer> {
           "cannot write " + file + "; name a file in a folder that you may write to with --out");
     }
     headroom.answer(
-        "Wrote " + file + ". Give it to `plan` to see what it would do, and to `run` to do it.");
+        "Wrote "
+            + file
+            + ", and its schema for your editor. See what it would do, and then do it:%n  java -jar headroom.jar plan %s%n  java -jar headroom.jar run %s"
+                .formatted(file, file));
     return ExitCode.DONE;
+  }
+
+  /** A file of workloads/. */
+  static String bundled(String name) {
+    return Resources.text(InitCommand.class, "examples/" + name);
   }
 
   static final class Examples implements Iterable<String> {

@@ -7,7 +7,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "keygen", description = "Make the key file that a console and its agents share.")
+@Command(
+    name = "keygen",
+    description = "Make the key file that a console and its agents share.",
+    footer = "  headroom keygen fleet.key")
 final class KeygenCommand implements Callable<Integer> {
   @ParentCommand private Headroom headroom;
 

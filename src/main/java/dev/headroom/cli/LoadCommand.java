@@ -10,7 +10,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "load",
     description =
-        "Create and fill the tables. A complete load is kept, and an unfinished one repaired.")
+        "Create and fill the tables. A complete load is kept, and an unfinished one repaired.",
+    footer = {"  headroom load study.yaml", "  headroom load study.yaml --backend ssd --reload"})
 final class LoadCommand extends WorkloadCommand {
   @Option(names = "--reload", description = "Replace the data that Headroom loaded before.")
   private boolean reload;

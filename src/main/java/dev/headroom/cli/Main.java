@@ -1,5 +1,8 @@
 package dev.headroom.cli;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.headroom.study.Cancellation;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -7,8 +10,10 @@ import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.LogManager;
+import java.util.stream.Stream;
 
 /** The process: its streams, its exit code, and Ctrl-C. */
 public final class Main {
@@ -17,6 +22,9 @@ public final class Main {
   public static void main(String[] args) {
     // Drivers log whole URLs, passwords included. Their errors reach the user as exceptions.
     LogManager.getLogManager().reset();
+    // Libraries write digits, dates and small letters as the locale has them, in SQL and in logs
+    // too.
+    Locale.setDefault(Locale.ROOT);
     Cancellation cancellation = new Cancellation();
     CompletableFuture<Integer> exitCode = new CompletableFuture<>();
     // The JVM ends when its hooks do, so this one holds it until the work has saved and cleaned up.
@@ -33,8 +41,8 @@ public final class Main {
                 }));
     Surroundings surroundings =
         new Surroundings(
-            writer(System.out),
-            writer(System.err),
+            writer(System.out, "stdout"),
+            writer(System.err, "stderr"),
             errorsGoToTerminal(),
             System.getenv(),
             cancellation);
@@ -46,8 +54,17 @@ public final class Main {
     System.exit(exitCode.join());
   }
 
-  private static PrintWriter writer(PrintStream stream) {
-    return new PrintWriter(stream, true, Charset.defaultCharset());
+  /** A Windows console has a code page of its own. ASCII is what a job without a locale gets. */
+  private static PrintWriter writer(PrintStream stream, String name) {
+    Charset charset =
+        Stream.of(name + ".encoding", "sun." + name + ".encoding", "native.encoding")
+            .flatMap(property -> Stream.ofNullable(System.getProperty(property)))
+            .filter(Charset::isSupported)
+            .map(Charset::forName)
+            .findFirst()
+            .filter(found -> !found.equals(US_ASCII))
+            .orElse(UTF_8);
+    return new PrintWriter(stream, true, charset);
   }
 
   @SuppressWarnings("SystemConsoleNull") // Only where the system offers nothing better.

@@ -9,7 +9,8 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "plan",
-    description = "Validate the workload, connect, and say what run would do. Changes nothing.")
+    description = "Validate the workload, connect, and say what run would do. Changes nothing.",
+    footer = {"  headroom plan study.yaml", "  headroom plan study.yaml --set tpcc.warehouses=500"})
 final class PlanCommand extends WorkloadCommand {
   @Mixin private RigOptions rigOptions;
 

@@ -21,7 +21,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "probe", description = "Measure the raw storage under a directory, with fio.")
+@Command(
+    name = "probe",
+    description = "Measure the raw storage under a directory, with fio.",
+    footer = {
+      "  headroom probe /mnt/ssd",
+      "  headroom probe /mnt/ssd --size 20GB --pattern small-db --precondition"
+    })
 final class ProbeCommand implements Callable<Integer> {
   @ParentCommand private Headroom headroom;
   @Mixin private RigOptions rigOptions;

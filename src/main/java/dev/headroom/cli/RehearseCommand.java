@@ -15,7 +15,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "rehearse",
-    description = "Drive the users against no database, to see how many the rig can carry.")
+    description = "Drive the users against no database, to see how many the rig can carry.",
+    footer = "  headroom rehearse study.yaml --users 50k --agents vm1,vm2 --key fleet.key")
 final class RehearseCommand extends WorkloadCommand {
   @Mixin private RigOptions rigOptions;
 

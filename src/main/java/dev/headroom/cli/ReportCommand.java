@@ -22,7 +22,11 @@ import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "report",
-    description = "Render one report from saved results. Several are set side by side.")
+    description = "Render one report from saved results. Several are set side by side.",
+    footer = {
+      "  headroom report results/ssd",
+      "  headroom report results/sas results/ssd --out results/both"
+    })
 final class ReportCommand implements Callable<Integer> {
   @ParentCommand private Headroom headroom;
 

@@ -20,7 +20,13 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "run",
-    description = "Load the data if it is absent, ramp the users, and find each backend's cutoff.")
+    description = "Load the data if it is absent, ramp the users, and find each backend's cutoff.",
+    footer = {
+      "  headroom run study.yaml",
+      "  headroom run study.yaml --backend ssd --set ramp.to=2000 --out results/ssd",
+      "  headroom run study.yaml --backend ssd --set ramp.to=2000 --resume results/ssd",
+      "  headroom run study.yaml --agents vm1,vm2 --key fleet.key"
+    })
 final class RunCommand extends WorkloadCommand {
   @Mixin private GateOptions gateOptions;
   @Mixin private RigOptions rigOptions;

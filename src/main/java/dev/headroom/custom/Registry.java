@@ -20,9 +20,11 @@ import java.util.OptionalLong;
  * sequences have come. It is all text, which is the one type that every engine spells alike.
  */
 record Registry(Link link) {
+  static final String NAME = "headroom_custom";
+
   private static final Table TABLE =
       new Table(
-          "headroom_custom",
+          NAME,
           List.of(Column.varchar("fact", 20), Column.varchar("detail", 700)),
           List.of("fact", "detail"),
           List.of());

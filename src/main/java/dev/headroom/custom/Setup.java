@@ -3,11 +3,13 @@ package dev.headroom.custom;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.db.BackendException;
+import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Database;
 import dev.headroom.db.Link;
 import dev.headroom.plan.CustomPlan;
 import dev.headroom.plan.Sql;
 import dev.headroom.sql.Relation;
+import dev.headroom.sql.Statement;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -31,6 +33,15 @@ final class Setup {
 
   Dataset.Contents inspect() throws SQLException {
     boolean registered = registry.exists();
+    // A name is also found further along the search path, on what may be other storage.
+    if (registered
+        && database.dialect() instanceof BuiltInDialect builtIn
+        && builtIn.commentsByName(link).keySet().stream()
+            .noneMatch(Registry.NAME::equalsIgnoreCase)) {
+      throw new BackendException(
+          database.backend(),
+          "its search path leads on to the setup of another schema; give this backend a path with its own schema alone");
+    }
     List<Relation> own = registered ? registry.created() : List.of();
     List<Relation> foreign =
         present(link, toCreate().stream().filter(wanted -> !own.contains(wanted)).toList());
@@ -152,14 +163,28 @@ final class Setup {
           own.execute(each.statement().text());
         } catch (SQLException e) {
           if (!tolerant) {
-            throw new BackendException(
-                database.backend(),
-                "the " + label + " failed at " + each.place() + ": " + database.describe(e),
-                e);
+            throw failure("the " + label + " failed at " + each.place(), each.statement(), e);
           }
         }
       }
+      // Closing would undo whatever the script has left open.
+      own.inTransaction(() -> {});
+    } catch (SQLException e) {
+      if (!tolerant) {
+        throw database.failure("commit the " + label, e);
+      }
     }
+  }
+
+  private BackendException failure(String where, Statement statement, SQLException error) {
+    return statement.mayHoldSecret()
+        ? new BackendException(
+            database.backend(),
+            where
+                + " with SQL state "
+                + error.getSQLState()
+                + "; the server's message could quote a password, so run that statement yourself to see it")
+        : new BackendException(database.backend(), where + ": " + database.describe(error), error);
   }
 
   private String digest() {

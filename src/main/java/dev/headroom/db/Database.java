@@ -1,5 +1,6 @@
 package dev.headroom.db;
 
+import dev.headroom.jvm.Threads;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Engine;
 import java.sql.DriverManager;
@@ -9,6 +10,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The way to one backend. Thread-safe. */
 public final class Database {
@@ -43,7 +45,7 @@ public final class Database {
   /** A connection outside the pool, which commits each statement and has no time-out. */
   public Link connect() {
     try {
-      return open();
+      return open(null);
     } catch (SQLException e) {
       throw failure("connect to " + backend.publicUrl(), e);
     }
@@ -51,12 +53,10 @@ public final class Database {
 
   /** The same, but one that gives up on a server that is silent for so long. */
   public Link connect(Duration timeout) throws SQLException {
-    Link link = open();
-    link.giveUpAfter(timeout);
-    return link;
+    return open(timeout);
   }
 
-  private Link open() throws SQLException {
+  private Link open(@Nullable Duration timeout) throws SQLException {
     Link link =
         new Link(
             backend.engine() == Engine.OTHER
@@ -65,7 +65,28 @@ public final class Database {
             dialect,
             this::close);
     open.add(link);
-    return link;
+    try {
+      if (timeout != null) {
+        link.giveUpAfter(timeout);
+      }
+      settleIn(link);
+      return link;
+    } catch (SQLException e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  /**
+   * Tells whether the link has a session of its own. A pooler would hand its settings to strangers.
+   */
+  boolean settleIn(Link link) throws SQLException {
+    if (dialect.seesPooler(link)) {
+      dialect.suitPooler(link, backend);
+      return false;
+    }
+    dialect.liftLimits(link);
+    return true;
   }
 
   /** Stops whatever runs on connections from {@link #connect}, without waiting for the server. */
@@ -97,9 +118,7 @@ public final class Database {
     Properties properties = new Properties();
     properties.putAll(dialect.driverProperties(backend));
     // Drivers disagree on which of the two wins, so the URL's are left unopposed.
-    properties
-        .keySet()
-        .removeIf(key -> backend.url().matches("(?is).*[;?&]\\s*" + key + "\\s*=.*"));
+    properties.keySet().removeIf(key -> setsOption(backend, key.toString()));
     if (backend.user() != null) {
       properties.setProperty("user", backend.user());
     }
@@ -107,6 +126,10 @@ public final class Database {
       properties.setProperty("password", backend.password());
     }
     return properties;
+  }
+
+  static boolean setsOption(Backend backend, String name) {
+    return backend.url().matches("(?is).*[;?&]\\s*" + name + "\\s*=.*");
   }
 
   private void close(Link link) {

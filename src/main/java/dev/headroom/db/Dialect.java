@@ -31,6 +31,20 @@ public interface Dialect {
   /** Driver settings that the workload needs. Those in the URL win. */
   Map<String, String> driverProperties(Backend backend);
 
+  /** Whether a pooler is in between, which may give each transaction another session. */
+  default boolean seesPooler(Link link) throws SQLException {
+    return false;
+  }
+
+  /** Has a connection do without a session of its own, or throws if the backend needs one. */
+  default void suitPooler(Link link, Backend backend) throws SQLException {}
+
+  /** Lifts, for this session alone, the defaults of a server that would cut its work short. */
+  default void liftLimits(Link link) throws SQLException {}
+
+  /** Throws what creating a table would, as far as that can be told without trying. */
+  default void requireRightToCreate(Link link) throws SQLException {}
+
   /** Readies a connection that will carry users. */
   default void prepareSession(Link link, Backend backend) throws SQLException {}
 
@@ -68,6 +82,11 @@ public interface Dialect {
   }
 
   Fault classify(SQLException error);
+
+  /** Whether the error is that of a view which is there, though what it reads is gone. */
+  default boolean meansBrokenView(SQLException error) {
+    return false;
+  }
 
   /** What the user can do about an error; empty if there is no general answer. */
   default String remedy(SQLException error) {

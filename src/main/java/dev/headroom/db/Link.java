@@ -67,12 +67,15 @@ public final class Link implements AutoCloseable {
     eachResult(statement, statement.execute(), reader);
   }
 
-  /** Whether a table or view can be read under this name, which is SQL. */
+  /** Whether there is a table or view under this name, which is SQL. */
   public boolean finds(String name) throws SQLException {
     try {
       execute("select 1 from " + name + " where 1 = 0");
       return true;
     } catch (SQLException e) {
+      if (dialect.meansBrokenView(e)) {
+        return true;
+      }
       Fault fault = dialect.classify(e);
       // Not every driver gives its errors a state.
       if (fault == Fault.BAD_STATEMENT

@@ -1,6 +1,7 @@
 package dev.headroom.db;
 
 import dev.headroom.plan.Backend;
+import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
@@ -9,11 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL, both through MariaDB Connector/J, whose licence allows it in the jar. */
 final class MariaDbDialect implements BuiltInDialect {
   private static final int NOT_PREPARABLE = 1295;
+  private static final int VIEW_INVALID = 1356;
 
   @Override
   public String url(Backend backend) {
@@ -23,9 +26,26 @@ final class MariaDbDialect implements BuiltInDialect {
   @Override
   public Map<String, String> driverProperties(Backend backend) {
     return Map.of(
-        "connectTimeout", Long.toString(Database.CONNECT_TIMEOUT.toMillis()),
-        "useServerPrepStmts", "true",
-        "allowLocalInfile", "true");
+        "connectTimeout",
+        Long.toString(Database.CONNECT_TIMEOUT.toMillis()),
+        "useServerPrepStmts",
+        "true",
+        "allowLocalInfile",
+        "true",
+        // A column that is handed to a later statement must keep its value.
+        "tinyInt1isBit",
+        "false",
+        "yearIsDateType",
+        "false");
+  }
+
+  /** Each engine takes the other's time limit for a comment. The wait is the longest on Windows. */
+  @Override
+  public void liftLimits(Link link) throws SQLException {
+    link.execute(
+        """
+        set wait_timeout = 2147483, sql_safe_updates = 0, sql_select_limit = 18446744073709551615,
+          completion_type = 'NO_CHAIN' /*M! , max_statement_time = 0 */ /*!50708 , max_execution_time = 0 */""");
   }
 
   /** MySQL has no such setting, and takes this for a comment. */
@@ -64,11 +84,33 @@ final class MariaDbDialect implements BuiltInDialect {
   }
 
   @Override
+  public boolean meansBrokenView(SQLException error) {
+    return error.getErrorCode() == VIEW_INVALID;
+  }
+
+  @Override
   public String remedy(SQLException error) {
     // This error is the driver's own, and has no code.
-    return String.valueOf(error.getMessage()).contains("RSA public key")
-        ? "MySQL will not take the password over a plain connection, so add sslMode=verify-full, sslMode=trust or allowPublicKeyRetrieval=true to `url`"
-        : BuiltInDialect.super.remedy(error);
+    if (String.valueOf(error.getMessage()).contains("RSA public key")) {
+      return "MySQL will not take the password over a plain connection, so add sslMode=verify-full, sslMode=trust or allowPublicKeyRetrieval=true to `url`";
+    }
+    if (ExceptionUtils.indexOfType(error, CertificateException.class) >= 0
+        || String.valueOf(error.getMessage()).contains("Self signed")) {
+      return "add serverSslCert=FILE to `url` with the certificate of the server's authority, or use sslMode=trust to encrypt without checking it";
+    }
+    return switch (error.getErrorCode()) {
+      // MariaDB gives this for a missing TLS too.
+      case 1045 ->
+          Fault.LOGIN.remedy()
+              + "; if the server requires TLS, add sslMode=verify-full or sslMode=trust to `url`";
+      case 1231 ->
+          "the driver cannot connect while the server's sql_mode has EMPTY_STRING_IS_NULL, so remove that if it is there";
+      case 3159 -> "add sslMode=verify-full or sslMode=trust to `url`";
+      case 1290, 1792 -> "point `url` at a server that is not read-only";
+      case 1173, 3750 ->
+          "history has no primary key, so turn off innodb_force_primary_key or sql_require_primary_key";
+      default -> BuiltInDialect.super.remedy(error);
+    };
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.headroom.db;
 
+import dev.headroom.jvm.Threads;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -3,6 +3,7 @@ package dev.headroom.db;
 import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.headroom.jvm.Threads;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Engine;
 import java.sql.Connection;
@@ -55,17 +56,9 @@ public final class Pool implements AutoCloseable {
         new Link(connection, database.dialect(), closed -> source.evictConnection(connection));
     try {
       link.giveUpAfter(backend.timeout().plus(CANCEL_GRACE));
-      database.dialect().prepareSession(link, backend);
-      if (!autoCommit) {
-        database.dialect().limitIdleTransactions(link, backend.timeout().plus(CANCEL_GRACE));
+      if (database.settleIn(link)) {
+        prepareSession(link, backend);
       }
-      connection.setTransactionIsolation(
-          switch (backend.isolation()) {
-            case READ_COMMITTED -> Connection.TRANSACTION_READ_COMMITTED;
-            case REPEATABLE_READ -> Connection.TRANSACTION_REPEATABLE_READ;
-            case SERIALIZABLE -> Connection.TRANSACTION_SERIALIZABLE;
-            case SNAPSHOT -> ISQLServerConnection.TRANSACTION_SNAPSHOT;
-          });
 
       connection.setAutoCommit(autoCommit);
       return link;
@@ -73,6 +66,21 @@ public final class Pool implements AutoCloseable {
       link.close();
       throw e;
     }
+  }
+
+  private void prepareSession(Link link, Backend backend) throws SQLException {
+    database.dialect().prepareSession(link, backend);
+    if (!autoCommit) {
+      database.dialect().limitIdleTransactions(link, backend.timeout().plus(CANCEL_GRACE));
+    }
+    link.connection()
+        .setTransactionIsolation(
+            switch (backend.isolation()) {
+              case READ_COMMITTED -> Connection.TRANSACTION_READ_COMMITTED;
+              case REPEATABLE_READ -> Connection.TRANSACTION_REPEATABLE_READ;
+              case SERIALIZABLE -> Connection.TRANSACTION_SERIALIZABLE;
+              case SNAPSHOT -> ISQLServerConnection.TRANSACTION_SNAPSHOT;
+            });
   }
 
   /** Does not wait long, since closing takes its time when the server is frozen or gone. */

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -36,6 +37,66 @@ final class PostgresDialect implements BuiltInDialect {
 
         // A cancelled statement waits for its cancel request, which a frozen server never answers.
         "cancelSignalTimeout", "1");
+  }
+
+  /** A pooler makes up the process id that it greets with, since it takes the cancel requests. */
+  @Override
+  public boolean seesPooler(Link link) throws SQLException {
+    return link.first(1, "select pg_backend_pid()", row -> row.getInt(1)).get(0)
+        != link.connection().unwrap(PGConnection.class).getBackendPID();
+  }
+
+  @Override
+  public void suitPooler(Link link, Backend backend) throws SQLException {
+    if (!Database.setsOption(backend, "prepareThreshold")) {
+      link.connection().unwrap(PGConnection.class).setPrepareThreshold(0);
+    }
+    String wanted = backend.isolation().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    String given =
+        link.first(1, "show default_transaction_isolation", row -> row.getString(1)).get(0);
+    if (!given.equals(wanted)) {
+      throw new SQLException(
+          "through a pooler, transactions run at the account's default isolation, which is "
+              + given
+              + "; run ALTER ROLE ... SET default_transaction_isolation = '"
+              + wanted
+              + "' and have the pooler reconnect, or change `isolation`");
+    }
+  }
+
+  /** Those that the URL asks for stand. */
+  @Override
+  public void liftLimits(Link link) throws SQLException {
+    link.execute(
+        """
+        select set_config(name, '0', false) from pg_settings
+        where name in ('statement_timeout', 'lock_timeout', 'transaction_timeout', 'idle_session_timeout')
+          and source <> 'client'""");
+  }
+
+  @Override
+  public void requireRightToCreate(Link link) throws SQLException {
+    Map<String, String> site =
+        link.one(
+            """
+            select current_schema() as name, has_schema_privilege(current_schema(), 'create')::text as allowed,
+              current_setting('transaction_read_only') as read_only""",
+            Link::labelled);
+    if ("null".equals(site.get("allowed"))) {
+      throw new SQLException("the search path has no schema that this account may use", "3F000");
+    }
+    if ("false".equals(site.get("allowed"))) {
+      throw new SQLException(
+          "this account may not create tables in the schema " + site.get("name"), "42501");
+    }
+    if ("on".equals(site.get("read_only"))) {
+      throw new SQLException("its transactions are read-only", "25006");
+    }
+  }
+
+  @Override
+  public String remedy(SQLException error) {
+    return PostgresRemedies.of(error).orElse(classify(error).remedy());
   }
 
   @Override
@@ -92,6 +153,9 @@ final class PostgresDialect implements BuiltInDialect {
 
   @Override
   public OptionalInt freeConnections(Link link) throws SQLException {
+    if (seesPooler(link)) {
+      return OptionalInt.empty();
+    }
     // Other accounts' sessions hide their type, but only clients have both a database and a user.
     return OptionalInt.of(
         link.one(

@@ -1,11 +1,8 @@
 package dev.headroom.db;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.headroom.jvm.Resources;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,21 +22,17 @@ public final class SqlScript {
   }
 
   public static SqlScript read(Class<?> beside, String resource) {
-    try (InputStream in = requireNonNull(beside.getResourceAsStream(resource), resource)) {
-      String text = new String(in.readAllBytes(), UTF_8);
-      Iterator<String> bodies = HEADER.splitAsStream(text).skip(1).iterator();
-      Map<String, String> statements = new LinkedHashMap<>();
-      HEADER
-          .matcher(text)
-          .results()
-          .forEach(
-              header ->
-                  statements.put(
-                      header.group(1), bodies.next().replaceAll("(?m)^\\s*--.*\n", "").strip()));
-      return new SqlScript(statements);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    String text = Resources.text(beside, resource);
+    Iterator<String> bodies = HEADER.splitAsStream(text).skip(1).iterator();
+    Map<String, String> statements = new LinkedHashMap<>();
+    HEADER
+        .matcher(text)
+        .results()
+        .forEach(
+            header ->
+                statements.put(
+                    header.group(1), bodies.next().replaceAll("(?m)^\\s*--.*\n", "").strip()));
+    return new SqlScript(statements);
   }
 
   /** This script with some of its statements replaced. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,11 +73,9 @@ final class SqlServerDialect implements BuiltInDialect {
 
   @Override
   public String remedy(SQLException error) {
-    for (Throwable cause = error; cause != null; cause = cause.getCause()) {
-      if (cause instanceof CertificateException) {
-        return "Java does not trust the server's certificate, so if it is self-signed add "
-            + ";trustServerCertificate=true to `url`, or ;serverCertificate=FILE to trust that one alone";
-      }
+    if (ExceptionUtils.indexOfType(error, CertificateException.class) >= 0) {
+      return "Java does not trust the server's certificate, so if it is self-signed add "
+          + ";trustServerCertificate=true to `url`, or ;serverCertificate=FILE to trust that one alone";
     }
     return BuiltInDialect.super.remedy(error);
   }

@@ -1,5 +1,6 @@
 package dev.headroom.engine;
 
+import dev.headroom.jvm.Threads;
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Vitals;
 import dev.headroom.workload.Reply;
@@ -166,8 +167,7 @@ public final class LocalAgent implements Agent {
   }
 
   private void spawn(String name, Runnable job) {
-    Thread thread = new Thread(job, "headroom-" + name);
-    thread.setDaemon(true);
+    Thread thread = Threads.daemon(name, job);
     thread.setUncaughtExceptionHandler((dead, cause) -> failure = cause);
     threads.add(thread);
     thread.start();

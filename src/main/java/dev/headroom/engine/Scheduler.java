@@ -50,24 +50,24 @@ public final class Scheduler {
   }
 
   /** See {@link Agent#setUsers}. */
-  public long setUsers(int users, long now) {
+  long setUsers(int users, long now) {
     crowd.resize(users, now);
     return now / Logbook.SECOND + 1;
   }
 
   /** When the next user is due; {@link Long#MAX_VALUE} if none is queued. */
-  public long nextDue() {
+  long nextDue() {
     return crowd.nextDue();
   }
 
   /** Gives the next user, who must be due, a connection, of which one must be free. */
-  public Turn begin(long now) {
+  Turn begin(long now) {
     Turn turn = new Turn(crowd.take(), crowd.size(), freeSince.remove(), now);
     inFlight.add(turn);
     return turn;
   }
 
-  public void end(Turn turn, Reply reply, long now) {
+  void end(Turn turn, Reply reply, long now) {
     inFlight.remove(turn);
     freeSince.add(now);
     logbook.record(turn, reply, now);
@@ -77,7 +77,7 @@ public final class Scheduler {
   /**
    * Times out those who have waited too long for a connection, and gives the seconds that close.
    */
-  public List<Interval> tick(long now, Vitals sinceLastTick) {
+  List<Interval> tick(long now, Vitals sinceLastTick) {
     logbook.record(sinceLastTick, now);
     while (crowd.nextDue() <= now - timeoutNanos) {
       dismissNext(NO_CONNECTION, now);
@@ -91,7 +91,7 @@ public final class Scheduler {
   }
 
   /** Ends the run. Whatever is still waiting is counted at its age. */
-  public List<Interval> finish(long now) {
+  List<Interval> finish(long now) {
     crowd.resize(0, now);
     while (crowd.nextDue() <= now) {
       dismissNext(NO_ANSWER, now);

@@ -3,7 +3,7 @@ package dev.headroom.engine;
 import dev.headroom.workload.Submission;
 
 /** One transaction from the moment that it fell due. */
-public final class Turn {
+final class Turn {
   final User user;
   final long dueNanos;
 
@@ -23,7 +23,7 @@ public final class Turn {
     this.submission = new Submission(user.type, user.number, users, user.random);
   }
 
-  public Submission submission() {
+  Submission submission() {
     return submission;
   }
 }

@@ -1,9 +1,9 @@
 package dev.headroom.fleet;
 
-import dev.headroom.db.Threads;
 import dev.headroom.engine.Agent;
 import dev.headroom.engine.AgentLostException;
 import dev.headroom.engine.Seats;
+import dev.headroom.jvm.Threads;
 import dev.headroom.stats.Contribution;
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Totals;

@@ -1,6 +1,6 @@
 package dev.headroom.fleet;
 
-import dev.headroom.db.Threads;
+import dev.headroom.jvm.Threads;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 

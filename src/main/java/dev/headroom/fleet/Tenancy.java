@@ -1,7 +1,7 @@
 package dev.headroom.fleet;
 
-import dev.headroom.db.Threads;
 import dev.headroom.fleet.wire.Wire;
+import dev.headroom.jvm.Threads;
 import dev.headroom.plan.Durations;
 import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;

@@ -133,7 +133,7 @@ record Auditor(Mix mix, boolean embedded) {
   }
 
   private static @Nullable Double slowdown(Tally all, int seconds, List<Step> earlier) {
-    double databaseMs = all.databaseMicros() / 1e3 / all.response().count();
+
     OptionalDouble unloadedMs =
         earlier.stream()
             .filter(
@@ -144,7 +144,7 @@ record Auditor(Mix mix, boolean embedded) {
             .min();
     // Those who timed out in the queue would dilute the database time with zeros.
     return all.unsuccessful() == 0 && unloadedMs.orElse(0) > 0
-        ? Rounding.fine(databaseMs / unloadedMs.getAsDouble())
+        ? Rounding.fine(all.meanDatabaseMs() / unloadedMs.getAsDouble())
         : null;
   }
 }

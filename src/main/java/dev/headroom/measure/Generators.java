@@ -2,6 +2,7 @@ package dev.headroom.measure;
 
 import dev.headroom.plan.CutoffRule;
 import dev.headroom.plan.Metric;
+import dev.headroom.result.Audit;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Contribution;
@@ -13,16 +14,9 @@ import java.util.function.Function;
 
 /** Checks that those who made a window's load were not at fault. Pure. */
 record Generators(CutoffRule rule, boolean embedded) {
-  /**
-   * The share of the limit, or of the connections' time, that a generator's own lateness may take
-   * up.
-   */
-  private static final double MAX_LAG_SHARE = 0.1;
 
   /** Past the knee, time lost to a freeze is lost capacity, and no lag shows it. */
   private static final double MAX_FROZEN_SHARE = 0.01;
-
-  private static final double SATURATED_CPU = 0.9;
 
   /** How many times the others' failures, or their time in the database, is more than chance. */
   private static final double APART = 3;
@@ -84,7 +78,7 @@ record Generators(CutoffRule rule, boolean embedded) {
 
   private Optional<String> lateness(String who, Timings lag, boolean byTheMetric) {
     double lagMs = lag.count() == 0 ? 0 : byTheMetric ? Judge.metricMs(rule, lag) : lag.meanMs();
-    return lagMs > MAX_LAG_SHARE * rule.limitMs()
+    return lagMs > Audit.MAX_LAG_SHARE * rule.limitMs()
         ? Optional.of(
             who
                 + " fell behind: its "
@@ -101,8 +95,8 @@ record Generators(CutoffRule rule, boolean embedded) {
     // A queue that built up while connections stood idle looks like a wait for the pool.
     Tally all = totals.all();
     double idle = (double) all.lagMicros() / (all.lagMicros() + all.databaseMicros());
-    if (idle > MAX_LAG_SHARE
-        && all.waitMicros() / 1e3 > MAX_LAG_SHARE * rule.limitMs() * all.response().count()) {
+    if (idle > Audit.MAX_LAG_SHARE
+        && all.waitMicros() / 1e3 > Audit.MAX_LAG_SHARE * rule.limitMs() * all.response().count()) {
       return Optional.of(
           who
               + " fell behind: it left connections idle "
@@ -114,7 +108,7 @@ record Generators(CutoffRule rule, boolean embedded) {
       return Optional.of(who + " was frozen for " + Figures.millis(frozenMs));
     }
     double cpu = totals.vitals().cpuShare(seconds);
-    return cpu > SATURATED_CPU
+    return cpu > Audit.SATURATED_CPU
         ? Optional.of(who + " itself used " + Figures.percent(cpu) + " of its cores")
         : Optional.empty();
   }
@@ -141,21 +135,17 @@ record Generators(CutoffRule rule, boolean embedded) {
               + agent.totals().errors().keySet().iterator().next());
     }
     return own.response().count() >= FEWEST_TO_COMPARE
-            && databaseMs(own) > APART * databaseMs(others)
+            && own.meanDatabaseMs() > APART * others.meanDatabaseMs()
         ? Optional.of(
             apart
                 + "an answer took "
-                + Figures.millis(databaseMs(own))
+                + Figures.millis(own.meanDatabaseMs())
                 + " against "
-                + Figures.millis(databaseMs(others)))
+                + Figures.millis(others.meanDatabaseMs()))
         : Optional.empty();
   }
 
   private static double failing(Tally tally) {
     return (double) tally.unsuccessful() / tally.started();
-  }
-
-  private static double databaseMs(Tally tally) {
-    return tally.databaseMicros() / 1e3 / tally.response().count();
   }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Where an agent listens. The host may be a name that stands for many. */
 public record Address(String host, int port) {
-  public static final int DEFAULT_PORT = 7878;
+  private static final int DEFAULT_PORT = 7878;
 
   private static final int MAX_PORT = 65_535;
   private static final Pattern FORM =

@@ -1,6 +1,5 @@
 package dev.headroom.plan;
 
-import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -8,31 +7,27 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code backends} list. */
 final class BackendReader {
   private static final String EXAMPLE_URL = "jdbc:postgresql://localhost/bench";
-  private static final Kind<String> ANY_URL = new Kind<>(String::strip, Secrets::maskUrl);
+  private static final int MOST_BACKENDS = 1_000;
 
-  private static final Kind<String> URL =
-      ANY_URL
-          .require(
-              url -> Engine.serving(url).isPresent(),
-              "must start with one of "
-                  + String.join(" ", Engine.urlPrefixes())
-                  + ", as in "
-                  + EXAMPLE_URL
-                  + "; for another engine, a custom workload takes a `driver` jar")
-          .require(
-              url -> !url.matches("jdbc:h2:mem:(;.*)?"),
-              "must name its database, as in jdbc:h2:mem:bench, or each connection gets its own");
+  private static final Kind<Location> URL_OF_OWN_DRIVER =
+      url(Location::of)
+          .require(location -> location.url().startsWith("jdbc:"), "must start with jdbc:");
   private static final Kind<Duration> TIMEOUT =
       Kind.DURATION.require(d -> d.compareTo(Duration.ofDays(1)) <= 0, "must be at most 24h");
   private static final Kind<Double> AMOUNT =
       Kind.number(0, 1_000_000_000_000L)
-          .require(amount -> amount > 0, "must be above 0; leave it out if it is not known");
+          .require(amount -> amount > 0, "must be above 0; leave it out if it is not known")
+          .refusing(
+              "[1-9]\\d{0,2}\\.\\d{3}",
+              "could be thousands or a fraction; write it without the point, or with two decimals");
 
   /**
    * Takes in {@code 1,224} and {@code 1224 W}, so that they are refused and not run as commands.
@@ -53,6 +48,13 @@ final class BackendReader {
     Set<String> names = new HashSet<>();
     for (Section section :
         root.namedSections("backends", "[{name: ssd, url: '" + EXAMPLE_URL + "'}]")) {
+      if (backends.size() == MOST_BACKENDS) {
+        root.refuse(
+            "backends",
+            "can be at most "
+                + MOST_BACKENDS
+                + "; split the study, and set its results side by side with `report`");
+      }
       Backend backend = backend(section, maxUsers, home);
       if (section.has("first-warmup-users") && !section.has("first-warmup")) {
         section.refuse("first-warmup-users", "needs first-warmup as well, to say for how long");
@@ -91,23 +93,19 @@ final class BackendReader {
   private static Backend backend(Section section, int maxUsers, Path home) {
     String name = section.required("name", Kind.NAME, "ssd");
     boolean ownDriver = section.has("driver");
-    String url =
+    Location location =
         section.required(
-            "url",
-            ownDriver
-                ? ANY_URL.require(text -> text.startsWith("jdbc:"), "must start with jdbc:")
-                : URL,
-            EXAMPLE_URL);
+            "url", ownDriver ? URL_OF_OWN_DRIVER : builtInUrl(home), Location.of(EXAMPLE_URL));
     String tablespace = section.optional("tablespace", Kind.NAME).orElse(null);
     boolean metered =
         section.peek("watts").filter(MEANT_AS_WATTS.asMatchPredicate().negate()).isPresent();
     return new Backend(
         name,
-        ownDriver ? Engine.OTHER : Engine.serving(url).orElseThrow(),
-        url,
+        ownDriver ? Engine.OTHER : Engine.serving(location.url()).orElseThrow(),
+        location.url(),
         section.oneOrMore("driver", Kind.jar(home)),
-        section.optional("user", Kind.TEXT).orElse(null),
-        section.optional("password", Kind.SECRET).orElse(null),
+        credential(section, "user", Kind.TEXT, location.user()),
+        credential(section, "password", Kind.SECRET, location.password()),
         section.get("connections", Kind.whole(1, 10_000), 50),
         section.get("timeout", TIMEOUT, Duration.ofSeconds(30)),
         section.get("isolation", Kind.choice(Isolation.class), Isolation.READ_COMMITTED),
@@ -129,6 +127,34 @@ final class BackendReader {
             section.optional("capacity", Kind.SIZE).orElse(null),
             section.optional("dwpd", AMOUNT).orElse(null),
             section.optional("expect-users", Kind.whole(1, Ramp.MAX_USERS)).orElse(null)));
+  }
+
+  private static Kind<Location> url(Function<String, Location> parser) {
+    return new Kind<>(parser.compose(String::strip), location -> Secrets.maskUrl(location.url()));
+  }
+
+  private static Kind<Location> builtInUrl(Path home) {
+    return url(text -> Location.parse(text, home))
+        .require(
+            location -> Engine.serving(location.url()).isPresent(),
+            "must start with one of "
+                + String.join(" ", Engine.urlPrefixes())
+                + ", as in "
+                + EXAMPLE_URL
+                + "; for another engine, a custom workload takes a `driver` jar")
+        .require(
+            location -> !location.url().matches("jdbc:h2:mem:(;.*)?"),
+            "must name its database, as in jdbc:h2:mem:bench, or each connection gets its own");
+  }
+
+  private static @Nullable String credential(
+      Section section, String key, Kind<String> kind, @Nullable String inUrl) {
+    return inUrl == null
+        ? section.optional(key, kind).orElse(null)
+        : section.get(
+            key,
+            kind.require(inUrl::equals, "differs from the one in the url; keep one of them"),
+            inUrl);
   }
 
   // A command before its turn may put another server behind the same URL.

@@ -19,6 +19,10 @@ final class CsvNumbers {
 
   private CsvNumbers() {}
 
+  static boolean isNumber(String cell) {
+    return WITH_COMMA.test(cell) || WITH_POINT.test(cell);
+  }
+
   /**
    * A column that holds anything but numbers is left as it is. Throws {@link BadValueException}
    * rather than guess.
@@ -31,7 +35,7 @@ final class CsvNumbers {
         cells.stream()
             .filter(cell -> cell.contains(",") || (semicolons && cell.contains(".")))
             .findFirst();
-    if (doubtful.isEmpty() || !cells.stream().allMatch(WITH_COMMA.or(WITH_POINT))) {
+    if (doubtful.isEmpty() || !cells.stream().allMatch(CsvNumbers::isNumber)) {
       return column;
     }
     boolean comma = cells.stream().allMatch(WITH_COMMA);

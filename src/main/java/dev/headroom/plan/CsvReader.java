@@ -13,8 +13,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -35,6 +37,9 @@ final class CsvReader {
   private static final Pattern DECLARED = Pattern.compile("(?i)sep=(.)(?=\\R)");
 
   private static final Pattern PADDING = Pattern.compile("^[\\s\\p{Z}]+|[\\s\\p{Z}]+$");
+
+  private static final Predicate<String> IS_TOTAL =
+      Pattern.compile("(?i)(grand )?(totals?|sum):?").asMatchPredicate();
 
   private record Row(long line, List<String> cells) {}
 
@@ -173,7 +178,35 @@ final class CsvReader {
     if (rows.isEmpty()) {
       throw problem("has no rows under its header; add some");
     }
+    refuseTrimmings(rows);
     return rows;
+  }
+
+  /** What a spreadsheet has above and below its data would be drawn as one more row. */
+  private void refuseTrimmings(List<Row> rows) {
+    Row first = rows.get(0);
+    Row last = rows.get(rows.size() - 1);
+    if (last.cells().contains("")
+        && last.cells().stream().filter(not(String::isEmpty)).limit(1).anyMatch(IS_TOTAL)) {
+      throw problem("has a total on line " + last.line() + "; remove that row");
+    }
+    List<Row> rest = rows.subList(1, rows.size());
+    if (rest.size() > 1
+        && first.cells().stream().noneMatch(CsvNumbers::isNumber)
+        && IntStream.range(0, first.cells().size())
+            .anyMatch(
+                column ->
+                    !first.cells().get(column).isEmpty()
+                        && rest.stream()
+                            .allMatch(
+                                row ->
+                                    column < row.cells().size()
+                                        && CsvNumbers.isNumber(row.cells().get(column))))) {
+      throw problem(
+          "has words above its numbers on line "
+              + first.line()
+              + ", like units or a second header; remove that row, or move it down if it is data");
+    }
   }
 
   /** Those that are not blank, each with the line that it ends on. */

@@ -31,7 +31,7 @@ final class CustomReader {
               name -> !name.equalsIgnoreCase("all"), "cannot be all, which stands for every type");
 
   private static final Predicate<String> IS_FILE =
-      Pattern.compile("(?i).*\\.sql|[^\\s(]*[./\\\\][^\\s(]*").asMatchPredicate();
+      Pattern.compile("(?i)(?=.{1,1000}$)(?:.*\\.sql|[^\\s(]*[./\\\\][^\\s(]*)").asMatchPredicate();
 
   /** A parameter that draws from a file, and takes the blame if that cannot be read. */
   private record CsvUse(Section params, String key, Param.Csv csv) {}

@@ -2,7 +2,6 @@ package dev.headroom.plan;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +33,10 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
           "must be one line of 1 to 100 characters");
 
   static final Kind<Boolean> BOOLEAN = choice(List.of(true, false), String::valueOf);
+
+  /** Well over the digits of any number that fits. */
+  private static final int LONGEST_NUMBER = 60;
+
   static final Kind<Long> SIZE = new Kind<>(Sizes::parse, Sizes::show);
 
   static final Kind<Address> ADDRESS = new Kind<>(Address::parse, Address::toString);
@@ -67,18 +70,7 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
 
   /** Relative to the folder of the workload file. */
   static Kind<Path> path(Path home) {
-    return new Kind<>(
-        text -> {
-          try {
-            return home.resolve(text).normalize();
-          } catch (InvalidPathException e) {
-            throw new BadValueException(
-                "is no path on this system ("
-                    + e.getReason()
-                    + "); put a Windows path in 'single quotes', and use a UTF-8 locale for other alphabets");
-          }
-        },
-        Path::toString);
+    return new Kind<>(text -> FileNames.resolve(home, text), Path::toString);
   }
 
   /** The full path of one, which is there. */
@@ -157,6 +149,12 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
         value -> value.map(shower).orElse(word));
   }
 
+  /** This kind, unless its text is of a form that could mean something else. */
+  Kind<T> refusing(String form, String why) {
+    return new Kind<>(
+        TEXT.require(text -> !text.strip().matches(form), why).parser.andThen(parser), shower);
+  }
+
   Kind<T> require(Predicate<T> test, String otherwise) {
     return new Kind<>(
         text -> {
@@ -171,7 +169,7 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
 
   private static BigDecimal decimal(String text, long min, long max) {
     String trimmed = text.strip();
-    if (!NUMBER.matcher(trimmed).matches()) {
+    if (trimmed.length() > LONGEST_NUMBER || !NUMBER.matcher(trimmed).matches()) {
       throw new BadValueException(
           "must be a number, not '"
               + text

@@ -1,7 +1,5 @@
 package dev.headroom.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,13 +33,19 @@ final class Overrides {
   /** Only lists and sections are YAML, so that a password or a URL needs no second quoting. */
   static Node valueOf(String text, Node.Place place, Problems problems) {
     return text.matches("\\[.*]|\\{.*:.*}")
-        ? YamlTree.parse(text.getBytes(UTF_8), line -> place, problems)
+        ? YamlTree.parse(text, line -> place, problems)
         : new Node.Text(place, text);
   }
 
   private static Node put(Node node, List<String> path, Node value) {
     if (path.isEmpty()) {
       return value;
+    }
+    if (path.size() > YamlTree.MAX_DEPTH) {
+      throw new BadValueException(
+          "this is nested more than "
+              + YamlTree.MAX_DEPTH
+              + " deep; name a setting, such as ramp.to");
     }
     List<String> rest = path.subList(1, path.size());
     if (node instanceof Node.Items list) {

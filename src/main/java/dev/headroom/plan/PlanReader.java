@@ -2,9 +2,6 @@ package dev.headroom.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -14,13 +11,15 @@ import java.util.Optional;
 /** Reads a workload file into a {@link Plan}, or lists everything that is wrong with it. */
 public final class PlanReader {
 
+  private static final int MOST_MEGABYTES = 2;
+
   private PlanReader() {}
 
   /** Reads the file, with {@code path=value} overrides, or throws {@link BadPlanException}. */
   public static Plan read(Path file, List<String> overrides, Map<String, String> environment) {
     Problems problems = new Problems();
     Node tree =
-        YamlTree.parse(bytesOf(file), line -> new Node.Place(file + ":" + line, line), problems);
+        YamlTree.parse(textOf(file), line -> new Node.Place(file + ":" + line, line), problems);
     Environment variables = new Environment(environment);
     Section root = Section.root(Overrides.apply(tree, overrides, problems), variables, problems);
 
@@ -69,15 +68,15 @@ public final class PlanReader {
         key, settings);
   }
 
-  private static byte[] bytesOf(Path file) {
+  private static String textOf(Path file) {
     try {
-      return Files.readAllBytes(file);
-    } catch (NoSuchFileException e) {
-      throw new BadPlanException(
-          file + ": there is no such file; `headroom init` writes a starter workload");
-    } catch (IOException e) {
-      throw new BadPlanException(
-          file + ": cannot be read; it must be a file that this account may read");
+      return TextFile.contents(
+          file,
+          MOST_MEGABYTES,
+          "move long SQL into .sql files",
+          "`headroom init` writes a starter workload");
+    } catch (BadValueException e) {
+      throw new BadPlanException(file + " " + e.getMessage());
     }
   }
 

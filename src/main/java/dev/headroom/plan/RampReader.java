@@ -108,7 +108,9 @@ final class RampReader {
                 section.refuse(
                     key, "cannot go with ramp.users; give either the list or the range"));
     if (!listed.equals(listed.stream().sorted().distinct().toList())) {
-      section.refuse("users", "must rise from each step to the next, such as [100, 1000, 5000]");
+      section.refuse(
+          "users",
+          "must rise from each step to the next, such as [100, 1000, 5000], with no comma inside a number");
     }
   }
 

@@ -19,6 +19,8 @@ import java.util.stream.Stream;
  * stand-in so that reading goes on; no plan is handed out once anything has been noted.
  */
 final class Section {
+  private static final int MOST_IN_A_LIST = 10_000;
+
   /** What all sections of one file share. */
   private record Context(
       Environment environment,
@@ -160,6 +162,11 @@ final class Section {
 
   private List<Node> nodes(String key) {
     Node value = field(key).map(Node.Field::value).orElse(null);
+    if (value instanceof Node.Items list && list.items().size() > MOST_IN_A_LIST) {
+      refuse(key, "has more than " + MOST_IN_A_LIST + " items; shorten it");
+      // Reading them would take long, and leaving them out would make other settings look wrong.
+      context.problems.throwIfAny();
+    }
     return value instanceof Node.Items list ? list.items() : Stream.ofNullable(value).toList();
   }
 
@@ -255,7 +262,7 @@ final class Section {
   private List<Node> items(String key, String example) {
     Node value = field(key).map(Node.Field::value).orElse(null);
     if (value instanceof Node.Items list && !list.items().isEmpty()) {
-      return list.items();
+      return nodes(key);
     }
     if (value != null) {
       refuse(key, "must be a list of one or more, such as " + example);

@@ -1,5 +1,8 @@
 package dev.headroom.plan;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
 import dev.headroom.sql.Splitter;
 import dev.headroom.sql.Statement;
 import java.util.List;
@@ -31,9 +34,17 @@ public record Sql(String text, String source, int firstLine) {
 
   /**
    * Stands for the SQL in results, where a secret in it must not go, and in loaded databases. Its
-   * indentation and line ends do not count.
+   * indentation, blank lines and kind of line end do not count.
    */
   public static String digest(List<Sql> all) {
-    return Digest.of(all.stream().map(sql -> sql.text().strip().replaceAll("\\s+", " ")));
+    return Digest.of(
+        all.stream()
+            .map(
+                sql ->
+                    sql.text()
+                        .lines()
+                        .map(String::strip)
+                        .filter(not(String::isEmpty))
+                        .collect(joining("\n"))));
   }
 }

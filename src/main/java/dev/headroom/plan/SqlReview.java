@@ -12,12 +12,25 @@ record SqlReview(Syntax syntax, Problems problems) {
   private record Found(Sql sql, Statement statement) {}
 
   void review(CustomPlan plan) {
-    statements(plan.setup());
+    reviewSetup(statements(plan.setup()));
     statements(plan.teardown());
     plan.transactions().forEach(this::review);
     plan.checks().forEach(check -> requireOneQuery(check.sql(), "the check " + check.name()));
     if (plan.ledger() != null) {
       requireOneQuery(plan.ledger().count(), "the ledger's count");
+    }
+  }
+
+  /** Other people's tables are looked for where the URL leads, and would be missed elsewhere. */
+  private void reviewSetup(List<Found> setup) {
+    List<Found> after =
+        setup.stream().dropWhile(found -> !found.statement().switchesSchema()).toList();
+    if (after.stream()
+        .flatMap(found -> found.statement().creates().stream())
+        .anyMatch(created -> syntax == Syntax.SQL_SERVER || !created.name().contains("."))) {
+      add(
+          after.get(0),
+          "the setup switches its schema or database here, where Headroom cannot tell whose tables it meets; remove this, and name the place in `url`");
     }
   }
 

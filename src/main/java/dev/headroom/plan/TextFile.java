@@ -1,7 +1,8 @@
 package dev.headroom.plan;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -9,31 +10,45 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
-/** Reads a file that a workload names. Throws {@link BadValueException}. */
+/** Reads a workload, or a file that one names. Throws {@link BadValueException}. */
 final class TextFile {
   private TextFile() {}
 
-  /** In the encodings that the workload file itself may have. */
+  /** For a file that a setting names. */
   static String read(Path file, int mostMegabytes, String ifLarger) {
     try {
-      if (Files.size(file) > mostMegabytes * 1_000_000L) {
-        throw problem(file, "is over " + mostMegabytes + " MB; " + ifLarger);
+      return contents(
+          file, mostMegabytes, ifLarger, "a relative path starts at the workload's folder");
+    } catch (BadValueException e) {
+      throw problem(file, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** As UTF-8, or as its byte order mark says. A problem continues a sentence about the file. */
+  static String contents(Path file, int mostMegabytes, String ifLarger, String ifAbsent) {
+    int most = mostMegabytes * 1_000_000;
+    try (InputStream in = Files.newInputStream(file)) {
+      // A pipe does not tell its size.
+      byte[] bytes = in.readNBytes(most + 1);
+      if (bytes.length > most) {
+        throw new BadValueException("is over " + mostMegabytes + " MB; " + ifLarger);
       }
       StringWriter text = new StringWriter();
-      try (Reader reader = new YamlUnicodeReader(Files.newInputStream(file))) {
-        reader.transferTo(text);
-      }
+      new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
       if (text.getBuffer().indexOf("\0") >= 0) {
         throw new CharacterCodingException();
       }
       return text.toString();
     } catch (CharacterCodingException e) {
-      throw problem(
-          file, "is not UTF-8 text; save it as that, or as \"CSV UTF-8\" from a spreadsheet");
+      throw new BadValueException(
+          "is not UTF-8 text; save it as that"
+              + (file.toString().matches("(?is).*\\.csv")
+                  ? ", which a spreadsheet calls \"CSV UTF-8\""
+                  : ""));
     } catch (NoSuchFileException e) {
-      throw problem(file, "does not exist; a relative path starts at the workload's folder");
+      throw new BadValueException("does not exist; " + ifAbsent);
     } catch (IOException e) {
-      throw problem(file, "cannot be read; it must be a file that this account may read");
+      throw new BadValueException("cannot be read; it must be a file that this account may read");
     }
   }
 

@@ -1,102 +1,159 @@
 package dev.headroom.plan;
 
-import java.io.ByteArrayInputStream;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.DocumentStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
-/** Turns YAML into {@link Node}s that remember their lines. */
+/**
+ * Turns YAML into {@link Node}s that remember their lines. It works from the parser's events, so
+ * that a file beyond the limits is refused before it is held.
+ */
 final class YamlTree {
-  private static final int MAX_DEPTH = 20;
+  static final int MAX_DEPTH = 20;
+  private static final int MAX_VALUES = 100_000;
+  private static final int MAX_CHARACTERS = 10_000_000;
+  private static final int LONGEST_KEY = 200;
 
+  /** What an alias stands for, and how much that is. */
+  private record Anchored(Node node, long values, long characters) {}
+
+  private final Iterator<Event> events;
+  private final YamlPitfalls pitfalls;
   private final IntFunction<Node.Place> placeOfLine;
   private final Problems problems;
+  private final Map<Anchor, Anchored> anchors = new HashMap<>();
+  private long values;
+  private long characters;
 
-  private YamlTree(IntFunction<Node.Place> placeOfLine, Problems problems) {
+  private YamlTree(String yaml, IntFunction<Node.Place> placeOfLine, Problems problems) {
+    this.events = new Parse(LoadSettings.builder().build()).parseString(yaml).iterator();
+    this.pitfalls = new YamlPitfalls(yaml);
     this.placeOfLine = placeOfLine;
     this.problems = problems;
   }
 
   /** Throws at once on a syntax error, since nothing after one can be trusted. */
-  static Node parse(byte[] yaml, IntFunction<Node.Place> placeOfLine, Problems problems) {
-    YamlTree tree = new YamlTree(placeOfLine, problems);
+  static Node parse(String yaml, IntFunction<Node.Place> placeOfLine, Problems problems) {
+    YamlTree tree = new YamlTree(yaml, placeOfLine, problems);
     try {
-      return new Compose(LoadSettings.builder().build())
-          .composeInputStream(new ByteArrayInputStream(yaml))
-          .map(root -> tree.convert(root, 0))
-          .orElse(new Node.Blank(placeOfLine.apply(1)));
+      return tree.document();
     } catch (MarkedYamlEngineException e) {
-      throw fatal(tree.place(e.getProblemMark()), explain(e));
-    } catch (YamlEngineException e) {
-      throw fatal(
-          placeOfLine.apply(1),
-          e.getCause() instanceof CharacterCodingException
-              ? "this is not UTF-8 text; save it as UTF-8"
-              : "cannot be read as YAML: " + e.getMessage());
+      throw tree.fatal(e.getProblemMark(), tree.pitfalls.explain(e.getProblem()));
+    } catch (ReaderException e) {
+      long line = yaml.codePoints().limit(e.getPosition()).filter(each -> each == '\n').count() + 1;
+      throw new BadPlanException(
+          placeOfLine.apply((int) line).label() + ": there is a control character here; remove it");
+    } catch (YamlEngineException | IllegalArgumentException e) {
+      // The second is the parser's answer to an escape that names no character.
+      throw tree.fatal(
+          Optional.empty(), "this cannot be read as YAML; see that it is a workload file");
     }
   }
 
-  // The library's own message quotes the line, and an alias's name, and either may be a password.
-  private static String explain(MarkedYamlEngineException e) {
-    String problem = e.getProblem();
-    if (problem.contains("(TAB)")) {
-      return "YAML does not allow tabs here; indent with spaces";
+  private Node document() {
+    Node root = new Node.Blank(placeOfLine.apply(1));
+    while (events.hasNext()) {
+      Event event = events.next();
+      if (event instanceof DocumentStartEvent) {
+        Node next = node(events.next(), "", 0);
+        if (root instanceof Node.Blank) {
+          root = next;
+        } else if (!(next instanceof Node.Blank)) {
+          throw fatal(
+              event.getStartMark(),
+              "--- starts a second document, and a workload is one; remove the line");
+        }
+      }
     }
-    return problem.contains("alias")
-        ? "a value that starts with * refers to an anchor, and there is no such anchor; put the value in quotes"
-        : "not valid YAML: "
-            + problem
-            + "; check the indentation, and put values with punctuation in 'single quotes'";
+    return root;
   }
 
-  private static BadPlanException fatal(Node.Place place, String message) {
-    return new BadPlanException(place.label() + ": " + message);
-  }
-
-  private Node convert(org.snakeyaml.engine.v2.nodes.Node yaml, int depth) {
-    Node.Place place = place(yaml.getStartMark());
+  /** {@code key} is the one that it is the value of. */
+  private Node node(Event event, String key, int depth) {
+    if (event instanceof AliasEvent alias) {
+      Anchored anchored = anchors.get(alias.getAlias());
+      if (anchored == null) {
+        throw fatal(
+            event.getStartMark(),
+            "a value that starts with * refers to an anchor above it, and there is no such anchor; put the value in quotes");
+      }
+      count(event, anchored.values(), anchored.characters());
+      return anchored.node();
+    }
     if (depth > MAX_DEPTH) {
       throw fatal(
-          place, "nested more than " + MAX_DEPTH + " deep; does an anchor refer to itself?");
+          event.getStartMark(),
+          "this is nested more than " + MAX_DEPTH + " deep; check its brackets");
     }
-    if (yaml instanceof MappingNode mapping) {
-      return new Node.Fields(place, fields(mapping, depth));
-    }
-    if (yaml instanceof SequenceNode sequence) {
-      return new Node.Items(
-          place, sequence.getValue().stream().map(item -> convert(item, depth + 1)).toList());
-    }
-    ScalarNode scalar = (ScalarNode) yaml;
-    return scalar.isPlain() && scalar.getValue().isEmpty()
-        ? new Node.Blank(place)
-        : new Node.Text(place, scalar.getValue());
+    pitfalls
+        .in(event, key)
+        .ifPresent(
+            pitfall -> {
+              throw fatal(event.getStartMark(), pitfall);
+            });
+    long valuesBefore = values;
+    long charactersBefore = characters;
+    Node node = written(event, key, depth);
+    ((NodeEvent) event)
+        .getAnchor()
+        .ifPresent(
+            anchor ->
+                anchors.put(
+                    anchor,
+                    new Anchored(node, values - valuesBefore, characters - charactersBefore)));
+    return node;
   }
 
-  private Map<String, Node.Field> fields(MappingNode mapping, int depth) {
+  private Node written(Event event, String key, int depth) {
+    Node.Place place = place(event.getStartMark());
+    if (event instanceof ScalarEvent scalar) {
+      count(event, 1, scalar.getValue().length());
+      return scalar.isPlain() && scalar.getValue().matches("|~|null|Null|NULL")
+          ? new Node.Blank(place)
+          : new Node.Text(place, scalar.getValue());
+    }
+    count(event, 1, 0);
+    if (event instanceof MappingStartEvent mapping) {
+      return new Node.Fields(place, fields(mapping, depth));
+    }
+    List<Node> items = new ArrayList<>();
+    for (Event item = events.next(); !(item instanceof CollectionEndEvent); item = events.next()) {
+      items.add(node(item, key, depth + 1));
+    }
+    return new Node.Items(place, items);
+  }
+
+  private Map<String, Node.Field> fields(MappingStartEvent mapping, int depth) {
     Map<String, Node.Field> fields = new LinkedHashMap<>();
     List<Node> merged = new ArrayList<>();
-    for (NodeTuple tuple : mapping.getValue()) {
-      Node.Place place = place(tuple.getKeyNode().getStartMark());
-      Node value = convert(tuple.getValueNode(), depth + 1);
-      if (!(tuple.getKeyNode() instanceof ScalarNode scalar)) {
-        problems.add(place, "a key must be a plain word");
-      } else if (scalar.getValue().equals("<<")) {
+    for (Event event = events.next();
+        !(event instanceof CollectionEndEvent);
+        event = events.next()) {
+      String key = key(event, mapping);
+      Node.Place place = place(event.getStartMark());
+      Node value = node(events.next(), key, depth + 1);
+      if (key.equals("<<")) {
         merged.addAll(value instanceof Node.Items list ? list.items() : List.of(value));
       } else {
-        String key = Node.normalKey(scalar.getValue());
         Node.Field first = fields.putIfAbsent(key, new Node.Field(place, value));
         if (first != null) {
           problems.add(
@@ -113,6 +170,45 @@ final class YamlTree {
       }
     }
     return fields;
+  }
+
+  private String key(Event event, MappingStartEvent mapping) {
+    if (!(event instanceof ScalarEvent scalar) || scalar.getValue().length() > LONGEST_KEY) {
+      throw fatal(
+          event.getStartMark(),
+          "a key must be a plain word; put a value that starts with a bracket in 'single quotes'");
+    }
+    pitfalls
+        .inKey(scalar, mapping.isFlow())
+        .ifPresent(
+            pitfall -> {
+              throw fatal(event.getStartMark(), pitfall);
+            });
+    // As in `- &first name: a`, where the anchor is the key's and not the section's.
+    if (scalar.getAnchor().isPresent()) {
+      throw fatal(
+          event.getStartMark(),
+          "this anchor stands for one key alone; give it a line of its own, above the section");
+    }
+    return Node.normalKey(scalar.getValue());
+  }
+
+  private void count(Event at, long moreValues, long moreCharacters) {
+    values += moreValues;
+    characters += moreCharacters;
+    if (values > MAX_VALUES || characters > MAX_CHARACTERS) {
+      throw fatal(
+          at.getStartMark(),
+          "by here the file stands for more than "
+              + MAX_VALUES
+              + " values or "
+              + MAX_CHARACTERS
+              + " characters, its aliases included; shorten it");
+    }
+  }
+
+  private BadPlanException fatal(Optional<Mark> mark, String message) {
+    return new BadPlanException(place(mark).label() + ": " + message);
   }
 
   private Node.Place place(Optional<Mark> mark) {

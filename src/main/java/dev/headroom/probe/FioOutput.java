@@ -32,7 +32,8 @@ final class FioOutput {
                 + "; see that the storage is sound and has room");
       }
       return new Sample(
-          flow(job.required("read"), pass.blockBytes()), flow(job.required("write"), pass.blockBytes()),
+          flow(job.required("read"), pass.blockBytes()),
+          flow(job.required("write"), pass.blockBytes()),
           job.path("usr_cpu").asDouble() + job.path("sys_cpu").asDouble() > WHOLE_CORE_PERCENT);
     } catch (JsonProcessingException | IllegalArgumentException e) {
       throw new ProbeException(
@@ -50,9 +51,14 @@ final class FioOutput {
         .properties()
         .forEach(bin -> bins.put(Long.valueOf(bin.getKey()), bin.getValue().asLong()));
     long operations = side.required("total_ios").asLong();
-    // fio's own IOPS leave out the queue that is in flight when the warm-up ends, and its bytes do not.
+    // fio's own IOPS leave out the queue that is in flight when the warm-up ends, and its bytes do
+    // not.
     double bytesPerSecond = side.required("bw_bytes").asDouble();
-    return new Sample.Flow(operations, side.required("io_bytes").asLong(), bytesPerSecond / blockBytes, bytesPerSecond,
+    return new Sample.Flow(
+        operations,
+        side.required("io_bytes").asLong(),
+        bytesPerSecond / blockBytes,
+        bytesPerSecond,
         operations * latency.required("mean").asDouble(),
         bins);
   }

@@ -3,7 +3,7 @@ package dev.headroom.probe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.db.Threads;
+import dev.headroom.jvm.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

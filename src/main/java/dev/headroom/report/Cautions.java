@@ -46,7 +46,17 @@ final class Cautions {
                         .filter(Run.Setup::embedded)
                         .map(setup -> Report.EMBEDDED)
                         .stream()),
+            about(
+                lineup,
+                each ->
+                    each
+                        .backend()
+                        .setup()
+                        .filter(setup -> Run.Setup.SEEN.equals(setup.facts().get(Run.Setup.POOLER)))
+                        .map(setup -> Report.POOLER)
+                        .stream()),
             about(lineup, each -> CacheFit.warning(each).stream()),
+            about(lineup, Cautions::passedAbove),
             about(lineup, Cautions::notStorage),
             about(lineup, Cautions::smallQueues))
         .flatMap(part -> part)
@@ -99,6 +109,24 @@ final class Cautions {
                 + "is not complete ("
                 + Figures.word(status)
                 + "); --resume goes on with it.");
+  }
+
+  /** The search overrules a pass that a second window does not bear out, but it was measured. */
+  private static Stream<String> passedAbove(Contender contender) {
+    return contender.steps().stream()
+        .filter(
+            step -> {
+              Integer high = contender.backend().run(step.repeat()).cutoff().high();
+              return step.verdict() == Verdict.UNDER && high != null && step.users() > high;
+            })
+        .map(Step::users)
+        .max(Integer::compare)
+        .map(
+            users ->
+                "a window passed with "
+                    + Figures.count(users)
+                    + " users, above the cutoff's interval, so the server's speed varies and that interval is too narrow; make ramp.measure span a checkpoint, or use repeats")
+        .stream();
   }
 
   private static Stream<String> notStorage(Contender contender) {

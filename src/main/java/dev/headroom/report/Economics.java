@@ -89,11 +89,11 @@ record Economics(Lineup lineup) {
         Chart.row(
             Stream.of(
                 bars,
-                new Curves(lineup)
-                    .byBackend(
-                        "Measured power against users",
-                        Chart.Axis.linear("watts"),
-                        step -> Optional.ofNullable(step.telemetry()).map(Telemetry::watts)))),
+                Plot.byBackend(
+                    lineup,
+                    "Measured power against users",
+                    Chart.Axis.linear("watts"),
+                    step -> Optional.ofNullable(step.telemetry()).map(Telemetry::watts)))),
         new Paragraph(
             "Savings are against "
                 + lineup.baseline().name()

@@ -1,5 +1,6 @@
 package dev.headroom.report;
 
+import dev.headroom.result.Audit;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
@@ -10,10 +11,6 @@ import java.util.stream.Stream;
 
 /** What a rehearsal showed. Its steps rise, and only the last can have failed. */
 public record RehearsalReport(List<Step> steps, int target, double limitMs) {
-  /** With no database, all of the response time is the rig's own. */
-  private static final double MAX_SHARE_OF_LIMIT = 0.1;
-
-  private static final double SATURATED_CPU = 0.9;
 
   /** Zero if it carried no step. */
   public int carried() {
@@ -28,10 +25,11 @@ public record RehearsalReport(List<Step> steps, int target, double limitMs) {
     if (step.verdict() == Verdict.INVALID || step.verdict() == Verdict.OVER) {
       return Optional.of(String.valueOf(step.reason()));
     }
-    if (step.judgedMs() != null && step.judgedMs() > MAX_SHARE_OF_LIMIT * limitMs) {
+    // With no database, all of the response time is the rig's own.
+    if (step.judgedMs() != null && step.judgedMs() > Audit.MAX_LAG_SHARE * limitMs) {
       return Optional.of("the rig alone took " + Figures.millis(step.judgedMs()));
     }
-    return step.audit().generatorCpu() > SATURATED_CPU
+    return step.audit().generatorCpu() > Audit.SATURATED_CPU
         ? Optional.of(
             "a generator used "
                 + Figures.wholePercent(step.audit().generatorCpu())

@@ -17,6 +17,9 @@ public final class Report implements Document {
   public static final String EMBEDDED =
       "an embedded engine shows the method, and does not measure storage";
 
+  public static final String POOLER =
+      "a pooler is in between, so the cutoff is that of both, and may be below the storage's";
+
   private final Lineup lineup;
   private final Answer answer;
   private final Appendix appendix;
@@ -59,7 +62,7 @@ public final class Report implements Document {
         join(
             opening(),
             explanation(),
-            titled("Below the knee", new Bullets(new Curves(lineup).gains())),
+            titled("Below the knee", new Bullets(new BelowTheKnee(lineup).gains())),
             new ServerWork(lineup).io(),
             closing()));
   }
@@ -77,8 +80,8 @@ public final class Report implements Document {
                 ? join(
                     curves.response(),
                     explanation(),
-                    curves.belowTheKnee(),
-                    curves.throughput(),
+                    new BelowTheKnee(lineup).section(),
+                    new Throughput(lineup).section(),
                     curves.percentiles(),
                     curves.types(),
                     new Timelines(lineup).section(),

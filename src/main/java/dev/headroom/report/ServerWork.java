@@ -88,7 +88,7 @@ record ServerWork(Lineup lineup) {
             Block.Weight.ASIDE));
   }
 
-  private static Chart.Series stack(String name, int style, List<Bar> bars, Curves.Figure figure) {
+  private static Chart.Series stack(String name, int style, List<Bar> bars, Plot.Figure figure) {
     return new Chart.Series(
         name,
         style,
@@ -112,7 +112,6 @@ record ServerWork(Lineup lineup) {
                 each.highestPass()
                     .flatMap(step -> rate(step, Telemetry.Server::dataReads))
                     .isPresent())) {
-      Curves curves = new Curves(lineup);
       blocks.add(
           lineup.table(
               List.of(
@@ -129,11 +128,13 @@ record ServerWork(Lineup lineup) {
       blocks.add(
           Chart.row(
               Stream.of(
-                  curves.byBackend(
+                  Plot.byBackend(
+                      lineup,
                       "Data reads against users",
                       Axis.linear("reads a second"),
                       step -> rate(step, Telemetry.Server::dataReads)),
-                  curves.byBackend(
+                  Plot.byBackend(
+                      lineup,
                       "Time for a data read",
                       Axis.log("mean, ms"),
                       step -> step.server().map(Telemetry.Server::dataReads).map(Flow::meanMs)))));

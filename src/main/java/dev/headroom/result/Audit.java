@@ -48,6 +48,15 @@ public record Audit(
             + " connections each make many small queues of the pool, which can lower the cutoff by a tenth; raise `connections`";
   }
 
+  /**
+   * The share of the limit, or of the connections' time, that a generator's own lateness may take
+   * up.
+   */
+  public static final double MAX_LAG_SHARE = 0.1;
+
+  /** The share of its cores beyond which a generator may be the limit. */
+  public static final double SATURATED_CPU = 0.9;
+
   private static final double POOL_FULL_SHARE = 0.5;
 
   /** A server with work queued inside it answers far slower than this, against a light load. */

@@ -18,6 +18,9 @@ public record Change(int position, int after, @Nullable Step step, Run run) {
     if (backend.steps().size() != after) {
       return result;
     }
+    if (run.repeat() < 1 || run.repeat() > backend.runs().size()) {
+      throw new IllegalArgumentException("there is no repeat " + run.repeat());
+    }
     backends.set(position, (step == null ? backend : backend.withStep(step)).withRun(run));
     return result.with(result.status(), backends);
   }

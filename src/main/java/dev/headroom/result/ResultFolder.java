@@ -1,12 +1,17 @@
 package dev.headroom.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.headroom.plan.BadPlanException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +34,9 @@ public final class ResultFolder implements AutoCloseable {
 
   private final Path directory;
   private final FileChannel lock;
+
+  /** Held open, so that on Windows a spreadsheet cannot lock one against the run. */
+  private final Map<String, OutputStream> logs = new HashMap<>();
 
   private ResultFolder(Path directory) throws IOException {
     this.directory = directory;
@@ -138,11 +146,13 @@ public final class ResultFolder implements AutoCloseable {
   void append(String name, String header, String text) {
     Path file = directory.resolve(name);
     try {
-      Files.writeString(
-          file,
-          file.toFile().length() > 0 ? text : header + text,
-          StandardOpenOption.CREATE,
-          StandardOpenOption.APPEND);
+      OutputStream log = logs.get(name);
+      if (log == null) {
+        log = Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        logs.put(name, log);
+        log.write((Files.size(file) > 0 ? "" : header).getBytes(UTF_8));
+      }
+      log.write(text.getBytes(UTF_8));
     } catch (IOException e) {
       throw new SaveException(file, e);
     }
@@ -151,7 +161,11 @@ public final class ResultFolder implements AutoCloseable {
   @Override
   public void close() {
     try {
-      lock.close();
+      try (lock) {
+        for (OutputStream log : logs.values()) {
+          log.close();
+        }
+      }
       Files.deleteIfExists(directory.resolve(LOCK));
     } catch (IOException e) {
       // Without its lock, the file stands in nobody's way.

@@ -4,21 +4,29 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.headroom.plan.BadPlanException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Result} as JSON, and back. */
@@ -26,11 +34,21 @@ final class ResultJson {
   private static final ObjectMapper MAPPER =
       JsonMapper.builder()
           .addModule(new JavaTimeModule())
+          .addModule(
+              new SimpleModule()
+                  .addDeserializer(Double.class, new Figure())
+                  .addDeserializer(double.class, new Figure()))
           .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
           .enable(SerializationFeature.INDENT_OUTPUT)
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
           // A missing number must not be read as zero.
           .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+          .enable(
+              DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS,
+              DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           // A later release may add fields without a new format.
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .annotationIntrospector(new NullableIsOptional())
@@ -42,15 +60,31 @@ final class ResultJson {
   private static final class NullableIsOptional extends JacksonAnnotationIntrospector {
     @Override
     public JsonSetter.Value findSetterInfo(Annotated member) {
-      return member instanceof AnnotatedParameter parameter
-              && parameter.getDeclaringClass().isRecord()
-              && !parameter
-                  .getDeclaringClass()
-                  .getRecordComponents()[parameter.getIndex()]
-                  .getAnnotatedType()
-                  .isAnnotationPresent(Nullable.class)
-          ? JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL)
-          : super.findSetterInfo(member);
+      if (!(member instanceof AnnotatedParameter parameter)
+          || !parameter.getDeclaringClass().isRecord()) {
+        return super.findSetterInfo(member);
+      }
+      return parameter
+              .getDeclaringClass()
+              .getRecordComponents()[parameter.getIndex()]
+              .getAnnotatedType()
+              .isAnnotationPresent(Nullable.class)
+          ? JsonSetter.Value.forContentNulls(Nulls.FAIL)
+          : JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL);
+    }
+  }
+
+  /** Jackson's own reader would take "NaN" and 1e999. */
+  private static final class Figure extends JsonDeserializer<Double> {
+    private static final double LARGEST = 1e19;
+
+    @Override
+    public Double deserialize(JsonParser parser, DeserializationContext context)
+        throws IOException {
+      return parser.currentToken().isNumeric() && Math.abs(parser.getDoubleValue()) <= LARGEST
+          ? parser.getDoubleValue()
+          : context.<Double>reportInputMismatch(
+              Double.class, "a figure is no number, or too large");
     }
   }
 
@@ -77,14 +111,17 @@ final class ResultJson {
   static Result read(Path file, Path changes) {
     // First, since a run that is going on may fold them into the result at any moment.
     String appended = appended(changes);
-    Result result = read(file, Result.class);
+    Result result = read(file, Result.class, Coherence::check);
     try {
       // A kill can leave half a line, whose step was never said to be saved.
       for (String line : appended.substring(0, appended.lastIndexOf('\n') + 1).lines().toList()) {
-        result = MAPPER.readValue(line, Change.class).applyTo(result);
+        Change change = convert(MAPPER.readTree(line), Change.class);
+        Coherence.check(change.run().cutoff());
+        result = change.applyTo(result);
       }
+      Coherence.check(result);
       return result;
-    } catch (JsonProcessingException | IndexOutOfBoundsException e) {
+    } catch (JsonProcessingException | IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new BadPlanException(
           changes + " is damaged; move it away to open the run without its latest steps");
     }
@@ -102,23 +139,47 @@ final class ResultJson {
     }
   }
 
-  static <T> T read(Path file, Class<T> type) {
-    try {
-      JsonNode tree = MAPPER.readTree(Files.readAllBytes(file));
-      int format = tree.path("format").asInt();
-      if (format > Result.FORMAT) {
+  static <T> T read(Path file, Class<T> type, Consumer<T> check) {
+    try (InputStream in = Files.newInputStream(file)) {
+      JsonNode tree = MAPPER.readTree(in);
+      JsonNode format = tree.path("format");
+      if (format.doubleValue() > Result.FORMAT) {
         throw new BadPlanException(
-            file + " has format " + format + ", which only a newer Headroom reads");
+            file
+                + " has format "
+                + format
+                + ", which only a newer Headroom reads; use the one that wrote it, or a later one");
       }
-      if (format < 1) {
-        throw new BadPlanException(file + " is not a result of Headroom's");
+      if (format.doubleValue() < 1) {
+        throw new BadPlanException(
+            file + " is not a result of Headroom's; name the folder of a run");
       }
-      return MAPPER.treeToValue(tree, type);
+      T saved = convert(tree, type);
+      check.accept(saved);
+      return saved;
     } catch (JsonProcessingException e) {
-      throw new BadPlanException(file + " is damaged (" + e.getOriginalMessage() + ")");
+      throw damaged(file, e.getOriginalMessage());
+    } catch (IllegalArgumentException e) {
+      throw damaged(file, String.valueOf(e.getMessage()));
     } catch (IOException e) {
       throw new BadPlanException(
           "cannot read " + file + "; name the folder of a run, which holds that file");
     }
+  }
+
+  private static <T> T convert(JsonNode tree, Class<T> type) throws JsonProcessingException {
+    if (!tree.isObject()) {
+      throw new IllegalArgumentException("it is no JSON object");
+    }
+
+    return MAPPER.treeToValue(tree, type);
+  }
+
+  private static BadPlanException damaged(Path file, String how) {
+    return new BadPlanException(
+        file
+            + " is damaged ("
+            + how.lines().findFirst().orElse("")
+            + "); put back the file as Headroom wrote it");
   }
 }

@@ -41,6 +41,11 @@ public record Run(
       Map<String, String> facts,
       Map<String, String> settings,
       @Nullable Sizes sizes) {
+    /** The fact that tells whether one was {@link #SEEN} between the users and the server. */
+    public static final String POOLER = "pooler";
+
+    public static final String SEEN = "seen";
+
     /** The server's version and settings. */
     public Map<String, String> server() {
       Map<String, String> server = new LinkedHashMap<>(Map.of("server", product + " " + version));

@@ -13,7 +13,8 @@ public record SavedProbe(int format, String name, String headroom, Instant start
   }
 
   public static SavedProbe read(Path directory) {
-    return ResultJson.read(directory.resolve(FILE), SavedProbe.class);
+    return ResultJson.read(
+        directory.resolve(FILE), SavedProbe.class, saved -> Coherence.check(saved.probe()));
   }
 
   public void save(Path directory) {

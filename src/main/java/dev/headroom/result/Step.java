@@ -55,7 +55,7 @@ public record Step(
           : new Parts(
               Rounding.fine(tally.lagMicros() / 1e3 / count),
               Rounding.fine(tally.waitMicros() / 1e3 / count),
-              Rounding.fine(tally.databaseMicros() / 1e3 / count));
+              Rounding.fine(tally.meanDatabaseMs()));
     }
   }
 

@@ -3,16 +3,25 @@ package dev.headroom.result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 
 /** Replaces a file so that it is always whole: the old one or the new. */
 public final class WholeFile {
+  /** Windows replaces no file while a virus scanner or another reader has it open. */
+  private static final int TRIES = File.separatorChar == '\\' ? 20 : 1;
+
+  private static final Duration RETRY = Duration.ofMillis(100);
+
   private WholeFile() {}
 
   public static void write(Path file, String text) {
@@ -33,10 +42,24 @@ public final class WholeFile {
         }
         channel.force(true);
       }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      move(draft, file);
     } catch (IOException e) {
       draft.toFile().delete();
       throw new SaveException(file, e);
+    }
+  }
+
+  private static void move(Path draft, Path file) throws IOException {
+    for (int tries = 1; ; tries++) {
+      try {
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        return;
+      } catch (FileSystemException e) {
+        if (tries == TRIES) {
+          throw e;
+        }
+        LockSupport.parkNanos(RETRY.toNanos());
+      }
     }
   }
 }

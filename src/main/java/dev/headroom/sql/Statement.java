@@ -5,11 +5,15 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** One thing to send to the server: a statement, or on SQL Server a batch. */
 public final class Statement {
   private static final Set<String> PLAIN_VERBS =
       Set.of("select", "insert", "update", "delete", "merge", "replace", "with", "values");
+
+  private static final Set<String> OF_ACCOUNTS =
+      Set.of("user", "role", "login", "password", "identified", "secret", "connection");
 
   /**
    * A place where a value is bound.
@@ -111,6 +115,32 @@ public final class Statement {
   /** False only where its text shows that no result of it has a column of that name. */
   public boolean mayGive(String column) {
     return ResultColumns.mayInclude(words, column, isPlain());
+  }
+
+  /** Whether names after it may lead to other tables than they did before. */
+  public boolean switchesSchema() {
+    return !words.definesRoutine()
+        && IntStream.range(0, words.size())
+            .anyMatch(
+                index -> {
+                  boolean first = index == 0 || words.at(index - 1).equals(";");
+                  String word = words.at(index);
+                  return (first
+                          && (word.equals("use")
+                              || (word.equals("set") && words.at(index + 1).equals("schema"))))
+                      || (word.matches("'?search_path'?")
+                          && List.of("set", "select").contains(words.at(0)))
+                      || (word.equals("current_schema") && words.at(index - 1).equals("set"));
+                });
+  }
+
+  /** Whether it deals with accounts, so that an error which quotes it may quote a password. */
+  public boolean mayHoldSecret() {
+    return List.of("create", "alter", "grant", "set").contains(words.at(0))
+        && words.tokens().stream().anyMatch(token -> token.kind() == Token.Kind.STRING)
+        && !words.at(1).equals("table")
+        && !words.definesRoutine()
+        && IntStream.range(0, words.size()).mapToObj(words::at).anyMatch(OF_ACCOUNTS::contains);
   }
 
   public List<Relation> creates() {

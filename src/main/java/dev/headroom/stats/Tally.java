@@ -123,6 +123,11 @@ public final class Tally {
     return response.sumMicros() - lagMicros - waitMicros;
   }
 
+  /** Not a number while nothing was timed. */
+  public double meanDatabaseMs() {
+    return databaseMicros() / 1e3 / response.count();
+  }
+
   public long retries() {
     return retries;
   }

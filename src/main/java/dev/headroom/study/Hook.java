@@ -61,8 +61,7 @@ record Hook(Backend backend, String label, String command, Path directory) {
 
   private Process start(Path output) throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(
-            WINDOWS ? List.of("cmd.exe", "/d", "/c", command) : List.of("sh", "-c", command));
+        new ProcessBuilder(WINDOWS ? forCmd(command) : List.of("sh", "-c", command));
     builder.environment().put(Backend.NAME_VARIABLE, backend.name());
     Process process =
         builder
@@ -72,6 +71,14 @@ record Hook(Backend backend, String label, String command, Path directory) {
             .start();
     process.getOutputStream().close();
     return process;
+  }
+
+  /**
+   * With /s, cmd.exe takes off the outer quotes and leaves the command's own. Java passes on an
+   * argument that is in quotes, unless a backslash comes before the last.
+   */
+  private static List<String> forCmd(String command) {
+    return List.of("cmd.exe", "/d", "/s", "/c", "\"" + command + " \"");
   }
 
   private int await(Process process, Reader output, Consumer<String> printed, BooleanSupplier stop)

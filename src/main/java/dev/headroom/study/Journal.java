@@ -15,12 +15,15 @@ import dev.headroom.result.Result;
 import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Run;
+import dev.headroom.result.SaveException;
 import dev.headroom.result.Saved;
 import dev.headroom.result.Step;
 import dev.headroom.workload.Workload;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,7 @@ final class Journal {
 
   private final ResultFolder folder;
   private Result result;
+  private final Set<String> staleViews = new TreeSet<>();
 
   Journal(ResultFolder folder, Result start) {
     this.folder = folder;
@@ -114,7 +118,24 @@ final class Journal {
   private void save(Result changed) {
     result = changed;
     folder.save(result);
-    folder.replace("steps.csv", StepsCsv.render(result));
-    folder.replace(Report.MARKDOWN_FILE, new Report(List.of(Saved.of(result))).markdown());
+    refresh("steps.csv", StepsCsv.render(result));
+    refresh(Report.MARKDOWN_FILE, new Report(List.of(Saved.of(result))).markdown());
+  }
+
+  /**
+   * On Windows, a file that is open in a spreadsheet cannot be replaced. That must not end a run.
+   */
+  private void refresh(String view, String text) {
+    try {
+      folder.replace(view, text);
+      staleViews.remove(view);
+    } catch (SaveException e) {
+      staleViews.add(view);
+    }
+  }
+
+  /** The files that lack the latest steps. */
+  Set<String> staleViews() {
+    return staleViews;
   }
 }

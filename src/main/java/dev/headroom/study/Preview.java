@@ -98,6 +98,11 @@ public final class Preview {
     for (Backend backend : plan.backends()) {
       ready &= showBackend(backend);
     }
+    out.accept("");
+    out.accept(
+        ready
+            ? "Nothing was found that would stop a run."
+            : "A run would stop at the problems above.");
     return ready;
   }
 
@@ -238,6 +243,9 @@ public final class Preview {
   private void showSite(Site site) throws SQLException {
     Server server = Server.describe(site.link(), site.database().dialect());
     line("Server", server.product() + " " + server.version());
+    if (site.database().dialect().seesPooler(site.link())) {
+      line("Warning", Report.POOLER);
+    }
     site.requireConnections();
     Run.Sizes sizes = ServerSource.sizes(site.database(), site.link());
     Dataset.Contents contents = site.inspectForLoad(plan.reload());

@@ -62,6 +62,7 @@ record Site(Database database, Link link, Dataset dataset) {
               + "; add --reload to replace the data, or change the workload to match");
     }
     if (reload || contents.state() != Dataset.State.COMPLETE) {
+      database.dialect().requireRightToCreate(link);
       requireTablespaces();
     }
     return contents;
@@ -91,6 +92,7 @@ record Site(Database database, Link link, Dataset dataset) {
     facts.put("agents", agents.isEmpty() ? "none" : Integer.toString(agents.size()));
     facts.put("isolation", Figures.word(backend().isolation()));
     facts.put("timeout", Durations.show(backend().timeout()));
+    facts.put(Run.Setup.POOLER, database.dialect().seesPooler(link) ? Run.Setup.SEEN : "none seen");
     return new Run.Setup(
         backend().publicUrl(),
         server.product(),

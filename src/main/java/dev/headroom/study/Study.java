@@ -97,6 +97,16 @@ public final class Study {
     } finally {
       journal.end(status);
     }
+    journal
+        .staleViews()
+        .forEach(
+            view ->
+                progress.note(
+                    "warning: "
+                        + view
+                        + " could not be replaced, as when another program has it open, and lacks steps that "
+                        + ResultFolder.RESULT
+                        + " has"));
     return journal.result();
   }
 

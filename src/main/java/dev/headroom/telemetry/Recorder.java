@@ -1,6 +1,6 @@
 package dev.headroom.telemetry;
 
-import dev.headroom.db.Threads;
+import dev.headroom.jvm.Threads;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;

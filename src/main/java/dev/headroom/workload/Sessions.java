@@ -2,7 +2,7 @@ package dev.headroom.workload;
 
 import dev.headroom.db.Database;
 import dev.headroom.db.Pool;
-import dev.headroom.db.Threads;
+import dev.headroom.jvm.Threads;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;

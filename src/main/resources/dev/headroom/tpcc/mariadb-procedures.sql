@@ -37,6 +37,10 @@ drop procedure if exists headroom_stock_level
 -- name: drop-customer-named
 drop procedure if exists headroom_customer_named
 
+-- name: create-in-a-known-mode
+-- A procedure is parsed in its creator's mode and keeps it. A server's own may be ORACLE.
+set sql_mode = 'STRICT_ALL_TABLES'
+
 -- name: create-customer-named
 -- Not a function, which a server with a binary log lets only its administrator create.
 create procedure headroom_customer_named(

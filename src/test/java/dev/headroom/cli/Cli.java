@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.Map;
+import picocli.CommandLine;
 
 /** Runs a command in this process. */
 record Cli(int exit, String out, String err) {
@@ -24,6 +25,13 @@ record Cli(int exit, String out, String err) {
         Headroom.execute(
             surroundings, Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
     return new Cli(exit, out.toString(), err.toString());
+  }
+
+  /** For parsing, with nothing to run. */
+  static CommandLine commandLine() {
+    PrintWriter nowhere = new PrintWriter(new StringWriter());
+    return new CommandLine(
+        new Headroom(new Surroundings(nowhere, nowhere, false, Map.of(), new Cancellation())));
   }
 
   Cli expect(int expected) {

@@ -64,7 +64,10 @@ class CommandsTest {
   @Test
   void initOffersEveryExampleAndEachIsValid() throws IOException {
     try (Stream<Path> files = Files.list(Path.of("workloads"))) {
-      assertThat(files.map(file -> file.getFileName().toString().replace(".yaml", "")))
+      assertThat(
+              files
+                  .map(file -> file.getFileName().toString().replace(".yaml", ""))
+                  .filter(name -> !name.equals(SchemaCommand.FILE)))
           .containsExactlyInAnyOrderElementsOf(InitCommand.EXAMPLES);
     }
     for (String example : InitCommand.EXAMPLES) {
@@ -73,6 +76,7 @@ class CommandsTest {
       assertThat(PlanReader.read(file, List.of(), Map.of("BENCH_PASSWORD", "x")).name())
           .isEqualTo(example);
     }
+    assertThat(directory.resolve(SchemaCommand.FILE)).hasContent(Cli.run("schema").expect(0).out());
   }
 
   @Test

@@ -7,9 +7,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.db.Link;
 import dev.headroom.db.TestServer;
 import dev.headroom.probe.RealFio;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -31,6 +37,48 @@ class JarIT {
       assertThat(plan.expectExit(0)).contains("h2-disk", "does not measure storage");
     }
     assertThat(directory.resolve("results")).as("plan changes nothing").doesNotExist();
+  }
+
+  @Test
+  void theJarKnowsItsVersionAndBashTakesItsCompletion() throws Exception {
+    try (Jar version = new Jar(directory, "--version")) {
+      assertThat(version.expectExit(0)).containsPattern("Headroom \\d+\\.\\d+\\.\\d+");
+    }
+    String complete =
+        "source <(\"$@\"); COMP_WORDS=(headroom run --re); COMP_CWORD=2; COMP_LINE='headroom run --re'; _complete_headroom; echo \"${COMPREPLY[*]}\"";
+    try (Jar completion =
+        new Jar(List.of("bash", "-c", complete, "bash"), directory, "completion")) {
+      assertThat(completion.expectExit(0)).contains("--reload", "--resume").doesNotContain("--out");
+    }
+  }
+
+  @Test
+  void eachLibraryInTheJarHasItsLicenceThere() throws IOException {
+    try (FileSystem jar = FileSystems.newFileSystem(Path.of("target/headroom.jar"))) {
+      String notice = Files.readString(jar.getPath("NOTICE"));
+      assertThat(Files.readString(jar.getPath("LICENSE"))).contains("Apache License");
+      List<MatchResult> libraries =
+          Pattern.compile("(?m)^ +(\\(.*) \\([\\w.-]+:([\\w.-]+):")
+              .matcher(Files.readString(jar.getPath("META-INF/THIRD-PARTY.txt")))
+              .results()
+              .toList();
+      assertThat(libraries).hasSizeGreaterThan(40);
+      for (MatchResult library : libraries) {
+        Path own = jar.getPath("META-INF/licenses", library.group(2));
+        assertThat(
+                library.group(1).contains("Apache")
+                    || notice.contains(" " + library.group(2))
+                    || hasFile(own))
+            .as(library.group())
+            .isTrue();
+      }
+    }
+  }
+
+  private static boolean hasFile(Path folder) throws IOException {
+    try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+      return files.anyMatch(Files::isRegularFile);
+    }
   }
 
   @Test

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** A PostgreSQL cluster of a test's own, which it may restart, freeze and crash. */
 final class PrivatePostgres implements AutoCloseable {
   private static final String BIN = System.getenv("HEADROOM_TEST_POSTGRESQL_BIN");
-  private static final boolean ROOT = System.getProperty("user.name").equals("root");
+  static final boolean ROOT = System.getProperty("user.name").equals("root");
 
   private final Path home;
   private final Path data;
@@ -34,12 +34,8 @@ final class PrivatePostgres implements AutoCloseable {
   PrivatePostgres() throws Exception {
     home = Files.createTempDirectory("headroom-postgres");
     data = home.resolve("data");
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    if (ROOT) {
-      run("chown", "postgres", home);
-    }
+    port = freePort();
+    give(home);
     tool("initdb", "-D", data, "-U", "bench", "--auth=trust", "--no-sync", "--no-locale");
     // Nothing but a commit or the log writer is left to flush the log, so that a test can withhold
     // both.
@@ -60,6 +56,35 @@ final class PrivatePostgres implements AutoCloseable {
             .formatted(port),
         StandardOpenOption.APPEND);
     control("start");
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return free.getLocalPort();
+    }
+  }
+
+  int port() {
+    return port;
+  }
+
+  /** In the server's folder, where the cluster is {@code data}. */
+  Path file(String name) {
+    return home.resolve(name);
+  }
+
+  /** Makes it the server's own. */
+  void give(Path file) throws Exception {
+    if (ROOT) {
+      run("chown", "postgres", file);
+    }
+  }
+
+  void execute(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(url());
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
   }
 
   String url() {

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headroom.db.Database;
 import dev.headroom.db.Link;
-import dev.headroom.db.Threads;
+import dev.headroom.jvm.Threads;
 import dev.headroom.plan.CustomPlan;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.Plans;
@@ -56,7 +56,7 @@ abstract class CustomContract {
     return true;
   }
 
-  private void use(String transaction, String... overrides) throws IOException {
+  void use(String transaction, String... overrides) throws IOException {
     Path setup = Files.writeString(directory.resolve("setup.sql"), SETUP);
     Plan plan =
         Plans.read(
@@ -70,13 +70,13 @@ abstract class CustomContract {
     dataset = workload.on(database, link);
   }
 
-  private void load(String transaction, String... overrides) throws Exception {
+  void load(String transaction, String... overrides) throws Exception {
     use(transaction, overrides);
     dataset.load(rows -> {}, (stage, fraction) -> {});
   }
 
   /** With a script of its own, as on another agent or in another run. */
-  private List<Reply> run(int times) {
+  List<Reply> run(int times) {
     try (Sessions sessions =
         Sessions.open(database, workload.script(database.backend().engine()), opened -> {})) {
       Rng random = Rng.of(1, "test", 0);
@@ -86,7 +86,7 @@ abstract class CustomContract {
     }
   }
 
-  private String value(String query) throws SQLException {
+  String value(String query) throws SQLException {
     return link.first(1, query, row -> row.getString(1)).get(0);
   }
 
@@ -195,6 +195,15 @@ abstract class CustomContract {
 
     use("sql: select 1", "custom.setup=create table c_other (a int)");
     assertThat(dataset.inspect().state()).isEqualTo(Dataset.State.DIFFERENT);
+  }
+
+  @Test
+  void anErrorInASetupQuotesNoPassword() throws Exception {
+    use("sql: select 1", "custom.setup=create user c_app identifed by 'hunter2'");
+    assertThatThrownBy(() -> dataset.load(rows -> {}, (stage, fraction) -> {}))
+        .hasMessageContaining("the setup failed at")
+        .hasMessageNotContaining("hunter2")
+        .hasNoCause();
   }
 
   @Test

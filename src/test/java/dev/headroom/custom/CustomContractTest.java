@@ -1,10 +1,20 @@
 package dev.headroom.custom;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.headroom.db.Database;
+import dev.headroom.db.Link;
 import dev.headroom.db.TestServer;
+import dev.headroom.plan.CustomPlan;
+import dev.headroom.plan.Plan;
+import dev.headroom.plan.Plans;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Map;
 import org.hsqldb.jdbc.JDBCDriver;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 
 class CustomContractTest {
   private abstract static class OnServer extends CustomContract {
@@ -46,12 +56,62 @@ class CustomContractTest {
           TestServer.POSTGRESQL,
           "create procedure c_add(n int) language plpgsql as $$ begin update c_product set price = price + n; end $$;");
     }
+
+    @Test
+    void whatASetupLeavesOpenIsCommitted() throws Exception {
+      load(
+          "sql: select 1",
+          "custom.setup=create table c_product (a int); begin; insert into c_product values (7)");
+      assertThat(value("select a from c_product")).isEqualTo("7");
+    }
+
+    @Test
+    void theLoadOfAnotherSchemaOnThePathIsNotTakenForItsOwn() throws Exception {
+      load("sql: select 1");
+      Plan plan = TestServer.POSTGRESQL.plan();
+      CustomPlan custom =
+          (CustomPlan)
+              Plans.read(
+                      "custom: {setup: select 1, transactions: [{name: t, sql: select 1}]}\nbackends: [{name: a, url: 'jdbc:h2:mem:a'}]",
+                      Map.of())
+                  .workload();
+      Database database = new Database(plan.backends().get(0));
+      try (Link link = database.connect()) {
+        link.execute("create schema c_sas; set search_path = c_sas, public");
+        try {
+          assertThatThrownBy(new Setup(custom, database, link)::inspect)
+              .hasMessageContaining("the setup of another schema");
+        } finally {
+          link.execute("drop schema c_sas");
+        }
+      }
+    }
   }
 
   @Nested
   class MariaDb extends OnServer {
     MariaDb() {
       super(TestServer.MARIADB, MYSQL_PROCEDURE);
+    }
+
+    @Test
+    void aNarrowNumberPassesOnAsItIs() throws Exception {
+      load(
+          "sql: [select state from c_product, 'update c_product set copy = :state']",
+          "custom.setup=create table c_product (state tinyint(1), copy int); insert into c_product values (3, 0)");
+      run(1);
+      assertThat(value("select copy from c_product")).isEqualTo("3");
+    }
+
+    @Test
+    void aViewIsDroppedAfterTheTeardownHasBrokenIt() throws Exception {
+      String[] scripts = {
+        "custom.setup=create table c_product (a int); create view c_view as select a from c_product",
+        "custom.teardown=drop table c_product"
+      };
+      load("sql: select 1", scripts);
+      load("sql: select 1", scripts);
+      assertThat(value("select count(*) from c_view")).isEqualTo("0");
     }
   }
 

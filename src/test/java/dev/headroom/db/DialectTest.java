@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Engine;
+import dev.headroom.plan.Plan;
 import dev.headroom.plan.Plans;
 import java.io.IOException;
 import java.security.cert.CertificateException;
@@ -31,6 +32,17 @@ class DialectTest {
   void eachEngineHasItsOwnCodes(Engine engine, int code, String state, Fault fault) {
     assertThat(Dialect.of(engine).classify(new SQLException("in any language", state, code)))
         .isEqualTo(fault);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "POSTGRESQL, 08P01, FATAL: SASL authentication failed, check `user` and `password`",
+    "POSTGRESQL, 08P01, FATAL: no such database: x, the pooler's list",
+    "POSTGRESQL, 22023, FATAL: invalid value for parameter \"TimeZone\", -Duser.timezone=UTC",
+    "MARIADB, 08000, Self signed certificates. Either set, serverSslCert=FILE"
+  })
+  void aSitesRefusalGetsItsOwnRemedy(Engine engine, String state, String message, String remedy) {
+    assertThat(Dialect.of(engine).remedy(new SQLException(message, state))).contains(remedy);
   }
 
   @Test
@@ -121,6 +133,25 @@ class DialectTest {
       } finally {
         link.execute("drop table inserted");
       }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "MYSQL"})
+  void defaultsThatWouldCutWorkShortAreLifted(TestServer server) throws SQLException {
+    String url = server.address().url();
+    Plan plan =
+        server.plan(
+            "backends.db.url="
+                + url
+                + (url.contains("?") ? "&" : "?")
+                + "sessionVariables=sql_select_limit=1,sql_safe_updates=1,wait_timeout=1");
+    try (Link link = new Database(plan.backends().get(0)).connect()) {
+      assertThat(
+              link.query(
+                  "select @@sql_safe_updates union all select @@wait_timeout",
+                  row -> row.getInt(1)))
+          .containsExactly(0, 2147483);
     }
   }
 

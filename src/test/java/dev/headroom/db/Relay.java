@@ -1,5 +1,6 @@
 package dev.headroom.db;
 
+import dev.headroom.jvm.Threads;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

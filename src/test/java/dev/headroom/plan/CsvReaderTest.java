@@ -70,6 +70,8 @@ class CsvReaderTest {
           id,prise/1,2          | did you mean prise?
           1,2/3,4               | its first row must name the columns
           price,Price/1,2       | two columns named price
+          id,price/,EUR/1,2/3,4 | like units or a second header
+          id,x,price/1,a,2/Total,,2 | has a total on line 3
           id,price/,/           | has no rows
           id,price/é,1          | is not UTF-8
           """)

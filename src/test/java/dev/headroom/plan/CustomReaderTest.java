@@ -2,6 +2,7 @@ package dev.headroom.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,15 +127,34 @@ class CustomReaderTest {
     assertThat(((CustomPlan) plan.workload()).transactions().get(0).sql().get(0).text())
         .isEqualTo("select '${UNSET}'");
     assertThat(plan.settings() + " " + plan.workload().forAgent()).doesNotContain("hunter2");
-    assertThat(read(yaml.replace("user a", "user   a")).settings()).isEqualTo(plan.settings());
+    assertThat(read(yaml.replace("setup: ", "setup: |\n      ")).settings())
+        .isEqualTo(plan.settings());
     assertThat(read(yaml.replace("user a", "user b")).settings()).isNotEqualTo(plan.settings());
   }
 
-  /** Loaded databases hold it. The value is the start of `echo 'select 1' | sha256sum`. */
+  /** Loaded databases hold it. The value is the start of the SHA-256 of its two lines. */
   @Test
   void theDigestOfASetupNeverChanges() {
     assertThat(Sql.digest(List.of(new Sql(" select\r\n 1\n", "", 0))))
-        .isEqualTo("sha256:8903abffd687");
+        .isEqualTo("sha256:ef66f395f98a");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "use shop, orders, true",
+    "set search_path = app, orders, true",
+    "set search_path = app, app.orders, false",
+    "select 1, orders, false"
+  })
+  void aSetupCreatesNoTableWhereItsOwnerCannotBeChecked(
+      String first, String table, boolean refused) {
+    Throwable thrown =
+        catchThrowable(
+            () ->
+                read(
+                    "custom: {setup: [%s, create table %s (a int)], transactions: [{name: t, sql: select 1}]}\n"
+                        .formatted(first, table)));
+    assertThat(String.valueOf(thrown)).contains(refused ? "switches its schema" : "null");
   }
 
   @ParameterizedTest

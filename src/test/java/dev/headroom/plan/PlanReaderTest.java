@@ -209,7 +209,7 @@ class PlanReaderTest {
       strings = {
         "jdbc:postgresql://db/x?user=u&password=hunter;2&ssl=true",
         "jdbc:postgresql://db/x?sslpassword=hunter2",
-        "jdbc:postgresql://u:hunter@2@db/x",
+        "jdbc:sqlserver://u:hunter@2@db",
         "jdbc:h2:mem:x;PASSWORD=hunter&2;USER=u",
         "jdbc:h2:mem:x;password={hunter;}}2};USER=u"
       })

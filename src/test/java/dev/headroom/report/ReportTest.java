@@ -22,6 +22,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReportTest {
+  @Test
+  void aPassAboveTheIntervalIsNotPassedOver() {
+    BackendResult steady = Samples.backend("a", "1000");
+    assertThat(Cautions.grave(Lineup.of(List.of(Saved.of(Samples.result(steady)))))).isEmpty();
+    BackendResult varying = steady.withStep(Samples.step(1200, 200).build());
+    assertThat(Cautions.grave(Lineup.of(List.of(Saved.of(Samples.result(varying))))))
+        .singleElement()
+        .asString()
+        .startsWith("a: a window passed with 1,200 users");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

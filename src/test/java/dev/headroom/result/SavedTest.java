@@ -31,6 +31,10 @@ class SavedTest {
     assertThat(ResultFolder.read(directory).backends().get(0).steps().get(0).audit().slowdown())
         .isNull();
 
+    for (String figure : List.of("\"NaN\"", "1e999", "\"12\"", "null")) {
+      Files.writeString(file, json.replaceFirst("\"tps\" : [\\d.]+", "\"tps\" : " + figure));
+      assertThatThrownBy(() -> ResultFolder.read(directory)).hasMessageContaining("is damaged");
+    }
     for (String needed : List.of("tps", "cutoff", "warnings")) {
       Files.writeString(file, json.replace("\"" + needed + "\"", "\"other\""));
       assertThatThrownBy(() -> ResultFolder.read(directory)).hasMessageContaining("is damaged");

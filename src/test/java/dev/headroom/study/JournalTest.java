@@ -44,6 +44,24 @@ class JournalTest {
   }
 
   @Test
+  void aViewThatCannotBeReplacedCostsNoStep() throws IOException {
+    try (ResultFolder folder = ResultFolder.create(directory)) {
+      Journal journal = begin(folder);
+      Path view = directory.resolve("steps.csv");
+      Files.delete(view);
+      Files.createDirectory(view);
+      add(journal, 1);
+      assertThat(journal.staleViews()).containsExactly("steps.csv");
+      assertThat(ResultFolder.read(directory).backends().get(0).steps()).hasSize(1);
+
+      Files.delete(view);
+      add(journal, 2);
+      assertThat(journal.staleViews()).isEmpty();
+      assertThat(Files.readAllLines(view)).hasSize(3);
+    }
+  }
+
+  @Test
   void aLongRunSeldomRewritesItsHistoryAndLosesNothingToAKill() throws IOException {
     Path changes = directory.resolve("changes.jsonl");
     Result expected;

@@ -1,4 +1,4 @@
-package dev.headroom.db;
+package dev.headroom.jvm;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

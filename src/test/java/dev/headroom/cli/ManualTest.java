@@ -1,0 +1,88 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The docs and the help say only what the commands take. */
+class ManualTest {
+  private static final Pattern COMMAND =
+      Pattern.compile("(?m)(?:^ *|&& )(?:headroom|java -jar \\S*headroom\\.jar) ([^#>\\r\\n]+)");
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
+
+  static List<Path> pages() throws IOException {
+    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+      return Stream.concat(
+              Stream.of(Path.of("README.md")), docs.filter(page -> page.toString().endsWith(".md")))
+          .toList();
+    }
+  }
+
+  @Test
+  void eachCommandHasAnExampleAndIsInTheManualWithItsOptions() throws IOException {
+    String manual = Files.readString(Path.of("docs/commands.md"));
+    Cli.commandLine()
+        .getSubcommands()
+        .forEach(
+            (name, command) -> {
+              String help = Cli.run(name, "--help").expect(0).out();
+              assertThat(help.substring(help.indexOf("Examples:"))).contains("headroom " + name);
+              parseCommandsIn(help);
+              assertThat(manual).contains("| `" + name);
+              command
+                  .getCommandSpec()
+                  .options()
+                  .forEach(option -> assertThat(manual).contains(option.longestName()));
+            });
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void aPagesCommandsParseAndItsLinksLeadSomewhere(Path page) throws IOException {
+    String text = Files.readString(page);
+    parseCommandsIn(text);
+    for (MatchResult link : LINK.matcher(text).results().toList()) {
+      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      assertThat(target).exists();
+      if (link.group(2) != null) {
+        assertThat(
+                Files.readAllLines(target).stream()
+                    .filter(line -> line.startsWith("#"))
+                    .map(
+                        line ->
+                            line.toLowerCase(Locale.ROOT)
+                                .replaceAll("[^\\w -]", "")
+                                .strip()
+                                .replace(' ', '-')))
+            .as("%s in %s", link.group(), page)
+            .contains(link.group(2));
+      }
+    }
+  }
+
+  @Test
+  void badUsageGetsAShortAnswerWithoutThePassword() {
+    assertThat(Cli.run("runn").expect(2).err()).contains("headroom run", "--help").hasLineCount(3);
+    assertThat(Cli.run("plan", "w.yaml", "backends.a.password=hunter2").expect(2).err())
+        .contains("`headroom plan --help`")
+        .doesNotContain("hunter2");
+    assertThat(Cli.run().expect(2).err()).contains("Commands:", "headroom init");
+  }
+
+  private static void parseCommandsIn(String text) {
+    COMMAND
+        .matcher(text)
+        .results()
+        .forEach(command -> Cli.commandLine().parseArgs(command.group(1).strip().split(" +", -1)));
+  }
+}
