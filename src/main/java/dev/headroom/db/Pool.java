@@ -10,7 +10,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -26,6 +28,9 @@ public final class Pool implements AutoCloseable {
   private final Database database;
   private final boolean autoCommit;
   private final HikariDataSource source;
+
+  /** The drivers' own connections. The pool only aborts those in use, which some drivers ignore. */
+  private final Set<Connection> taken = ConcurrentHashMap.newKeySet();
 
   public Pool(Database database, boolean autoCommit) {
     this.database = database;
@@ -52,8 +57,16 @@ public final class Pool implements AutoCloseable {
   public Link take() throws SQLException {
     Backend backend = database.backend();
     Connection connection = source.getConnection();
+    Connection own = connection.unwrap(Connection.class);
+    taken.add(own);
     Link link =
-        new Link(connection, database.dialect(), closed -> source.evictConnection(connection));
+        new Link(
+            connection,
+            database.dialect(),
+            closed -> {
+              taken.remove(own);
+              source.evictConnection(connection);
+            });
     try {
       link.giveUpAfter(backend.timeout().plus(CANCEL_GRACE));
       if (database.settleIn(link)) {
@@ -83,10 +96,21 @@ public final class Pool implements AutoCloseable {
             });
   }
 
+  private void closeAll() {
+    source.close();
+    for (Connection connection : taken) {
+      try {
+        connection.close();
+      } catch (SQLException e) {
+        // The connection is gone either way.
+      }
+    }
+  }
+
   /** Does not wait long, since closing takes its time when the server is frozen or gone. */
   @Override
   public void close() {
-    CompletableFuture.runAsync(source::close, Threads.each("close"))
+    CompletableFuture.runAsync(this::closeAll, Threads.each("close"))
         .completeOnTimeout(null, CLOSE_WAIT.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }

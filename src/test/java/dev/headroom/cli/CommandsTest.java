@@ -52,7 +52,7 @@ class CommandsTest {
 
     Cli.run().expect(2);
     assertThat(Cli.run("run", directory.resolve("absent.yaml")).expect(2).err())
-        .contains("no such file");
+        .contains("absent.yaml does not exist");
     assertThat(Cli.run("run", workload, "--backend", "b").expect(2).err())
         .contains("no backend named b");
     assertThat(Cli.run("run", workload, "--out", directory).expect(2).err())

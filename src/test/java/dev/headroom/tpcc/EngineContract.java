@@ -86,7 +86,7 @@ abstract class EngineContract implements TransactionContract, ConcurrencyContrac
   void aWrongPasswordIsOneSentenceWithoutThePassword() {
     assertThatThrownBy(bench.database("backends.db.password=wrong-Pw2")::connect)
         .isInstanceOf(BackendException.class)
-        .hasMessageEndingWith("check `user` and `password`")
+        .hasMessageContaining("; check `user` and `password`")
         .hasMessageNotContaining("wrong-Pw2")
         .hasMessageNotContaining("\n");
   }

@@ -1,0 +1,32 @@
+package dev.headroom.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.plan.Plans;
+import java.sql.Connection;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+class PoolTest {
+  /**
+   * H2 ignores the pool's abort. A connection that stayed would keep a whole database in memory.
+   */
+  @Test
+  @Timeout(60)
+  void closingEndsTheConnectionsThatAreInUse() throws Exception {
+    Database database =
+        new Database(
+            Plans.with("backends.a.url=jdbc:h2:mem:pool", "backends.a.connections=2")
+                .backends()
+                .get(0));
+    Connection own;
+    try (Pool pool = new Pool(database, true)) {
+      own = pool.take().connection().unwrap(Connection.class);
+      assertThat(own.isClosed()).isFalse();
+    }
+    // The pool does not wait long for its closing.
+    while (!own.isClosed()) {
+      Thread.sleep(10);
+    }
+  }
+}
