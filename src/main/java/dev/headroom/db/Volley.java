@@ -60,7 +60,7 @@ public final class Volley {
 
   /**
    * Sends them as the end of the transaction. Where the commit goes with them, a row that is
-   * missing is still an error, but one that no longer undoes the rest.
+   * missing is still an error, but it is found too late to undo the rest.
    */
   public void commit() throws SQLException {
     if (dialect.joinsCommit()) {

@@ -1,4 +1,4 @@
-/** The two things that most packages need of the platform: threads, and the files in the jar. */
+/** What most packages need of the platform: threads, the files in the jar, and its system. */
 @NullMarked
 package dev.headroom.jvm;
 

@@ -20,8 +20,7 @@ final class BackendReader {
   private static final Kind<Location> URL_OF_OWN_DRIVER =
       url(Location::of)
           .require(location -> location.url().startsWith("jdbc:"), "must start with jdbc:");
-  private static final Kind<Duration> TIMEOUT =
-      Kind.DURATION.require(d -> d.compareTo(Duration.ofDays(1)) <= 0, "must be at most 24h");
+
   private static final Kind<Double> AMOUNT =
       Kind.number(0, 1_000_000_000_000L)
           .require(amount -> amount > 0, "must be above 0; leave it out if it is not known")
@@ -107,7 +106,7 @@ final class BackendReader {
         credential(section, "user", Kind.TEXT, location.user()),
         credential(section, "password", Kind.SECRET, location.password()),
         section.get("connections", Kind.whole(1, 10_000), 50),
-        section.get("timeout", TIMEOUT, Duration.ofSeconds(30)),
+        section.get("timeout", Kind.UP_TO_A_DAY, Duration.ofSeconds(30)),
         section.get("isolation", Kind.choice(Isolation.class), Isolation.READ_COMMITTED),
         tablespace,
         section.optional("index-tablespace", Kind.NAME).orElse(tablespace),

@@ -82,8 +82,8 @@ final class CustomReader {
           new CustomPlan.Transaction(
               name,
               section.get("weight", Kind.number(0, 1_000_000), 1.0),
-              section.get("keying", Kind.PAUSE, Duration.ZERO),
-              section.get("think", Kind.PAUSE, Duration.ZERO),
+              section.get("keying", Kind.UP_TO_A_DAY, Duration.ZERO),
+              section.get("think", Kind.UP_TO_A_DAY, Duration.ZERO),
               params(section.section("params")),
               requiredSql(section, "sql")));
     }

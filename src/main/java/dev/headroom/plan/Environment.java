@@ -1,5 +1,6 @@
 package dev.headroom.plan;
 
+import dev.headroom.jvm.Platform;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -25,7 +26,7 @@ record Environment(Map<String, String> variables, boolean windows) {
   private static final String UNREADABLE = "\uFFFD";
 
   Environment(Map<String, String> variables) {
-    this(variables, FileNames.WINDOWS);
+    this(variables, Platform.WINDOWS);
   }
 
   String expand(String text) {

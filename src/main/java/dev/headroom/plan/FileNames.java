@@ -1,5 +1,6 @@
 package dev.headroom.plan;
 
+import dev.headroom.jvm.Platform;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -7,7 +8,6 @@ import java.nio.file.Path;
 
 /** Paths as people write them, on whichever system they wrote the workload. */
 final class FileNames {
-  static final boolean WINDOWS = File.separatorChar == '\\';
 
   private FileNames() {}
 
@@ -18,7 +18,7 @@ final class FileNames {
       if (Files.exists(literal)) {
         return literal;
       }
-      if (!WINDOWS && text.matches("(?s)([A-Za-z]:[\\\\/]|\\\\).*")) {
+      if (!Platform.WINDOWS && text.matches("(?s)([A-Za-z]:[\\\\/]|\\\\).*")) {
         throw new BadValueException(
             "is a path on Windows, which this is not; give this machine's, or one from the workload's folder");
       }

@@ -44,8 +44,8 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
 
   static final Kind<Duration> DURATION = new Kind<>(Durations::parse, Durations::show);
 
-  /** Under the longest pacing, ten times this is still within the range of a clock. */
-  static final Kind<Duration> PAUSE =
+  /** Under the longest pacing, ten times such a pause is still within the range of a clock. */
+  static final Kind<Duration> UP_TO_A_DAY =
       DURATION.require(pause -> pause.compareTo(Duration.ofDays(1)) <= 0, "must be at most 24h");
 
   /** Measurements are filed by the second, so windows are made of whole ones. */

@@ -28,16 +28,8 @@ record BelowTheKnee(Lineup lineup) {
             "Mean response below the knee",
             Plot.USERS,
             Axis.linear("mean response, ms"),
-            lineup.all().stream()
-                .map(
-                    each ->
-                        Plot.series(
-                            each.name(),
-                            each.style(),
-                            light(each),
-                            Plot.Figure.MEAN,
-                            step -> step.intervals().meanMs()))
-                .toList(),
+            Plot.lines(
+                lineup, BelowTheKnee::light, Plot.Figure.MEAN, step -> step.intervals().meanMs()),
             List.of());
     return List.of(
         new Heading(2, "Below the knee"),

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Everything that a reader must know before trusting a result. */
@@ -37,24 +38,11 @@ final class Cautions {
                         .map(reason -> "no cutoff was found, so it is in no comparison")),
             new WorkloadDifferences(lineup.results()).cautions(),
             new Fairness(lineup).cautions(),
-            about(
+            aboutSetup(lineup, Run.Setup::embedded, Report.EMBEDDED),
+            aboutSetup(
                 lineup,
-                each ->
-                    each
-                        .backend()
-                        .setup()
-                        .filter(Run.Setup::embedded)
-                        .map(setup -> Report.EMBEDDED)
-                        .stream()),
-            about(
-                lineup,
-                each ->
-                    each
-                        .backend()
-                        .setup()
-                        .filter(setup -> Run.Setup.SEEN.equals(setup.facts().get(Run.Setup.POOLER)))
-                        .map(setup -> Report.POOLER)
-                        .stream()),
+                setup -> Run.Setup.SEEN.equals(setup.facts().get(Run.Setup.POOLER)),
+                Report.POOLER),
             about(lineup, each -> CacheFit.warning(each).stream()),
             about(lineup, Cautions::passedAbove),
             about(lineup, Cautions::notStorage),
@@ -84,6 +72,12 @@ final class Cautions {
     }
     return names.entrySet().stream()
         .map(entry -> String.join(", ", entry.getValue()) + ": " + entry.getKey() + ".");
+  }
+
+  private static Stream<String> aboutSetup(
+      Lineup lineup, Predicate<Run.Setup> applies, String remark) {
+    return about(
+        lineup, each -> each.backend().setup().filter(applies).map(setup -> remark).stream());
   }
 
   private static Stream<String> failures(Contender contender) {

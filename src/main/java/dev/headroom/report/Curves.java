@@ -42,16 +42,11 @@ record Curves(Lineup lineup) {
             Plot.USERS,
             new Axis(
                 lineup.metric() + " response, ms", false, LIMITS_SHOWN * Collections.max(limits)),
-            lineup.all().stream()
-                .map(
-                    each ->
-                        Plot.series(
-                            each.name(),
-                            each.style(),
-                            each.steps(),
-                            step -> Optional.ofNullable(step.judgedMs()),
-                            step -> step.intervals().judgedMs()))
-                .toList(),
+            Plot.lines(
+                lineup,
+                Contender::steps,
+                step -> Optional.ofNullable(step.judgedMs()),
+                step -> step.intervals().judgedMs()),
             marks);
     return List.of(
         new Heading(2, "Response time"),

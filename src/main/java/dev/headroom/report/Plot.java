@@ -29,13 +29,18 @@ final class Plot {
   /** One line a backend. */
   static Chart byBackend(Lineup lineup, String title, Axis y, Figure figure) {
     return Chart.lines(
-        title,
-        USERS,
-        y,
-        lineup.all().stream()
-            .map(each -> series(each.name(), each.style(), each.steps(), figure))
-            .toList(),
-        List.of());
+        title, USERS, y, lines(lineup, Contender::steps, figure, step -> null), List.of());
+  }
+
+  /** For each backend, in its own look, through the steps that are chosen of it. */
+  static List<Chart.Series> lines(
+      Lineup lineup,
+      Function<Contender, List<Step>> steps,
+      Figure figure,
+      Function<Step, Step.@Nullable Range> range) {
+    return lineup.all().stream()
+        .map(each -> series(each.name(), each.style(), steps.apply(each), figure, range))
+        .toList();
   }
 
   static Chart.Series series(String name, int style, List<Step> steps, Figure figure) {
@@ -43,7 +48,7 @@ final class Plot {
   }
 
   /** A symbol for each window, and a line through the middle one of the valid ones at each load. */
-  static Chart.Series series(
+  private static Chart.Series series(
       String name,
       int style,
       List<Step> steps,

@@ -51,16 +51,7 @@ record Throughput(Lineup lineup) {
         name + " against users",
         Plot.USERS,
         Axis.linear(name),
-        lineup.all().stream()
-            .map(
-                each ->
-                    Plot.series(
-                        each.name(),
-                        each.style(),
-                        each.steps(),
-                        step -> Optional.of(tps.applyAsDouble(step)),
-                        range))
-            .toList(),
+        Plot.lines(lineup, Contender::steps, step -> Optional.of(tps.applyAsDouble(step)), range),
         lineup.all().stream()
             .flatMap(
                 each ->

@@ -3,7 +3,7 @@ package dev.headroom.result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.File;
+import dev.headroom.jvm.Platform;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -18,7 +18,7 @@ import java.util.concurrent.locks.LockSupport;
 /** Replaces a file so that it is always whole: the old one or the new. */
 public final class WholeFile {
   /** Windows replaces no file while a virus scanner or another reader has it open. */
-  private static final int TRIES = File.separatorChar == '\\' ? 20 : 1;
+  private static final int TRIES = Platform.WINDOWS ? 20 : 1;
 
   private static final Duration RETRY = Duration.ofMillis(100);
 

@@ -51,7 +51,7 @@ final class Lexer {
       return take(
           !delimiter.equals(USUAL_DELIMITER)
               ? Token.Kind.BREAK
-              // SQL Server takes a whole batch at once, and its variables last no longer.
+              // SQL Server takes a whole batch at once, and its variables end with the batch.
               : syntax == Syntax.SQL_SERVER ? Token.Kind.SYMBOL : Token.Kind.SEMICOLON,
           position + delimiter.length());
     }

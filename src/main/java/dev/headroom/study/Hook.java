@@ -1,6 +1,7 @@
 package dev.headroom.study;
 
 import dev.headroom.db.BackendException;
+import dev.headroom.jvm.Platform;
 import dev.headroom.plan.Backend;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -17,7 +18,6 @@ import java.util.stream.Stream;
 
 /** One of a backend's commands, run by the system's shell. */
 record Hook(Backend backend, String label, String command, Path directory) {
-  private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
   /** The command ran and failed. */
   static final class FailedException extends BackendException {
@@ -61,7 +61,7 @@ record Hook(Backend backend, String label, String command, Path directory) {
 
   private Process start(Path output) throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(WINDOWS ? forCmd(command) : List.of("sh", "-c", command));
+        new ProcessBuilder(Platform.WINDOWS ? forCmd(command) : List.of("sh", "-c", command));
     builder.environment().put(Backend.NAME_VARIABLE, backend.name());
     Process process =
         builder
