@@ -19,21 +19,21 @@ public record Access(FleetKey key, String version) {
   }
 
   /** Claims every agent or none, and names each that cannot be had. */
-  List<Hold> claim(List<Endpoint> endpoints) {
-    List<Hold> holds =
-        endpoints.stream().map(endpoint -> new Hold(endpoint, key, version)).toList();
+  List<AgentConnection> claim(List<Endpoint> endpoints) {
+    List<AgentConnection> agents =
+        endpoints.stream().map(endpoint -> new AgentConnection(endpoint, key, version)).toList();
     List<String> problems = new ArrayList<>();
-    for (Hold hold : holds) {
+    for (AgentConnection agent : agents) {
       try {
-        hold.await(() -> {});
+        agent.await(() -> {});
       } catch (AgentLostException e) {
-        problems.add("agent " + hold.endpoint.name() + ": " + e.getMessage());
+        problems.add("agent " + agent.endpoint.name() + ": " + e.getMessage());
       }
     }
     if (!problems.isEmpty()) {
-      holds.forEach(Hold::close);
+      agents.forEach(AgentConnection::close);
       throw new FleetException(String.join("\n", problems));
     }
-    return holds;
+    return agents;
   }
 }

@@ -30,13 +30,13 @@ import java.util.stream.IntStream;
 public final class RemoteGenerator implements Generator {
   private static final Duration POLL = Duration.ofMillis(200);
 
-  private final List<Hold> holds;
+  private final List<AgentConnection> agents;
   private final Workload workload;
   private final Consumer<String> notes;
-  private final Set<Hold> mourned = new HashSet<>();
+  private final Set<AgentConnection> mourned = new HashSet<>();
 
-  private RemoteGenerator(List<Hold> holds, Workload workload, Consumer<String> notes) {
-    this.holds = holds;
+  private RemoteGenerator(List<AgentConnection> agents, Workload workload, Consumer<String> notes) {
+    this.agents = agents;
     this.workload = workload;
     this.notes = notes;
   }
@@ -82,7 +82,7 @@ public final class RemoteGenerator implements Generator {
 
   @Override
   public Agent start(Job job, long seed, Runnable whileWaiting) {
-    List<Hold> live = live(job, whileWaiting);
+    List<AgentConnection> live = live(job, whileWaiting);
     List<Seats> seats = Seats.deal(job.backend().connections(), live.size());
     for (int index = 0; index < live.size(); index++) {
       Seats own = seats.get(index);
@@ -99,7 +99,7 @@ public final class RemoteGenerator implements Generator {
     }
     Optional<String> refusal = awaitAll(live, whileWaiting);
     long origin = System.nanoTime();
-    live.forEach(hold -> hold.send(Wire.Order.newBuilder().setStart(origin)));
+    live.forEach(agent -> agent.send(Wire.Order.newBuilder().setStart(origin)));
     // One that was lost meanwhile spoils the first step, like one that is lost in it.
     Fleet fleet =
         new Fleet(
@@ -121,7 +121,7 @@ public final class RemoteGenerator implements Generator {
 
   @Override
   public void fill(Job job, Database database, Dataset.Progress progress) {
-    List<Hold> live = live(job, () -> progress.advanced(0));
+    List<AgentConnection> live = live(job, () -> progress.advanced(0));
     List<Seats> seats = Seats.deal(job.backend().connections(), live.size());
     for (int part = 0; part < live.size(); part++) {
       live.get(part)
@@ -134,26 +134,28 @@ public final class RemoteGenerator implements Generator {
                           .setParts(live.size())));
     }
     try {
-      while (live.stream().noneMatch(hold -> hold.isLost() || hold.hasFailed())
-          && !live.stream().allMatch(Hold::hasReplied)) {
-        progress.advanced(live.stream().mapToDouble(Hold::filled).average().orElseThrow());
+      while (live.stream().noneMatch(agent -> agent.isLost() || agent.hasFailed())
+          && !live.stream().allMatch(AgentConnection::hasReplied)) {
+        progress.advanced(
+            live.stream().mapToDouble(AgentConnection::filled).average().orElseThrow());
         LockSupport.parkNanos(POLL.toNanos());
       }
     } finally {
       // Once one part cannot be had, hours of the others would be wasted.
       live.forEach(
-          hold -> hold.send(Wire.Order.newBuilder().setAbandon(Wire.Nothing.getDefaultInstance())));
+          agent ->
+              agent.send(Wire.Order.newBuilder().setAbandon(Wire.Nothing.getDefaultInstance())));
     }
     Optional<String> problem =
         awaitAll(live, () -> {})
             .or(
                 () ->
                     live.stream()
-                        .filter(Hold::isLost)
+                        .filter(AgentConnection::isLost)
                         .findFirst()
                         .map(
-                            hold ->
-                                lossOf(hold)
+                            agent ->
+                                lossOf(agent)
                                     + ", so the load is unfinished; run the command again"));
     if (problem.isPresent()) {
       throw new BackendException(job.backend(), problem.get());
@@ -161,13 +163,13 @@ public final class RemoteGenerator implements Generator {
   }
 
   /** Waits for a reply from each that is not lost, and gives the first failure among them. */
-  private static Optional<String> awaitAll(List<Hold> asked, Runnable whileWaiting) {
+  private static Optional<String> awaitAll(List<AgentConnection> asked, Runnable whileWaiting) {
     List<String> failures = new ArrayList<>();
-    for (Hold hold : asked) {
+    for (AgentConnection agent : asked) {
       try {
-        Wire.News reply = hold.await(whileWaiting);
+        Wire.News reply = agent.await(whileWaiting);
         if (reply.hasFailed()) {
-          failures.add("on agent " + hold.endpoint.name() + ", " + reply.getFailed());
+          failures.add("on agent " + agent.endpoint.name() + ", " + reply.getFailed());
         }
       } catch (AgentLostException e) {
         // The hold remembers it.
@@ -176,9 +178,9 @@ public final class RemoteGenerator implements Generator {
     return failures.stream().findFirst();
   }
 
-  private List<Hold> live(Job job, Runnable whileWaiting) {
+  private List<AgentConnection> live(Job job, Runnable whileWaiting) {
     awaitStrays(job, whileWaiting);
-    List<Hold> live = holds.stream().filter(hold -> !hold.isLost()).toList();
+    List<AgentConnection> live = agents.stream().filter(agent -> !agent.isLost()).toList();
     if (live.isEmpty()) {
       throw new BackendException(
           job.backend(), "every agent was lost; start them again, and go on with --resume");
@@ -193,18 +195,18 @@ public final class RemoteGenerator implements Generator {
             ? Duration.ZERO
             : job.backend().timeout();
     while (true) {
-      for (Hold hold : holds) {
-        if (hold.isLost() && mourned.add(hold)) {
+      for (AgentConnection agent : agents) {
+        if (agent.isLost() && mourned.add(agent)) {
           notes.accept(
-              lossOf(hold)
+              lossOf(agent)
                   + "; waiting until its load must have ended, with "
                   + agents().size()
                   + " of "
-                  + holds.size()
+                  + agents.size()
                   + " agents left");
         }
       }
-      if (mourned.stream().noneMatch(hold -> hold.mayBeAstray(locksLast))) {
+      if (mourned.stream().noneMatch(agent -> agent.mayBeAstray(locksLast))) {
         return;
       }
       whileWaiting.run();
@@ -212,22 +214,25 @@ public final class RemoteGenerator implements Generator {
     }
   }
 
-  private static String lossOf(Hold hold) {
-    return "agent " + hold.endpoint.name() + " was lost (" + hold.howLost().orElseThrow() + ")";
+  private static String lossOf(AgentConnection agent) {
+    return "agent " + agent.endpoint.name() + " was lost (" + agent.howLost().orElseThrow() + ")";
   }
 
   @Override
   public List<String> agents() {
-    return holds.stream().filter(hold -> !hold.isLost()).map(hold -> hold.endpoint.name()).toList();
+    return agents.stream()
+        .filter(agent -> !agent.isLost())
+        .map(agent -> agent.endpoint.name())
+        .toList();
   }
 
   @Override
   public boolean isHere() {
-    return holds.stream().allMatch(hold -> hold.endpoint.isHere());
+    return agents.stream().allMatch(agent -> agent.endpoint.isHere());
   }
 
   @Override
   public void close() {
-    holds.forEach(Hold::close);
+    agents.forEach(AgentConnection::close);
   }
 }

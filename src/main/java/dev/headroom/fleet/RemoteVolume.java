@@ -13,11 +13,11 @@ import java.time.Duration;
 final class RemoteVolume implements Volume {
   private static final Duration CLEANING_UP = Duration.ofSeconds(15);
 
-  private final Hold hold;
+  private final AgentConnection agent;
   private int unanswered;
 
-  RemoteVolume(Hold hold) {
-    this.hold = hold;
+  RemoteVolume(AgentConnection agent) {
+    this.agent = agent;
   }
 
   @Override
@@ -31,7 +31,7 @@ final class RemoteVolume implements Volume {
     send(new ProbeOrder.Create(directory, sizeBytes));
     Probe.Host host = answer(Probe.Host.class, whileWaiting);
     return new Probe.Host(
-        hold.endpoint.name(),
+        agent.endpoint.name(),
         host.fio(),
         host.engine(),
         host.fileSystem(),
@@ -51,21 +51,21 @@ final class RemoteVolume implements Volume {
 
   private void send(ProbeOrder order) {
     unanswered++;
-    hold.send(Wire.Order.newBuilder().setProbe(WireJson.write(order)));
+    agent.send(Wire.Order.newBuilder().setProbe(WireJson.write(order)));
   }
 
   private <T> T answer(Class<T> type, Runnable whileWaiting) {
     try {
-      Wire.News reply = hold.await(whileWaiting);
+      Wire.News reply = agent.await(whileWaiting);
       unanswered--;
       if (reply.hasFailed()) {
-        throw new ProbeException("on agent " + hold.endpoint.name() + ", " + reply.getFailed());
+        throw new ProbeException("on agent " + agent.endpoint.name() + ", " + reply.getFailed());
       }
       return WireJson.read(reply.getProbed(), type);
     } catch (AgentLostException e) {
       throw new ProbeException(
           "agent "
-              + hold.endpoint.name()
+              + agent.endpoint.name()
               + " was lost ("
               + e.getMessage()
               + "); if it was killed, delete its headroom-probe file");
@@ -81,16 +81,16 @@ final class RemoteVolume implements Volume {
     Runnable whileWaiting =
         () -> {
           if (System.nanoTime() > deadline) {
-            hold.close();
+            agent.close();
           }
         };
-    try (hold) {
+    try (agent) {
       if (unanswered > 0) {
-        hold.send(Wire.Order.newBuilder().setAbandon(Wire.Nothing.getDefaultInstance()));
-        hold.await(whileWaiting);
+        agent.send(Wire.Order.newBuilder().setAbandon(Wire.Nothing.getDefaultInstance()));
+        agent.await(whileWaiting);
       }
-      hold.send(Wire.Order.newBuilder().setStop(Wire.Nothing.getDefaultInstance()));
-      hold.await(whileWaiting);
+      agent.send(Wire.Order.newBuilder().setStop(Wire.Nothing.getDefaultInstance()));
+      agent.await(whileWaiting);
     } catch (AgentLostException e) {
       // It cleans up by itself, if it lives.
     }

@@ -14,8 +14,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The agent's end of a {@link Hold}. Orders arrive on gRPC's threads and are carried out, in turn,
- * on a thread of its own, which stops the load however the hold ends.
+ * The agent's end of an {@link AgentConnection}. Orders arrive on gRPC's threads and are carried
+ * out, in turn, on a thread of its own, which stops the load however the hold ends.
  */
 final class Tenancy implements StreamObserver<Wire.Order> {
   private static final Duration ORDER_WAIT = Duration.ofMillis(100);

@@ -19,8 +19,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** A console's hold on one agent, from its claim to the end of the run. Thread-safe. */
-final class Hold implements AutoCloseable {
+/** A console's connection to one agent, from its claim to the end of the run. Thread-safe. */
+final class AgentConnection implements AutoCloseable {
   private static final Duration SHORT_WAIT = Duration.ofMillis(200);
 
   /** For an agent to stop its users and close its pool, once it knows that it should. */
@@ -39,7 +39,7 @@ final class Hold implements AutoCloseable {
   private volatile double filled;
 
   /** Sends the claim, whose reply is the first to {@link #await}. */
-  Hold(Endpoint endpoint, FleetKey key, String version) {
+  AgentConnection(Endpoint endpoint, FleetKey key, String version) {
     this.endpoint = endpoint;
     channel = endpoint.connect(key);
     orders = StationGrpc.newStub(channel).serve(new Listener());
