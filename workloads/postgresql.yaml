@@ -25,9 +25,11 @@ ramp:                       # leave out from, to and step, and the search choose
   max-warmup: 3m            # and at most, while it drifts
   measure: 2m               # per step, at least
   max-measure: 8m           # and at most, while its interval straddles the limit
-  budget: none              # or the time that one backend's search may take
+  budget: none              # or the time that one backend's steps and hold may take
   stop-after: 2             # steps in a row over the limit; or never, to draw the whole curve
-  resolution: 2%            # narrow the cutoff to this; or none, to keep to the listed steps
+  resolution: 2%            # the interval's width to aim for; or none, for only the listed steps
+  hold: auto                # the long measurement that gives the cutoff: 30m to 2h; or a duration, or none
+  cycle: auto               # or the period of the server's background work, such as 5m
 
 cutoff:
   metric: mean              # or p50, p90, p95, p99, p99.9

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=headroom.schema.json
 # A first run that needs no server: H2 in memory against H2 on disk, inside Headroom itself.
-# It shows the method in about two minutes. It does not measure storage: H2 does not wait for
+# It shows the method in under three minutes. It does not measure storage: H2 does not wait for
 # its disk, and it shares the processor with the users. For real figures, see postgresql.yaml.
 name: quickstart
 reload: true           # both start from the same data, also on a second run
@@ -13,10 +13,11 @@ ramp:
   from: 400
   warmup: 1s
   max-warmup: 1s
-  measure: 6s
-  max-measure: 6s
+  measure: 3s
+  max-measure: 3s
   resolution: 30%
-  budget: 58s          # for each backend
+  cycle: 3s            # a real server's is minutes long, and Headroom finds it by itself
+  budget: 65s          # for each backend's steps and hold
 
 backends:
   - name: h2-memory

@@ -14,10 +14,11 @@ ramp:
   users: [500, 1000, 2000, 4000, 6000, 8000, 10000, 15000]
   stop-after: 1
   warmup: 42s               # twice a user's mean keying and think time
-  max-warmup: 63s
-  measure: 48s
-  max-measure: 96s
-  resolution: 10%
+  max-warmup: 42s
+  measure: 30s
+  max-measure: 30s
+  cycle: 5m                 # PostgreSQL's checkpoint_timeout
+  budget: 33m               # for each backend: five minutes of steps, and five cycles at the knee
 
 backends:
   - &first

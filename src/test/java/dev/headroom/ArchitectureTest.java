@@ -36,7 +36,7 @@ class ArchitectureTest {
           Map.entry("custom", "workload db plan stats sql"),
           Map.entry("engine", "workload stats"),
           Map.entry("result", "stats plan"),
-          Map.entry("search", "result plan"),
+          Map.entry("search", "result stats plan"),
           Map.entry("measure", "engine workload result stats plan"),
           Map.entry("telemetry", "db result plan"),
           Map.entry("probe", "result plan"),

@@ -54,8 +54,10 @@ final class CompareCommand implements Callable<Integer> {
               + "` sets them side by side");
     }
     Result result = results.get(1).result();
-    List<Gate> gates = new ArrayList<>(allowed.map(comparison::gates).orElse(List.of()));
-    gates.addAll(Gate.expectations(result));
+    List<Gate> gates =
+        new ArrayList<>(
+            allowed.map(drop -> comparison.gates(drop, gateOptions.proof())).orElse(List.of()));
+    gates.addAll(Gate.expectations(result, gateOptions.proof()));
     headroom.answer((comparison.terminal() + Gate.terminal(gates)).stripTrailing());
     return gateOptions.conclude(result, gates, comparison.trustworthy());
   }

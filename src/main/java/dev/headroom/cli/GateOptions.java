@@ -20,6 +20,15 @@ final class GateOptions {
       description = "Write the gates as JUnit XML, for CI.")
   private @Nullable Path junit;
 
+  @Option(
+      names = "--strict",
+      description = "Meet a gate only if the whole interval allows it, not just the estimate.")
+  private boolean strict;
+
+  Gate.Proof proof() {
+    return strict ? Gate.Proof.WHOLE_INTERVAL : Gate.Proof.ESTIMATE;
+  }
+
   /** Finds now what would lose the file, or another, after hours of work. */
   void check() {
     if (junit != null

@@ -6,6 +6,7 @@ import dev.headroom.result.Figures;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
+import dev.headroom.result.Verdict;
 import dev.headroom.stats.Tally;
 import dev.headroom.study.Progress;
 import java.io.PrintWriter;
@@ -112,19 +113,28 @@ final class ProgressDisplay implements Progress {
 
   @Override
   public void stepFinished(String backend, int number, Step finished) {
-    Times times = finished.responseMs();
+    note(backend + ": step " + number + ", " + figures(finished) + ": " + finished.ruling());
+  }
+
+  /** One window proves nothing either way, so it has no verdict unless it is invalid. */
+  @Override
+  public void windowFinished(String backend, int number, Step window) {
     note(
         backend
-            + ": step "
+            + ": hold #"
             + number
             + ", "
-            + Figures.count(finished.users())
-            + " users, "
-            + Figures.number(finished.tps())
-            + " TPS"
-            + (times == null ? "" : ", mean " + Figures.millis(times.mean()))
-            + ": "
-            + finished.ruling());
+            + figures(window)
+            + (window.verdict() == Verdict.INVALID ? ": " + window.ruling() : ""));
+  }
+
+  private static String figures(Step step) {
+    Times times = step.responseMs();
+    return Figures.count(step.users())
+        + " users, "
+        + Figures.number(step.tps())
+        + " TPS"
+        + (times == null ? "" : ", mean " + Figures.millis(times.mean()));
   }
 
   private void show(Supplier<String> line) {

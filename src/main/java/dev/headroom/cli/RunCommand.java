@@ -63,7 +63,7 @@ final class RunCommand extends WorkloadCommand {
           resume != null ? study.resume(directory) : study.run(directory, reload, Headroom.VERSION);
     }
     headroom.progress.note("");
-    List<Gate> gates = Gate.expectations(result);
+    List<Gate> gates = Gate.expectations(result, gateOptions.proof());
     headroom.answer(
         new Report(List.of(Saved.of(result))).terminal()
             + Gate.terminal(gates)

@@ -7,6 +7,7 @@ import java.sql.Types;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -110,4 +111,9 @@ public interface Dialect {
   Map<String, String> settings(Link link) throws SQLException;
 
   void createTable(Link link, Table table, Backend backend) throws SQLException;
+
+  /** The longest time between two checkpoints; empty where they follow no clock. */
+  default Optional<Duration> checkpointInterval(Link link) throws SQLException {
+    return Optional.empty();
+  }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -181,6 +182,14 @@ final class PostgresDialect implements BuiltInDialect {
           'effective_cache_size', 'effective_io_concurrency', 'fsync', 'full_page_writes', 'huge_pages', 'io_method',
           'jit', 'max_connections', 'max_wal_size', 'random_page_cost', 'shared_buffers', 'synchronous_commit',
           'synchronous_standby_names', 'wal_buffers', 'wal_compression', 'wal_level', 'wal_sync_method', 'work_mem')""");
+  }
+
+  @Override
+  public Optional<Duration> checkpointInterval(Link link) throws SQLException {
+    return Optional.of(
+        link.one(
+            "select setting from pg_settings where name = 'checkpoint_timeout'",
+            row -> Duration.ofSeconds(row.getLong(1))));
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.headroom.measure;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.result.Audit;
-import dev.headroom.result.Figures;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
@@ -21,11 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a window against what must be true of a sound measurement. Pure. */
 record Auditor(Mix mix, boolean embedded) {
-  /** Allows for the queue's length differing between the two ends of a window. */
-  private static final double LAW_TOLERANCE = 0.02;
-
-  private static final double STANDARD_ERRORS = 4;
-
   /** The most throughput, as a share of the window's, that makes a light load. */
   private static final double LIGHT = 0.5;
 
@@ -33,21 +27,6 @@ record Auditor(Mix mix, boolean embedded) {
   Audit audit(int users, Window window, List<Step> earlier) {
     Totals totals = window.totals();
     Tally all = totals.all();
-    List<String> warnings = new ArrayList<>();
-    List<Audit.Rate> rates = rates(totals, all.started());
-    rates.stream()
-        .filter(rate -> !rate.plausible())
-        .forEach(
-            rate ->
-                warnings.add(
-                    rate.name()
-                        + " was "
-                        + Figures.percent((double) rate.hits() / rate.chances())
-                        + " of "
-                        + Figures.count(rate.chances())
-                        + ", not "
-                        + Figures.percent(rate.expected())));
-
     Double impliedUsers = null;
     Double waitShare = null;
     Double slowdown = null;
@@ -59,38 +38,24 @@ record Auditor(Mix mix, boolean embedded) {
               (all.started() * mix.pauseSeconds() + all.response().sumMicros() / 1e6)
                   / window.seconds());
       waitShare = Rounding.fine((double) all.waitMicros() / all.response().sumMicros());
-      // Failures took a time that is not recorded, so with them the law can only bound the users.
-      double error =
-          all.count(Outcome.FAILED) > 0
-              ? impliedUsers / users - 1
-              : Math.abs(impliedUsers / users - 1);
-      if (error > LAW_TOLERANCE + STANDARD_ERRORS / Math.sqrt((double) all.started())) {
-        warnings.add(
-            "throughput and response time account for "
-                + Figures.number(impliedUsers)
-                + " users, so the queue was still changing; warm up for longer");
-      }
       // An embedded engine's first steps are slow while Java compiles it, and prove nothing.
       slowdown = slowdown(all, window.seconds(), embedded ? List.of() : earlier);
-      if (Audit.poolHeldBack(waitShare, slowdown)) {
-        warnings.add(
-            "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`");
-      }
     }
 
     return new Audit(
-        Times.of(totals.lag()),
-        Rounding.fine(window.worst(vitals -> vitals.cpuShare(window.seconds()))),
-        window.worst(vitals -> vitals.gcMicros() / 1e3),
-        window.worst(vitals -> vitals.frozenMicros() / 1e3),
-        impliedUsers,
-        waitShare,
-        slowdown,
-        rates,
-        warnings,
-        window.agents().isEmpty()
-            ? null
-            : window.agents().stream().map(agent -> describe(agent, window.seconds())).toList());
+            Times.of(totals.lag()),
+            Rounding.fine(window.worst(vitals -> vitals.cpuShare(window.seconds()))),
+            window.worst(vitals -> vitals.gcMicros() / 1e3),
+            window.worst(vitals -> vitals.frozenMicros() / 1e3),
+            impliedUsers,
+            waitShare,
+            slowdown,
+            rates(totals, all.started()),
+            List.of(),
+            window.agents().isEmpty()
+                ? null
+                : window.agents().stream().map(agent -> describe(agent, window.seconds())).toList())
+        .warning(users, all.started(), all.failed() > 0);
   }
 
   private static Audit.Agent describe(Contribution agent, int seconds) {
@@ -112,24 +77,21 @@ record Auditor(Mix mix, boolean embedded) {
       Tally tally = totals.type(index);
       long rolledBack = tally.count(Outcome.ROLLED_BACK);
       rates.add(
-          rate(
+          Audit.Rate.of(
               "the share of " + type.name(),
               mix.share(index),
               new Share(tally.started(), started)));
       rates.add(
-          rate(
+          Audit.Rate.of(
               "the rollback rate of " + type.name(),
               type.rollbackShare(),
               new Share(rolledBack, rolledBack + tally.count(Outcome.COMMITTED))));
-      rates.add(rate("the remote rate of " + type.name(), type.remoteShare(), tally.remote()));
+      rates.add(
+          Audit.Rate.of("the remote rate of " + type.name(), type.remoteShare(), tally.remote()));
     }
     return rates.stream()
         .filter(rate -> rate.chances() > 0 && (rate.expected() > 0 || rate.hits() > 0))
         .toList();
-  }
-
-  private static Audit.Rate rate(String name, double expected, Share seen) {
-    return new Audit.Rate(name, expected, seen.hits(), seen.chances(), !seen.contradicts(expected));
   }
 
   private static @Nullable Double slowdown(Tally all, int seconds, List<Step> earlier) {

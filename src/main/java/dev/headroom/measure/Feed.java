@@ -6,15 +6,26 @@ import dev.headroom.result.Telemetry;
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Totals;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An agent's seconds, gathered into windows and shown to an observer on the way. */
 public final class Feed {
+  private static final Duration BACKLOG = Duration.ofSeconds(1);
+
+  record Second(int users, Totals totals) {}
+
   private final Agent agent;
   private final int typeCount;
   private final long clockOffset;
   private final StepObserver observer;
   private int users;
+  private int earlierUsers;
+
+  /** The first of the agent's seconds that is wholly under {@link #users}. */
+  private long changedAt;
+
+  private Duration longestWait = Duration.ZERO;
   private long secondsSeen;
   private boolean broken;
 
@@ -53,25 +64,44 @@ public final class Feed {
 
   /** Returns when everything that was due under the old load has ended. */
   void change(int newUsers, Duration after) {
-    if (0 < newUsers && newUsers < users) {
-      // A backlog left by more users would be blamed on fewer.
+    // A backlog left by more users would be blamed on fewer. The server works through it meanwhile,
+    // whereas a pause without one would let it recover.
+    if (0 < newUsers && newUsers < users && longestWait.compareTo(BACKLOG) > 0) {
       change(0, after);
     }
-    long first = agent.setUsers(newUsers);
+    adjust(newUsers);
+    fill(unsliced(), Phase.CHANGE, changedAt - secondsSeen, after);
+  }
+
+  /** Changes the load without waiting, so the next few seconds still had the old one. */
+  void adjust(int newUsers) {
+    earlierUsers = users;
+    changedAt = agent.setUsers(newUsers);
     users = newUsers;
-    fill(unsliced(), Phase.CHANGE, first - secondsSeen, after);
+  }
+
+  /** Adds one second to the window, and tells what it held. */
+  Second next(Window window, Phase phase, Duration left) {
+    Optional<Interval> interval = agent.poll();
+    for (; interval.isEmpty(); interval = agent.poll()) {
+      observer.waiting();
+    }
+    // The load changes within the second before, and mostly near its start.
+    int load = secondsSeen < changedAt - 1 ? earlierUsers : users;
+    take(interval.get(), window, phase, left);
+    return new Second(load, interval.get().totals());
   }
 
   /** Adds seconds to the window until it has so many. */
   void fill(Window window, Phase phase, long seconds, Duration after) {
-    while (window.seconds() < (broken ? Math.min(1, seconds) : seconds)) {
-      agent
-          .poll()
-          .ifPresentOrElse(
-              interval ->
-                  take(interval, window, phase, after.plusSeconds(seconds - window.seconds() - 1)),
-              observer::waiting);
+    while (wants(window, seconds)) {
+      next(window, phase, after.plusSeconds(seconds - window.seconds() - 1));
     }
+  }
+
+  /** Whether a window that is to have so many seconds needs another. */
+  boolean wants(Window window, long seconds) {
+    return window.seconds() < (broken ? Math.min(1, seconds) : seconds);
   }
 
   private void take(Interval interval, Window window, Phase phase, Duration left) {
@@ -83,6 +113,7 @@ public final class Feed {
             interval.longestWait(),
             interval.agents());
     broken |= interval.incomplete();
+    longestWait = interval.longestWait();
     window.add(placed);
     observer.closed(placed, new StepObserver.Position(users, phase, window, left));
   }

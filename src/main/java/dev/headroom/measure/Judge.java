@@ -32,6 +32,17 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
         .orElse(ofDatabase);
   }
 
+  /**
+   * Holds the generator to its strictest checks whatever the response was. Otherwise only slow
+   * windows would be thrown out, and the rest would flatter the server.
+   */
+  Ruling ruleInHold(Window window) {
+    return new Generators(rule, embedded)
+        .fault(window, Verdict.INCONCLUSIVE)
+        .map(fault -> new Ruling(Verdict.INVALID, fault))
+        .orElseGet(() -> ruleOnDatabase(window));
+  }
+
   Tally judged(Totals totals) {
     return rule.transaction() == null
         ? totals.all()

@@ -2,6 +2,7 @@ package dev.headroom.measure;
 
 import dev.headroom.plan.CutoffRule;
 import dev.headroom.plan.Ramp;
+import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
@@ -42,6 +43,10 @@ public final class StepRunner {
   private final Judge judge;
   private final Auditor auditor;
   private final int repeat;
+  private final double pauseSeconds;
+
+  /** Null until the load has been held. */
+  private @Nullable Replay replay;
 
   public StepRunner(
       Feed feed,
@@ -57,6 +62,7 @@ public final class StepRunner {
     this.judge = new Judge(rule, mix.names(), embedded);
     this.auditor = new Auditor(mix, embedded);
     this.repeat = repeat;
+    this.pauseSeconds = mix.pauseSeconds();
   }
 
   /**
@@ -69,7 +75,47 @@ public final class StepRunner {
     feed.change(users, warmup.least().plus(measure.least()));
     Warmup warmed = warmUp(deadline - measure.least().toSeconds());
     Window window = measure(deadline);
-    return describe(users, warmed, window, feed.secondsSeen() - start, earlier);
+    if (passesOnASlope(window)) {
+      warmed = new Warmup(warmed.seconds(), false);
+    }
+    return describe(users, warmed, window, judge.rule(window), feed.secondsSeen() - start, earlier);
+  }
+
+  /**
+   * Measures one window of the hold. The first has a warm-up, and each later one begins with the
+   * second after the one before.
+   *
+   * @param left the least time that the hold needs after this window
+   */
+  public HoldWindow hold(int users, Duration length, Duration left, List<Step> earlier) {
+    long start = feed.secondsSeen();
+    Window warming = window(length.toSeconds());
+    if (replay == null) {
+      replay = new Replay(judge, pauseSeconds);
+      Duration rest = length.plus(left);
+      feed.change(users, rest.plus(warmup.least()));
+      replay.begin(users, 1, earlier);
+      follow(replay, warming, Phase.WARMUP, warmup.least().toSeconds(), rest);
+    } else {
+      feed.adjust(users);
+    }
+    Window window = window(length.toSeconds() / SLICES_PER_WINDOW);
+    replay.begin(users, length.toSeconds(), earlier);
+    follow(replay, window, Phase.HOLD, length.toSeconds(), left);
+    return replay.window(
+        describe(
+            users,
+            new Warmup(warming.seconds(), null),
+            window,
+            judge.ruleInHold(window),
+            feed.secondsSeen() - start,
+            earlier));
+  }
+
+  private void follow(Replay model, Window window, Phase phase, long seconds, Duration after) {
+    while (feed.wants(window, seconds)) {
+      model.add(feed.next(window, phase, after.plusSeconds(seconds - window.seconds() - 1)));
+    }
   }
 
   private Warmup warmUp(long deadline) {
@@ -118,7 +164,13 @@ public final class StepRunner {
     return new Window(judge.types().size(), sliceSeconds, judge::judged);
   }
 
-  private Step describe(int users, Warmup warmed, Window window, long elapsed, List<Step> earlier) {
+  private Step describe(
+      int users,
+      Warmup warmed,
+      Window window,
+      Judge.Ruling ruling,
+      long elapsed,
+      List<Step> earlier) {
     Totals totals = window.totals();
     Map<String, TransactionFigures> byType = new LinkedHashMap<>();
     for (int type = 0; type < judge.types().size(); type++) {
@@ -129,7 +181,7 @@ public final class StepRunner {
     TransactionFigures sum = TransactionFigures.of(all, window.seconds());
     TransactionFigures newOrder = byType.get("new-order");
     Timings judged = judge.judged(totals).response();
-    Judge.Ruling ruling = judge.rule(window);
+
     Step.Intervals intervals =
         new Step.Intervals(
             Step.Range.of(window.all().estimate(Series.Statistic.THROUGHPUT)),
@@ -140,7 +192,7 @@ public final class StepRunner {
         repeat,
         ruling.verdict(),
         ruling.reason(),
-        passesOnASlope(window) ? Boolean.FALSE : warmed.settled(),
+        warmed.settled(),
         window.firstSecond(),
         warmed.seconds(),
         window.seconds(),

@@ -110,7 +110,7 @@ final class BackendReader {
         section.get("isolation", Kind.choice(Isolation.class), Isolation.READ_COMMITTED),
         tablespace,
         section.optional("index-tablespace", Kind.NAME).orElse(tablespace),
-        section.optional("first-warmup", Kind.SECONDS).orElse(Duration.ZERO),
+        section.get("first-warmup", Kind.SECONDS, Duration.ZERO),
         section.optional("first-warmup-users", RampReader.users(maxUsers)).orElse(null),
         section.command("before").orElse(null),
         section.command("after").orElse(null),

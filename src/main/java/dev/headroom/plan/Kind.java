@@ -136,17 +136,22 @@ record Kind<T>(Function<String, T> parser, Function<T, String> shower) {
 
   /** This kind, or a word such as {@code never} that stands for no value. */
   Kind<Optional<T>> or(String word) {
+    return new Kind<Optional<T>>(
+            parser.andThen(Optional::of), value -> shower.apply(value.orElseThrow()))
+        .or(word, Optional.empty());
+  }
+
+  /** This kind, or a word that stands for a value. */
+  Kind<T> or(String word, T meaning) {
     return new Kind<>(
         text -> {
           try {
-            return text.strip().equalsIgnoreCase(word)
-                ? Optional.empty()
-                : Optional.of(parser.apply(text));
+            return text.strip().equalsIgnoreCase(word) ? meaning : parser.apply(text);
           } catch (BadValueException e) {
             throw new BadValueException(e.getMessage() + " (it can also be " + word + ")");
           }
         },
-        value -> value.map(shower).orElse(word));
+        value -> value.equals(meaning) ? word : shower.apply(value));
   }
 
   /** This kind, unless its text is of a form that could mean something else. */

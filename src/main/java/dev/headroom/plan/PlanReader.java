@@ -17,9 +17,13 @@ public final class PlanReader {
 
   /** Reads the file, with {@code path=value} overrides, or throws {@link BadPlanException}. */
   public static Plan read(Path file, List<String> overrides, Map<String, String> environment) {
+    return read(file, textOf(file), overrides, environment);
+  }
+
+  static Plan read(
+      Path file, String text, List<String> overrides, Map<String, String> environment) {
     Problems problems = new Problems();
-    Node tree =
-        YamlTree.parse(textOf(file), line -> new Node.Place(file + ":" + line, line), problems);
+    Node tree = YamlTree.parse(text, line -> new Node.Place(file + ":" + line, line), problems);
     Environment variables = new Environment(environment);
     Section root = Section.root(Overrides.apply(tree, overrides, problems), variables, problems);
 

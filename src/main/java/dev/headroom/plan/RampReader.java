@@ -1,5 +1,6 @@
 package dev.headroom.plan;
 
+import dev.headroom.plan.Ramp.HoldTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,16 @@ final class RampReader {
   private static final int WARMUPS_BY_DEFAULT = 3;
   private static final int WINDOWS_BY_DEFAULT = 4;
   private static final int MAX_WINDOWS = 20;
+
+  private static final Kind<Duration> SOME_SECONDS =
+      Kind.SECONDS.require(d -> !d.isZero(), "must be at least 1s");
+
+  private static final Kind<HoldTime> HOLD =
+      new Kind<>(
+              SOME_SECONDS.parser().andThen(length -> (HoldTime) new HoldTime.Fixed(length)),
+              hold -> Durations.show(((HoldTime.Fixed) hold).length()))
+          .or("auto", HoldTime.AUTO)
+          .or("none", HoldTime.NONE);
 
   private RampReader() {}
 
@@ -48,12 +59,7 @@ final class RampReader {
             listed.isEmpty() ? from : listed.get(0),
             listed.isEmpty() ? to : listed.get(listed.size() - 1),
             span(section, "warmup", Kind.SECONDS, Duration.ofMinutes(1), WARMUPS_BY_DEFAULT),
-            span(
-                section,
-                "measure",
-                Kind.SECONDS.require(d -> !d.isZero(), "must be at least 1s"),
-                Duration.ofMinutes(2),
-                WINDOWS_BY_DEFAULT),
+            span(section, "measure", SOME_SECONDS, Duration.ofMinutes(2), WINDOWS_BY_DEFAULT),
             section
                 .get("stop-after", Kind.whole(1, MAX_STEPS).or("never"), Optional.of(2))
                 .map(OptionalInt::of)
@@ -65,7 +71,9 @@ final class RampReader {
                     Optional.of(0.02))
                 .map(OptionalDouble::of)
                 .orElse(OptionalDouble.empty()),
-            section.get("budget", Kind.SECONDS.or("none"), Optional.empty()));
+            section.get("budget", Kind.SECONDS.or("none"), Optional.empty()),
+            section.get("hold", HOLD, HoldTime.AUTO),
+            section.get("cycle", SOME_SECONDS.or("auto"), Optional.empty()));
     checkTimes(section, ramp);
     return ramp;
   }
@@ -97,6 +105,15 @@ final class RampReader {
           "is too short for one step of "
               + Durations.show(ramp.shortestStep())
               + "; allow for about ten");
+    } else if (ramp.hold() instanceof HoldTime.Fixed hold
+        && ramp.budget()
+            .filter(budget -> budget.compareTo(hold.length().plus(ramp.shortestStep())) < 0)
+            .isPresent()) {
+      section.refuse(
+          "budget",
+          "leaves no time for a step before the hold of "
+              + Durations.show(hold.length())
+              + "; raise it, or set `ramp.hold: auto`");
     }
   }
 

@@ -26,7 +26,11 @@ public record TpccPlan(
 
   public enum SqlStyle {
     PROCEDURES,
-    STATEMENTS
+    STATEMENTS;
+
+    static SqlStyle usualOn(Engine engine) {
+      return engine.hasProcedures() ? PROCEDURES : STATEMENTS;
+    }
   }
 
   public enum Placement {
@@ -37,8 +41,7 @@ public record TpccPlan(
   }
 
   public SqlStyle sqlOn(Engine engine) {
-    return requireNonNullElse(
-        sql, engine.hasProcedures() ? SqlStyle.PROCEDURES : SqlStyle.STATEMENTS);
+    return requireNonNullElse(sql, SqlStyle.usualOn(engine));
   }
 
   @Override

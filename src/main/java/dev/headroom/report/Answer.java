@@ -6,7 +6,9 @@ import dev.headroom.report.Block.Weight;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Bottleneck;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Figures;
+import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,7 +40,8 @@ record Answer(Lineup lineup) {
           + " serves "
           + Contrast.brief(best.cutoff())
           + " users before "
-          + passing(best.result());
+          + passing(best.result())
+          + faded(best.cutoff());
     }
     List<Contender> rest = answered.stream().filter(each -> each.style() != best.style()).toList();
     Contender first = answered.get(0);
@@ -62,6 +65,20 @@ record Answer(Lineup lineup) {
             + ": "
             + contrast.figures()
             + " users";
+  }
+
+  private static String faded(Cutoff cutoff) {
+    return cutoff.allFindings().stream()
+        .filter(CutoffFinding.Faded.class::isInstance)
+        .map(CutoffFinding.Faded.class::cast)
+        .findFirst()
+        .map(
+            fade ->
+                ", after about "
+                    + Figures.count(fade.initialUsers())
+                    + " for the first "
+                    + Figures.time(fade.initialSeconds()))
+        .orElse("");
   }
 
   private static String passing(Result result) {
@@ -109,12 +126,27 @@ record Answer(Lineup lineup) {
     if (!remarks.isEmpty()) {
       blocks.add(new Block.Bullets(remarks));
     }
-    blocks.add(
-        new Block.Paragraph(
-            "An interval runs from the most users that were measured under the limit to the fewest measured over it; "
-                + "over repeats, it is a 95% confidence interval. Two cutoffs differ only if their intervals are apart.",
-            Weight.ASIDE));
+    blocks.add(new Block.Paragraph(meaningOfIntervals(), Weight.ASIDE));
     return blocks;
+  }
+
+  private String meaningOfIntervals() {
+    List<Boolean> confidence =
+        lineup.all().stream()
+            .map(each -> each.backend().held() || each.backend().runs().size() > 1)
+            .toList();
+    return (confidence.contains(true)
+            ? "An interval from a hold, or over repeats, is a 95% confidence interval for the sustained cutoff. "
+            : "")
+        + (confidence.contains(false)
+            ? "Without a hold, an interval runs from the most users that were measured under the limit to the fewest measured over it. "
+            : "")
+        + "Two cutoffs differ only if their intervals are apart.";
+  }
+
+  List<Block> notes() {
+    List<String> notes = Cautions.findings(lineup, Finding.Severity.NOTE);
+    return notes.isEmpty() ? List.of() : List.of(new Block.Bullets(notes, Weight.ASIDE));
   }
 
   private String againstFirst(Contender contender) {
@@ -160,9 +192,17 @@ record Answer(Lineup lineup) {
                       + backend.runs().stream()
                           .map(run -> Cells.count(run.cutoff().users()))
                           .collect(joining(" and ")));
-      case ABOVE_RANGE -> Contrast.brief(cutoff) + " users; no larger step was over the limit";
+      case ABOVE_RANGE ->
+          Contrast.brief(cutoff)
+              + (backend.held()
+                  ? " users; the hold stayed under the limit"
+                  : " users; no larger step was over the limit");
       case BELOW_RANGE ->
-          "below " + Cells.count(cutoff.high()) + " users; no step was under the limit";
+          "below "
+              + Cells.count(cutoff.high())
+              + (backend.held()
+                  ? " users; the hold stayed over the limit"
+                  : " users; no step was under the limit");
       case INCONCLUSIVE ->
           "inconclusive: "
               + cutoff.reason()

@@ -5,18 +5,22 @@ import dev.headroom.report.Block.Heading;
 import dev.headroom.report.Block.Paragraph;
 import dev.headroom.report.Block.Row;
 import dev.headroom.result.Figures;
+import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Ledger;
+import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.Saved;
+import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The figures of every step and the whole configuration, for whoever checks or repeats a study. */
 record Appendix(Lineup lineup) {
-  private record Turn(String name, StepTable table, Run run) {}
+  private record Turn(String name, StepTable table, StepTable hold, Run run) {}
 
   List<Block> briefSteps() {
     return turns()
@@ -31,18 +35,26 @@ record Appendix(Lineup lineup) {
 
   List<Block> steps() {
     List<Block> blocks = new ArrayList<>(List.of(new Heading(2, "Every step")));
-    turns()
-        .forEach(
-            turn -> {
-              List<Block> tables =
-                  new ArrayList<>(
-                      List.of(turn.table().figures(), new Paragraph(ledger(turn.run()))));
-              addIfAny(tables, "Audit", turn.table().audit());
-              addIfAny(tables, "The server", turn.table().server());
-              addIfAny(tables, "Its host", turn.table().host());
-              blocks.add(new Folded("Steps of " + turn.name(), tables));
-            });
+    for (Turn turn : turns().toList()) {
+      blocks.add(
+          folded("Steps of " + turn.name(), turn.table(), new Paragraph(ledger(turn.run()))));
+      if (!turn.hold().steps().isEmpty()) {
+        blocks.add(
+            folded(
+                "The hold of " + turn.name() + ", window by window",
+                turn.hold(),
+                new Paragraph("One window's verdict is no answer by itself.")));
+      }
+    }
     return blocks;
+  }
+
+  private static Block folded(String title, StepTable table, Paragraph remark) {
+    List<Block> tables = new ArrayList<>(List.of(table.figures(), remark));
+    addIfAny(tables, "Audit", table.audit());
+    addIfAny(tables, "The server", table.server());
+    addIfAny(tables, "Its host", table.host());
+    return new Folded(title, tables);
   }
 
   /** The step and its users are always there. */
@@ -54,18 +66,21 @@ record Appendix(Lineup lineup) {
 
   private Stream<Turn> turns() {
     return lineup.all().stream()
-        .flatMap(
-            each ->
-                each.backend().runs().stream()
-                    .map(
-                        run ->
-                            new Turn(
-                                each.nameOf(run.repeat()),
-                                new StepTable(
-                                    each.backend().stepsOf(run.repeat()),
-                                    each.result().criterion()),
-                                run)))
+        .flatMap(each -> each.backend().runs().stream().map(run -> turn(each, run)))
         .filter(turn -> !turn.table().steps().isEmpty());
+  }
+
+  private static Turn turn(Contender contender, Run run) {
+    List<Step> steps = contender.backend().stepsOf(run.repeat());
+    List<Step> windows =
+        contender.backend().windowsOf(run.repeat()).stream().map(HoldWindow::step).toList();
+    Result.Criterion criterion = contender.result().criterion();
+    return new Turn(
+        contender.nameOf(run.repeat()),
+        new StepTable(steps, 1, Comparator.comparingInt(Step::users), criterion),
+        new StepTable(
+            windows, steps.size() + 1, Comparator.comparingLong(Step::firstSecond), criterion),
+        run);
   }
 
   private static String ledger(Run run) {

@@ -1,7 +1,9 @@
 package dev.headroom.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.headroom.result.BackendResult;
-import dev.headroom.result.Cutoff;
+import dev.headroom.result.Durability;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Saved;
 import java.util.ArrayList;
@@ -104,10 +106,10 @@ public final class Comparison {
   }
 
   /** {@code maxDrop} is a fraction of the base's cutoff. A backend that is gone cannot pass. */
-  public List<Gate> gates(double maxDrop) {
+  public List<Gate> gates(double maxDrop, Gate.Proof proof) {
     String condition = "drops by at most " + Figures.percent(maxDrop);
     return Stream.concat(
-            pairs.stream().map(pair -> gate(pair, condition, maxDrop)),
+            pairs.stream().map(pair -> gate(pair, condition, maxDrop, proof)),
             unpaired(base, Pair::base)
                 .map(
                     name ->
@@ -116,36 +118,42 @@ public final class Comparison {
         .toList();
   }
 
-  private Gate gate(Pair pair, String condition, double maxDrop) {
+  private Gate gate(Pair pair, String condition, double maxDrop, Gate.Proof proof) {
     if (!workloads.ofLoad().isEmpty()) {
       return new Gate(pair.name(), condition, Gate.State.UNCLEAR, "the workloads differ");
     }
     Contrast contrast = pair.contrast();
-    Cutoff before = pair.base().cutoff();
-    Cutoff after = pair.now().cutoff();
-    double kept = 1 - maxDrop - 1e-9;
-    Gate.State state =
-        switch (contrast.finding()) {
-          case BETTER -> Gate.State.MET;
-          case WORSE ->
-              after.most() < kept * before.least()
-                  ? Gate.State.MISSED
-                  : after.least() >= kept * before.most() ? Gate.State.MET : Gate.State.UNCLEAR;
-          // It has been seen to serve what the base was seen to serve.
-          case NO_DIFFERENCE ->
-              after.least() >= kept * before.least() ? Gate.State.MET : Gate.State.UNCLEAR;
-          case UNKNOWN -> Gate.State.UNCLEAR;
-        };
+    Gate.State state = contrast.keeps(maxDrop);
     String remedy =
         state == Gate.State.UNCLEAR && contrast.finding() != Contrast.Finding.UNKNOWN
-            ? "; a search over a wider range, or to a finer resolution, would tell"
+            ? contrast.bothSharp()
+                ? "; the drop is too large but the intervals overlap, and a longer ramp.hold would tell"
+                : "; the bounds allow both answers, and a hold within a wider range would tell"
             : "";
-    return new Gate(
-            pair.name(),
-            condition,
-            state,
-            contrast.figures() + ", " + contrast.finding().words + remedy)
-        .unlessDoubted(pair.base())
-        .unlessDoubted(pair.now());
+    Gate gate =
+        new Gate(
+                pair.name(),
+                condition,
+                state,
+                contrast.figures() + ", " + contrast.finding().words + remedy)
+            .unlessDoubted(pair.base())
+            .unlessDoubted(pair.now());
+    List<Durability.Setting> weakened = Durability.weakened(pair.base(), pair.now());
+    if (!weakened.isEmpty()) {
+      return gate.ifMet(
+          Gate.State.UNCLEAR,
+          "but it is less durable than its baseline ("
+              + weakened.stream()
+                  .map(
+                      setting ->
+                          setting.name()
+                              + " = "
+                              + (setting.value().isEmpty() ? "none" : setting.value()))
+                  .collect(joining(", "))
+              + "), so give both the same settings");
+    }
+    return contrast.allowsDropOver(maxDrop)
+        ? gate.onTheEstimate(proof, "a drop of up to " + Figures.percent(contrast.largestDrop()))
+        : gate;
   }
 }

@@ -5,6 +5,8 @@ import dev.headroom.result.Figures;
 
 /** One cutoff against another. They differ only if their intervals are apart. */
 record Contrast(Cutoff base, Cutoff other) {
+  private static final double ROUNDING = 1e-9;
+
   enum Finding {
     BETTER("better"),
     WORSE("worse"),
@@ -50,9 +52,32 @@ record Contrast(Cutoff base, Cutoff other) {
   String change() {
     double percent = Math.abs(ratio() - 1) * 100;
     // A bound is rounded towards no change, so that it stays true.
-    long whole = bothSharp() ? Math.round(percent) : (long) (percent + 1e-9);
+    long whole = bothSharp() ? Math.round(percent) : (long) (percent + ROUNDING);
     return (whole == 0 ? "" : (bothSharp() ? "" : "at least ") + Figures.count(whole) + "% ")
         + (finding() == Finding.BETTER ? "more" : "fewer");
+  }
+
+  /** By the estimates; where one is known only by its bounds, by those. */
+  Gate.State keeps(double maxDrop) {
+    if (finding() == Finding.UNKNOWN) {
+      return Gate.State.UNCLEAR;
+    }
+    double kept = 1 - maxDrop - ROUNDING;
+    if (other.least() >= kept * base.most() || kept <= 0) {
+      return Gate.State.MET;
+    }
+    return finding() == Finding.WORSE && other.most() < kept * base.least()
+        ? Gate.State.MISSED
+        : Gate.State.UNCLEAR;
+  }
+
+  /** From the top of the base's interval to the bottom of the other's, as a fraction. */
+  double largestDrop() {
+    return other.low() == null || base.high() == null ? 1 : 1 - (double) other.low() / base.high();
+  }
+
+  boolean allowsDropOver(double maxDrop) {
+    return largestDrop() > maxDrop + ROUNDING;
   }
 
   /** Such as "14,000 against 10,000". */

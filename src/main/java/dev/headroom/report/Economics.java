@@ -3,8 +3,8 @@ package dev.headroom.report;
 import dev.headroom.report.Block.Paragraph;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Figures;
+import dev.headroom.result.Measurement;
 import dev.headroom.result.Result;
-import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
 import java.math.BigDecimal;
 import java.util.List;
@@ -108,7 +108,7 @@ record Economics(Lineup lineup) {
 
   private static Optional<Power> power(Contender contender) {
     return contender
-        .highestPass()
+        .atCutoff()
         .flatMap(
             step ->
                 Optional.ofNullable(step.telemetry())
@@ -191,7 +191,7 @@ record Economics(Lineup lineup) {
               return List.of(
                   Cells.show(each.given().capacityBytes(), bytes -> Figures.bytes((double) bytes)),
                   Cells.show(each.given().dwpd(), Figures::number),
-                  Cells.count(data.isEmpty() ? null : each.highestPass().orElseThrow().users()),
+                  Cells.count(data.isEmpty() ? null : each.atCutoff().orElseThrow().users()),
                   Cells.number(data),
                   Cells.number(withLog),
                   Cells.show(
@@ -208,7 +208,7 @@ record Economics(Lineup lineup) {
                               .orElse(Cells.UNKNOWN)));
             }),
         new Paragraph(
-            "Drive writes are the server's measured writes at the highest step that passed, kept up all day, over the capacity. RAID, a binary log and the "
+            "Drive writes are the server's measured writes at the cutoff, kept up all day, over the capacity. RAID, a binary log and the "
                 + "file system add to them, and a window that is shorter than the time between checkpoints can miss or overstate the data writes.",
             Block.Weight.ASIDE));
   }
@@ -219,8 +219,8 @@ record Economics(Lineup lineup) {
         .flatMap(
             capacity ->
                 contender
-                    .highestPass()
-                    .flatMap(Step::server)
+                    .atCutoff()
+                    .flatMap(Measurement::server)
                     .map(flow)
                     .map(Telemetry.Flow::bytesPerSecond)
                     .map(bytes -> bytes * SECONDS_A_DAY / capacity));

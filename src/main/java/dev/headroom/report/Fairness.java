@@ -3,41 +3,17 @@ package dev.headroom.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.report.Block.Row;
+import dev.headroom.result.Durability;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What is not the same on all backends. A fair comparison has nothing here. */
 record Fairness(Lineup lineup) {
-  /** Settings that decide how much a commit must write, and wait for. */
-  private static final Set<String> DURABILITY =
-      Set.of(
-          "fsync",
-          "synchronous_commit",
-          "synchronous_standby_names",
-          "full_page_writes",
-          "wal_sync_method",
-          "innodb_flush_log_at_trx_commit",
-          "innodb_doublewrite",
-          "innodb_flush_method",
-          "log_bin",
-          "sync_binlog",
-          "delayed_durability_desc",
-          "recovery_model_desc");
-
-  private static final Set<String> UNSAFE =
-      Set.of(
-          "fsync = off",
-          "synchronous_commit = off",
-          "innodb_flush_log_at_trx_commit = 0",
-          "innodb_flush_log_at_trx_commit = 2",
-          "delayed_durability_desc = FORCED");
-
   /** Every condition of every backend that was reached, those of durability first. */
   Block.Table everything() {
     List<Contender> reached =
@@ -48,7 +24,7 @@ record Fairness(Lineup lineup) {
         columns.stream()
             .flatMap(column -> column.keySet().stream())
             .distinct()
-            .sorted(Comparator.comparing(key -> !DURABILITY.contains(key)))
+            .sorted(Comparator.comparing(key -> !Durability.SETTINGS.contains(key)))
             .map(
                 key ->
                     Row.of(
@@ -72,7 +48,7 @@ record Fairness(Lineup lineup) {
                         > 1)
             .map(
                 row ->
-                    DURABILITY.contains(row.cells().get(0))
+                    Durability.SETTINGS.contains(row.cells().get(0))
                         ? row.weighing(Block.Weight.WARNING)
                         : row)
             .toList();
@@ -99,27 +75,15 @@ record Fairness(Lineup lineup) {
             .flatMap(table -> table.rows().stream())
             .map(row -> row.cells().get(0))
             .toList();
-    List<String> durability = differing.stream().filter(DURABILITY::contains).toList();
-    Stream<String> unfair =
-        differing.isEmpty()
-            ? Stream.empty()
-            : Stream.of(
-                durability.isEmpty()
-                    ? "More than the storage differs between the backends: " + some(differing) + "."
-                    : "The backends differ in durability ("
-                        + some(durability)
-                        + "), so they do not do the same work for a commit.");
-    return Stream.concat(
-        unfair,
-        Cautions.about(
-            lineup,
-            each ->
-                byRepeat(each)
-                    .map(setting -> setting.getKey() + " = " + setting.getValue())
-                    .filter(UNSAFE::contains)
-                    .map(
-                        setting ->
-                            "with " + setting + ", a commit does not wait for the storage")));
+    List<String> durability = differing.stream().filter(Durability.SETTINGS::contains).toList();
+    return differing.isEmpty()
+        ? Stream.empty()
+        : Stream.of(
+            durability.isEmpty()
+                ? "More than the storage differs between the backends: " + some(differing) + "."
+                : "The backends differ in durability ("
+                    + some(durability)
+                    + "), so they do not do the same work for a commit.");
   }
 
   private static String some(List<String> names) {
@@ -140,8 +104,9 @@ record Fairness(Lineup lineup) {
   }
 
   private static Stream<Map.Entry<String, String>> byRepeat(Contender contender) {
-    return contender.backend().runs().stream()
-        .flatMap(run -> Stream.ofNullable(run.setup()))
+    return contender
+        .backend()
+        .setups()
         .flatMap(
             setup ->
                 Stream.concat(

@@ -1,5 +1,7 @@
 package dev.headroom.report;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Figures;
@@ -16,17 +18,23 @@ public record Gate(String backend, String condition, State state, String detail)
     MISSED
   }
 
+  /** What is enough to meet a gate. */
+  public enum Proof {
+    ESTIMATE,
+    WHOLE_INTERVAL
+  }
+
   /** One for each backend with {@code expect-users}. */
-  public static List<Gate> expectations(Result result) {
+  public static List<Gate> expectations(Result result, Proof proof) {
     return result.backends().stream()
         .flatMap(
             backend ->
                 Stream.ofNullable(backend.given().expectUsers())
-                    .map(users -> expectation(backend, users)))
+                    .map(users -> expectation(backend, users, proof)))
         .toList();
   }
 
-  private static Gate expectation(BackendResult backend, int users) {
+  private static Gate expectation(BackendResult backend, int users, Proof proof) {
     Cutoff cutoff = backend.cutoff();
     State state = State.UNCLEAR;
     if (cutoff.least() >= users) {
@@ -34,12 +42,37 @@ public record Gate(String backend, String condition, State state, String detail)
     } else if (cutoff.most() <= users) {
       state = State.MISSED;
     }
-    return new Gate(
-            backend.name(),
-            "serves " + Figures.count(users) + " users",
-            state,
-            Answer.inFull(backend))
-        .unlessDoubted(backend);
+    Gate gate =
+        new Gate(
+                backend.name(),
+                "serves " + Figures.count(users) + " users",
+                state,
+                Answer.inFull(backend))
+            .unlessDoubted(backend);
+    int low = requireNonNullElse(cutoff.low(), 0);
+    return low < users
+        ? gate.onTheEstimate(proof, "a cutoff as low as " + Figures.count(low))
+        : gate;
+  }
+
+  /** For a gate that the interval's worse end would not meet. */
+  Gate onTheEstimate(Proof proof, String unseen) {
+    return switch (proof) {
+      case ESTIMATE ->
+          ifMet(State.MET, "met on the estimate alone, so " + unseen + " could have gone unseen");
+      case WHOLE_INTERVAL ->
+          ifMet(
+              State.UNCLEAR,
+              "the interval allows "
+                  + unseen
+                  + ", which --strict does not; a longer ramp.hold narrows it");
+    };
+  }
+
+  Gate ifMet(State instead, String remark) {
+    return state == State.MET
+        ? new Gate(backend, condition, instead, detail + "; " + remark)
+        : this;
   }
 
   /** No gate is decided by figures that cannot be relied on. */

@@ -4,6 +4,7 @@ import dev.headroom.report.Block.Bullets;
 import dev.headroom.report.Block.Heading;
 import dev.headroom.report.Block.Paragraph;
 import dev.headroom.report.Block.Weight;
+import dev.headroom.result.Finding;
 import dev.headroom.result.Saved;
 import dev.headroom.result.SavedProbe;
 import java.util.ArrayList;
@@ -14,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class Report implements Document {
   public static final String HTML_FILE = "report.html";
   public static final String MARKDOWN_FILE = "summary.md";
-  public static final String EMBEDDED =
-      "an embedded engine shows the method, and does not measure storage";
-
-  public static final String POOLER =
-      "a pooler is in between, so the cutoff is that of both, and may be below the storage's";
 
   private final Lineup lineup;
   private final Answer answer;
@@ -46,12 +42,14 @@ public final class Report implements Document {
     return TextFormat.PLAIN.render(
         join(
             appendix.briefSteps(),
+            new Holds(lineup).summary(),
             storage(),
             new Fairness(lineup).section(),
             appendix.disclaimers(),
             titled("What could not be read", new ServerWork(lineup).gaps()),
             List.of(new Heading(2, "What set the limit"), answer.reasons()),
             List.of(new Heading(2, answer.cutoffsTitle()), answer.cutoffLines()),
+            answer.notes(),
             titled("Cautions", new Bullets(join(Cautions.grave(lineup), lesserCautions()))),
             List.of(answer.headline())));
   }
@@ -61,6 +59,7 @@ public final class Report implements Document {
     return TextFormat.MARKDOWN.render(
         join(
             opening(),
+            new Holds(lineup).summary(),
             explanation(),
             titled("Below the knee", new Bullets(new BelowTheKnee(lineup).gains())),
             new ServerWork(lineup).io(),
@@ -79,6 +78,7 @@ public final class Report implements Document {
             measured
                 ? join(
                     curves.response(),
+                    new Holds(lineup).section(),
                     explanation(),
                     new BelowTheKnee(lineup).section(),
                     new Throughput(lineup).section(),
@@ -97,6 +97,7 @@ public final class Report implements Document {
         descriptions(),
         List.of(new Heading(2, answer.cutoffsTitle())),
         answer.cutoffTable(),
+        answer.notes(),
         titled("Cautions", new Bullets(Cautions.grave(lineup), Weight.WARNING)));
   }
 
@@ -146,7 +147,8 @@ public final class Report implements Document {
 
   private List<String> lesserCautions() {
     return join(
-        new WorkloadDifferences(lineup.results()).remarks().toList(), Cautions.lesser(lineup));
+        new WorkloadDifferences(lineup.results()).remarks().toList(),
+        Cautions.findings(lineup, Finding.Severity.CAUTION));
   }
 
   private static List<Block> titled(String title, Bullets bullets) {

@@ -4,6 +4,7 @@ import dev.headroom.report.Block.Heading;
 import dev.headroom.report.Block.Paragraph;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.result.Figures;
+import dev.headroom.result.Measurement;
 import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
 import dev.headroom.result.Telemetry.Activity;
@@ -20,14 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the time went near each cutoff, and how much I/O it took to get there. */
 record ServerWork(Lineup lineup) {
-  private record Bar(String name, Step step) {}
+  private record Bar(String name, Measurement step) {}
 
   List<Block> time() {
     List<Bar> bars =
         lineup.all().stream()
             .flatMap(
                 each ->
-                    Stream.concat(each.highestPass().stream(), each.firstOver().stream())
+                    Stream.concat(
+                            each.atCutoff().stream(),
+                            each.backend().firstOver(each.backend().run(1)).stream())
                         .map(
                             step ->
                                 new Bar(
@@ -35,7 +38,9 @@ record ServerWork(Lineup lineup) {
                                         + "\n"
                                         + Figures.count(step.users())
                                         + ", "
-                                        + Figures.word(step.verdict()),
+                                        + (step instanceof Step window
+                                            ? Figures.word(window.verdict())
+                                            : "held"),
                                     step)))
             .toList();
     List<String> names = bars.stream().map(Bar::name).toList();
@@ -83,12 +88,13 @@ record ServerWork(Lineup lineup) {
         new Heading(2, "Where the time went"),
         Chart.row(Stream.of(response, sessions)),
         new Paragraph(
-            "For each backend, the step with the most users under the limit and the first over it. Users queue for a connection whenever the "
+            "For each backend, the hold (or else the highest step that passed) and the first step over the limit. Users queue for a connection whenever the "
                 + "server is the limit, so that wait alone does not mean that the pool is too small.",
             Block.Weight.ASIDE));
   }
 
-  private static Chart.Series stack(String name, int style, List<Bar> bars, Plot.Figure figure) {
+  private static Chart.Series stack(
+      String name, int style, List<Bar> bars, Function<Measurement, Optional<Double>> figure) {
     return new Chart.Series(
         name,
         style,
@@ -98,7 +104,7 @@ record ServerWork(Lineup lineup) {
             .flatMap(
                 index ->
                     figure
-                        .of(bars.get(index).step())
+                        .apply(bars.get(index).step())
                         .map(value -> Chart.Point.at(index, value))
                         .stream())
             .toList());
@@ -109,7 +115,7 @@ record ServerWork(Lineup lineup) {
     if (lineup.all().stream()
         .anyMatch(
             each ->
-                each.highestPass()
+                each.atCutoff()
                     .flatMap(step -> rate(step, Telemetry.Server::dataReads))
                     .isPresent())) {
       blocks.add(
@@ -122,7 +128,7 @@ record ServerWork(Lineup lineup) {
                   ">All three",
                   ">All the host's disks"),
               each ->
-                  each.highestPass()
+                  each.atCutoff()
                       .map(ServerWork::perThousand)
                       .orElse(Collections.nCopies(6, Cells.UNKNOWN))));
       blocks.add(
@@ -140,7 +146,7 @@ record ServerWork(Lineup lineup) {
                       step -> step.server().map(Telemetry.Server::dataReads).map(Flow::meanMs)))));
       blocks.add(
           new Paragraph(
-              "Operations a second at the highest step that passed, for each thousand of its users. They hold for this data and this much memory. "
+              "Operations a second in the hold, or else at the highest step that passed, for each thousand of its users. They hold for this data and this much memory. "
                   + "Data and log are as the server counts them: a server that works through the system's file cache, as PostgreSQL does, "
                   + "counts reads that the cache served and writes that it merged.",
               Block.Weight.ASIDE));
@@ -158,12 +164,13 @@ record ServerWork(Lineup lineup) {
   }
 
   private static Stream<String> notes(Contender contender) {
-    return contender.steps().stream()
+    return Stream.<Measurement>concat(
+            contender.steps().stream(), contender.backend().holds().stream())
         .flatMap(step -> Stream.ofNullable(step.telemetry()))
         .flatMap(telemetry -> telemetry.notes().stream());
   }
 
-  private static List<String> perThousand(Step step) {
+  private static List<String> perThousand(Measurement step) {
     Optional<Double> reads = rate(step, Telemetry.Server::dataReads);
     Optional<Double> writes = rate(step, Telemetry.Server::dataWrites);
     Optional<Double> log = rate(step, Telemetry.Server::logWrites);
@@ -178,11 +185,11 @@ record ServerWork(Lineup lineup) {
         .toList();
   }
 
-  static Optional<Double> rate(Step step, Function<Telemetry.Server, @Nullable Flow> flow) {
+  static Optional<Double> rate(Measurement step, Function<Telemetry.Server, @Nullable Flow> flow) {
     return step.server().map(flow).map(Flow::perSecond);
   }
 
-  static Optional<Double> overDisks(Step step, ToDoubleFunction<Telemetry.Disk> figure) {
+  static Optional<Double> overDisks(Measurement step, ToDoubleFunction<Telemetry.Disk> figure) {
     return step.host()
         .map(Telemetry.Host::disks)
         .filter(disks -> !disks.isEmpty())

@@ -1,8 +1,8 @@
 package dev.headroom.report;
 
 import dev.headroom.result.Figures;
+import dev.headroom.result.Measurement;
 import dev.headroom.result.Probe;
-import dev.headroom.result.Step;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -32,7 +32,7 @@ record Sizing(Lineup lineup) {
       this.title = title;
     }
 
-    Optional<Double> used(Step step) {
+    Optional<Double> used(Measurement step) {
       return ServerWork.rate(
           step,
           server ->
@@ -58,7 +58,7 @@ record Sizing(Lineup lineup) {
           .max(Double::compare);
     }
 
-    Optional<Double> onDisks(Step step) {
+    Optional<Double> onDisks(Measurement step) {
       return this == LOG_WRITES
           ? Optional.empty()
           : ServerWork.overDisks(
@@ -75,7 +75,7 @@ record Sizing(Lineup lineup) {
           .filter(Probe::direct)
           .ifPresent(
               probe ->
-                  each.highestPass()
+                  each.atCutoff()
                       .ifPresent(
                           step ->
                               Arrays.stream(Kind.values())
@@ -116,7 +116,7 @@ record Sizing(Lineup lineup) {
                     ">The host's disks"),
                 rows),
             new Block.Paragraph(
-                "The server's count is from the highest step that passed, and the probe's from its best pattern of that kind, which had the storage to itself. A share can pass 100%: the server also counts reads that the system's file cache served and writes that it merged, and its log may be on other storage. The host's disks count what reached any of them, the log included.",
+                "The server's count is from the hold, or else the highest step that passed, and the probe's from its best pattern of that kind, which had the storage to itself. A share can pass 100%: the server also counts reads that the system's file cache served and writes that it merged, and its log may be on other storage. The host's disks count what reached any of them, the log included.",
                 Block.Weight.ASIDE));
   }
 
@@ -125,10 +125,8 @@ record Sizing(Lineup lineup) {
     List<Block.Row> rows = new ArrayList<>();
     for (Contender each : lineup.all()) {
       Integer users = named != null ? named : each.result().about().targetUsers();
-      Step step =
-          each.highestPass()
-              .filter(passed -> Kind.DATA_READS.used(passed).isPresent())
-              .orElse(null);
+      Measurement step =
+          each.atCutoff().filter(passed -> Kind.DATA_READS.used(passed).isPresent()).orElse(null);
       if (users != null && step != null) {
         Stream<Optional<Double>> rates =
             Stream.concat(
@@ -162,7 +160,7 @@ record Sizing(Lineup lineup) {
                     ">All the host's disks"),
                 rows),
             new Block.Paragraph(
-                "This is an estimate, and was not measured: the rates of the highest step that passed, in proportion to the users. It assumes the same data and memory, and that nothing else becomes the limit.",
+                "This is an estimate, and was not measured: the rates at the cutoff, in proportion to the users. It assumes the same data and memory, and that nothing else becomes the limit.",
                 Block.Weight.ASIDE));
   }
 

@@ -17,8 +17,13 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A run's steps in order of users, which draws the curve; and each one's audit and telemetry. */
-record StepTable(List<Step> steps, Result.Criterion criterion) {
+/**
+ * A run's steps or the windows of its hold; and each one's audit and telemetry.
+ *
+ * @param order of the rows: by users, steps draw the curve
+ */
+record StepTable(
+    List<Step> steps, int firstNumber, Comparator<Step> order, Result.Criterion criterion) {
   private static final double MEGA = 1e6;
 
   Table figures() {
@@ -162,8 +167,8 @@ record StepTable(List<Step> steps, Result.Criterion criterion) {
         Stream.concat(Stream.of(">Users"), titles.stream()).toList(),
         IntStream.range(0, steps.size())
             .boxed()
-            .sorted(Comparator.comparingInt(index -> steps.get(index).users()))
-            .map(index -> row(index + 1, steps.get(index), cells))
+            .sorted(Comparator.comparing(steps::get, order))
+            .map(index -> row(firstNumber + index, steps.get(index), cells))
             .toList());
   }
 

@@ -1,6 +1,7 @@
 package dev.headroom.report;
 
 import dev.headroom.report.Chart.Axis;
+import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Timeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,9 @@ record Timelines(Lineup lineup) {
     String name = contender.nameOf(timeline.repeat());
     long start = timeline.points().get(0).second();
     List<Chart.Mark> windows =
-        contender.backend().stepsOf(timeline.repeat()).stream()
+        Stream.concat(
+                contender.backend().stepsOf(timeline.repeat()).stream(),
+                contender.backend().windowsOf(timeline.repeat()).stream().map(HoldWindow::step))
             .map(
                 step ->
                     Chart.Mark.band(

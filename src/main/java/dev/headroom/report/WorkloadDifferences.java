@@ -2,6 +2,7 @@ package dev.headroom.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.headroom.result.Result;
 import dev.headroom.result.Saved;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -44,11 +45,8 @@ record WorkloadDifferences(List<Saved> results) {
   }
 
   private Stream<String> differing() {
-    return results.stream()
-        .flatMap(saved -> saved.result().settings().keySet().stream())
-        .distinct()
-        .filter(NOT_THE_WORKLOAD.asMatchPredicate().negate())
-        .filter(key -> results.stream().map(saved -> valueOf(saved, key)).distinct().count() > 1);
+    return Result.differingSettings(results.stream().map(Saved::result).toList()).stream()
+        .filter(NOT_THE_WORKLOAD.asMatchPredicate().negate());
   }
 
   private String describe(String key) {

@@ -2,6 +2,8 @@ package dev.headroom.result;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.stats.Share;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +43,6 @@ public record Audit(
       @Nullable String lost) {
     /** With fewer connections, its users often wait while those of other agents stand idle. */
     public static final int ENOUGH_CONNECTIONS = 4;
-
-    public static final String FEW_CONNECTIONS =
-        "agents with under "
-            + ENOUGH_CONNECTIONS
-            + " connections each make many small queues of the pool, which can lower the cutoff by a tenth; raise `connections`";
   }
 
   /**
@@ -62,23 +59,64 @@ public record Audit(
   /** A server with work queued inside it answers far slower than this, against a light load. */
   private static final double UNHURRIED = 1.5;
 
-  /** Whether users queued for a connection while the server answered as fast as ever. */
-  public static boolean poolHeldBack(
-      @Nullable Double connectionWaitShare, @Nullable Double slowdown) {
-    return connectionWaitShare != null
-        && connectionWaitShare > POOL_FULL_SHARE
-        && slowdown != null
-        && slowdown < UNHURRIED;
+  /** Allows for the queue's length differing between the two ends of a window. */
+  private static final double LAW_TOLERANCE = 0.02;
+
+  private static final double STANDARD_ERRORS = 4;
+
+  /** The same, with its findings as the warnings. */
+  public Audit warning(int users, long started, boolean failures) {
+    return new Audit(
+        lagMs,
+        generatorCpu,
+        gcPauseMs,
+        frozenMs,
+        impliedUsers,
+        connectionWaitShare,
+        slowdown,
+        rates,
+        findings(users, started, failures).stream().map(Finding::message).toList(),
+        agents);
+  }
+
+  List<StepFinding> findings(int users, long started, boolean failures) {
+    List<StepFinding> findings = new ArrayList<>();
+    rates.stream()
+        .filter(rate -> !rate.plausible())
+        .forEach(
+            rate ->
+                findings.add(
+                    new StepFinding.ImplausibleRate(
+                        rate.name(), rate.expected(), rate.hits(), rate.chances())));
+    if (impliedUsers != null) {
+      // Failures took a time that is not recorded, so with them the law can only bound the users.
+      double error = failures ? impliedUsers / users - 1 : Math.abs(impliedUsers / users - 1);
+      if (error > LAW_TOLERANCE + STANDARD_ERRORS / Math.sqrt((double) started)) {
+        findings.add(new StepFinding.QueueChanging(impliedUsers));
+      }
+    }
+    if (poolHeldBack()) {
+      findings.add(new StepFinding.PoolHeldBack());
+    }
+    return findings;
   }
 
   public List<Agent> agentsOrNone() {
     return requireNonNullElse(agents, List.of());
   }
 
+  /** Whether users queued for a connection while the server answered as fast as ever. */
   boolean poolHeldBack() {
-    return poolHeldBack(connectionWaitShare, slowdown);
+    return connectionWaitShare != null
+        && connectionWaitShare > POOL_FULL_SHARE
+        && slowdown != null
+        && slowdown < UNHURRIED;
   }
 
   /** A share that the workload prescribes, and how it came out. */
-  public record Rate(String name, double expected, long hits, long chances, boolean plausible) {}
+  public record Rate(String name, double expected, long hits, long chances, boolean plausible) {
+    public static Rate of(String name, double expected, Share seen) {
+      return new Rate(name, expected, seen.hits(), seen.chances(), !seen.contradicts(expected));
+    }
+  }
 }

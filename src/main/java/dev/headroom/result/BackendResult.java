@@ -1,36 +1,98 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One backend's part of a result.
  *
  * @param cutoff what its runs say together
  * @param steps of all its runs, in the order run
+ * @param holdWindows likewise; null if there are none
  */
-@JsonPropertyOrder({"name", "given", "cutoff", "bottleneck"})
+@JsonPropertyOrder({"name", "given", "cutoff", "bottleneck", "findings"})
 public record BackendResult(
-    String name, Given given, Cutoff cutoff, List<Step> steps, List<Run> runs) {
+    String name,
+    Given given,
+    Cutoff cutoff,
+    List<Step> steps,
+    @Nullable List<HoldWindow> holdWindows,
+    List<Run> runs) {
 
   public static BackendResult pending(String name, Given given, int repeats) {
     return of(
-        name, given, List.of(), IntStream.rangeClosed(1, repeats).mapToObj(Run::pending).toList());
+        name,
+        given,
+        List.of(),
+        null,
+        IntStream.rangeClosed(1, repeats).mapToObj(Run::pending).toList());
   }
 
-  private static BackendResult of(String name, Given given, List<Step> steps, List<Run> runs) {
+  private static BackendResult of(
+      String name, Given given, List<Step> steps, @Nullable List<HoldWindow> hold, List<Run> runs) {
     return new BackendResult(
-        name, given, Repeats.combine(runs.stream().map(Run::cutoff).toList()), steps, runs);
+        name, given, Repeats.combine(runs.stream().map(Run::cutoff).toList()), steps, hold, runs);
   }
 
   /** Saved for scripts, but always worked out afresh from the steps. */
   @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   public Bottleneck bottleneck() {
     return Diagnosis.of(this);
+  }
+
+  /** Likewise. The gravest come first. */
+  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  public List<Finding> findings() {
+    return Findings.of(this);
+  }
+
+  /** Likewise; one for each run that held its load. */
+  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  public List<HoldFigures> holds() {
+    return runs.stream().flatMap(run -> holdOf(run).stream()).toList();
+  }
+
+  public Optional<HoldFigures> holdOf(Run run) {
+    return Optional.ofNullable(run.cutoff().hold())
+        .flatMap(hold -> HoldFigures.of(hold, windowsOf(run.repeat())));
+  }
+
+  /** The hold, or else the last window with the most users that passed. */
+  public Optional<Measurement> atCutoff() {
+    return runs.stream()
+        .flatMap(run -> atCutoff(run).stream())
+        .reduce((best, other) -> other.users() >= best.users() ? other : best);
+  }
+
+  private Optional<Measurement> atCutoff(Run run) {
+    return holdOf(run)
+        .filter(hold -> run.cutoff().reason() == null && run.cutoff().low() != null)
+        .map(Measurement.class::cast)
+        .or(() -> lastStep(run, Verdict.UNDER, run.cutoff().steps().low()));
+  }
+
+  /** The last window with the fewest users that were over the limit. */
+  public Optional<Step> firstOver(Run run) {
+    return lastStep(run, Verdict.OVER, run.cutoff().steps().high());
+  }
+
+  private Optional<Step> lastStep(Run run, Verdict verdict, @Nullable Integer users) {
+    return stepsOf(run.repeat()).stream()
+        .filter(step -> step.verdict() == verdict && Objects.equals(step.users(), users))
+        .reduce((earlier, later) -> later);
+  }
+
+  /** Whether every run held its load, so that its interval is a confidence interval. */
+  public boolean held() {
+    return runs.stream().allMatch(run -> run.cutoff().hold() != null);
   }
 
   /** Whether it has an answer, from runs that kept every commit that a ledger counted. */
@@ -52,9 +114,26 @@ public record BackendResult(
     return steps.stream().filter(step -> step.repeat() == repeat).toList();
   }
 
+  public List<HoldWindow> windows() {
+    return requireNonNullElse(holdWindows, List.of());
+  }
+
+  public List<HoldWindow> windowsOf(int repeat) {
+    return windows().stream().filter(window -> window.step().repeat() == repeat).toList();
+  }
+
+  /** How many steps and windows of a hold it has. */
+  public int measurements() {
+    return steps.size() + windows().size();
+  }
+
   /** The conditions at the start of its first run. */
   public Optional<Run.Setup> setup() {
-    return runs.stream().flatMap(run -> Stream.ofNullable(run.setup())).findFirst();
+    return setups().findFirst();
+  }
+
+  public Stream<Run.Setup> setups() {
+    return runs.stream().flatMap(run -> Stream.ofNullable(run.setup()));
   }
 
   public Optional<Probe> probe() {
@@ -66,10 +145,17 @@ public record BackendResult(
         name,
         given,
         steps,
+        holdWindows,
         runs.stream().map(run -> run.repeat() == changed.repeat() ? changed : run).toList());
   }
 
   public BackendResult withStep(Step step) {
-    return of(name, given, Stream.concat(steps.stream(), Stream.of(step)).toList(), runs);
+    return of(
+        name, given, Stream.concat(steps.stream(), Stream.of(step)).toList(), holdWindows, runs);
+  }
+
+  public BackendResult withWindow(HoldWindow window) {
+    return of(
+        name, given, steps, Stream.concat(windows().stream(), Stream.of(window)).toList(), runs);
   }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why a cutoff is where it is.
  *
- * @param users those of the step that the evidence is from
+ * @param users those of the hold or the step that the evidence is from
  */
 public record Bottleneck(Cause cause, @Nullable Integer users, List<String> evidence) {
   public enum Cause {

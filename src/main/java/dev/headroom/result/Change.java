@@ -8,20 +8,26 @@ import org.jspecify.annotations.Nullable;
  * What happened to one backend: a line of changes.jsonl.
  *
  * @param position the backend's place in the result
- * @param after how many steps it had until now, which tells a change that result.json already holds
+ * @param after how many measurements it had, which tells a change that result.json already holds
  * @param step the one that it has gained, if any
+ * @param window likewise
  */
-public record Change(int position, int after, @Nullable Step step, Run run) {
+public record Change(
+    int position, int after, @Nullable Step step, @Nullable HoldWindow window, Run run) {
   public Result applyTo(Result result) {
     List<BackendResult> backends = new ArrayList<>(result.backends());
     BackendResult backend = backends.get(position);
-    if (backend.steps().size() != after) {
+    if (backend.measurements() != after) {
       return result;
     }
     if (run.repeat() < 1 || run.repeat() > backend.runs().size()) {
       throw new IllegalArgumentException("there is no repeat " + run.repeat());
     }
-    backends.set(position, (step == null ? backend : backend.withStep(step)).withRun(run));
+    BackendResult grown =
+        step != null
+            ? backend.withStep(step)
+            : window != null ? backend.withWindow(window) : backend;
+    backends.set(position, grown.withRun(run));
     return result.with(result.status(), backends);
   }
 }

@@ -3,6 +3,7 @@ package dev.headroom.result;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * What must hold of a saved file beyond its types. One that was edited or damaged would otherwise
@@ -30,10 +31,27 @@ final class Coherence {
       Optional.ofNullable(run.probe()).ifPresent(Coherence::check);
     }
     check(backend.cutoff());
-    for (Step step : backend.steps()) {
+    for (Step step :
+        Stream.concat(backend.steps().stream(), backend.windows().stream().map(HoldWindow::step))
+            .toList()) {
       require(step.repeat() >= 1 && step.repeat() <= runs.size(), "a step belongs to no run");
       require(step.users() > 0 && step.seconds() > 0, "a step has no users, or no time");
     }
+    backend.windows().forEach(Coherence::check);
+  }
+
+  private static void check(HoldWindow window) {
+    List<Double> loads = window.loads();
+    require(
+        loads.size() > 1
+            && loads.get(0) > 0
+            && loads.equals(loads.stream().sorted().distinct().toList())
+            && !window.slices().isEmpty()
+            && window.slices().stream()
+                .allMatch(slice -> slice.seconds() > 0 && slice.excess().size() == loads.size())
+            && window.slices().stream().mapToLong(HoldWindow.Slice::seconds).sum()
+                == Math.round(window.step().seconds()),
+        "a window of the hold lacks its figures");
   }
 
   static void check(Cutoff cutoff) {
@@ -55,6 +73,13 @@ final class Coherence {
           case INCONCLUSIVE -> users == null;
         },
         "a cutoff's figures do not fit its outcome");
+    Hold hold = cutoff.hold();
+    require(
+        hold == null
+            || (0 < hold.measuredSeconds()
+                && hold.measuredSeconds() <= hold.seconds()
+                && hold.seconds() <= Integer.MAX_VALUE),
+        "a hold's times do not fit together");
   }
 
   static void check(Probe probe) {

@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The answer for one backend. Only a found cutoff has {@code users}: the edges are outcomes.
  *
- * @param low the most users that were measured under the limit; over repeats, the interval's end
- * @param high the fewest above that which were measured over it; likewise
+ * @param low with {@code high}, the 95% confidence interval of a held cutoff; else the bracket
  * @param reason why it is inconclusive
- * @param notes what weakens or qualifies it
+ * @param notes the messages of the findings
+ * @param findings what weakens or qualifies it; null over repeats, and in results of release 1.0
+ * @param bracket null likewise
+ * @param hold null over repeats, and if the load was not held
  */
 public record Cutoff(
     Outcome outcome,
@@ -19,7 +21,10 @@ public record Cutoff(
     @Nullable Integer low,
     @Nullable Integer high,
     @Nullable String reason,
-    List<String> notes) {
+    List<String> notes,
+    @Nullable List<CutoffFinding> findings,
+    @Nullable Bracket bracket,
+    @Nullable Hold hold) {
   /** With ends further apart than this ratio, nothing places the cutoff between them. */
   public static final double WIDEST_SHARP = 1.4;
 
@@ -30,20 +35,44 @@ public record Cutoff(
     INCONCLUSIVE
   }
 
+  /** The most users that a step passed with, and the fewest above that which one failed with. */
+  public record Bracket(@Nullable Integer low, @Nullable Integer high) {}
+
   public static Cutoff found(int users, int low, int high) {
-    return new Cutoff(Outcome.FOUND, users, low, high, null, List.of());
+    return of(Outcome.FOUND, users, low, high, null);
   }
 
   public static Cutoff atLeast(int users) {
-    return new Cutoff(Outcome.ABOVE_RANGE, null, users, null, null, List.of());
+    return of(Outcome.ABOVE_RANGE, null, users, null, null);
   }
 
   public static Cutoff below(int users) {
-    return new Cutoff(Outcome.BELOW_RANGE, null, null, users, null, List.of());
+    return of(Outcome.BELOW_RANGE, null, null, users, null);
   }
 
   public static Cutoff inconclusive(@Nullable Integer low, @Nullable Integer high, String reason) {
-    return new Cutoff(Outcome.INCONCLUSIVE, null, low, high, reason, List.of());
+    return of(Outcome.INCONCLUSIVE, null, low, high, reason);
+  }
+
+  private static Cutoff of(
+      Outcome outcome,
+      @Nullable Integer users,
+      @Nullable Integer low,
+      @Nullable Integer high,
+      @Nullable String reason) {
+    return new Cutoff(outcome, users, low, high, reason, List.of(), null, null, null);
+  }
+
+  /** The bracket of one run, which release 1.0 saved as {@code low} and {@code high}. */
+  public Bracket steps() {
+    return requireNonNullElse(bracket, new Bracket(low, high));
+  }
+
+  /** The findings of one run, which release 1.0 saved as notes. */
+  public List<CutoffFinding> allFindings() {
+    return findings != null
+        ? findings
+        : notes.stream().<CutoffFinding>map(CutoffFinding.Text::new).toList();
   }
 
   /** Whether {@code users} may stand for it, where otherwise only its bounds may. */
@@ -62,7 +91,12 @@ public record Cutoff(
     return most == null ? Double.POSITIVE_INFINITY : most;
   }
 
-  public Cutoff withNotes(List<String> newNotes) {
-    return new Cutoff(outcome, users, low, high, reason, newNotes);
+  public Cutoff restingOn(Bracket steps, @Nullable Hold held, List<CutoffFinding> found) {
+    List<String> messages = found.stream().map(Finding::message).toList();
+    return new Cutoff(outcome, users, low, high, reason, messages, found, steps, held);
+  }
+
+  Cutoff withNotes(List<String> newNotes) {
+    return new Cutoff(outcome, users, low, high, reason, newNotes, findings, bracket, hold);
   }
 }

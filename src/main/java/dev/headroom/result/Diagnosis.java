@@ -10,8 +10,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Finds what limited a backend, from the first step that was over the limit. Pure. */
+/** Finds what limited a backend, from its hold or else from the first step over the limit. Pure. */
 final class Diagnosis {
   /** From here on, faster storage could add little. */
   private static final double FULL_CPU = 0.85;
@@ -25,12 +26,12 @@ final class Diagnosis {
   /** With fewer, samples of the sessions are mostly luck. */
   private static final double FEWEST_BUSY_SESSIONS = 0.3;
 
-  private final Step step;
+  private final Measurement step;
   private final Optional<Telemetry.Server> server;
   private final Optional<Telemetry.Host> host;
   private final Map<Activity, Double> shares;
 
-  private Diagnosis(Step step) {
+  private Diagnosis(Measurement step) {
     this.step = step;
     this.server = step.server();
     this.host = step.host();
@@ -41,8 +42,7 @@ final class Diagnosis {
     if (backend.setup().filter(Run.Setup::embedded).isPresent()) {
       return Bottleneck.unknown("an embedded engine cannot be told from the generator");
     }
-    List<Bottleneck> byRun =
-        backend.runs().stream().map(run -> of(run, backend.stepsOf(run.repeat()))).toList();
+    List<Bottleneck> byRun = backend.runs().stream().map(run -> of(backend, run)).toList();
     return byRun.stream().map(Bottleneck::cause).distinct().count() == 1
         ? byRun.get(0)
         : Bottleneck.unknown(
@@ -50,20 +50,22 @@ final class Diagnosis {
                 + byRun.stream().map(each -> each.cause().title()).collect(joining(", ")));
   }
 
-  private static Bottleneck of(Run run, List<Step> steps) {
-    Cutoff cutoff = run.cutoff();
-    int passed = requireNonNullElse(cutoff.low(), 0);
-    Optional<Step> over =
-        last(
-            steps,
-            step -> step.verdict() == Verdict.OVER && Objects.equals(step.users(), cutoff.high()));
-    if (over.isPresent()) {
-      return new Diagnosis(over.get()).bottleneck();
+  private static Bottleneck of(BackendResult backend, Run run) {
+    Optional<? extends Measurement> evidence = atTheLimit(backend, run);
+    if (evidence.isPresent()) {
+      return new Diagnosis(evidence.get()).bottleneck();
     }
+    List<Step> steps =
+        Stream.concat(
+                backend.stepsOf(run.repeat()).stream(),
+                backend.windowsOf(run.repeat()).stream().map(HoldWindow::step))
+            .toList();
+    int passed = requireNonNullElse(run.cutoff().steps().low(), 0);
     return last(
             steps,
             step ->
                 run.finished()
+                    && run.cutoff().reason() != null
                     && step.verdict() == Verdict.INVALID
                     && !step.lostAnAgent()
                     && step.users() > passed)
@@ -72,6 +74,28 @@ final class Diagnosis {
                 new Bottleneck(
                     Cause.GENERATOR, step.users(), List.of(String.valueOf(step.reason()))))
         .orElseGet(() -> Bottleneck.unknown("no step was clearly over the limit"));
+  }
+
+  /** A hold below a load that fails or collapses never met the limit. */
+  private static Optional<? extends Measurement> atTheLimit(BackendResult backend, Run run) {
+    Cutoff cutoff = run.cutoff();
+    if (cutoff.outcome() == Cutoff.Outcome.ABOVE_RANGE) {
+      return Optional.empty();
+    }
+    boolean belowACeiling =
+        cutoff.allFindings().stream()
+            .anyMatch(
+                finding ->
+                    finding instanceof CutoffFinding.LimitedByErrors
+                        || finding instanceof CutoffFinding.Collapsed);
+    Optional<HoldFigures> hold = backend.holdOf(run);
+    if (hold.isPresent() && !belowACeiling) {
+      return hold;
+    }
+    return last(
+            backend.windowsOf(run.repeat()).stream().map(HoldWindow::step).toList(),
+            step -> step.failedOutright() && Objects.equals(step.users(), cutoff.high()))
+        .or(() -> backend.firstOver(run));
   }
 
   private static Optional<Step> last(List<Step> steps, Predicate<Step> wanted) {
@@ -84,7 +108,7 @@ final class Diagnosis {
   }
 
   private Cause cause() {
-    if (step.failedOutright()) {
+    if (step instanceof Step window && window.failedOutright()) {
       return Cause.CANNOT_TELL;
     }
     if (host.filter(machine -> machine.cpu() >= FULL_CPU).isPresent()) {

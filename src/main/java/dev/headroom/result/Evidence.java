@@ -14,9 +14,11 @@ final class Evidence {
 
   private Evidence() {}
 
-  static List<String> of(Step step, Cause cause) {
+  static List<String> of(Measurement step, Cause cause) {
     return Stream.of(
-            step.failedOutright() ? Optional.ofNullable(step.reason()) : Optional.<String>empty(),
+            step instanceof Step window && window.failedOutright()
+                ? Optional.ofNullable(window.reason())
+                : Optional.<String>empty(),
             Optional.of(sessions(step)),
             step.server().flatMap(server -> io(server, cause)),
             Optional.of(processors(step)),
@@ -25,7 +27,7 @@ final class Evidence {
         .toList();
   }
 
-  private static String sessions(Step step) {
+  private static String sessions(Measurement step) {
     Telemetry.Server server = step.server().orElse(null);
     if (server == null || server.sessions() == null) {
       return "the server did not show what its sessions waited for";
@@ -74,7 +76,7 @@ final class Evidence {
                         + " each"));
   }
 
-  private static String processors(Step step) {
+  private static String processors(Measurement step) {
     String generator =
         (step.audit().agents() == null ? "the generator" : "the busiest agent")
             + " used "
@@ -91,7 +93,7 @@ final class Evidence {
         .orElse("the server's CPU was not read; " + generator);
   }
 
-  private static Optional<String> pool(Step step) {
+  private static Optional<String> pool(Measurement step) {
     Audit audit = step.audit();
     return Optional.ofNullable(audit.connectionWaitShare())
         .map(

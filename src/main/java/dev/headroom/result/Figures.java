@@ -1,7 +1,12 @@
 package dev.headroom.result;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.plan.Durations;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 
@@ -11,6 +16,16 @@ public final class Figures {
 
   public static String count(long value) {
     return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  public static String counts(Collection<Integer> values) {
+    return values.stream().map(Figures::count).collect(joining(" and "));
+  }
+
+  /** A length of time, to the second while it is short and to the minute after that. */
+  public static String time(long seconds) {
+    long minutes = Math.round(seconds / 60.0);
+    return Durations.show(minutes < 10 ? Duration.ofSeconds(seconds) : Duration.ofMinutes(minutes));
   }
 
   /** About three significant digits, and never an exponent. */

@@ -5,5 +5,7 @@ public enum Phase {
   /** Between steps: the load was changing, draining or stopping. */
   CHANGE,
   WARMUP,
-  MEASURE
+  MEASURE,
+  /** Measured, in a window of the hold. */
+  HOLD
 }

@@ -23,8 +23,8 @@ final class Repeats {
             .boxed()
             .flatMap(
                 index ->
-                    cutoffs.get(index).notes().stream()
-                        .map(note -> "in repeat " + (index + 1) + ", " + note))
+                    cutoffs.get(index).allFindings().stream()
+                        .map(finding -> new Finding.InRepeat(index + 1, finding).message()))
             .toList();
     boolean agree = cutoffs.stream().map(Cutoff::outcome).distinct().count() == 1;
     Cutoff combined =
@@ -45,7 +45,7 @@ final class Repeats {
     return combined.withNotes(notes);
   }
 
-  /** Repeats that happen to agree closely cannot make the answer finer than their own brackets. */
+  /** Repeats that happen to agree closely cannot make the answer finer than their own intervals. */
   private static Cutoff found(List<Cutoff> cutoffs) {
     Estimate users =
         Estimate.around(mean(cutoffs, Cutoff::users), values(cutoffs, Cutoff::users).toArray());

@@ -1,5 +1,6 @@
 package dev.headroom.result;
 
+import dev.headroom.plan.Identity;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,11 @@ public record Result(
         workload,
         newBackends,
         settings);
+  }
+
+  /** The paths of the settings whose meaning is not the same in all. */
+  public static List<String> differingSettings(List<Result> results) {
+    return Identity.differences(results.stream().map(Result::settings).toList());
   }
 
   /** Whether the run ended, and gave every backend an answer that can be relied on. */

@@ -38,6 +38,7 @@ final class ResultJson {
               new SimpleModule()
                   .addDeserializer(Double.class, new Figure())
                   .addDeserializer(double.class, new Figure()))
+          .registerSubtypes(CutoffFinding.class.getPermittedSubclasses())
           .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
           .enable(SerializationFeature.INDENT_OUTPUT)
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)

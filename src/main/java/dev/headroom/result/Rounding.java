@@ -8,4 +8,9 @@ public final class Rounding {
   public static double fine(double value) {
     return Math.round(value * 1e3) / 1e3;
   }
+
+  /** To six, for a share such as a hit rate, where the last nines matter. */
+  public static double share(double value) {
+    return Math.round(value * 1e6) / 1e6;
+  }
 }

@@ -41,7 +41,8 @@ public record Step(
     Audit audit,
     Map<String, TransactionFigures> transactions,
     Map<String, Long> errors,
-    @Nullable Telemetry telemetry) {
+    @Nullable Telemetry telemetry)
+    implements Measurement {
 
   /** In the reason of a step with too many failures, between their share and the commonest. */
   public static final String FAILED_MOSTLY = " failed, mostly: ";
@@ -70,14 +71,6 @@ public record Step(
     }
   }
 
-  public Optional<Telemetry.Server> server() {
-    return Optional.ofNullable(telemetry).map(Telemetry::server);
-  }
-
-  public Optional<Telemetry.Host> host() {
-    return Optional.ofNullable(telemetry).map(Telemetry::host);
-  }
-
   /**
    * Whether errors put it over the limit, and not time-outs, which are only slowness at its worst.
    */
@@ -85,6 +78,25 @@ public record Step(
     return reason != null
         && reason.contains(FAILED_MOSTLY)
         && !reason.contains(FAILED_MOSTLY + "timed out");
+  }
+
+  /** The share that failed or was unfinished: of all, or of the judged type if that is more. */
+  public double failureShare(@Nullable String judgedType) {
+    TransactionFigures type = judgedType == null ? null : transactions.get(judgedType);
+    return Math.max(
+        share(failed + unfinished, committed + rolledBack),
+        type == null
+            ? 0
+            : share(type.failed() + type.unfinished(), type.committed() + type.rolledBack()));
+  }
+
+  private static double share(long failures, long successes) {
+    return failures == 0 ? 0 : (double) failures / (failures + successes);
+  }
+
+  /** The first in intervals.csv that is after the window. */
+  public long endSecond() {
+    return firstSecond + Math.round(seconds);
   }
 
   public boolean lostAnAgent() {

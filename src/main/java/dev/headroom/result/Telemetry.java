@@ -58,6 +58,7 @@ public record Telemetry(
       @Nullable Double checkpointPagesPerSecond,
       @Nullable Map<Activity, Double> sessions,
       List<Wait> waits) {
+    public static final int MOST_WAITS = 6;
 
     /**
      * Each activity's share of the sessions that were not idle, the largest first; empty if none

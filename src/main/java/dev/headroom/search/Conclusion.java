@@ -1,8 +1,7 @@
 package dev.headroom.search;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
@@ -11,68 +10,56 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a finished search into an outcome, with whatever weakens it.
+ * Puts the steps of a search without a hold into an outcome, with whatever weakens it.
  *
- * @param cutShort why the search stopped while it still had steps to take, if it did
+ * @param outOfBudget whether it stopped while it still had steps to take
  */
-record Conclusion(Knee knee, Curve curve, @Nullable String cutShort) {
+record Conclusion(Knee knee, Curve curve, boolean outOfBudget) {
 
   static Cutoff inconclusive(Curve curve, String reason) {
-    return Cutoff.inconclusive(
-        curve.low().map(Level::users).orElse(null),
-        curve.high().map(Level::users).orElse(null),
-        reason);
+    Cutoff.Bracket bracket = curve.bracket();
+    return Cutoff.inconclusive(bracket.low(), bracket.high(), reason)
+        .restingOn(bracket, null, List.of());
   }
 
   Cutoff cutoff(Optional<Narrowing> narrowing) {
     Cutoff outcome = outcome();
-    List<String> notes = new ArrayList<>();
-    if (cutShort != null && outcome.reason() == null) {
-      notes.add(cutShort);
+    boolean found = outcome.outcome() == Cutoff.Outcome.FOUND;
+    List<CutoffFinding> findings = new ArrayList<>();
+    if (outOfBudget && outcome.reason() == null) {
+      findings.add(new CutoffFinding.OutOfBudget());
     }
-    if (outcome.outcome() == Cutoff.Outcome.FOUND && Knee.tooWideToRead(curve)) {
-      notes.add(
-          "the interval is too wide to place the cutoff within it, so the figure is the highest step that passed");
+    if (found && Knee.tooWideToRead(curve)) {
+      findings.add(new CutoffFinding.WideBracket());
     }
-    if (outcome.outcome() == Cutoff.Outcome.FOUND && narrowing.isPresent()) {
-      if (cutShort == null && !narrowing.get().narrowEnough(curve)) {
-        notes.add(
-            "noise kept the interval wider than ramp.resolution; a longer ramp.measure narrows it");
+    if (found && narrowing.isPresent()) {
+      if (!outOfBudget && !narrowing.get().narrowEnough(curve)) {
+        findings.add(new CutoffFinding.NoisySteps());
       }
-      note(
-          notes,
-          curve.ends(),
-          level -> !level.confirmed(),
-          "no fresh window confirmed the verdict at %s users");
+      where(curve.ends(), level -> !level.confirmed())
+          .map(CutoffFinding.Unconfirmed::new)
+          .ifPresent(findings::add);
     }
-    note(
-        notes,
-        curve.ends(),
-        level -> level.windows().stream().allMatch(Step::drifting),
-        "the load had not settled at %s users; raise ramp.max-warmup");
-    note(
-        notes,
-        curve.all(),
-        level -> level.is(Verdict.OVER) && level.users() < curve.lowUsers(),
-        "the curve is not monotonic: over the limit at %s users, though under it at "
-            + Figures.count(curve.lowUsers()));
-    note(
-        notes,
-        curve.all(),
-        Level::contradicted,
-        "windows at %s users contradicted each other, so the server's speed varies");
-    return outcome.withNotes(notes);
+    where(curve.ends(), level -> level.windows().stream().allMatch(Step::drifting))
+        .map(CutoffFinding.Unsettled::new)
+        .ifPresent(findings::add);
+    where(curve.all(), level -> level.is(Verdict.OVER) && level.users() < curve.lowUsers())
+        .map(users -> new CutoffFinding.NotMonotonic(users, curve.lowUsers()))
+        .ifPresent(findings::add);
+    where(curve.all(), Level::contradicted)
+        .map(CutoffFinding.WindowsDisagree::new)
+        .ifPresent(findings::add);
+    return outcome.restingOn(curve.bracket(), null, findings);
   }
 
-  private Cutoff outcome() {
+  Cutoff outcome() {
     List<Level> unclear = curve.inside();
     boolean bracketed = curve.low().isPresent() && curve.high().isPresent();
     // Where a search happened to stop is not the edge of the range.
-    if (cutShort != null && !bracketed) {
-      return inconclusive(curve, cutShort);
+    if (outOfBudget && !bracketed) {
+      return inconclusive(curve, new CutoffFinding.OutOfBudget().message());
     }
     if (bracketed) {
       return Cutoff.found(knee.read(curve), curve.lowUsers(), curve.high().get().users());
@@ -94,15 +81,9 @@ record Conclusion(Knee knee, Curve curve, @Nullable String cutShort) {
                 : "its windows did not agree"));
   }
 
-  private static void note(
-      List<String> notes, Collection<Level> levels, Predicate<Level> applies, String template) {
-    String users =
-        levels.stream()
-            .filter(applies)
-            .map(level -> Figures.count(level.users()))
-            .collect(joining(" and "));
-    if (!users.isEmpty()) {
-      notes.add(template.replace("%s", users));
-    }
+  /** The users of the levels that something is true of; empty if there are none. */
+  private static Optional<List<Integer>> where(Collection<Level> levels, Predicate<Level> applies) {
+    return Optional.of(levels.stream().filter(applies).map(Level::users).toList())
+        .filter(users -> !users.isEmpty());
   }
 }

@@ -1,5 +1,6 @@
 package dev.headroom.search;
 
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import java.util.Collection;
@@ -44,6 +45,16 @@ final class Curve {
   /** Zero while no level is under. */
   int lowUsers() {
     return low.map(Level::users).orElse(0);
+  }
+
+  Cutoff.Bracket bracket() {
+    return new Cutoff.Bracket(
+        low.map(Level::users).orElse(null), high.map(Level::users).orElse(null));
+  }
+
+  /** Whether the steps agree with each other, and none was too close to the limit to tell. */
+  boolean isClear() {
+    return inside().isEmpty() && all().stream().noneMatch(Level::contradicted);
   }
 
   Optional<Level> at(int users) {

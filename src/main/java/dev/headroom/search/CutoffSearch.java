@@ -1,8 +1,10 @@
 package dev.headroom.search;
 
+import dev.headroom.plan.CutoffRule;
 import dev.headroom.plan.Ramp;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
+import dev.headroom.result.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -10,11 +12,10 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Climbs until the limit is crossed, narrows the bracket, and confirms both its ends. It keeps no
- * state: the same steps always give the same decision, which is all that resuming needs.
+ * Climbs until the limit is crossed, narrows the bracket, and holds the load at the knee. It keeps
+ * no state: the same history always gives the same decision, which is all that resuming needs.
  */
 public final class CutoffSearch {
   /**
@@ -23,72 +24,130 @@ public final class CutoffSearch {
   private static final int MAX_STEPS = 40;
 
   private static final int MAX_WINDOWS = 3;
-  private static final Duration NO_BUDGET = Duration.ofDays(100_000);
+
+  /** The hold finds its own way within a bracket this wide. */
+  private static final double NEAR_THE_KNEE = 0.2;
 
   private final Ramp ramp;
+  private final CutoffRule rule;
   private final Knee knee;
   private final Climb climb;
   private final Optional<Narrowing> narrowing;
+  private final HoldSearch hold;
 
-  public CutoffSearch(Ramp ramp, double limitMs, double pauseSeconds) {
+  /** {@code checkpoints} is the longest time between two, if the server's settings tell. */
+  public CutoffSearch(
+      Ramp ramp, CutoffRule rule, double pauseSeconds, Optional<Duration> checkpoints) {
     this.ramp = ramp;
-    this.knee = new Knee(limitMs, pauseSeconds);
-    this.climb = new Climb(ramp, limitMs);
+    this.rule = rule;
+    this.knee = new Knee(rule.limitMs(), pauseSeconds);
+    this.climb = new Climb(ramp, rule.limitMs());
     this.narrowing =
         ramp.resolution().stream()
             .mapToObj(resolution -> new Narrowing(ramp, resolution, knee))
             .findFirst();
+    this.hold =
+        new HoldSearch(ramp, rule, knee, new Cycles(ramp.cycle(), checkpoints, pauseSeconds));
   }
 
-  public Decision next(List<Step> steps) {
-    List<Step> history = withAllAgents(steps);
-    Curve curve = new Curve(history, knee.limitMs());
-    OptionalInt users = choose(curve, history);
-    Duration allowance =
-        ramp.budget()
-            .orElse(NO_BUDGET)
-            .minusSeconds(history.stream().mapToLong(Step::elapsedSeconds).sum());
-    if (users.isEmpty()) {
-      return conclude(curve, null);
+  public Decision next(History measured) {
+    History history = measured.withAllAgents();
+    List<Step> steps = history.steps();
+    Curve curve = new Curve(steps, knee.limitMs());
+    if (!history.hold().isEmpty()) {
+      return hold.next(history, curve);
     }
-    if (allowance.compareTo(ramp.shortestStep()) < 0) {
-      return conclude(curve, "the search ran out of its budget");
+    OptionalInt users = ramp.holds() ? steer(curve, steps) : bracket(curve, steps);
+    HoldLimits limits = new HoldLimits(ramp);
+    // Until a step is over, there is no knee to keep time for.
+    boolean keepsTime = ramp.holds() && curve.high().isPresent();
+    Duration allowance = (keepsTime ? limits.forSteps() : limits.budget()).minus(history.elapsed());
+    boolean outOfTime = allowance.compareTo(ramp.shortestStep()) < 0;
+    boolean outOfSteps = steps.size() >= ramp.listed().size() + MAX_STEPS;
+    if (users.isPresent() && !outOfTime && !outOfSteps) {
+      return new Decision.Measure(
+          users.getAsInt(), ramp.holds() ? limits.forSteps().minus(history.elapsed()) : allowance);
     }
-    if (history.size() >= ramp.listed().size() + MAX_STEPS) {
-      return new Decision.Conclude(
-          Conclusion.inconclusive(
-              curve, "it kept moving, and the search gave up after " + history.size() + " steps"));
+    if (ramp.holds() && (users.isEmpty() || keepsTime) && canHold(curve)) {
+      return hold.next(history, curve);
     }
-    return new Decision.Measure(users.getAsInt(), allowance);
+    return new Decision.Conclude(
+        users.isPresent() && !outOfTime
+            ? Conclusion.inconclusive(
+                curve, "it kept moving, and the search gave up after " + steps.size() + " steps")
+            : new Conclusion(knee, curve, users.isPresent()).cutoff(narrowing));
   }
 
-  /** The conclusion, or what is known so far of a search that has steps still to take. */
-  public Cutoff standing(List<Step> history) {
-    return next(history) instanceof Decision.Conclude conclusion
-        ? conclusion.cutoff()
-        : Conclusion.inconclusive(
-            new Curve(withAllAgents(history), knee.limitMs()), "the search did not finish");
+  /** What is known of a search whose next decision is this. */
+  public Cutoff standing(History history, Decision next) {
+    if (next instanceof Decision.Conclude conclusion) {
+      return conclusion.cutoff();
+    }
+    Cutoff unfinished =
+        Conclusion.inconclusive(
+            new Curve(history.withAllAgents().steps(), knee.limitMs()),
+            "the search did not finish");
+    return next instanceof Decision.Hold window && window.standing().hold() != null
+        ? unfinished.restingOn(unfinished.steps(), window.standing().hold(), List.of())
+        : unfinished;
   }
 
-  /** A step that lost an agent is as if it had not been, so the same one is chosen again. */
-  private static List<Step> withAllAgents(List<Step> steps) {
-    return steps.stream().filter(step -> !step.lostAnAgent()).toList();
+  /** Not where the generator gave out, or where even the fewest users fail. */
+  private boolean canHold(Curve curve) {
+    return curve
+        .high()
+        .map(high -> curve.low().isPresent() || !Ceiling.failsAt(high, rule, knee))
+        .orElseGet(() -> curve.inside().stream().noneMatch(level -> level.is(Verdict.INVALID)));
   }
 
-  private OptionalInt choose(Curve curve, List<Step> history) {
+  /** Only as far as the hold needs: near the knee, or right up to an edge that it cannot see. */
+  private OptionalInt steer(Curve curve, List<Step> steps) {
+    return firstOf(
+        Stream.of(
+            () ->
+                first(
+                    curve.inside(),
+                    level -> level.is(Verdict.INVALID) && level.worthAnotherWindow()),
+            () -> climb.next(curve),
+            () ->
+                narrowing.isPresent() && curve.isClear()
+                    ? approach(curve, steps)
+                    : OptionalInt.empty()));
+  }
+
+  private OptionalInt approach(Curve curve, List<Step> steps) {
+    if (!Ceiling.isAbrupt(curve, rule, knee)) {
+      return new Narrowing(ramp, NEAR_THE_KNEE, knee).next(curve, steps);
+    }
+    // If the lower end fails too by now, it is the server that has changed.
+    return steps.get(steps.size() - 1).verdict() == Verdict.OVER
+            && unconfirmed(curve.low().orElseThrow())
+        ? OptionalInt.of(curve.lowUsers())
+        : bracket(curve, steps);
+  }
+
+  /** To the resolution, with both ends confirmed. */
+  private OptionalInt bracket(Curve curve, List<Step> steps) {
     if (narrowing.isEmpty()) {
       return climb.next(curve);
     }
-    Stream<Supplier<OptionalInt>> inOrder =
+    return firstOf(
         Stream.of(
             () -> first(curve.inside(), Level::worthAnotherWindow),
             () -> climb.next(curve),
-            () -> narrowing.get().next(curve, history),
+            () -> narrowing.get().next(curve, steps),
             // Only a bracket needs it: a pass at the top of the range cannot be a spike's doing.
             () ->
                 first(
                     curve.high().isPresent() ? curve.ends() : List.of(),
-                    level -> !level.confirmed() && level.windows().size() < MAX_WINDOWS));
+                    CutoffSearch::unconfirmed)));
+  }
+
+  private static boolean unconfirmed(Level level) {
+    return !level.confirmed() && level.windows().size() < MAX_WINDOWS;
+  }
+
+  private static OptionalInt firstOf(Stream<Supplier<OptionalInt>> inOrder) {
     return inOrder
         .map(Supplier::get)
         .filter(OptionalInt::isPresent)
@@ -98,9 +157,5 @@ public final class CutoffSearch {
 
   private static OptionalInt first(List<Level> levels, Predicate<Level> wanted) {
     return levels.stream().filter(wanted).mapToInt(Level::users).findFirst();
-  }
-
-  private Decision conclude(Curve curve, @Nullable String cutShort) {
-    return new Decision.Conclude(new Conclusion(knee, curve, cutShort).cutoff(narrowing));
   }
 }

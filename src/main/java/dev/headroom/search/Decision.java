@@ -3,10 +3,23 @@ package dev.headroom.search;
 import dev.headroom.result.Cutoff;
 import java.time.Duration;
 
-/** What to do after the steps so far. */
+/** What to do after the measurements so far. */
 public sealed interface Decision {
-  /** {@code allowance} is what is left of the search's time. */
-  record Measure(int users, Duration allowance) implements Decision {}
+  /** More load is needed. */
+  sealed interface Load extends Decision {
+    int users();
+  }
+
+  /** One step. {@code allowance} is what is left of the time for steps. */
+  record Measure(int users, Duration allowance) implements Load {}
+
+  /**
+   * One window of the hold.
+   *
+   * @param left the least time that the hold needs after it
+   * @param standing what the hold shows so far
+   */
+  record Hold(int users, Duration length, Duration left, Cutoff standing) implements Load {}
 
   record Conclude(Cutoff cutoff) implements Decision {}
 }

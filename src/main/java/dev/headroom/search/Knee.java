@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
+import dev.headroom.result.Verdict;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
@@ -33,6 +34,33 @@ record Knee(double limitMs, double pauseSeconds) {
         .findFirst();
   }
 
+  /** The users to begin the hold with. */
+  double start(Curve curve, List<Step> steps) {
+    if (curve.high().isEmpty()) {
+      return curve.all().stream().mapToInt(Level::users).max().orElseThrow();
+    }
+    OptionalDouble predicted =
+        curve.all().stream().anyMatch(Level::contradicted)
+            ? OptionalDouble.empty()
+            : predict(curve);
+    return predicted.orElseGet(
+        () ->
+            steps.stream()
+                .filter(step -> step.verdict() != Verdict.INVALID && isOver(step))
+                .reduce((earlier, later) -> later)
+                .map(over -> Math.max(1, Math.min(over.users(), byLaw(over))))
+                .orElse(Math.max(1.0, curve.lowUsers())));
+  }
+
+  /** By its figure alone, whatever its interval. */
+  boolean isOver(Step step) {
+    return step.judgedMs() != null && judged(step) > limitMs;
+  }
+
+  boolean isNearOrOver(Step step) {
+    return step.judgedMs() != null && judged(step) > limitMs / NEAR;
+  }
+
   /** Across such a gap the curve may bend anywhere. */
   static boolean tooWideToRead(Curve curve) {
     return curve.high().orElseThrow().users() > Cutoff.WIDEST_SHARP * curve.lowUsers();
@@ -52,7 +80,7 @@ record Knee(double limitMs, double pauseSeconds) {
    * A saturated server's throughput is its capacity, and users = throughput × (pause + response). A
    * percentile meets the limit while the mean is still its present distance below.
    */
-  private double byLaw(Step over) {
+  double byLaw(Step over) {
     double meanAtLimit =
         Math.max(0, limitMs - (judged(over) - requireNonNull(over.responseMs()).mean()));
     return over.tps() * (pauseSeconds + meanAtLimit / 1e3);

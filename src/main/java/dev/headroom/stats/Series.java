@@ -93,8 +93,8 @@ public record Series(List<Slice> slices) {
     return new Slice(parts.stream().mapToInt(Slice::seconds).sum(), sum);
   }
 
-  // In a sample this short the usual estimate falls short by about 1/n, which is added back.
-  private static double neighbourCorrelation(double[] values) {
+  /** In a sample this short the usual estimate falls short by about 1/n, which is added back. */
+  public static double neighbourCorrelation(double[] values) {
     double mean = Arrays.stream(values).average().orElseThrow();
     double spread = Arrays.stream(values).map(value -> (value - mean) * (value - mean)).sum();
     double together =

@@ -53,6 +53,11 @@ public final class Timings {
     return Math.min(histogram.getValueAtPercentile(percentile), maxMicros) / 1e3;
   }
 
+  /** How many took longer, to the histogram's precision. */
+  public long countOver(long micros) {
+    return micros >= maxMicros ? 0 : count() - histogram.getCountBetweenValues(0, micros);
+  }
+
   public double maxMs() {
     requireSamples();
     return maxMicros / 1e3;

@@ -10,6 +10,7 @@ import dev.headroom.result.BackendResult;
 import dev.headroom.result.Change;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Given;
+import dev.headroom.result.HoldWindow;
 import dev.headroom.result.IntervalLog;
 import dev.headroom.result.Result;
 import dev.headroom.result.ResultFolder;
@@ -18,6 +19,7 @@ import dev.headroom.result.Run;
 import dev.headroom.result.SaveException;
 import dev.headroom.result.Saved;
 import dev.headroom.result.Step;
+import dev.headroom.search.History;
 import dev.headroom.workload.Workload;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -85,17 +87,25 @@ final class Journal {
     return backend(turn).stepsOf(turn.repeat());
   }
 
+  History history(Turn turn) {
+    return new History(steps(turn), backend(turn).windowsOf(turn.repeat()));
+  }
+
   IntervalLog intervalLog(Turn turn, List<String> types) {
     return new IntervalLog(
         folder, turn.position(), backend(turn).name(), turn.repeat(), types, result.started());
   }
 
   void update(Turn turn, UnaryOperator<Run> change) {
-    record(turn, null, change.apply(run(turn)));
+    record(turn, null, null, change.apply(run(turn)));
   }
 
   void addStep(Turn turn, Step step, Cutoff standing) {
-    record(turn, step, run(turn).withCutoff(standing));
+    record(turn, step, null, run(turn).withCutoff(standing));
+  }
+
+  void addWindow(Turn turn, HoldWindow window, Cutoff standing) {
+    record(turn, null, window, run(turn).withCutoff(standing));
   }
 
   void end(Result.Status status) {
@@ -107,8 +117,8 @@ final class Journal {
     return result.backends().get(turn.position());
   }
 
-  private void record(Turn turn, @Nullable Step step, Run run) {
-    Change change = new Change(turn.position(), backend(turn).steps().size(), step, run);
+  private void record(Turn turn, @Nullable Step step, @Nullable HoldWindow window, Run run) {
+    Change change = new Change(turn.position(), backend(turn).measurements(), step, window, run);
     result = change.applyTo(result);
     if (folder.record(change)) {
       save(result);

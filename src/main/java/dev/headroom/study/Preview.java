@@ -11,11 +11,10 @@ import dev.headroom.plan.CustomPlan;
 import dev.headroom.plan.CutoffRule;
 import dev.headroom.plan.Durations;
 import dev.headroom.plan.Plan;
-import dev.headroom.plan.Ramp;
 import dev.headroom.plan.SsdCache;
 import dev.headroom.probe.Prober;
-import dev.headroom.report.Report;
 import dev.headroom.result.Audit;
+import dev.headroom.result.BackendFinding;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Run;
 import dev.headroom.telemetry.ServerSource;
@@ -31,9 +30,6 @@ import java.util.function.Consumer;
 
 /** The {@code plan} command: what a run would do, found out without changing anything. */
 public final class Preview {
-  /** For a guess at the duration, where the search chooses the steps. */
-  private static final int TYPICAL_SEARCH_STEPS = 10;
-
   private final Plan plan;
   private final Workload workload;
   private final Sites sites;
@@ -76,7 +72,7 @@ public final class Preview {
     if (!agents.isEmpty()) {
       line("Agents", agents.size() + " ready: " + String.join(", ", agents));
     }
-    showSteps();
+    new Timetable(plan).show(this::line);
     workload
         .estimatedBytes()
         .ifPresent(
@@ -87,12 +83,11 @@ public final class Preview {
                         + Figures.number(bytes / 1e9)
                         + " GB a backend once loaded, plus its log and what the run adds"));
     warnings(pause).forEach(warning -> line("Warning", warning));
-    if (agents.size() > 1
-        && plan.backends().stream()
-            .anyMatch(
-                backend ->
-                    backend.connections() < Audit.Agent.ENOUGH_CONNECTIONS * agents.size())) {
-      line("Warning", Audit.Agent.FEW_CONNECTIONS);
+    int fewest =
+        plan.backends().stream().mapToInt(Backend::connections).min().orElseThrow()
+            / Math.max(1, agents.size());
+    if (agents.size() > 1 && fewest < Audit.Agent.ENOUGH_CONNECTIONS) {
+      line("Warning", new BackendFinding.SmallPools(fewest).message());
     }
     boolean ready = true;
     for (Backend backend : plan.backends()) {
@@ -104,62 +99,6 @@ public final class Preview {
             ? "Nothing was found that would stop a run."
             : "A run would stop at the problems above.");
     return ready;
-  }
-
-  private void showSteps() {
-    Ramp ramp = plan.ramp();
-    List<String> listed = ramp.listed().stream().map(Figures::count).toList();
-    String steps =
-        listed.isEmpty()
-            ? "chosen by the search, from "
-                + Figures.count(ramp.start())
-                + " users to at most "
-                + Figures.count(ramp.to())
-            : listed.size() <= 8
-                ? String.join("; ", listed) + " users"
-                : String.join("; ", listed.subList(0, 3))
-                    + "; ...; "
-                    + listed.get(listed.size() - 1)
-                    + " users ("
-                    + listed.size()
-                    + " steps)";
-    boolean narrows = ramp.resolution().isPresent();
-    line(
-        "Steps",
-        steps
-            + (narrows
-                ? ", then narrowed to " + Figures.percent(ramp.resolution().getAsDouble())
-                : ""));
-    long count = listed.isEmpty() ? TYPICAL_SEARCH_STEPS : listed.size();
-    Duration longest = ramp.warmup().most().plus(ramp.measure().most());
-    line(
-        "Duration",
-        Durations.show(ramp.shortestStep())
-            + " a step, and up to "
-            + Durations.show(longest)
-            + " if it drifts or is close to the limit");
-    line(
-        "",
-        "in all "
-            + total(ramp.shortestStep().multipliedBy(count))
-            + " to "
-            + total(longest.multipliedBy(count))
-            + " for "
-            + count
-            + (listed.isEmpty() ? " typical" : " listed")
-            + " steps a search, plus loading"
-            + (narrows && !listed.isEmpty() ? " and narrowing" : ""));
-  }
-
-  /** The time of every backend and repeat together, if one search would take so long. */
-  private String total(Duration search) {
-    Duration bounded =
-        plan.ramp().budget().filter(budget -> budget.compareTo(search) < 0).orElse(search);
-    return Durations.show(
-        plan.backends().stream()
-            .map(backend -> bounded.plus(backend.firstWarmup()))
-            .reduce(Duration.ZERO, Duration::plus)
-            .multipliedBy(plan.repeats()));
   }
 
   private List<String> warnings(double pause) {
@@ -191,7 +130,7 @@ public final class Preview {
             + Figures.word(backend.isolation())
             + workload.style(backend.engine()).map(style -> ", " + style).orElse(""));
     if (Dialect.of(backend.engine()).isEmbedded(backend)) {
-      line("Warning", Report.EMBEDDED);
+      line("Warning", new BackendFinding.Embedded().message());
     }
     Optional.ofNullable(backend.storage().cache()).ifPresent(cache -> showCache(backend, cache));
     Optional.ofNullable(backend.storage().probe())
@@ -244,7 +183,7 @@ public final class Preview {
     Server server = Server.describe(site.link(), site.database().dialect());
     line("Server", server.product() + " " + server.version());
     if (site.database().dialect().seesPooler(site.link())) {
-      line("Warning", Report.POOLER);
+      line("Warning", new BackendFinding.Pooler().message());
     }
     site.requireConnections();
     Run.Sizes sizes = ServerSource.sizes(site.database(), site.link());

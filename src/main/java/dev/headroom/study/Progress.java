@@ -16,4 +16,7 @@ public interface Progress {
   void waiting();
 
   void stepFinished(String backend, int number, Step step);
+
+  /** A window of the hold. */
+  void windowFinished(String backend, int number, Step window);
 }

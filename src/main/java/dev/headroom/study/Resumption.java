@@ -3,6 +3,7 @@ package dev.headroom.study;
 import dev.headroom.db.BackendException;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.BadPlanException;
+import dev.headroom.plan.Identity;
 import dev.headroom.plan.Plan;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
@@ -21,7 +22,11 @@ final class Resumption {
 
   /** The plan narrowed to the result's backends. */
   static Plan match(Plan plan, Result saved, Path directory) {
-    List<String> changes = changes(saved.settings(), plan.settings());
+    List<String> changes =
+        describe(
+            Identity.differences(List.of(saved.settings(), plan.settings())).stream(),
+            saved.settings(),
+            plan.settings());
     if (!changes.isEmpty()) {
       throw new BadPlanException(
           "the workload has changed since the run in "
@@ -66,10 +71,17 @@ final class Resumption {
   }
 
   private static List<String> changes(Map<String, String> before, Map<String, String> now) {
-    return Stream.concat(before.keySet().stream(), now.keySet().stream())
-        .distinct()
-        .filter(key -> !Objects.equals(before.get(key), now.get(key)))
-        .map(
+    return describe(
+        Stream.concat(before.keySet().stream(), now.keySet().stream())
+            .distinct()
+            .filter(key -> !Objects.equals(before.get(key), now.get(key))),
+        before,
+        now);
+  }
+
+  private static List<String> describe(
+      Stream<String> keys, Map<String, String> before, Map<String, String> now) {
+    return keys.map(
             key ->
                 key
                     + " was "

@@ -10,8 +10,10 @@ import dev.headroom.plan.Address;
 import dev.headroom.plan.Backend;
 import dev.headroom.plan.Durations;
 import dev.headroom.plan.Plan;
+import dev.headroom.plan.Ramp;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Run;
+import dev.headroom.search.HoldLimits;
 import dev.headroom.telemetry.HostSource;
 import dev.headroom.telemetry.LocalServer;
 import dev.headroom.telemetry.Observatory;
@@ -20,6 +22,7 @@ import dev.headroom.telemetry.ServerSource;
 import dev.headroom.telemetry.Source;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -103,6 +106,16 @@ record Site(Database database, Link link, Dataset dataset) {
         ServerSource.sizes(database, link));
   }
 
+  /** The shortest and the longest time that telemetry is asked about. */
+  private static Ramp.Span windows(Ramp ramp) {
+    Ramp.Span steps = ramp.measure();
+    return ramp.holds()
+        ? new Ramp.Span(
+            Collections.min(List.of(steps.least(), HoldLimits.LONGEST_WINDOW)),
+            Collections.max(List.of(steps.most(), HoldLimits.LONGEST_WINDOW)))
+        : steps;
+  }
+
   private static Source monitor(Rig rig, Address address) {
     try {
       return rig.monitor(address);
@@ -124,7 +137,7 @@ record Site(Database database, Link link, Dataset dataset) {
             local && rig.generator().isHere(),
             Optional.ofNullable(backend.meter())
                 .map(command -> new PowerMeter(backend, command, plan.directory()))),
-        plan.ramp().measure(),
+        windows(plan.ramp()),
         backend.timeout().plusMinutes(1));
   }
 }

@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The {@code run} command: each backend in turn, from its data to its cutoff and its ledger. */
@@ -175,7 +176,7 @@ public final class Study {
             + ": "
             + sites.ensureLoaded(site, reload)
             + (plan.repeats() > 1 ? ", for repeat " + turn.repeat() + " of " + plan.repeats() : "")
-            + (resumed ? "; going on after step " + journal.steps(turn).size() : ""));
+            + (resumed ? "; going on after step " + journal.history(turn).all().size() : ""));
 
     site.link().giveUpAfter(SHORT_STATEMENTS);
     site.dataset().prepare();
@@ -183,11 +184,12 @@ public final class Study {
     if (!resumed) {
       journal.update(turn, run -> run.withSetup(setup));
     }
+    Optional<Duration> checkpoints = site.database().dialect().checkpointInterval(site.link());
     bookkeeper.open();
     try (Observatory observatory = site.observe(plan, rig)) {
       new BackendRun(
               plan, workload.mix(), journal, turn, bookkeeper, observatory, progress, cancellation)
-          .ramp(rig.generator(), setup.embedded());
+          .ramp(rig.generator(), setup.embedded(), checkpoints);
     }
     bookkeeper.close();
   }

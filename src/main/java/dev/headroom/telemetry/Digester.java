@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a window's readings into the saved form. Pure. */
 final class Digester {
-  private static final int MAX_EVENTS = 6;
 
   private Digester() {}
 
@@ -38,13 +37,13 @@ final class Digester {
         flow(window, "data_write"),
         flow(window, "log_read"),
         flow(window, "log_write"),
-        missRate == null ? null : Math.round(Math.max(0, 1 - missRate) * 1e6) / 1e6,
+        missRate == null ? null : Rounding.share(Math.max(0, 1 - missRate)),
         window.rise("checkpoints"),
         fine(window.perSecond("checkpoint_pages")),
         sessions.isEmpty() ? null : sessions,
         waits.stream()
             .sorted(Comparator.comparingDouble(Telemetry.Wait::sessions).reversed())
-            .limit(MAX_EVENTS)
+            .limit(Telemetry.Server.MOST_WAITS)
             .toList());
   }
 

@@ -208,7 +208,7 @@ class CommandsTest {
     Path out = directory.resolve("out");
     Path workload =
         write(
-            "tpcc: {warehouses: 1, pacing: 0.01}\ncutoff: {limit: 20s}\nramp: {users: [20], warmup: 1s, measure: 2s}\n"
+            "tpcc: {warehouses: 1, pacing: 0.01}\ncutoff: {limit: 20s}\nramp: {users: [20], warmup: 1s, measure: 2s, hold: none}\n"
                 + "backends: [{name: '"
                 + name
                 + "', url: 'jdbc:h2:mem:files;PASSWORD=hunter2', connections: 2, expect-users: 20}]");
@@ -314,7 +314,7 @@ class CommandsTest {
             TestServer.POSTGRESQL
                     .workload()
                     .replaceFirst("\\[(\\{.*})]", "[&a $1, {<<: *a, name: other}]")
-                + "repeats: 2\nreload: true\ncutoff: {limit: 20s}\nramp: {users: [20], warmup: 0s, measure: 2s}");
+                + "repeats: 2\nreload: true\ncutoff: {limit: 20s}\nramp: {users: [20], warmup: 0s, measure: 2s, hold: 4s, cycle: 1s}");
     Path out = directory.resolve("out");
 
     Cli cli =

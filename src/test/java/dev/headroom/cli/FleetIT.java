@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.headroom.db.Relay;
 import dev.headroom.plan.Plans;
 import dev.headroom.result.Audit;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Step;
@@ -120,6 +122,26 @@ class FleetIT {
       assertThat(out.resolve("report.html")).content(UTF_8).contains(addressOf(early));
       assertThat(AGENTS.get(1).output()).contains("Loading part 2 of 2").doesNotContain(PASSWORD);
     }
+  }
+
+  @Test
+  void aHoldOnAgentsGoesOnAfterAnInterruption() throws Exception {
+    String agents = addressOf(AGENTS.get(0)) + "," + addressOf(AGENTS.get(1));
+    String ramp = "ramp={users: [60], warmup: 0s, measure: 2s, hold: 16s, cycle: 2s}";
+    try (Jar run = runOn(agents, ramp)) {
+      run.await(() -> run.output().contains("hold #2,"));
+      run.process.destroy();
+      assertThat(run.expectExit(130)).contains("the search did not finish");
+    }
+    List<HoldWindow> earlier = ResultFolder.read(out).backends().get(0).windows();
+
+    console(0, "run", workload, "--resume", out, "--agents", agents, "--set", ramp);
+
+    BackendResult backend = ResultFolder.read(out).backends().get(0);
+    assertThat(backend.windows()).hasSizeGreaterThan(earlier.size()).startsWith(earlier.get(0));
+    assertThat(backend.cutoff().hold().seconds()).isEqualTo(16);
+    assertThat(backend.holds().get(0).audit().agents()).hasSize(2);
+    assertThat(out.resolve("report.html")).content(UTF_8).contains("Users held on db");
   }
 
   @Test

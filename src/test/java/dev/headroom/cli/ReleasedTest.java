@@ -56,7 +56,21 @@ class ReleasedTest {
         .content(UTF_8)
         .contains("Users on ssd", "Each host of")
         .doesNotContain("has no timeline");
-    Cli.run("compare", run, run, "--max-drop", "5%").expect(0);
+    Cli.run("compare", run, run).expect(0);
+    assertThat(Cli.run("compare", run, run, "--max-drop", "5%").expect(1).out())
+        .containsIgnoringWhitespaces("the bounds allow both answers");
+  }
+
+  @Test
+  void anUnfinishedRunGoesOnWithItsSteps() throws IOException {
+    Path unfinished = RELEASED.resolve("unfinished");
+    Files.copy(unfinished.resolve("result.json"), directory.resolve("result.json"));
+
+    Cli.run("run", unfinished.resolve("workload.yaml"), "--resume", directory).expect(0);
+
+    assertThat(ResultFolder.read(directory).backends().get(0).steps())
+        .hasSize(2)
+        .startsWith(ResultFolder.read(unfinished).backends().get(0).steps().get(0));
   }
 
   @Test

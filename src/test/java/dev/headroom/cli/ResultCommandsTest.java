@@ -3,6 +3,7 @@ package dev.headroom.cli;
 import static dev.headroom.result.Samples.backend;
 import static dev.headroom.result.Samples.result;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.result.BackendResult;
@@ -12,8 +13,10 @@ import dev.headroom.result.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -37,7 +40,9 @@ class ResultCommandsTest {
     "10000,     <500,      worse,               3",
     ">10000,    9000,      worse,               3",
     ">10000,    9700,      worse,               1",
-    ">10000,    >10000,    no difference shown, 0",
+    ">10000,    >10000,    no difference shown, 1",
+    "1000-4000, 1000-4000, no difference shown, 1",
+    "1000-4000, 3900-8000, no difference shown, 0",
     "10000,     >5000,     no difference shown, 1",
     "2000-4000, 1000-2000, worse,               1",
     "4000-8000, 1000-2000, worse,               3",
@@ -69,6 +74,61 @@ class ResultCommandsTest {
         save(Samples.with(backend("db", cutoff), new Given(null, null, null, null, null, 9500)));
 
     Cli.run("compare", run, run).expect(exit);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10000, 0,", "9600, 1, 5.9%", "9000, 3,"})
+  void strictGatesNeedTheWholeInterval(String after, int exit, String unseen) {
+    Path base = save(backend("db", "10000"));
+    Path now = save(backend("db", after));
+
+    Cli.run("compare", base, now, "--max-drop", "5%", "--strict").expect(exit);
+    String usual =
+        Cli.run("compare", base, now, "--max-drop", "5%").expect(exit == 1 ? 0 : exit).out();
+    assertThat(
+            usual
+                .replaceAll("\\s+", " ")
+                .contains("a drop of up to " + requireNonNullElse(unseen, "")))
+        .isEqualTo(unseen != null);
+  }
+
+  @Test
+  void anExpectationOnTheEstimateAloneSaysSo() {
+    Path run =
+        save(Samples.with(backend("db", "10000"), new Given(null, null, null, null, null, 9950)));
+
+    assertThat(Cli.run("compare", run, run).expect(0).out())
+        .containsIgnoringWhitespaces("as low as 9,900 could have gone unseen");
+    Cli.run("compare", run, run, "--strict").expect(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "fsync=on, fsync=off, 1",
+    "fsync=off, fsync=off, 0",
+    "fsync=off, fsync=on, 0",
+    "full_page_writes=on, full_page_writes=off, 1",
+    "synchronous_commit=on, synchronous_commit=off, 1",
+    "synchronous_commit=on, synchronous_commit=local, 0",
+    "synchronous_commit=on synchronous_standby_names=b, synchronous_commit=local synchronous_standby_names=b, 1",
+    "synchronous_standby_names=b, synchronous_standby_names=, 1",
+    "innodb_flush_log_at_trx_commit=1, innodb_flush_log_at_trx_commit=2, 1",
+    "innodb_doublewrite=ON, innodb_doublewrite=OFF, 1",
+    "log_bin=ON sync_binlog=1, log_bin=ON sync_binlog=100, 1",
+    "log_bin=OFF sync_binlog=1, log_bin=OFF sync_binlog=0, 0",
+    "delayed_durability_desc=DISABLED, delayed_durability_desc=FORCED, 1",
+    "fsync=on, innodb_flush_log_at_trx_commit=0, 1"
+  })
+  void aRunThatIsLessDurableMeetsNoGateOnItsDrop(String before, String after, int exit) {
+    Cli.run("compare", withSettings(before), withSettings(after), "--max-drop", "5%").expect(exit);
+  }
+
+  private Path withSettings(String pairs) {
+    Map<String, String> settings =
+        Arrays.stream(pairs.split(" ", -1))
+            .map(pair -> pair.split("=", -1))
+            .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+    return save(Samples.with(backend("db", "10000"), Samples.setup(settings, null)));
   }
 
   @Test

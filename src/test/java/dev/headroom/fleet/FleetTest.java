@@ -18,6 +18,7 @@ import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import dev.headroom.search.CutoffSearch;
+import dev.headroom.search.History;
 import dev.headroom.stats.Interval;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
@@ -27,6 +28,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
@@ -182,7 +184,7 @@ class FleetTest {
           }
           return Served.after(0.1);
         };
-    CutoffSearch search = new CutoffSearch(plan.ramp(), 1000, 20.99);
+    CutoffSearch search = new CutoffSearch(plan.ramp(), plan.cutoff(), 20.99, Optional.empty());
 
     Step step =
         new Simulation(
@@ -194,7 +196,8 @@ class FleetTest {
 
     assertThat(step.ruling()).startsWith("invalid (agent vm1 was lost (its connection broke)");
     assertThat(step.elapsedSeconds()).isLessThan(atSecond + 6);
-    assertThat(search.next(List.of(step))).isEqualTo(search.next(List.of()));
+    assertThat(search.next(new History(List.of(step), List.of())))
+        .isEqualTo(search.next(new History(List.of(), List.of())));
   }
 
   @Test

@@ -4,37 +4,54 @@ import dev.headroom.engine.Agent;
 import dev.headroom.engine.SimulatedAgent;
 import dev.headroom.plan.Plan;
 import dev.headroom.plan.Plans;
+import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Samples;
 import dev.headroom.result.Step;
 import dev.headroom.search.CutoffSearch;
-import dev.headroom.search.Decision;
+import dev.headroom.search.History;
 import dev.headroom.stats.Interval;
+import dev.headroom.study.SearchLoop;
 import dev.headroom.tpcc.TpccWorkload;
 import dev.headroom.workload.Mix;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs steps against a simulated queue, and keeps them. */
-public final class Simulation implements StepObserver {
+public final class Simulation implements StepObserver, SearchLoop.Store {
   public final List<Step> steps = new ArrayList<>();
 
+  public final List<HoldWindow> hold = new ArrayList<>();
+  private final Feed feed;
+  private Cutoff standing;
   private final Plan plan;
   private final Mix mix;
   private final StepRunner runner;
 
   public Simulation(Plan plan, Agent agent) {
+    this(plan, agent, 0);
+  }
+
+  /** As a run that was stopped after so many windows of the hold, and resumed ten minutes later. */
+  public Simulation resumedAfter(int windows, SimulatedAgent.Service service) {
+    Step last = hold.get(windows - 1).step();
+    Simulation resumed =
+        new Simulation(plan, new SimulatedAgent(plan, service), last.endSecond() + 600);
+    resumed.steps.addAll(steps);
+    resumed.hold.addAll(hold.subList(0, windows));
+    return resumed;
+  }
+
+  private Simulation(Plan plan, Agent agent, long clockOffset) {
     this.plan = plan;
     this.mix = new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix();
+    this.feed = new Feed(agent, mix.types().size(), clockOffset, this);
     this.runner =
         new StepRunner(
-            new Feed(agent, mix.types().size(), 0, this),
-            mix,
-            plan.ramp().warmup(),
-            plan.ramp().measure(),
-            plan.cutoff(),
-            false,
-            1);
+            feed, mix, plan.ramp().warmup(), plan.ramp().measure(), plan.cutoff(), false, 1);
   }
 
   public static Simulation of(SimulatedAgent.Service service, String... overrides) {
@@ -43,21 +60,49 @@ public final class Simulation implements StepObserver {
   }
 
   public Step run(int users) {
-    return run(users, Duration.ofDays(1));
-  }
-
-  private Step run(int users, Duration allowance) {
-    steps.add(runner.run(users, allowance, steps));
+    steps.add(runner.run(users, Duration.ofDays(1), steps));
     return steps.get(steps.size() - 1);
   }
 
+  /** The loop of a real run, with its hold and its budget. */
   public Cutoff search() {
-    CutoffSearch search =
-        new CutoffSearch(plan.ramp(), plan.cutoff().limitMs(), mix.pauseSeconds());
-    while (search.next(steps) instanceof Decision.Measure next) {
-      run(next.users(), next.allowance());
-    }
-    return search.standing(steps);
+    return search(Optional.empty());
+  }
+
+  public Cutoff search(Optional<Duration> checkpoints) {
+    new SearchLoop(
+            new CutoffSearch(plan.ramp(), plan.cutoff(), mix.pauseSeconds(), checkpoints),
+            feed,
+            runner,
+            this)
+        .run(history());
+    return standing;
+  }
+
+  /** As it would be saved. */
+  public BackendResult backend() {
+    BackendResult empty = Samples.backend("a", standing);
+    return new BackendResult("a", empty.given(), standing, steps, hold, empty.runs());
+  }
+
+  public History history() {
+    return new History(steps, hold);
+  }
+
+  public double minutes() {
+    return history().all().stream().mapToLong(Step::elapsedSeconds).sum() / 60.0;
+  }
+
+  @Override
+  public void add(Step step, Cutoff known) {
+    steps.add(step);
+    standing = known;
+  }
+
+  @Override
+  public void add(HoldWindow window, Cutoff known) {
+    hold.add(window);
+    standing = known;
   }
 
   @Override

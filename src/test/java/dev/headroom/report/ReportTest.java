@@ -146,7 +146,7 @@ class ReportTest {
             markdown(
                 backend("a", "1000"),
                 new BackendResult(
-                    "b", once.given(), once.cutoff(), once.steps(), List.of(first, second))))
+                    "b", once.given(), once.cutoff(), once.steps(), null, List.of(first, second))))
         .contains("| fsync | on | on, then off |", "b: with fsync = off");
   }
 

@@ -7,7 +7,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.headroom.Fuzz;
+import dev.headroom.engine.SimulatedAgent;
+import dev.headroom.measure.Simulation;
 import dev.headroom.plan.BadPlanException;
+import dev.headroom.result.Samples;
 import dev.headroom.result.Saved;
 import dev.headroom.result.SavedProbe;
 import java.io.IOException;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -56,8 +60,25 @@ class ResultFuzzTest {
   @ParameterizedTest
   @ValueSource(strings = {"run/result.json", "probe/probe.json"})
   void aMangledResultGivesAReportOrAMessage(String name) throws IOException {
-    JsonNode sound = JSON.readTree(RELEASED.resolve(name).toFile());
-    Path file = directory.resolve(Path.of(name).getFileName());
+    fuzz(RELEASED.resolve(name));
+  }
+
+  @Test
+  void soDoesAMangledHold() throws IOException {
+    Simulation simulation =
+        Simulation.of(
+            (second, submission) -> SimulatedAgent.Served.after(0.1),
+            "backends.a.connections=1",
+            "ramp={users: [100, 300], hold: 8s, cycle: 5s}");
+    simulation.search();
+    fuzz(
+        Samples.save(Samples.result(simulation.backend()), directory.resolve("held"))
+            .resolve("result.json"));
+  }
+
+  private void fuzz(Path source) throws IOException {
+    JsonNode sound = JSON.readTree(source.toFile());
+    Path file = directory.resolve(source.getFileName());
     Set<Boolean> rendered = new HashSet<>();
     for (long seed : Fuzz.seeds(400).toArray()) {
       SplittableRandom random = new SplittableRandom(seed);
@@ -88,7 +109,7 @@ class ResultFuzzTest {
       assertThat(
               List.of(
                   comparison.terminal(),
-                  Gate.terminal(comparison.gates(0.05)),
+                  Gate.terminal(comparison.gates(0.05, Gate.Proof.ESTIMATE)),
                   StepsCsv.render(saved.result())))
           .noneMatch(String::isEmpty);
     }

@@ -176,6 +176,7 @@ public final class Samples {
         given(null, null),
         cutoff,
         Arrays.stream(steps).map(StepBuilder::build).toList(),
+        null,
         List.of(run));
   }
 
@@ -196,7 +197,12 @@ public final class Samples {
 
   public static BackendResult with(BackendResult backend, Given given) {
     return new BackendResult(
-        backend.name(), given, backend.cutoff(), backend.steps(), backend.runs());
+        backend.name(),
+        given,
+        backend.cutoff(),
+        backend.steps(),
+        backend.holdWindows(),
+        backend.runs());
   }
 
   public static BackendResult with(BackendResult backend, Run.Setup setup) {

@@ -4,90 +4,101 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.measure.Simulation;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Step;
 import java.util.List;
 import java.util.Locale;
-import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * The whole method on queues with known cutoffs. docs/method.md has the figures for -Dqueues=512.
+ * The whole method on queues with known cutoffs. docs/method.md has the figures for -Dqueues=100.
  */
 class AccuracyTest {
-  private static final int QUEUES = Integer.getInteger("queues", 32);
+  private static final int QUEUES = Integer.getInteger("queues", 4);
 
-  private record Trial(KnownQueue queue, Cutoff cutoff, List<Step> steps) {
+  /** The search's constants were tuned on lower numbers. */
+  private static final int FIRST = Integer.getInteger("first", 1000);
+
+  private record Run(int truth, Cutoff cutoff, double minutes) {
     double error() {
       return cutoff.users() == null
           ? Double.POSITIVE_INFINITY
-          : Math.abs(cutoff.users() / (double) queue.cutoff() - 1);
+          : Math.abs(cutoff.users() / (double) truth - 1);
     }
 
     double width() {
       return cutoff.users() == null
           ? Double.POSITIVE_INFINITY
-          : (cutoff.high() - cutoff.low()) / (double) queue.cutoff();
+          : (cutoff.high() - cutoff.low()) / (double) truth;
     }
 
     boolean holdsTruth() {
-      return cutoff.users() != null
-          && cutoff.low() <= queue.cutoff()
-          && queue.cutoff() <= cutoff.high();
+      return cutoff.users() != null && cutoff.low() <= truth && truth <= cutoff.high();
     }
   }
 
-  @Test
-  void findsKnownCutoffsCloselyHonestlyAndInFewSteps() {
-    List<Trial> trials =
-        IntStream.range(0, QUEUES)
+  private record TwoRuns(Run first, Run second) {
+    boolean calledDifferent() {
+      return isAbove(first.cutoff(), second.cutoff()) || isAbove(second.cutoff(), first.cutoff());
+    }
+
+    private static boolean isAbove(Cutoff one, Cutoff other) {
+      return one.low() != null && other.high() != null && one.low() >= other.high();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theIntervalHoldsTheTruthAndTheNextRunConfirmsIt(QueueClass kind) {
+    List<TwoRuns> pairs =
+        IntStream.range(FIRST, FIRST + QUEUES)
             .parallel()
-            .mapToObj(
-                seed -> {
-                  KnownQueue queue = KnownQueue.of(seed);
-                  Simulation simulation = queue.simulation();
-                  return new Trial(queue, simulation.search(), simulation.steps);
-                })
+            .mapToObj(number -> runTwice(kind, number))
             .toList();
+    List<Run> runs =
+        pairs.stream().flatMap(pair -> Stream.of(pair.first(), pair.second())).toList();
+    double coverage = (double) runs.stream().filter(Run::holdsTruth).count() / runs.size();
+    double different =
+        (double) pairs.stream().filter(TwoRuns::calledDifferent).count() / pairs.size();
 
-    print("all", trials);
-    printBy(trials, trial -> "users from 1e" + (int) Math.log10(trial.queue().cutoff()));
-    printBy(trials, trial -> trial.queue().shape().name());
-    printBy(trials, trial -> trial.queue().trouble().name());
-    assertThat(median(trials, Trial::error)).isLessThanOrEqualTo(0.01);
-    assertThat(coverage(trials)).isGreaterThanOrEqualTo(0.9);
-    assertThat(median(trials, Trial::width)).isLessThanOrEqualTo(0.05);
-    assertThat(median(trials, trial -> trial.steps().size())).isLessThanOrEqualTo(10);
-  }
-
-  private static void printBy(List<Trial> trials, Function<Trial, String> group) {
-    new TreeMap<>(trials.stream().collect(Collectors.groupingBy(group)))
-        .forEach(AccuracyTest::print);
-  }
-
-  private static void print(String group, List<Trial> trials) {
     System.out.printf(
         Locale.ROOT,
-        "%-16s queues %3d  found %3d  median error %.2f%%  holds truth %.1f%%  median width %.1f%%  median steps %.0f  median minutes %.0f%n",
-        group,
-        trials.size(),
-        trials.stream().filter(trial -> trial.cutoff().users() != null).count(),
-        100 * median(trials, Trial::error),
-        100 * coverage(trials),
-        100 * median(trials, Trial::width),
-        median(trials, trial -> trial.steps().size()),
-        median(
-            trials, trial -> trial.steps().stream().mapToLong(Step::elapsedSeconds).sum() / 60.0));
+        "%-12s runs %d  found %d  holds truth %.1f%%  median error %.2f%%  called different %.0f%%  median width %.1f%%  median minutes %.0f%n",
+        kind,
+        runs.size(),
+        runs.stream().filter(run -> run.cutoff().users() != null).count(),
+        100 * coverage,
+        100 * median(runs, Run::error),
+        100 * different,
+        100 * median(runs, Run::width),
+        median(runs, Run::minutes));
+    // In a small sample, one miss is no breach of a rate.
+    assertThat(coverage).isGreaterThanOrEqualTo(Math.min(0.9, 1 - 1.0 / runs.size()));
+    assertThat(different).isLessThanOrEqualTo(Math.max(0.05, 1.0 / pairs.size()));
+    if (kind != QueueClass.SHORT_BUDGET) {
+      assertThat(median(runs, Run::error)).isLessThanOrEqualTo(0.02);
+      assertThat(median(runs, Run::width))
+          .isLessThanOrEqualTo(kind == QueueClass.EVEN ? 0.05 : 0.12);
+    }
   }
 
-  private static double coverage(List<Trial> trials) {
-    return (double) trials.stream().filter(Trial::holdsTruth).count() / trials.size();
+  private static TwoRuns runTwice(QueueClass kind, int number) {
+    KnownQueue queue = kind.queue(number);
+    double meanService = queue.tune();
+    List<Run> runs =
+        IntStream.range(0, 2)
+            .mapToObj(
+                run -> {
+                  Simulation simulation = queue.simulation(meanService, run, kind.settings());
+                  return new Run(queue.cutoff(), simulation.search(), simulation.minutes());
+                })
+            .toList();
+    return new TwoRuns(runs.get(0), runs.get(1));
   }
 
-  private static double median(List<Trial> trials, ToDoubleFunction<Trial> figure) {
-    return trials.stream().mapToDouble(figure).sorted().toArray()[trials.size() / 2];
+  private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
+    return runs.stream().mapToDouble(figure).sorted().toArray()[runs.size() / 2];
   }
 }

@@ -15,12 +15,15 @@ import dev.headroom.result.Verdict;
 import dev.headroom.stats.Outcome;
 import dev.headroom.workload.Rng;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** The search by steps alone. */
 class CutoffSearchTest {
   /** With 50 connections, a capacity of 500 a second, so the cutoff is 500 × (20.99 + 1) users. */
   private static final Service TENTH = Service.taking(() -> 0.1);
@@ -137,10 +140,15 @@ class CutoffSearchTest {
 
   @Test
   void theEdgesAreOutcomesNotNumbers() {
-    assertThat(search(TENTH, "ramp.to=3000")).isEqualTo(Cutoff.atLeast(3_000));
-    assertThat(search(TENTH, "ramp.users=[15000, 16000, 17000]")).isEqualTo(Cutoff.below(15_000));
-    assertThat(search(TENTH, "ramp.from=15000")).isEqualTo(Cutoff.below(15_000));
-    assertThat(search(Service.taking(() -> 2))).isEqualTo(Cutoff.below(1));
+    assertThat(
+            List.of(
+                search(TENTH, "ramp.to=3000"),
+                search(TENTH, "ramp.users=[15000, 16000, 17000]"),
+                search(TENTH, "ramp.from=15000"),
+                search(Service.taking(() -> 2))))
+        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("findings", "bracket")
+        .containsExactly(
+            Cutoff.atLeast(3_000), Cutoff.below(15_000), Cutoff.below(15_000), Cutoff.below(1));
   }
 
   @Test
@@ -160,7 +168,7 @@ class CutoffSearchTest {
 
   @Test
   void aGeneratorThatGivesOutFirstGivesNoNumber() {
-    Plan plan = Plans.with();
+    Plan plan = Plans.with("ramp.hold=none");
     Simulation simulation =
         new Simulation(plan, new SimulatedAgent(plan, TENTH).lagging(3_000, Duration.ofSeconds(2)));
 
@@ -183,7 +191,11 @@ class CutoffSearchTest {
   }
 
   private Cutoff search(Service service, String... overrides) {
-    Simulation simulation = Simulation.of(service, overrides);
+    Simulation simulation =
+        Simulation.of(
+            service,
+            Stream.concat(Arrays.stream(overrides), Stream.of("ramp.hold=none"))
+                .toArray(String[]::new));
     steps = simulation.steps;
     return simulation.search();
   }

@@ -9,22 +9,15 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
 
 /**
- * A seeded queue whose mean response is one second at exactly {@code cutoff} users. Its speed is
+ * A seeded queue that meets its limit in the long run at exactly {@code cutoff} users. Its speed is
  * tuned by a long run of a simulator that shares no code with the product.
  */
-record KnownQueue(
-    int seed,
-    int cutoff,
-    int servers,
-    Shape shape,
-    Trouble trouble,
-    double stallEvery,
-    double stallSeconds,
-    double driftSeconds) {
+record KnownQueue(long seed, int cutoff, int servers, Shape shape, Trouble trouble, Limit limit) {
   private static final double[] SHARE = {0.45, 0.43, 0.04, 0.04, 0.04};
   private static final double[] KEYING = {18, 3, 2, 2, 2};
   private static final double[] THINK = {12, 12, 10, 5, 5};
-  private static final double CYCLE = 21.99;
+  private static final double PAUSE = 20.99;
+  private static final int LEAST_TRANSACTIONS = 600_000;
 
   /** Service times with a mean of 1. */
   enum Shape {
@@ -37,96 +30,107 @@ record KnownQueue(
       return switch (this) {
         case CONSTANT -> 1;
         case EXPONENTIAL -> exponential(random);
-        case LOGNORMAL ->
-            Math.exp(
-                Math.sqrt(2 * exponential(random)) * Math.cos(2 * Math.PI * random.nextDouble())
-                    - 0.5);
+        case LOGNORMAL -> Math.exp(normal(random) - 0.5);
         case BIMODAL -> random.nextDouble() < 0.1 ? 5.5 : 0.5;
       };
     }
   }
 
-  enum Trouble {
-    NONE,
-    /** Nothing is served for a few seconds in every minute or two. */
-    STALLS,
-    /** It starts 30% slower and warms over minutes. The truth is that of the warm queue. */
-    WARMING,
-    /** Its speed swings by 1% over about an hour. The truth is that of the mean speed. */
-    WANDERING
+  /** {@code usersAServer} keeps a transaction on an idle server well within the limit. */
+  enum Limit {
+    MEAN("mean", 1, 70),
+    P99("p99", 1, 400),
+    TIGHT("mean", 0.02, 5000);
+
+    final String metric;
+    final double seconds;
+    final int usersAServer;
+
+    Limit(String metric, double seconds, int usersAServer) {
+      this.metric = metric;
+      this.seconds = seconds;
+      this.usersAServer = usersAServer;
+    }
   }
 
-  static KnownQueue of(int seed) {
+  static KnownQueue of(long seed, Trouble trouble, Limit limit, int mostUsers) {
     SplittableRandom random = new SplittableRandom(seed);
-    int cutoff = (int) Math.round(100 * Math.pow(1000, random.nextDouble()));
-    // Few enough that a transaction on an idle server takes a third of the limit at most.
-    int servers = Math.min(1 << random.nextInt(7), Math.max(1, cutoff / 70));
+    int cutoff = (int) Math.round(logUniform(random, Math.max(100, limit.usersAServer), mostUsers));
+    int servers = Math.min(1 << random.nextInt(7), cutoff / limit.usersAServer);
     return new KnownQueue(
-        seed,
+        random.nextLong(),
         cutoff,
         servers,
-        List.of(Shape.values()).get(seed % 4),
-        List.of(Trouble.values()).get(seed / 4 % 4),
-        random.nextDouble(60, 120),
-        random.nextDouble(1, 4),
-        random.nextDouble(120, 300));
+        List.of(Shape.values()).get(random.nextInt(4)),
+        trouble,
+        limit);
   }
 
-  Simulation simulation(String... overrides) {
-    double mean = tune();
-    SplittableRandom random = new SplittableRandom(~seed);
-    SimulatedAgent.Service service =
+  /** Each run has its own users, and starts at its own point of the server's history. */
+  Simulation simulation(double meanService, int run, String... overrides) {
+    SplittableRandom random = new SplittableRandom(~seed + run);
+    Trouble.Server server = trouble.model(seed, random.nextDouble(Trouble.DAY), servers).fromCold();
+    return Simulation.of(
         (second, submission) ->
             SimulatedAgent.Served.after(
-                finish(second, mean * slowdown(second) * shape.draw(random)) - second);
-    return Simulation.of(
-        service,
+                server.finish(second, meanService * shape.draw(random)) - second),
         Stream.concat(
-                Stream.of("seed=" + seed, "backends.a.connections=" + servers),
+                Stream.of(
+                    "seed=" + random.nextLong(),
+                    "backends.a.connections=" + servers,
+                    "cutoff.metric=" + limit.metric,
+                    "cutoff.limit=" + Math.round(limit.seconds * 1000) + "ms"),
                 Arrays.stream(overrides))
             .toArray(String[]::new));
   }
 
-  private double slowdown(double second) {
-    return switch (trouble) {
-      case NONE, STALLS -> 1;
-      case WARMING -> 1 + 0.3 * Math.exp(-second / driftSeconds);
-      case WANDERING -> 1 + 0.01 * Math.sin(seed + second * 2 * Math.PI / (20 * driftSeconds));
-    };
-  }
-
-  /** When work that starts at some second is done, given that none is done in a stall. */
-  private double finish(double start, double work) {
-    if (trouble != Trouble.STALLS) {
-      return start + work;
-    }
-    double up = stallEvery - stallSeconds;
-    double done = Math.floor(start / stallEvery) * up + Math.min(start % stallEvery, up) + work;
-    return Math.floor(done / up) * stallEvery + done % up;
-  }
-
-  private double tune() {
-    double saturating = servers * CYCLE / cutoff;
+  /** The mean service time at which the limit is met. */
+  double tune() {
+    double period = trouble.model(seed, 0, servers).period();
+    double saturating = servers * (PAUSE + limit.seconds) / cutoff;
+    // Rare events set the other limits, and take longer to count.
+    double seconds =
+        Math.max(25, (limit == Limit.MEAN ? 1.0 : 3) * LEAST_TRANSACTIONS / cutoff) * PAUSE;
+    double periods = period * Math.ceil(seconds / period);
     return saturating
-        * new BrentSolver(5e-4)
-            .solve(50, load -> Math.sqrt(meanResponse(load * saturating)) - 1, 0.5, 1.02, 0.97);
+        * new BrentSolver(1e-3)
+            .solve(
+                50,
+                load -> Math.log(response(load * saturating, periods) / limit.seconds),
+                0.01,
+                1.08,
+                0.9);
   }
 
-  private double meanResponse(double meanService) {
+  /** The figure that the limit is on. */
+  private double response(double meanService, double seconds) {
+    Trouble.Server server = trouble.model(seed, 0, servers).sustained();
     SplittableRandom random = new SplittableRandom(seed);
-    double[] due = random.doubles(cutoff, 0, CYCLE).sorted().toArray();
+    double[] due = random.doubles(cutoff, 0, PAUSE).sorted().toArray();
     double[] free = new double[servers];
-    int skipped = 6 * cutoff;
-    int counted = Math.max(600_000, 25 * cutoff);
+    long[] byMillisecond = new long[100_000];
+    double warmup = 8 * PAUSE;
     double sum = 0;
-    for (int n = 0; n < skipped + counted; n++) {
-      double end = finish(Math.max(due[0], free[0]), meanService * shape.draw(random));
-      sum += n < skipped ? 0 : end - due[0];
+    long count = 0;
+    while (due[0] < warmup + seconds) {
+      double end = server.finish(Math.max(due[0], free[0]), meanService * shape.draw(random));
+      if (due[0] >= warmup) {
+        sum += end - due[0];
+        count++;
+        byMillisecond[(int) Math.min(byMillisecond.length - 1, (end - due[0]) * 1000)]++;
+      }
       replaceLeast(free, end);
       // Every type is served alike, so it does not matter that think and keying are drawn apart.
       replaceLeast(due, end + THINK[type(random)] * exponential(random) + KEYING[type(random)]);
     }
-    return sum / counted;
+    if (limit != Limit.P99) {
+      return sum / count;
+    }
+    int p99 = 0;
+    for (double left = 0.99 * count; left > 0; p99++) {
+      left -= byMillisecond[p99];
+    }
+    return p99 / 1000.0;
   }
 
   /** On a binary heap of plain doubles, which is several times as fast as boxed ones. */
@@ -144,8 +148,16 @@ record KnownQueue(
   }
 
   // The JDK's own differs between versions, and the figures must not.
-  private static double exponential(SplittableRandom random) {
+  static double exponential(SplittableRandom random) {
     return -Math.log(1 - random.nextDouble());
+  }
+
+  static double normal(SplittableRandom random) {
+    return Math.sqrt(2 * exponential(random)) * Math.cos(2 * Math.PI * random.nextDouble());
+  }
+
+  static double logUniform(SplittableRandom random, double least, double most) {
+    return least * Math.pow(most / least, random.nextDouble());
   }
 
   private static int type(SplittableRandom random) {

@@ -1,17 +1,13 @@
-package dev.headroom.report;
+package dev.headroom.result;
 
-import dev.headroom.result.Figures;
-import dev.headroom.result.Run;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.BackendFinding.DataInMemory;
+import dev.headroom.result.BackendFinding.DataInMemory.Sign;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 
 /** Tells when the data was served from memory, so that the storage's reads were hardly tested. */
 final class CacheFit {
-  private static final String REMEDY =
-      ", so the storage is hardly tested; load more data, or give the server less memory";
-
   /** A transaction touches dozens of pages, so this is a hit rate of well over 99%. */
   private static final double FEW_READS_A_TRANSACTION = 0.1;
 
@@ -22,35 +18,33 @@ final class CacheFit {
 
   private CacheFit() {}
 
-  static Optional<String> warning(Contender contender) {
-    return contender
-        .backend()
-        .setup()
-        .map(Run.Setup::sizes)
+  static Optional<DataInMemory> of(BackendResult backend) {
+    Optional<Run.Sizes> sizes = backend.setup().map(Run.Setup::sizes);
+    List<? extends Measurement> loads =
+        backend.holds().isEmpty() ? backend.steps() : backend.holds();
+    return sizes
         .filter(Run.Sizes::fitsInCache)
-        .map(
-            sizes ->
-                "the data ("
-                    + Figures.bytes((double) sizes.dataBytes())
-                    + ") fits in the server's memory ("
-                    + Figures.bytes((double) sizes.cacheBytes())
-                    + ")")
+        .map(known -> Sign.SIZES)
         .or(
             () ->
-                contender.steps().stream()
-                    .max(Comparator.comparingDouble(Step::tps))
+                loads.stream()
+                    .max(Comparator.comparingDouble(Measurement::tps))
                     .flatMap(CacheFit::seenIn))
-        .map(finding -> finding + REMEDY);
+        .map(
+            sign ->
+                new DataInMemory(
+                    sign,
+                    sizes.map(Run.Sizes::dataBytes).orElse(null),
+                    sizes.map(Run.Sizes::cacheBytes).orElse(null)));
   }
 
-  private static Optional<String> seenIn(Step step) {
+  private static Optional<Sign> seenIn(Measurement step) {
     Telemetry.Flow reads = step.server().map(Telemetry.Server::dataReads).orElse(null);
     if (reads == null || reads.perSecond() == null || reads.bytesPerSecond() == null) {
       return Optional.empty();
     }
     if (reads.perSecond() < FEW_READS_A_TRANSACTION * step.tps()) {
-      return Optional.of(
-          "the data in use fits in the server's memory, to judge by how little it read");
+      return Optional.of(Sign.FEW_READS);
     }
     double asked = reads.bytesPerSecond();
     boolean disksIdle =
@@ -74,9 +68,6 @@ final class CacheFit {
                             server.busyShares().getOrDefault(Telemetry.Activity.DATA_READ, 0.0)
                                 < FEW_REACH_A_DISK)
                     .orElse(true);
-    return cached
-        ? Optional.of(
-            "the data in use fits in the memory of the server's host, whose file cache served its reads")
-        : Optional.empty();
+    return cached ? Optional.of(Sign.FILE_CACHE) : Optional.empty();
   }
 }

@@ -1,0 +1,173 @@
+package dev.headroom.result;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.util.List;
+
+/** What the search found out beside its cutoff. These are saved with the run and read back. */
+@JsonTypeInfo(
+    use = JsonTypeInfo.Id.NAME,
+    include = JsonTypeInfo.As.EXISTING_PROPERTY,
+    property = "code",
+    visible = true,
+    defaultImpl = CutoffFinding.Text.class)
+public sealed interface CutoffFinding extends Finding {
+
+  /** A note that another release saved as text, or under a code that this one lacks. */
+  @JsonTypeName("search-note")
+  record Text(@JsonProperty(access = JsonProperty.Access.READ_WRITE) String message)
+      implements CutoffFinding {}
+
+  @JsonTypeName("short-hold")
+  record ShortHold(long seconds, long neededSeconds) implements CutoffFinding {
+    @Override
+    public Severity severity() {
+      return Severity.GRAVE;
+    }
+
+    @Override
+    public String message() {
+      return (seconds == 0
+              ? "no time was left to hold the load"
+              : "the answer rests on only " + Figures.time(seconds) + " of the hold")
+          + ", and it takes "
+          + Figures.time(neededSeconds)
+          + " to see the server's slow phases, so the interval is wider; allow more time in ramp.budget or ramp.hold, or set ramp.cycle if you know it";
+    }
+  }
+
+  /** {@code initialSeconds} count from the first step. */
+  @JsonTypeName("faded")
+  record Faded(int initialUsers, long initialSeconds, int sustainedUsers) implements CutoffFinding {
+    @Override
+    public Severity severity() {
+      return Severity.GRAVE;
+    }
+
+    @Override
+    public String message() {
+      return "about "
+          + Figures.count(initialUsers)
+          + " users for the first "
+          + Figures.time(initialSeconds)
+          + ", "
+          + Figures.count(sustainedUsers)
+          + " sustained; the capacity fell and stayed down, as when burst credits are spent or a write cache is full";
+    }
+  }
+
+  /** {@code change} is a fraction of the cutoff, over the time that it was measured. */
+  @JsonTypeName("drifting")
+  record Drifting(double change) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "the capacity was still "
+          + (change > 0 ? "rising" : "falling")
+          + " when the hold ended, by "
+          + Figures.percent(Math.abs(change))
+          + " while it was measured; set a longer ramp.hold to see where it settles";
+    }
+  }
+
+  /** Both are fractions of the cutoff. */
+  @JsonTypeName("resolution-missed")
+  record ResolutionMissed(double width, double resolution) implements CutoffFinding {
+    @Override
+    public Severity severity() {
+      return Severity.NOTE;
+    }
+
+    @Override
+    public String message() {
+      return "the interval is "
+          + Figures.percent(width)
+          + " wide, and ramp.resolution is "
+          + Figures.percent(resolution)
+          + "; a longer hold narrows it";
+    }
+  }
+
+  @JsonTypeName("limited-by-errors")
+  record LimitedByErrors(int users) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "too many transactions failed at "
+          + Figures.count(users)
+          + " users, so errors set the cutoff, which is the load that was held below that";
+    }
+  }
+
+  @JsonTypeName("collapsed")
+  record Collapsed(int users) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "the throughput collapsed at "
+          + Figures.count(users)
+          + " users, so the cutoff is the load that was held below that";
+    }
+  }
+
+  @JsonTypeName("out-of-budget")
+  record OutOfBudget() implements CutoffFinding {
+    @Override
+    public String message() {
+      return "the search ran out of its budget";
+    }
+  }
+
+  @JsonTypeName("wide-bracket")
+  record WideBracket() implements CutoffFinding {
+    @Override
+    public String message() {
+      return "the interval is too wide to place the cutoff within it, so the figure is the highest step that passed";
+    }
+  }
+
+  @JsonTypeName("noisy-steps")
+  record NoisySteps() implements CutoffFinding {
+    @Override
+    public String message() {
+      return "noise kept the interval wider than ramp.resolution; a longer ramp.measure narrows it";
+    }
+  }
+
+  @JsonTypeName("unconfirmed")
+  record Unconfirmed(List<Integer> users) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "no fresh window confirmed the verdict at " + Figures.counts(users) + " users";
+    }
+  }
+
+  @JsonTypeName("unsettled")
+  record Unsettled(List<Integer> users) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "the load had not settled at "
+          + Figures.counts(users)
+          + " users; raise ramp.max-warmup";
+    }
+  }
+
+  @JsonTypeName("not-monotonic")
+  record NotMonotonic(List<Integer> overUsers, int underUsers) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "the curve is not monotonic: over the limit at "
+          + Figures.counts(overUsers)
+          + " users, though under it at "
+          + Figures.count(underUsers);
+    }
+  }
+
+  @JsonTypeName("windows-disagree")
+  record WindowsDisagree(List<Integer> users) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "windows at "
+          + Figures.counts(users)
+          + " users contradicted each other, so the server's speed varies";
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.headroom.result;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A few minutes of the hold, at one load. Windows follow one another without a pause.
+ *
+ * @param step what was measured, as for any step
+ * @param loads numbers of users around the step's own, ascending
+ */
+public record HoldWindow(Step step, List<Double> loads, List<Slice> slices) {
+
+  /**
+   * Some consecutive seconds of a window.
+   *
+   * @param databaseMs the mean time in the database; null if nothing was timed
+   * @param excess for each of the window's {@code loads}, how far over the limit these seconds
+   *     would have been. It adds up over slices, and a sum of zero is at the limit. For the mean it
+   *     is seconds of response beyond the limit; for a percentile, slow transactions beyond the
+   *     allowed share
+   */
+  public record Slice(int seconds, @Nullable Double databaseMs, List<Double> excess) {}
+}

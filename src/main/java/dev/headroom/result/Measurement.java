@@ -1,0 +1,37 @@
+package dev.headroom.result;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a step and a whole hold both tell of the server under one load. */
+public sealed interface Measurement permits Step, HoldFigures {
+  int users();
+
+  double tps();
+
+  long committed();
+
+  long rolledBack();
+
+  long failed();
+
+  long unfinished();
+
+  Step.@Nullable Parts partsMs();
+
+  Audit audit();
+
+  @Nullable Telemetry telemetry();
+
+  default long started() {
+    return committed() + rolledBack() + failed() + unfinished();
+  }
+
+  default Optional<Telemetry.Server> server() {
+    return Optional.ofNullable(telemetry()).map(Telemetry::server);
+  }
+
+  default Optional<Telemetry.Host> host() {
+    return Optional.ofNullable(telemetry()).map(Telemetry::host);
+  }
+}

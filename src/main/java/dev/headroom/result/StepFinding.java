@@ -1,0 +1,48 @@
+package dev.headroom.result;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+
+/** What a step's audit has against it. */
+public sealed interface StepFinding extends Finding {
+
+  @JsonTypeName("implausible-rate")
+  record ImplausibleRate(String name, double expected, long hits, long chances)
+      implements StepFinding {
+    @Override
+    public String message() {
+      return name
+          + " was "
+          + Figures.percent((double) hits / chances)
+          + " of "
+          + Figures.count(chances)
+          + ", not "
+          + Figures.percent(expected);
+    }
+  }
+
+  @JsonTypeName("queue-changing")
+  record QueueChanging(double impliedUsers) implements StepFinding {
+    @Override
+    public String message() {
+      return "throughput and response time account for "
+          + Figures.number(impliedUsers)
+          + " users, so the queue was still changing; warm up for longer";
+    }
+  }
+
+  @JsonTypeName("pool-held-back")
+  record PoolHeldBack() implements StepFinding {
+    @Override
+    public String message() {
+      return "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`";
+    }
+  }
+
+  @JsonTypeName("invalid-step")
+  record Invalid(String reason) implements StepFinding {
+    @Override
+    public String message() {
+      return reason;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.headroom.result;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.result.Telemetry.Activity;
+import dev.headroom.result.Telemetry.Disk;
+import dev.headroom.result.Telemetry.Flow;
+import dev.headroom.result.Telemetry.Host;
+import dev.headroom.result.Telemetry.Wait;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the telemetry of a long time from that of its windows, which weigh by their seconds. */
+final class TelemetrySum {
+  private TelemetrySum() {}
+
+  static Telemetry of(Weighted<Telemetry> windows) {
+    return new Telemetry(
+        windows.having(Telemetry::server).map(TelemetrySum::server).orElse(null),
+        windows.having(Telemetry::host).map(TelemetrySum::host).orElse(null),
+        windows.meanIfKnown(Telemetry::watts),
+        windows.values().flatMap(window -> window.notes().stream()).distinct().toList());
+  }
+
+  private static Telemetry.Server server(Weighted<Telemetry.Server> windows) {
+    return new Telemetry.Server(
+        flow(windows, Telemetry.Server::dataReads),
+        flow(windows, Telemetry.Server::dataWrites),
+        flow(windows, Telemetry.Server::logReads),
+        flow(windows, Telemetry.Server::logWrites),
+        windows
+            .having(Telemetry.Server::cacheHitRate)
+            .map(rates -> Rounding.share(rates.exactMean(rate -> rate)))
+            .orElse(null),
+        windows
+            .having(Telemetry.Server::checkpoints)
+            .map(counts -> counts.values().mapToDouble(count -> count).sum())
+            .orElse(null),
+        windows.meanIfKnown(Telemetry.Server::checkpointPagesPerSecond),
+        windows.having(Telemetry.Server::sessions).map(TelemetrySum::sessions).orElse(null),
+        windows.items(Telemetry.Server::waits, Wait::event).values().stream()
+            .map(
+                wait ->
+                    new Wait(
+                        wait.last().event(), wait.last().activity(), wait.mean(Wait::sessions)))
+            .sorted(Comparator.comparingDouble(Wait::sessions).reversed())
+            .limit(Telemetry.Server.MOST_WAITS)
+            .toList());
+  }
+
+  private static Map<Activity, Double> sessions(Weighted<Map<Activity, Double>> windows) {
+    Map<Activity, Double> means = new EnumMap<>(Activity.class);
+    windows
+        .items(Map::entrySet, Map.Entry::getKey)
+        .forEach((activity, counts) -> means.put(activity, counts.mean(Map.Entry::getValue)));
+    return means;
+  }
+
+  private static @Nullable Flow flow(
+      Weighted<Telemetry.Server> windows, Function<Telemetry.Server, @Nullable Flow> kind) {
+    return windows
+        .<Flow>having(kind)
+        .map(
+            flows ->
+                new Flow(
+                    flows.meanIfKnown(Flow::perSecond),
+                    flows.meanIfKnown(Flow::bytesPerSecond),
+                    flows
+                        .times(flow -> requireNonNullElse(flow.perSecond(), 0.0))
+                        .meanIfKnown(Flow::meanMs)))
+        .orElse(null);
+  }
+
+  private static Host host(Weighted<Host> windows) {
+    return new Host(
+        windows.last().shared(),
+        windows.last().cores(),
+        windows.mean(Host::cpu),
+        windows.meanIfKnown(Host::headroomCpu),
+        windows.last().memoryBytes(),
+        Math.round(windows.mean(Host::memoryUsedBytes)),
+        windows.items(Host::disks, Disk::name).values().stream().map(TelemetrySum::disk).toList(),
+        windows.meanIfKnown(Host::receivedBytesPerSecond),
+        windows.meanIfKnown(Host::sentBytesPerSecond));
+  }
+
+  private static Disk disk(Weighted<Disk> windows) {
+    return new Disk(
+        windows.last().name(),
+        windows.mean(Disk::readsPerSecond),
+        windows.mean(Disk::readBytesPerSecond),
+        windows.mean(Disk::writesPerSecond),
+        windows.mean(Disk::writeBytesPerSecond),
+        windows.mean(Disk::busy));
+  }
+}

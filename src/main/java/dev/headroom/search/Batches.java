@@ -1,0 +1,65 @@
+package dev.headroom.search;
+
+import dev.headroom.stats.Series;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.stat.regression.SimpleRegression;
+
+/**
+ * A trace in a few long batches, and how much its knee depends on each (the jackknife). Batches of
+ * whole cycles differ only as the next run's cycles will.
+ */
+final class Batches {
+  private static final int MOST = 8;
+  private static final double MAX_CORRELATION = 0.7;
+
+  /** A hold that ends once its interval is narrow tends to end when that is narrow by luck. */
+  private static final double FOR_REPEATED_LOOKS = 1.2;
+
+  private static final double TREND_SIGNIFICANCE = 0.02;
+  private static final int FEWEST_FOR_TREND = 4;
+
+  /** The knee that each batch stands for. */
+  private final double[] values;
+
+  /** There must be two or more units, which stay whole. */
+  Batches(Trace trace, List<Trace> units) {
+    int count = Math.min(MOST, units.size());
+    double knee = trace.knee();
+    values =
+        IntStream.range(0, count)
+            .mapToDouble(
+                batch -> {
+                  Trace others =
+                      trace.join(
+                          IntStream.range(0, units.size())
+                              .filter(unit -> (long) unit * count / units.size() != batch)
+                              .mapToObj(units::get)
+                              .toList());
+                  double left = (double) others.seconds() / (trace.seconds() - others.seconds());
+                  return knee + left * (knee - others.knee());
+                })
+            .toArray();
+  }
+
+  /** Half of the 95% interval, widened for the correlation between neighbours. */
+  double margin() {
+    int count = values.length;
+    double correlation =
+        Math.max(0, Math.min(MAX_CORRELATION, Series.neighbourCorrelation(values)));
+    return FOR_REPEATED_LOOKS
+        * new TDistribution(null, count - 1).inverseCumulativeProbability(0.975)
+        * Math.sqrt(StatUtils.variance(values) / count * (1 + correlation) / (1 - correlation));
+  }
+
+  /** The change from the first batch to the last, or zero where chance explains it. */
+  double trend() {
+    SimpleRegression line = new SimpleRegression();
+    IntStream.range(0, values.length).forEach(i -> line.addData(i, values[i]));
+    return values.length >= FEWEST_FOR_TREND && line.getSignificance() < TREND_SIGNIFICANCE
+        ? line.getSlope() * (values.length - 1)
+        : 0;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.headroom.search;
+
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Step;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** All that one run of one backend has measured so far, in order. */
+public record History(List<Step> steps, List<HoldWindow> hold) {
+
+  /** The steps, and then the windows of the hold. */
+  public List<Step> all() {
+    return Stream.concat(steps.stream(), hold.stream().map(HoldWindow::step)).toList();
+  }
+
+  Duration elapsed() {
+    return Duration.ofSeconds(all().stream().mapToLong(Step::elapsedSeconds).sum());
+  }
+
+  /** A step that lost an agent is as if it had not been, so the same one is chosen again. */
+  History withAllAgents() {
+    return new History(
+        steps.stream().filter(step -> !step.lostAnAgent()).toList(),
+        hold.stream().filter(window -> !window.step().lostAnAgent()).toList());
+  }
+}

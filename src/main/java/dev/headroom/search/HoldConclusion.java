@@ -1,0 +1,198 @@
+package dev.headroom.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.plan.CutoffRule;
+import dev.headroom.plan.Ramp;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.Figures;
+import dev.headroom.result.Hold;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Rounding;
+import dev.headroom.result.Step;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Puts what a hold shows into an outcome, with whatever weakens it.
+ *
+ * @param slowestSeen the users that the server would serve if it were always as in its slower times
+ */
+record HoldConclusion(
+    Ramp ramp,
+    CutoffRule rule,
+    History history,
+    Curve curve,
+    Optional<Ceiling> ceiling,
+    Optional<Fade> fade,
+    Optional<Hold.Cycle> cycle,
+    Optional<Duration> checkpoints,
+    Sustained sustained,
+    double slowestSeen) {
+
+  /** How much lower the cutoff may be for a slow phase that was not seen at all. */
+  private static final double UNSEEN_SLOW = 0.3;
+
+  /** How much higher, if only a slow phase was. */
+  private static final double UNSEEN_FAST = 0.1;
+
+  /** Beyond this factor to either side, an interval says nothing. */
+  private static final double WIDEST = Math.log(3);
+
+  /** The steps' own answer, with the room that a hold of no length leaves. */
+  static Cutoff unheld(Curve curve, Knee knee) {
+    Cutoff steps = new Conclusion(knee, curve, false).outcome();
+    Cutoff widened =
+        switch (steps.outcome()) {
+          case FOUND ->
+              Cutoff.found(
+                  requireNonNull(steps.users()),
+                  (int) (curve.lowUsers() * (1 - UNSEEN_SLOW)),
+                  (int) Math.ceil(requireNonNull(steps.high()) * (1 + UNSEEN_FAST)));
+          case ABOVE_RANGE, BELOW_RANGE, INCONCLUSIVE -> steps;
+        };
+    return widened.restingOn(
+        curve.bracket(),
+        null,
+        List.of(new CutoffFinding.ShortHold(0, HoldLimits.LEAST.toSeconds())));
+  }
+
+  /** Whether more time could change nothing that was asked for. */
+  boolean resolved() {
+    return (sustained.trend() == 0 && narrowEnough()) || low() >= top() || beyondTheRange();
+  }
+
+  /** Whether the knee is outside the range, even with room for what a short hold has not seen. */
+  boolean beyondTheRange() {
+    return (ceiling.isEmpty() && low() >= ramp.to()) || high() <= ramp.from();
+  }
+
+  Cutoff cutoff() {
+    Cutoff outcome = outcome();
+    long held = (long) windows().stream().mapToDouble(Step::seconds).sum();
+    List<CutoffFinding> findings = new ArrayList<>();
+    fade.ifPresent(
+        known ->
+            findings.add(
+                new CutoffFinding.Faded(
+                    users(known.initialLoad()), known.initialSeconds(), users(sustained.knee()))));
+    if (unseen() > 0 && !beyondTheRange()) {
+      findings.add(new CutoffFinding.ShortHold(sustained.settled().seconds(), neededSeconds()));
+    }
+    if (value() >= top()) {
+      ceiling.ifPresent(
+          known ->
+              findings.add(
+                  known.byErrors()
+                      ? new CutoffFinding.LimitedByErrors(known.overUsers())
+                      : new CutoffFinding.Collapsed(known.overUsers())));
+    } else if (outcome.outcome() == Cutoff.Outcome.FOUND) {
+      if (sustained.trend() != 0) {
+        findings.add(new CutoffFinding.Drifting(Rounding.fine(Math.expm1(sustained.trend()))));
+      }
+      if (!narrowEnough() && unseen() == 0) {
+        ramp.resolution()
+            .ifPresent(
+                wanted ->
+                    findings.add(
+                        new CutoffFinding.ResolutionMissed(
+                            Rounding.fine((high() - low()) / value()), wanted)));
+      }
+    }
+
+    Trace measured = sustained.measured();
+    return outcome.restingOn(
+        curve.bracket(),
+        new Hold(held, measured.start(), measured.seconds(), cycle.orElse(null)),
+        findings);
+  }
+
+  private Cutoff outcome() {
+    double failures = failureShare();
+    if (failures > rule.maxErrors()) {
+      return Conclusion.inconclusive(
+          curve, Figures.percent(failures) + " of the transactions failed in the hold");
+    }
+    if (value() >= top() && low() >= 1) {
+      int low = (int) Math.min(top(), low());
+      return ceiling
+          .map(known -> Cutoff.found(known.users(), low, known.overUsers()))
+          .orElse(Cutoff.atLeast(low));
+    }
+    if (value() < ramp.from() && sustained.margin() < WIDEST) {
+      return Cutoff.below(Math.max(ramp.from(), (int) Math.ceil(high())));
+    }
+    if (sustained.margin() > WIDEST || sustained.measured().unloaded()) {
+      return Conclusion.inconclusive(
+          curve,
+          "the hold ended before it could tell where the limit is met; allow more time in ramp.budget or ramp.hold");
+    }
+    return Cutoff.found((int) Math.max(1, value()), (int) low(), (int) Math.ceil(high()));
+  }
+
+  private double failureShare() {
+    List<Step> measured =
+        windows().stream().filter(step -> step.endSecond() > sustained.measured().start()).toList();
+    return measured.stream()
+            .mapToDouble(step -> step.failureShare(rule.transaction()) * step.seconds())
+            .sum()
+        / measured.stream().mapToDouble(Step::seconds).sum();
+  }
+
+  private boolean narrowEnough() {
+    return high() - low() <= Math.max(1, ramp.resolution().orElse(0) * value());
+  }
+
+  private double value() {
+    return Math.exp(sustained.knee());
+  }
+
+  /** A knee that is still moving may go as far again. */
+  private double low() {
+    if (sustained.measured().unloaded()
+        && Math.round(Math.exp(sustained.measured().meanLoad())) >= top()) {
+      return top();
+    }
+    double low = Math.exp(sustained.knee() - sustained.margin() + Math.min(0, sustained.trend()));
+    // A short hold cannot tell whether slowness at the start is over, or will come back.
+    return unseen() > 0 ? Math.min(low * (1 - UNSEEN_SLOW * unseen()), slowestSeen) : low;
+  }
+
+  private double high() {
+    return Math.exp(sustained.knee() + sustained.margin() + Math.max(0, sustained.trend()))
+        * (1 + UNSEEN_FAST * unseen());
+  }
+
+  /** The share of the time that it takes to see the server's slow phases, which is missing. */
+  private double unseen() {
+    return Math.max(0, 1 - (double) sustained.settled().seconds() / neededSeconds());
+  }
+
+  /** Checkpoints that do not show in the load say nothing of what else may come. */
+  private long neededSeconds() {
+    long cycles =
+        cycle.map(known -> Math.round(HoldLimits.CYCLES_TO_SEE * known.seconds())).orElse(0L);
+    return Math.max(
+        cycles,
+        switch (cycle.map(Hold.Cycle::source).orElse(Hold.Cycle.Source.CHECKPOINT_SETTING)) {
+          case WORKLOAD -> 0;
+          case THROUGHPUT -> checkpoints.map(Duration::toSeconds).orElse(0L);
+          case CHECKPOINT_COUNTER, CHECKPOINT_SETTING -> HoldLimits.LEAST.toSeconds();
+        });
+  }
+
+  private int top() {
+    return ceiling.map(Ceiling::users).orElse(ramp.to());
+  }
+
+  private List<Step> windows() {
+    return history.hold().stream().map(HoldWindow::step).toList();
+  }
+
+  private static int users(double load) {
+    return (int) Math.exp(load);
+  }
+}

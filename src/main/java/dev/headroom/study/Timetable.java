@@ -1,0 +1,126 @@
+package dev.headroom.study;
+
+import dev.headroom.plan.Durations;
+import dev.headroom.plan.Plan;
+import dev.headroom.plan.Ramp;
+import dev.headroom.result.Figures;
+import dev.headroom.search.HoldLimits;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The steps and the hold that a run would take, and their time. */
+record Timetable(Plan plan) {
+  /** For a guess at the duration, where the search chooses the steps. */
+  private static final int TYPICAL_STEPS = 10;
+
+  private static final int TYPICAL_STEPS_BEFORE_A_HOLD = 6;
+
+  /** Gives each line with its label. */
+  void show(BiConsumer<String, String> line) {
+    Ramp ramp = plan.ramp();
+    HoldLimits limits = new HoldLimits(ramp);
+    boolean listed = !ramp.listed().isEmpty();
+    long count =
+        listed ? ramp.listed().size() : ramp.holds() ? TYPICAL_STEPS_BEFORE_A_HOLD : TYPICAL_STEPS;
+    Duration longest = ramp.warmup().most().plus(ramp.measure().most());
+    line.accept("Steps", steps());
+    line.accept("Hold", hold(limits));
+    line.accept(
+        "Duration",
+        Durations.show(ramp.shortestStep())
+            + " a step, and up to "
+            + Durations.show(longest)
+            + " if it drifts or is close to the limit");
+    String least = total(ramp.shortestStep().multipliedBy(count), limits.least(ramp.cycle()));
+    String most = total(longest.multipliedBy(count), limits.most(ramp.cycle()));
+    line.accept(
+        "",
+        "in all "
+            + least
+            + (most.equals(least) ? "" : " to " + most)
+            + " for "
+            + count
+            + (listed ? " listed" : " typical")
+            + " steps"
+            + (ramp.holds() ? " and the hold in each search" : " a search")
+            + ", plus loading"
+            + (listed && ramp.resolution().isPresent() ? " and narrowing" : ""));
+    if (ramp.holds() && longestHold(limits).compareTo(limits.toSeeSlowPhases(ramp.cycle())) < 0) {
+      line.accept(
+          "Warning",
+          "the hold may be too short to see the server's slow phases, which takes "
+              + Durations.show(limits.toSeeSlowPhases(ramp.cycle()))
+              + ", so expect a wide interval; allow more time in ramp.budget or ramp.hold"
+              + (ramp.cycle().isEmpty() ? ", or set ramp.cycle if you know it" : ""));
+    }
+  }
+
+  private String steps() {
+    Ramp ramp = plan.ramp();
+    List<String> listed = ramp.listed().stream().map(Figures::count).toList();
+    String steps =
+        listed.isEmpty()
+            ? "chosen by the search, from "
+                + Figures.count(ramp.start())
+                + " users to at most "
+                + Figures.count(ramp.to())
+            : listed.size() <= 8
+                ? String.join("; ", listed) + " users"
+                : String.join("; ", listed.subList(0, 3))
+                    + "; ...; "
+                    + listed.get(listed.size() - 1)
+                    + " users ("
+                    + listed.size()
+                    + " steps)";
+
+    return steps
+        + (ramp.resolution().isEmpty()
+            ? ""
+            : ramp.holds()
+                ? ", then closer to the knee"
+                : ", then narrowed to " + Figures.percent(ramp.resolution().getAsDouble()));
+  }
+
+  private String hold(HoldLimits limits) {
+    Ramp ramp = plan.ramp();
+    if (!ramp.holds()) {
+      return "none, so the interval is only a bracket of short steps";
+    }
+    if (ramp.hold() instanceof Ramp.HoldTime.Fixed fixed) {
+      return Durations.show(fixed.length()) + " at the knee";
+    }
+    Duration least = limits.least(ramp.cycle());
+    if (longestHold(limits).compareTo(least) <= 0) {
+      return "at the knee, for what the steps leave of the budget";
+    }
+    return Durations.show(least)
+        + " to "
+        + Durations.show(longestHold(limits))
+        + " at the knee, until the interval is "
+        + Figures.percent(ramp.resolution().orElseThrow())
+        + " wide"
+        + (ramp.budget().isEmpty() ? "; longer if the capacity falls or its cycle is long" : "");
+  }
+
+  private Duration longestHold(HoldLimits limits) {
+    return withinBudget(limits.most(plan.ramp().cycle()).plus(plan.ramp().shortestStep()))
+        .minus(plan.ramp().shortestStep());
+  }
+
+  /** The time of every backend and repeat together, if one search would take so long. */
+  private String total(Duration steps, Duration hold) {
+    Duration search =
+        withinBudget(
+            plan.ramp().holds() ? steps.plus(plan.ramp().warmup().least()).plus(hold) : steps);
+    return Durations.show(
+        plan.backends().stream()
+            .map(backend -> search.plus(backend.firstWarmup()))
+            .reduce(Duration.ZERO, Duration::plus)
+            .multipliedBy(plan.repeats()));
+  }
+
+  private Duration withinBudget(Duration time) {
+    return plan.ramp().budget().filter(budget -> budget.compareTo(time) < 0).orElse(time);
+  }
+}

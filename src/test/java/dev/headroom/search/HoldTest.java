@@ -1,0 +1,245 @@
+package dev.headroom.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.headroom.engine.SimulatedAgent;
+import dev.headroom.engine.SimulatedAgent.Served;
+import dev.headroom.engine.SimulatedAgent.Service;
+import dev.headroom.measure.Simulation;
+import dev.headroom.plan.Plan;
+import dev.headroom.plan.Plans;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.Hold;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Step;
+import dev.headroom.stats.Outcome;
+import dev.headroom.workload.Rng;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HoldTest {
+  /** Ten connections serve 100 a second, so the cutoff is 100 × (20.99 + 1) users, less 0.3%. */
+  private static final Service TENTH = Service.taking(() -> 0.1);
+
+  private static final int TRUTH = 2_195;
+
+  private final Rng random = Rng.of(1, "test", 0);
+  private Simulation simulation;
+
+  @Test
+  void theHoldGivesTheIntervalAndTheStepsKeepTheirBracket() {
+    Cutoff cutoff = search(TENTH);
+
+    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
+    assertThat(TRUTH).isBetween(cutoff.low(), cutoff.high());
+    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50 + 2);
+    assertThat(cutoff.notes()).isEmpty();
+    assertThat(cutoff.hold().measuredSeconds()).isGreaterThanOrEqualTo(1_800);
+    assertThat(simulation.steps)
+        .extracting(Step::users)
+        .contains(cutoff.bracket().low(), cutoff.bracket().high());
+  }
+
+  @Test
+  void windowsFollowOneAnotherWithoutAPause() {
+    search(TENTH, "ramp.hold=20m");
+    List<Step> windows = simulation.hold.stream().map(HoldWindow::step).toList();
+
+    assertThat(windows.stream().mapToDouble(Step::seconds).sum()).isEqualTo(1_200);
+    Step last = windows.get(windows.size() - 1);
+    assertThat(last.firstSecond() + last.seconds() - windows.get(0).firstSecond()).isEqualTo(1_200);
+  }
+
+  @Test
+  void noResolutionMeansNoHoldUnlessItIsAskedFor() {
+    assertThat(search(TENTH, "ramp={users: [1000, 3000], resolution: none}").hold()).isNull();
+    assertThat(simulation.minutes()).isLessThan(12);
+    assertThat(search(TENTH, "ramp={users: [1000, 3000], resolution: none, hold: 30m}").users())
+        .isCloseTo(TRUTH, withinPercentage(1));
+  }
+
+  @Test
+  void runsThatStartAtDifferentPhasesFindTheCycleAndAgree() {
+    List<Cutoff> cutoffs =
+        IntStream.range(0, 4)
+            .mapToObj(
+                phase ->
+                    search(
+                        (second, submission) ->
+                            Served.after((second + 45 * phase) % 180 < 54 ? 0.2 : 0.1),
+                        "tpcc={warehouses: 1, mix: {payment: 1}, pacing: 0.2}",
+                        "ramp={warmup: 9s, measure: 10s, budget: 15m}"))
+            .toList();
+
+    // By a separate simulator, the mean is a second at 340 users; the fast phase alone serves 400.
+    assertThat(cutoffs)
+        .allSatisfy(
+            cutoff -> {
+              assertThat(340).isBetween(cutoff.low(), cutoff.high());
+              assertThat(cutoff.users()).isCloseTo(340, withinPercentage(3));
+              assertThat(cutoff.hold().cycle().seconds()).isCloseTo(180, withinPercentage(3));
+              assertThat((double) cutoff.hold().measuredSeconds() / 180)
+                  .isCloseTo(Math.rint(cutoff.hold().measuredSeconds() / 180.0), within(0.1));
+            });
+  }
+
+  @Test
+  void theCycleIsTheWorkloadsOrElseTheCheckpoints() {
+    assertThat(search(TENTH, "ramp.cycle=10m").hold().cycle())
+        .isEqualTo(new Hold.Cycle(600, Hold.Cycle.Source.WORKLOAD));
+
+    Hold hold =
+        Simulation.of(TENTH, "backends.a.connections=10")
+            .search(Optional.of(Duration.ofMinutes(15)))
+            .hold();
+    assertThat(hold.cycle()).isEqualTo(new Hold.Cycle(900, Hold.Cycle.Source.CHECKPOINT_SETTING));
+    assertThat(hold.measuredSeconds()).isGreaterThanOrEqualTo(3_590);
+  }
+
+  @Test
+  void aCapacityThatFadesIsReportedTwice() {
+    Cutoff cutoff = search(bursting());
+
+    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
+    assertThat(cutoff.findings())
+        .singleElement()
+        .isInstanceOfSatisfying(
+            CutoffFinding.Faded.class,
+            faded -> {
+              assertThat(faded.initialUsers()).isCloseTo(2 * TRUTH, withinPercentage(5));
+              assertThat(faded.initialSeconds()).isCloseTo(1_800L, within(240L));
+              assertThat(faded.sustainedUsers()).isEqualTo(cutoff.users());
+            });
+  }
+
+  @Test
+  void aResumedHoldSpendsTheCreditsThatCameBack() {
+    search(bursting());
+    Simulation resumed = simulation.resumedAfter(14, bursting());
+    Cutoff cutoff = resumed.search();
+
+    assertThat(resumed.steps).isEqualTo(simulation.steps);
+    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1.5));
+    assertThat(TRUTH).isBetween(cutoff.low(), cutoff.high());
+  }
+
+  @Test
+  void aResumedHoldKeepsItsWindows() {
+    search(TENTH, "ramp.hold=40m");
+    Simulation resumed = simulation.resumedAfter(10, TENTH);
+    Cutoff cutoff = resumed.search();
+
+    assertThat(cutoff.hold().seconds()).isEqualTo(2_400);
+    assertThat(resumed.hold).startsWith(simulation.hold.get(0));
+    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {4, 10, 16, 24})
+  void aShortBudgetIsKeptAndGivesNoNarrowInterval(int minutes) {
+    Cutoff cutoff = search(TENTH, "ramp.budget=" + minutes + "m");
+
+    assertThat(simulation.minutes()).isLessThanOrEqualTo(minutes + 0.1);
+    if (cutoff.outcome() != Cutoff.Outcome.INCONCLUSIVE) {
+      assertThat(TRUTH).isBetween(cutoff.low(), cutoff.high());
+      assertThat(cutoff.high() - cutoff.low()).isGreaterThan(TRUTH / 10);
+      assertThat(cutoff.findings()).hasAtLeastOneElementOfType(CutoffFinding.ShortHold.class);
+    }
+    assertThat(cutoff.outcome())
+        .isEqualTo(minutes < 16 ? Cutoff.Outcome.INCONCLUSIVE : Cutoff.Outcome.FOUND);
+  }
+
+  @Test
+  void theEdgesAreHeldToo() {
+    assertThat(search(TENTH, "ramp.to=1000"))
+        .extracting(Cutoff::outcome, Cutoff::low, cutoff -> cutoff.hold().seconds() >= 1_800)
+        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 1_000, true);
+    assertThat(search(TENTH, "ramp.from=3000"))
+        .extracting(Cutoff::outcome, Cutoff::high)
+        .containsExactly(Cutoff.Outcome.BELOW_RANGE, 3_000);
+    assertThat(search(bursting(), "ramp.to=3000").users())
+        .as("a pass on credits")
+        .isCloseTo(TRUTH, withinPercentage(1));
+  }
+
+  @Test
+  void shortStepsThatAreFarFromTheKneeKeepARunShort() {
+    Cutoff cutoff = search(TENTH, "tpcc.pacing=0.1", "ramp={users: [50], warmup: 1s, measure: 2s}");
+
+    assertThat(cutoff)
+        .extracting(Cutoff::outcome, Cutoff::low, Cutoff::notes)
+        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 50, List.of());
+    assertThat(simulation.minutes()).isLessThan(1);
+  }
+
+  @Test
+  void theHoldStaysBelowALoadThatFails() {
+    Cutoff cutoff =
+        search(
+            (second, submission) ->
+                submission.users() > 5_000 && random.percent(5)
+                    ? new Served(0.01, Outcome.FAILED)
+                    : Served.after(0.01));
+
+    assertThat(cutoff.users()).isBetween(4_900, 5_000);
+    assertThat(cutoff.high()).isBetween(5_001, 5_100);
+    assertThat(cutoff.findings()).containsExactly(new CutoffFinding.LimitedByErrors(cutoff.high()));
+    assertThat(simulation.backend().bottleneck().evidence().get(0)).contains("failed");
+  }
+
+  @Test
+  void theHoldStaysBelowALoadThatCollapses() {
+    Cutoff cutoff =
+        search((second, submission) -> Served.after(submission.users() > 5_000 ? 0.3 : 0.01));
+
+    assertThat(5_000).isBetween(cutoff.low(), cutoff.high());
+    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(100);
+    assertThat(cutoff.findings()).containsExactly(new CutoffFinding.Collapsed(cutoff.high()));
+  }
+
+  @Test
+  void aServerThatStartsToFailInTheHoldHasNoCutoff() {
+    assertThat(
+            search(
+                    (second, submission) ->
+                        second > 2_000 ? new Served(0.01, Outcome.FAILED) : Served.after(0.1),
+                    "ramp.budget=90m")
+                .outcome())
+        .isEqualTo(Cutoff.Outcome.INCONCLUSIVE);
+  }
+
+  @Test
+  void aGeneratorThatGivesOutFirstGivesNoNumber() {
+    Plan plan = Plans.with("backends.a.connections=10");
+    Cutoff cutoff =
+        new Simulation(plan, new SimulatedAgent(plan, TENTH).lagging(2_000, Duration.ofSeconds(2)))
+            .search();
+
+    assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.INCONCLUSIVE);
+    assertThat(cutoff.reason()).contains("the generator fell behind");
+  }
+
+  /** Twice as fast for half an hour. */
+  private static Service bursting() {
+    return (second, submission) -> Served.after(second < 1_800 ? 0.05 : 0.1);
+  }
+
+  private Cutoff search(Service service, String... overrides) {
+    simulation =
+        Simulation.of(
+            service,
+            Stream.concat(Stream.of("backends.a.connections=10"), Arrays.stream(overrides))
+                .toArray(String[]::new));
+    return simulation.search();
+  }
+}
