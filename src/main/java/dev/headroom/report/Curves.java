@@ -53,7 +53,10 @@ record Curves(Lineup lineup) {
         Chart.row(Stream.of(chart)),
         new Paragraph(
             "Each symbol is one measured window, with its 95% interval. A hollow one had not settled. A cross is invalid: the generator was at "
-                + "fault, and no line goes through it. The bold upright lines are the cutoffs, in their shaded intervals. The chart ends at three times the limit.",
+                + "fault, and no line goes through it. The bold upright lines are the cutoffs, in their shaded intervals. The chart ends at three times the limit."
+                + (lineup.all().stream().anyMatch(each -> each.backend().held())
+                    ? " These steps only steered to the knee. Where the server's speed varies, they can meet the limit far from the cutoff, which comes from the hold."
+                    : ""),
             Weight.ASIDE));
   }
 

@@ -8,11 +8,16 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /**
- * A trace in a few long batches, and how much its knee depends on each (the jackknife). Batches of
- * whole cycles differ only as the next run's cycles will.
+ * A trace in batches, and how much its knee depends on each (the jackknife). Batches of whole
+ * cycles differ only as the next run's cycles will.
  */
 final class Batches {
-  private static final int MOST = 8;
+  /** Long batches take in slow changes of speed. */
+  static final int FEW = 8;
+
+  /** Short ones are less often alike by luck. */
+  static final int MANY = 20;
+
   private static final double MAX_CORRELATION = 0.7;
 
   /** A hold that ends once its interval is narrow tends to end when that is narrow by luck. */
@@ -25,8 +30,8 @@ final class Batches {
   private final double[] values;
 
   /** There must be two or more units, which stay whole. */
-  Batches(Trace trace, List<Trace> units) {
-    int count = Math.min(MOST, units.size());
+  Batches(Trace trace, List<Trace> units, int most) {
+    int count = Math.min(most, units.size());
     double knee = trace.knee();
     values =
         IntStream.range(0, count)

@@ -13,7 +13,10 @@ final class Dither {
   private static final int FEWEST_PAIRS = 4;
   private static final double STANDARD_ERRORS = 3;
 
-  /** A slope this close to the replay's is taken for it. */
+  /** A slope with a smaller error need not be so many errors away. */
+  private static final double PRECISE = 0.25;
+
+  /** A slope that may be this close to the replay's is taken for it. */
   private static final double CLOSE = 0.7;
 
   private static final double MOST_FLATNESS = 300;
@@ -55,7 +58,7 @@ final class Dither {
       squares += Math.pow(seen[i] - slope * added[i], 2);
     }
     double error = Math.sqrt(squares * pairs.size() / (pairs.size() - 1)) / total;
-    return slope + STANDARD_ERRORS * error > CLOSE
+    return slope + (error < PRECISE ? 1 : STANDARD_ERRORS) * error > CLOSE
         ? 1
         : Math.min(MOST_FLATNESS, 1 / Math.max(slope - error, error / 2));
   }

@@ -82,13 +82,12 @@ record Sustained(Trace settled, Trace measured, double knee, double margin, doub
     if (measured.slices().size() < 2) {
       return new Sustained(settled, measured, knee, Double.POSITIVE_INFINITY, 0);
     }
-    Batches batches =
-        new Batches(
-            measured,
-            cycles.size() >= ENOUGH_CYCLES ? cycles : measured.split(slice -> slice.second));
-    double margin = batches.margin();
+    List<Trace> units =
+        cycles.size() >= ENOUGH_CYCLES ? cycles : measured.split(slice -> slice.second);
+    Batches batches = new Batches(measured, units, Batches.FEW);
+    double margin = Math.max(batches.margin(), new Batches(measured, units, Batches.MANY).margin());
     if (cycles.size() > 1 && cycles.size() < ENOUGH_CYCLES) {
-      margin = Math.min(margin, new Batches(measured, cycles).margin());
+      margin = Math.min(margin, new Batches(measured, cycles, Batches.FEW).margin());
     }
     return new Sustained(
         settled,

@@ -125,8 +125,9 @@
 
   function lines(spec, width) {
     const tallest = Math.max(...spec.series.flatMap(series => series.points.map(point => point.range?.high ?? point.y)));
-    // An unseen point makes the axis reach the ends of the intervals, which ECharts leaves out of its range.
-    const reach = {type: 'scatter', silent: true, symbolSize: 0, data: Number.isFinite(tallest) && !spec.y.log ? [[0, tallest]] : []};
+    // Unseen points make the axes reach the ends of the intervals and bands, which ECharts leaves out of its range.
+    const ends = [[0, tallest], ...spec.marks.map(mark => [mark.toX, 0])].filter(end => end.every(Number.isFinite));
+    const reach = {type: 'scatter', silent: true, symbolSize: 0, data: spec.y.log ? [] : ends};
     return {
       xAxis: axis(spec.x, {nameLocation: 'middle', nameGap: 26, min: 0, splitNumber: width < 450 ? 4 : 6}),
       yAxis: axis(spec.y, {nameGap: 18, nameTextStyle: {color: SOFT, align: 'left', padding: [0, 0, 0, -12]}}),

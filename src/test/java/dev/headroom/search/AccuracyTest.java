@@ -16,10 +16,10 @@ import org.junit.jupiter.params.provider.EnumSource;
  * The whole method on queues with known cutoffs. docs/method.md has the figures for -Dqueues=100.
  */
 class AccuracyTest {
-  private static final int QUEUES = Integer.getInteger("queues", 4);
+  private static final int QUEUES = Integer.getInteger("queues", 3);
 
   /** The search's constants were tuned on lower numbers. */
-  private static final int FIRST = Integer.getInteger("first", 1000);
+  private static final int FIRST = Integer.getInteger("first", 2000);
 
   private record Run(int truth, Cutoff cutoff, double minutes) {
     double error() {

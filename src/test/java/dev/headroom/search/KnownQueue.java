@@ -3,10 +3,14 @@ package dev.headroom.search;
 import dev.headroom.engine.SimulatedAgent;
 import dev.headroom.measure.Simulation;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
+import org.apache.commons.math3.analysis.solvers.UnivariateSolverUtils;
 
 /**
  * A seeded queue that meets its limit in the long run at exactly {@code cutoff} users. Its speed is
@@ -92,14 +96,18 @@ record KnownQueue(long seed, int cutoff, int servers, Shape shape, Trouble troub
     double seconds =
         Math.max(25, (limit == Limit.MEAN ? 1.0 : 3) * LEAST_TRANSACTIONS / cutoff) * PAUSE;
     double periods = period * Math.ceil(seconds / period);
+    Map<Double, Double> tried = new HashMap<>();
+    UnivariateFunction rough =
+        load -> Math.log(response(load * saturating, periods / 12) / limit.seconds);
+    UnivariateFunction exact =
+        load ->
+            tried.computeIfAbsent(
+                load, key -> Math.log(response(load * saturating, periods) / limit.seconds));
+    double guess = new BrentSolver(2e-3).solve(50, rough, 0.01, 2, 0.9);
+    double[] ends = UnivariateSolverUtils.bracket(exact, guess, 0.001, 2.1, 0.01, 2, 20);
+    // Far from saturation, a little speed is worth many users.
     return saturating
-        * new BrentSolver(1e-3)
-            .solve(
-                50,
-                load -> Math.log(response(load * saturating, periods) / limit.seconds),
-                0.01,
-                1.08,
-                0.9);
+        * new BrentSolver(limit == Limit.TIGHT ? 2e-4 : 5e-4).solve(50, exact, ends[0], ends[1]);
   }
 
   /** The figure that the limit is on. */
