@@ -49,7 +49,7 @@ record Generators(CutoffRule rule, boolean embedded) {
                         lateness(
                             "agent " + agent.agent(),
                             agent.totals().lag(),
-                            agent.totals().lag().count() >= Judge.fewestSamples(rule))))
+                            agent.totals().lag().count() >= rule.fewestSamples())))
         .or(
             () ->
                 first(

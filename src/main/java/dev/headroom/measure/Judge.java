@@ -87,7 +87,7 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
         && window.longestWait().compareTo(rule.limit()) > 0) {
       return new Ruling(Verdict.OVER, "stalled: a transaction waited through the whole window");
     }
-    if (estimate == null || judged(totals).response().count() < fewestSamples(rule)) {
+    if (estimate == null || judged(totals).response().count() < rule.fewestSamples()) {
       return new Ruling(
           Verdict.INCONCLUSIVE, "there were too few transactions to judge; measure for longer");
     }
@@ -101,10 +101,5 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
                 + " to "
                 + Figures.millis(estimate.high())
                 + " straddles the limit");
-  }
-
-  /** With fewer, a tail that is too heavy could well have left no trace (the rule of three). */
-  static double fewestSamples(CutoffRule rule) {
-    return 3 / (1 - rule.metric().percentile().orElse(50) / 100);
   }
 }

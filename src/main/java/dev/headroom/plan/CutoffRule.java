@@ -14,4 +14,9 @@ public record CutoffRule(
   public double limitMs() {
     return limit.toNanos() / 1e6;
   }
+
+  /** With fewer, a tail that is too heavy could well have left no trace (the rule of three). */
+  public double fewestSamples() {
+    return 3 / (1 - metric.percentile().orElse(50) / 100);
+  }
 }

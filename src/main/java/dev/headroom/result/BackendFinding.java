@@ -181,7 +181,7 @@ public sealed interface BackendFinding extends Finding {
     public String message() {
       return "the load was held for "
           + Figures.time(seconds)
-          + "; burst credits or a cache that last longer would not show";
+          + " without a break; burst credits or a cache that last longer would not show";
     }
   }
 }

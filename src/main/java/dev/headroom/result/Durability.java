@@ -5,6 +5,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a server's settings promise for a commit. */
@@ -44,6 +46,8 @@ public final class Durability {
 
   private static final List<String> STANDBY_WAITS = List.of("off", "local", "remote_write", "on");
 
+  private static final Pattern STANDBY_COUNT = Pattern.compile("(?:any|first)?\\s*(\\d+)\\s*\\(");
+
   public record Setting(String name, String value) {}
 
   private final Map<String, String> settings;
@@ -81,6 +85,13 @@ public final class Durability {
     String value = valueOf(name);
     if (name.equals("sync_binlog") && value.matches("\\d+")) {
       return isAmong(WEAK, "log_bin") || value.equals("0") ? 0 : 1 / Double.parseDouble(value);
+    }
+    if (name.equals("innodb_flush_log_at_trx_commit") && value.equals("2")) {
+      return 0.5;
+    }
+    Matcher standbys = STANDBY_COUNT.matcher(value);
+    if (name.equals("synchronous_standby_names") && standbys.lookingAt()) {
+      return Double.parseDouble(standbys.group(1));
     }
     if (name.equals("synchronous_commit") && !valueOf("synchronous_standby_names").isEmpty()) {
       return STANDBY_WAITS.contains(value)

@@ -24,7 +24,7 @@ final class Findings {
     findings.ofEachRun(Findings::failures);
     findings.ofSetup();
     findings.ofLimit();
-    findings.ofEachRun(Findings::ofCutoff);
+    findings.ofEachRun(findings::ofCutoff);
     findings.ofSteps();
     return findings.found.stream()
         .distinct()
@@ -111,11 +111,14 @@ final class Findings {
         && step.users() > cutoff.high();
   }
 
-  private static List<Finding> ofCutoff(Run run) {
+  private List<Finding> ofCutoff(Run run) {
     Cutoff cutoff = run.cutoff();
     List<Finding> findings = new ArrayList<>(cutoff.allFindings());
     if (cutoff.hold() != null) {
-      findings.add(new BackendFinding.Held(cutoff.hold().seconds()));
+      findings.add(
+          new BackendFinding.Held(
+              Hold.unbrokenSeconds(
+                  backend.windowsOf(run.repeat()).stream().map(HoldWindow::step).toList())));
     } else if (cutoff.reason() == null
         && cutoff.low() != null
         && findings.stream().noneMatch(CutoffFinding.ShortHold.class::isInstance)) {

@@ -94,6 +94,12 @@ public record Step(
     return failures == 0 ? 0 : (double) failures / (failures + successes);
   }
 
+  /** The successes of one type, or of all. */
+  public long successes(@Nullable String type) {
+    TransactionFigures figures = type == null ? null : transactions.get(type);
+    return figures == null ? committed + rolledBack : figures.committed() + figures.rolledBack();
+  }
+
   /** The first in intervals.csv that is after the window. */
   public long endSecond() {
     return firstSecond + Math.round(seconds);

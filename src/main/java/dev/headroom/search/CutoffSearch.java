@@ -59,8 +59,10 @@ public final class CutoffSearch {
     }
     OptionalInt users = ramp.holds() ? steer(curve, steps) : bracket(curve, steps);
     HoldLimits limits = new HoldLimits(ramp);
-    // Until a step is over, there is no knee to keep time for.
-    boolean keepsTime = ramp.holds() && curve.high().isPresent();
+    // Until a step is over, there is no knee to keep time for, unless that time was asked for.
+    boolean keepsTime =
+        ramp.holds()
+            && (curve.high().isPresent() || (limits.fixed().isPresent() && !steps.isEmpty()));
     Duration allowance = (keepsTime ? limits.forSteps() : limits.budget()).minus(history.elapsed());
     boolean outOfTime = allowance.compareTo(ramp.shortestStep()) < 0;
     boolean outOfSteps = steps.size() >= ramp.listed().size() + MAX_STEPS;
@@ -68,7 +70,7 @@ public final class CutoffSearch {
       return new Decision.Measure(
           users.getAsInt(), ramp.holds() ? limits.forSteps().minus(history.elapsed()) : allowance);
     }
-    if (ramp.holds() && (users.isEmpty() || keepsTime) && canHold(curve)) {
+    if (ramp.holds() && (users.isEmpty() || keepsTime) && canHold(curve, steps)) {
       return hold.next(history, curve);
     }
     return new Decision.Conclude(
@@ -92,12 +94,17 @@ public final class CutoffSearch {
         : unfinished;
   }
 
-  /** Not where the generator gave out, or where even the fewest users fail. */
-  private boolean canHold(Curve curve) {
+  /** Not where the generator gave out, the fewest users fail, or nothing could be judged. */
+  private boolean canHold(Curve curve, List<Step> steps) {
     return curve
         .high()
         .map(high -> curve.low().isPresent() || !Ceiling.failsAt(high, rule, knee))
-        .orElseGet(() -> curve.inside().stream().noneMatch(level -> level.is(Verdict.INVALID)));
+        .orElseGet(
+            () ->
+                curve.inside().stream().noneMatch(level -> level.is(Verdict.INVALID))
+                    && steps.stream()
+                        .anyMatch(
+                            step -> step.successes(rule.transaction()) >= rule.fewestSamples()));
   }
 
   /** Only as far as the hold needs: near the knee, or right up to an edge that it cannot see. */

@@ -2,6 +2,7 @@ package dev.headroom.search;
 
 import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Step;
+import dev.headroom.result.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,7 +12,19 @@ public record History(List<Step> steps, List<HoldWindow> hold) {
 
   /** The steps, and then the windows of the hold. */
   public List<Step> all() {
-    return Stream.concat(steps.stream(), hold.stream().map(HoldWindow::step)).toList();
+    return Stream.concat(steps.stream(), windows().stream()).toList();
+  }
+
+  List<Step> windows() {
+    return hold.stream().map(HoldWindow::step).toList();
+  }
+
+  List<Step> validWindows() {
+    return windows().stream().filter(window -> window.verdict() != Verdict.INVALID).toList();
+  }
+
+  Duration held() {
+    return Duration.ofSeconds((long) windows().stream().mapToDouble(Step::seconds).sum());
   }
 
   Duration elapsed() {

@@ -8,9 +8,9 @@ import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Hold;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
+import dev.headroom.result.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,8 @@ record HoldConclusion(
 
   /** Whether more time could change nothing that was asked for. */
   boolean resolved() {
-    return (sustained.trend() == 0 && narrowEnough()) || low() >= top() || beyondTheRange();
+    return hasSamples()
+        && ((sustained.trend() == 0 && narrowEnough()) || low() >= top() || beyondTheRange());
   }
 
   /** Whether the knee is outside the range, even with room for what a short hold has not seen. */
@@ -72,7 +73,7 @@ record HoldConclusion(
 
   Cutoff cutoff() {
     Cutoff outcome = outcome();
-    long held = (long) windows().stream().mapToDouble(Step::seconds).sum();
+
     List<CutoffFinding> findings = new ArrayList<>();
     fade.ifPresent(
         known ->
@@ -106,7 +107,8 @@ record HoldConclusion(
     Trace measured = sustained.measured();
     return outcome.restingOn(
         curve.bracket(),
-        new Hold(held, measured.start(), measured.seconds(), cycle.orElse(null)),
+        new Hold(
+            history.held().toSeconds(), measured.start(), measured.seconds(), cycle.orElse(null)),
         findings);
   }
 
@@ -115,6 +117,10 @@ record HoldConclusion(
     if (failures > rule.maxErrors()) {
       return Conclusion.inconclusive(
           curve, Figures.percent(failures) + " of the transactions failed in the hold");
+    }
+    if (!hasSamples()) {
+      return Conclusion.inconclusive(
+          curve, "there were too few transactions to judge; hold for longer");
     }
     if (value() >= top() && low() >= 1) {
       int low = (int) Math.min(top(), low());
@@ -134,8 +140,7 @@ record HoldConclusion(
   }
 
   private double failureShare() {
-    List<Step> measured =
-        windows().stream().filter(step -> step.endSecond() > sustained.measured().start()).toList();
+    List<Step> measured = measured();
     return measured.stream()
             .mapToDouble(step -> step.failureShare(rule.transaction()) * step.seconds())
             .sum()
@@ -188,8 +193,17 @@ record HoldConclusion(
     return ceiling.map(Ceiling::users).orElse(ramp.to());
   }
 
-  private List<Step> windows() {
-    return history.hold().stream().map(HoldWindow::step).toList();
+  /** A stalled server has few successes too, but that is an answer. */
+  private boolean hasSamples() {
+    return measured().stream().mapToLong(window -> window.successes(rule.transaction())).sum()
+            >= rule.fewestSamples()
+        || measured().stream().allMatch(window -> window.verdict() == Verdict.OVER);
+  }
+
+  private List<Step> measured() {
+    return history.validWindows().stream()
+        .filter(window -> window.endSecond() > sustained.measured().start())
+        .toList();
   }
 
   private static int users(double load) {

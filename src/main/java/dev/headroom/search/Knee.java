@@ -16,6 +16,9 @@ record Knee(double limitMs, double pauseSeconds) {
   /** Within this factor of the limit, a window is on the part of the curve that matters. */
   private static final double NEAR = 3;
 
+  /** A step that was slower by more than this factor was stalled. */
+  private static final double DEEPEST_FALL = 4;
+
   /** A guess to aim the next step at; empty where the windows give none inside the bracket. */
   OptionalDouble predict(Curve curve) {
     List<Step> windows = curve.bracketed();
@@ -48,7 +51,11 @@ record Knee(double limitMs, double pauseSeconds) {
             steps.stream()
                 .filter(step -> step.verdict() != Verdict.INVALID && isOver(step))
                 .reduce((earlier, later) -> later)
-                .map(over -> Math.max(1, Math.min(over.users(), byLaw(over))))
+                .map(
+                    over ->
+                        Math.max(
+                            Math.max(1, curve.lowUsers() / DEEPEST_FALL),
+                            Math.min(over.users(), byLaw(over))))
                 .orElse(Math.max(1.0, curve.lowUsers())));
   }
 
@@ -78,11 +85,10 @@ record Knee(double limitMs, double pauseSeconds) {
 
   /**
    * A saturated server's throughput is its capacity, and users = throughput × (pause + response). A
-   * percentile meets the limit while the mean is still its present distance below.
+   * percentile meets the limit while the mean is its present share of it.
    */
   double byLaw(Step over) {
-    double meanAtLimit =
-        Math.max(0, limitMs - (judged(over) - requireNonNull(over.responseMs()).mean()));
+    double meanAtLimit = limitMs * (requireNonNull(over.responseMs()).mean() / judged(over));
     return over.tps() * (pauseSeconds + meanAtLimit / 1e3);
   }
 

@@ -185,6 +185,9 @@ public final class Preview {
     if (site.database().dialect().seesPooler(site.link())) {
       line("Warning", new BackendFinding.Pooler().message());
     }
+    new Timetable(plan)
+        .longCycle(site.database().dialect().checkpointInterval(site.link()))
+        .ifPresent(remark -> line("Hold", remark));
     site.requireConnections();
     Run.Sizes sizes = ServerSource.sizes(site.database(), site.link());
     Dataset.Contents contents = site.inspectForLoad(plan.reload());

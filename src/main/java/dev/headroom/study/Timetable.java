@@ -7,6 +7,7 @@ import dev.headroom.result.Figures;
 import dev.headroom.search.HoldLimits;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** The steps and the hold that a run would take, and their time. */
@@ -54,6 +55,27 @@ record Timetable(Plan plan) {
               + ", so expect a wide interval; allow more time in ramp.budget or ramp.hold"
               + (ramp.cycle().isEmpty() ? ", or set ramp.cycle if you know it" : ""));
     }
+  }
+
+  /** If a server's checkpoints are so far apart that they make the hold longer. */
+  Optional<String> longCycle(Optional<Duration> checkpoints) {
+    Ramp ramp = plan.ramp();
+    HoldLimits limits = new HoldLimits(ramp);
+    return checkpoints
+        .filter(
+            apart ->
+                ramp.holds()
+                    && ramp.cycle().isEmpty()
+                    && !limits.least(checkpoints).equals(limits.least(Optional.empty())))
+        .map(
+            apart ->
+                "checkpoints may be "
+                    + Durations.show(apart)
+                    + " apart, so its hold takes "
+                    + Durations.show(withinBudget(limits.least(checkpoints)))
+                    + " to "
+                    + Durations.show(withinBudget(limits.most(checkpoints)))
+                    + "; ramp.budget or ramp.cycle shortens it");
   }
 
   private String steps() {

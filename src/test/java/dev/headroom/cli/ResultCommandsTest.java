@@ -113,6 +113,8 @@ class ResultCommandsTest {
     "synchronous_commit=on synchronous_standby_names=b, synchronous_commit=local synchronous_standby_names=b, 1",
     "synchronous_standby_names=b, synchronous_standby_names=, 1",
     "innodb_flush_log_at_trx_commit=1, innodb_flush_log_at_trx_commit=2, 1",
+    "innodb_flush_log_at_trx_commit=2, innodb_flush_log_at_trx_commit=0, 1",
+    "synchronous_standby_names=2(b), synchronous_standby_names=1(b), 1",
     "innodb_doublewrite=ON, innodb_doublewrite=OFF, 1",
     "log_bin=ON sync_binlog=1, log_bin=ON sync_binlog=100, 1",
     "log_bin=OFF sync_binlog=1, log_bin=OFF sync_binlog=0, 0",

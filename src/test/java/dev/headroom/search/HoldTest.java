@@ -218,6 +218,70 @@ class HoldTest {
         .isEqualTo(Cutoff.Outcome.INCONCLUSIVE);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {7, 500})
+  void anOutageInTheHoldIsNotBlamedOnTheLoad(int seconds) {
+    Cutoff cutoff =
+        search(
+            (second, submission) ->
+                second > 900 && second < 900 + seconds
+                    ? new Served(0.01, Outcome.FAILED)
+                    : Served.after(0.1),
+            "ramp={from: 500, to: 1000}");
+
+    assertThat(cutoff)
+        .extracting(Cutoff::outcome, Cutoff::low)
+        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 1_000);
+  }
+
+  @Test
+  void aLoadThatFailsTwiceInTheHoldSetsTheCutoff() {
+    Cutoff cutoff =
+        search(
+            (second, submission) ->
+                second > 2_000 && submission.users() > 2_050 && random.percent(5)
+                    ? new Served(0.1, Outcome.FAILED)
+                    : Served.after(0.1));
+
+    assertThat(2_050).isBetween(cutoff.low(), cutoff.high());
+    assertThat(cutoff.findings()).hasAtLeastOneElementOfType(CutoffFinding.LimitedByErrors.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ramp={users: [10]}", "ramp={users: [1000], measure: 30m, hold: 1s}"})
+  void tooFewTransactionsGiveNoAnswer(String ramp) {
+    Cutoff cutoff = search(TENTH, ramp, "cutoff={metric: p99, transaction: stock-level}");
+
+    assertThat(cutoff.reason()).contains("too few transactions");
+  }
+
+  @Test
+  void aPercentileWithNoThinkTimeIsNoCollapse() {
+    Cutoff cutoff =
+        search(
+            Service.taking(() -> random.percent(3) ? 0.5 : 0.02),
+            "tpcc.pacing=0",
+            "cutoff.metric=p99",
+            "ramp={warmup: 5s, measure: 20s}");
+
+    assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.FOUND);
+    assertThat(cutoff.findings()).doesNotHaveAnyElementsOfTypes(CutoffFinding.Collapsed.class);
+  }
+
+  @Test
+  void aHoldOfAGivenLengthKeepsItsShareOfTheBudget() {
+    assertThat(search(TENTH, "ramp={to: 1000, step: 200, hold: 30m, budget: 40m}").hold().seconds())
+        .isEqualTo(1_800);
+  }
+
+  @Test
+  void anAutomaticHoldNeedsItsHalfHourWithoutABreak() {
+    search(TENTH, "ramp.resolution=10%");
+    Simulation resumed = simulation.resumedAfter(10, TENTH);
+
+    assertThat(resumed.search().hold().seconds()).isGreaterThanOrEqualTo(1_200 + 1_800);
+  }
+
   @Test
   void aGeneratorThatGivesOutFirstGivesNoNumber() {
     Plan plan = Plans.with("backends.a.connections=10");
