@@ -17,8 +17,7 @@ ramp:
   max-warmup: 42s
   measure: 30s
   max-measure: 30s
-  cycle: 5m                 # PostgreSQL's checkpoint_timeout
-  budget: 33m               # for each backend: five minutes of steps, and five cycles at the knee
+  budget: 50m               # for each backend; the steps take about 7 minutes, and the hold the rest
 
 backends:
   - &first
