@@ -139,6 +139,10 @@ class FaultsIT {
   void afterAKillTheResultIsWholeAndResumesOnlyWithTheSameWorkload() throws Exception {
     try (Jar run = start()) {
       run.await(() -> run.output().contains("step 1,"));
+      // Or on a slow machine it would finish meanwhile.
+      assertThat(
+              new ProcessBuilder("sh", "-c", "kill -STOP " + run.process.pid()).start().waitFor())
+          .isZero();
       assertThat(Cli.run("run", workload, "--resume", out).expect(2).err())
           .contains("another run is writing");
     }
