@@ -17,7 +17,7 @@ ramp:
   max-measure: 3s
   resolution: 30%
   cycle: 3s            # a real server's is minutes long, and Headroom finds it by itself
-  budget: 65s          # for each backend's steps and hold
+  budget: 58s          # for each backend's steps and hold
 
 backends:
   - name: h2-memory
