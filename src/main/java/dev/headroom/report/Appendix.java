@@ -5,7 +5,6 @@ import dev.headroom.report.Block.Heading;
 import dev.headroom.report.Block.Paragraph;
 import dev.headroom.report.Block.Row;
 import dev.headroom.result.Figures;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
@@ -72,8 +71,7 @@ record Appendix(Lineup lineup) {
 
   private static Turn turn(Contender contender, Run run) {
     List<Step> steps = contender.backend().stepsOf(run.repeat());
-    List<Step> windows =
-        contender.backend().windowsOf(run.repeat()).stream().map(HoldWindow::step).toList();
+    List<Step> windows = contender.backend().heldStepsOf(run.repeat());
     Result.Criterion criterion = contender.result().criterion();
     return new Turn(
         contender.nameOf(run.repeat()),

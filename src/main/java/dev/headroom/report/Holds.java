@@ -5,7 +5,6 @@ import dev.headroom.report.Chart.Mark;
 import dev.headroom.result.Figures;
 import dev.headroom.result.Hold;
 import dev.headroom.result.HoldFigures;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.Step;
@@ -59,8 +58,7 @@ record Holds(Lineup lineup) {
     for (Contender each : lineup.all()) {
       for (Run run : each.backend().runs()) {
         Hold hold = run.cutoff().hold();
-        List<Step> windows =
-            each.backend().windowsOf(run.repeat()).stream().map(HoldWindow::step).toList();
+        List<Step> windows = each.backend().heldStepsOf(run.repeat());
         if (hold != null && !windows.isEmpty()) {
           all.add(new Held(each, run, hold, windows));
         }

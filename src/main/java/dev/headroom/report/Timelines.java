@@ -1,7 +1,6 @@
 package dev.headroom.report;
 
 import dev.headroom.report.Chart.Axis;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Timeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ record Timelines(Lineup lineup) {
     List<Chart.Mark> windows =
         Stream.concat(
                 contender.backend().stepsOf(timeline.repeat()).stream(),
-                contender.backend().windowsOf(timeline.repeat()).stream().map(HoldWindow::step))
+                contender.backend().heldStepsOf(timeline.repeat()).stream())
             .map(
                 step ->
                     Chart.Mark.band(

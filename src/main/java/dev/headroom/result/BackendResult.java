@@ -122,6 +122,11 @@ public record BackendResult(
     return windows().stream().filter(window -> window.step().repeat() == repeat).toList();
   }
 
+  /** What was measured in each window of one hold. */
+  public List<Step> heldStepsOf(int repeat) {
+    return windowsOf(repeat).stream().map(HoldWindow::step).toList();
+  }
+
   /** How many steps and windows of a hold it has. */
   public int measurements() {
     return steps.size() + windows().size();

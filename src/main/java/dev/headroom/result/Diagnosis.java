@@ -57,8 +57,7 @@ final class Diagnosis {
     }
     List<Step> steps =
         Stream.concat(
-                backend.stepsOf(run.repeat()).stream(),
-                backend.windowsOf(run.repeat()).stream().map(HoldWindow::step))
+                backend.stepsOf(run.repeat()).stream(), backend.heldStepsOf(run.repeat()).stream())
             .toList();
     int passed = requireNonNullElse(run.cutoff().steps().low(), 0);
     return last(
@@ -93,7 +92,7 @@ final class Diagnosis {
       return hold;
     }
     return last(
-            backend.windowsOf(run.repeat()).stream().map(HoldWindow::step).toList(),
+            backend.heldStepsOf(run.repeat()),
             step -> step.failedOutright() && Objects.equals(step.users(), cutoff.high()))
         .or(() -> backend.firstOver(run));
   }

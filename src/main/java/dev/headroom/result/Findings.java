@@ -116,9 +116,7 @@ final class Findings {
     List<Finding> findings = new ArrayList<>(cutoff.allFindings());
     if (cutoff.hold() != null) {
       findings.add(
-          new BackendFinding.Held(
-              Hold.unbrokenSeconds(
-                  backend.windowsOf(run.repeat()).stream().map(HoldWindow::step).toList())));
+          new BackendFinding.Held(Hold.unbrokenSeconds(backend.heldStepsOf(run.repeat()))));
     } else if (cutoff.reason() == null
         && cutoff.low() != null
         && findings.stream().noneMatch(CutoffFinding.ShortHold.class::isInstance)) {
