@@ -110,6 +110,17 @@
       <version>1.15.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+    </dependency>
+    <!-- The build that gRPC brings. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.6.0-android</version>
+    </dependency>
+    <dependency>
       <groupId>com.github.oshi</groupId>
       <artifactId>oshi-core</artifactId>
       <version>7.5.0</version>
@@ -260,13 +271,19 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
+      <!-- SQL is kept in the folder of the code that sends it. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <includes>
+          <include>**/*.sql</include>
+        </includes>
+      </resource>
       <!-- `init` hands these to someone who has only the jar. -->
       <resource>
         <directory>workloads</directory>
         <targetPath>dev/headroom/cli/examples</targetPath>
         <includes>
           <include>*.yaml</include>
-          <include>*.json</include>
         </includes>
       </resource>
       <resource>
@@ -331,6 +348,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <systemPropertyVariables>
+            <fork>$${surefire.forkNumber}</fork>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <!-- These two gather what NOTICE describes. -->
       <plugin>
@@ -437,6 +459,9 @@
         <configuration>
           <!-- They mostly wait, and no two of them share a database. -->
           <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <fork>$${surefire.forkNumber}</fork>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
@@ -541,7 +566,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:UnannotatedSubPackages=dev.headroom.fleet.wire -XepOpt:NullAway:AnnotatedPackages=dev.headroom -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Parameters,picocli.CommandLine.ParentCommand</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:UnannotatedSubPackages=dev.headroom.remote.wire -XepOpt:NullAway:AnnotatedPackages=dev.headroom -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Mixin,picocli.CommandLine.Parameters,picocli.CommandLine.ParentCommand</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

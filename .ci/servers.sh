@@ -32,26 +32,29 @@ postgresql_home() {
   find /usr/lib/postgresql -mindepth 1 -maxdepth 1 | sort -V | tail -n 1
 }
 
+# These two take the number of the JVM whose tests will use the server.
 start_mariadb() {
-  local options=(--no-defaults --user=mysql --datadir="$work/mariadb")
-  install -d -o mysql "$work/mariadb"
-  mariadb-install-db "${options[@]}" --skip-test-db > "$work/mariadb.log" 2>&1
-  inside mariadbd "${options[@]}" --bind-address=127.0.0.1 --socket="$work/mariadb/socket" \
-    --pid-file="$work/mariadb/pid" --innodb-buffer-pool-size=512M >> "$work/mariadb.log" 2>&1 &
-  await mariadb-admin --no-defaults --socket="$work/mariadb/socket" ping
-  mariadb --no-defaults --socket="$work/mariadb/socket" -e "create database bench;
+  local data="$work/mariadb$1"
+  local options=(--no-defaults --user=mysql --datadir="$data") client=(--no-defaults --socket="$data/socket")
+  install -d -o mysql "$data"
+  mariadb-install-db "${options[@]}" --skip-test-db > "$data.log" 2>&1
+  inside mariadbd "${options[@]}" --bind-address=127.0.0.1 --port="330$1" --socket="$data/socket" \
+    --pid-file="$data/pid" --innodb-buffer-pool-size=512M >> "$data.log" 2>&1 &
+  await mariadb-admin "${client[@]}" ping
+  mariadb "${client[@]}" -e "create database bench;
     create user bench@'%' identified by '$password';
     grant select, insert, update, delete, create, create view, drop, index, create routine, alter routine, execute on bench.* to bench@'%'"
-  export HEADROOM_TEST_MARIADB_URL=jdbc:mariadb://127.0.0.1/bench
+  export HEADROOM_TEST_MARIADB_URL='jdbc:mariadb://127.0.0.1:330{fork}/bench'
 }
 
 start_postgresql() {
-  install -d -o postgres "$work/postgresql"
-  inside runuser -u postgres -- env PATH="$(postgresql_home)/bin:$PATH" PGDATA="$work/postgresql" \
+  local data="$work/postgresql$1"
+  install -d -o postgres "$data"
+  inside runuser -u postgres -- env PATH="$(postgresql_home)/bin:$PATH" PGDATA="$data" PGPORT="540$1" \
     POSTGRES_DB=bench POSTGRES_USER=bench POSTGRES_PASSWORD="$password" \
-    sh -s postgres < .ci/postgresql-entrypoint > "$work/postgresql.log" 2>&1 &
-  await inside "$(postgresql_home)/bin/pg_isready" -h 127.0.0.1 -p 5432
-  export HEADROOM_TEST_POSTGRESQL_URL=jdbc:postgresql://127.0.0.1/bench
+    sh -s postgres < .ci/postgresql-entrypoint > "$data.log" 2>&1 &
+  await inside "$(postgresql_home)/bin/pg_isready" -h 127.0.0.1 -p "540$1"
+  export HEADROOM_TEST_POSTGRESQL_URL='jdbc:postgresql://127.0.0.1:540{fork}/bench'
 }
 
 start_container_engine() {
@@ -83,7 +86,7 @@ build_postgresql_image() {
 
 stop_servers() {
   local file pid
-  for file in "$work"/{docker.pid,mariadb/pid,postgresql/postmaster.pid}; do
+  for file in "$work"/{docker.pid,mariadb?/pid,postgresql?/postmaster.pid}; do
     pid=$(head -n 1 "$file" 2> /dev/null) && kill "$pid" 2> /dev/null
   done || true
   wait

@@ -31,7 +31,7 @@ custom:
     -- Only MariaDB reads a comment that starts with an exclamation mark.
     analyze /*! table */ members, threads, posts;
 
-  pacing: 1                   # multiplies keying and think times; 0 runs flat out
+  pacing: 1                   # multiplies keying and think times; with 0, users never pause
 
   transactions:
     - name: read-thread
@@ -78,7 +78,7 @@ custom:
         - update members set post_count = post_count + 1 where id = :author
         - update threads set replies = replies + 1, last_post = :post where id = :thread
 
-  ledger:                     # held against the acknowledged commits after the run
+  ledger:                     # compared with the acknowledged commits after the run
     transaction: reply
     count: select count(*) from posts
 

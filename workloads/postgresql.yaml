@@ -13,9 +13,9 @@ reload: false               # true gives every backend and repeat a fresh load
 tpcc:
   warehouses: 100           # about 100 MB each; storage is tested only if they outgrow the server's memory
   mix: {new-order: 45, payment: 43, order-status: 4, delivery: 4, stock-level: 4}
-  pacing: 1.0               # multiplies keying and think times; 0 runs flat out
+  pacing: 1.0               # multiplies keying and think times; with 0, users never pause
   sql: procedures           # or statements
-  placement: spread         # users dealt round all warehouses; or fill: ten a warehouse
+  placement: spread         # use all warehouses at any load; or fill: ten users in each
 
 ramp:                       # leave out from, to and step, and the search chooses the steps
   from: 1000
@@ -24,7 +24,7 @@ ramp:                       # leave out from, to and step, and the search choose
   warmup: 1m                # per step, at least
   max-warmup: 3m            # and at most, while it drifts
   measure: 2m               # per step, at least
-  max-measure: 8m           # and at most, while its interval straddles the limit
+  max-measure: 8m           # and at most, while its verdict is unclear
   budget: none              # or the time that one backend's steps and hold may take
   stop-after: 2             # steps in a row over the limit; or never, to draw the whole curve
   resolution: 2%            # the interval's width to aim for; or none, for only the listed steps
@@ -44,7 +44,7 @@ backends:
     password: ${BENCH_PASSWORD}     # read from the environment
     connections: 50
     # tablespace: ssd               # for tables and indexes; by default, the database's own
-    # before: ./use-volume.sh ssd   # commands that run before and after this backend's turn
+    # before: ./use-volume.sh ssd   # commands that run before and after this backend
     # after: ./stop-server.sh
     # watts: 673                    # facts for the report; or a command that reads a meter
     # price: 10500

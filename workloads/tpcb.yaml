@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=headroom.schema.json
-# The TPC-B-like transaction that pgbench runs, flat out, on PostgreSQL.
+# The TPC-B-like transaction that pgbench runs, with no pauses, on PostgreSQL.
 # `run` tells whether so many clients stay within the limit, and `check` that the balances add up.
 name: tpcb
 
@@ -36,7 +36,7 @@ custom:
         - update branches set bbalance = bbalance + :delta where bid = :bid
         - insert into transfers (tid, bid, aid, delta, mtime) values (:tid, :bid, :aid, :delta, current_timestamp)
 
-  ledger:                     # held against the acknowledged commits after the run
+  ledger:                     # compared with the acknowledged commits after the run
     transaction: transfer
     count: select count(*) from transfers
 

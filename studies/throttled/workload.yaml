@@ -17,7 +17,7 @@ ramp:
   max-warmup: 42s
   measure: 30s
   max-measure: 30s
-  budget: 50m               # for each backend; the steps take about 7 minutes, and the hold the rest
+  budget: 45m               # for each backend; the steps take about 7 minutes, and the hold the rest
 
 backends:
   - &first

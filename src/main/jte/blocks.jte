@@ -1,7 +1,7 @@
 @import dev.headroom.report.Block
 @import dev.headroom.report.Chart
 @import dev.headroom.report.Html
-@import dev.headroom.result.Figures
+@import dev.headroom.text.Figures
 @import java.util.List
 @param List<Block> blocks
 @for(Block block : blocks)
@@ -15,7 +15,7 @@
     @endif
   @elseif(block instanceof Block.Paragraph paragraph)
     <p class="${Figures.word(paragraph.weight())}">${paragraph.text()}</p>
-  @elseif(block instanceof Block.Bullets bullets && !bullets.items().isEmpty())
+  @elseif(block instanceof Block.Bullets bullets)
     <ul class="${Figures.word(bullets.weight())}">
       @for(String item : bullets.items())
         <li>${item}</li>
@@ -46,7 +46,7 @@
   @elseif(block instanceof Block.Folded folded)
     <details>
       <summary>${folded.title()}</summary>
-      @template.blocks(folded.blocks())
+      @template.blocks(Block.group(folded.content()).blocks())
     </details>
   @endif
 @endfor

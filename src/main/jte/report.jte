@@ -1,10 +1,8 @@
 @import dev.headroom.report.Block
+@import dev.headroom.report.Html
 @import java.util.List
 @param String title
 @param List<Block> blocks
-@param String style
-@param String echarts
-@param String script
 <!DOCTYPE html>
 <html lang="en">
 <head>
@@ -13,13 +11,13 @@
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 <title>${title} - Headroom</title>
-$unsafe{"<style>" + style + "</style>"}
+$unsafe{"<style>" + Html.resource("report.css") + "</style>"}
 </head>
 <body>
 <main>
 @template.blocks(blocks)
 </main>
-<script>$unsafe{echarts}</script>
-<script>$unsafe{script}</script>
+<script>$unsafe{Html.resource(Html.ECHARTS)}</script>
+<script>$unsafe{Html.resource("report.js")}</script>
 </body>
 </html>

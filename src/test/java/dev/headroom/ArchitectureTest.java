@@ -1,115 +1,144 @@
 package dev.headroom;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The table in docs/architecture.md, enforced. */
+/** The rules of docs/architecture.md, enforced. */
 class ArchitectureTest {
+  private static final Path SOURCE = Path.of("src/main/java/dev/headroom");
   private static final JavaClasses CODE =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.headroom");
 
-  private static final Map<String, String> MAY_USE =
-      Map.ofEntries(
-          Map.entry("jvm", ""),
-          Map.entry("sql", ""),
-          Map.entry("plan", "sql"),
-          Map.entry("stats", ""),
-          Map.entry("db", "plan"),
-          Map.entry("workload", "db plan stats"),
-          Map.entry("tpcc", "workload db plan stats"),
-          Map.entry("custom", "workload db plan stats sql"),
-          Map.entry("engine", "workload stats"),
-          Map.entry("result", "stats plan"),
-          Map.entry("search", "result stats plan"),
-          Map.entry("measure", "engine workload result stats plan"),
-          Map.entry("telemetry", "db result plan"),
-          Map.entry("probe", "result plan"),
-          Map.entry("fleet", "engine workload telemetry probe result db stats plan"),
-          Map.entry("report", "result"),
-          Map.entry(
-              "study",
-              "fleet measure search telemetry probe report result engine workload db stats plan"),
-          Map.entry(
-              "cli", "study fleet probe measure report result tpcc custom workload db stats plan"));
+  /** Any layer may use these. */
+  private static final String COMMON = "jvm text config.model";
+
+  /** Each may use only those above it, so they form no cycle. */
+  private static final String LAYERS =
+      """
+      jvm:
+      text:
+      sql:
+      stats:
+      config.model: sql
+      config.yaml:
+      config.csv:
+      config.setting: config.yaml
+      db: sql
+      config: config.yaml config.csv config.setting db sql
+      workload: db stats
+      workload.tpcc: workload db stats
+      workload.custom: workload db stats sql
+      load: workload stats
+      result: stats
+      measure: load workload result stats
+      search: result stats
+      telemetry: db result
+      probe: result
+      generator: load workload db stats
+      remote: generator load workload telemetry probe result db stats
+      analysis: result config config.setting db
+      store: analysis result stats
+      report: analysis result
+      experiment: remote generator measure search telemetry probe report store analysis result load workload workload.tpcc workload.custom config db stats
+      cli: experiment remote generator probe measure report store analysis result workload config config.setting db stats
+      """;
+
+  private static final Map<String, List<String>> MAY_USE = new LinkedHashMap<>();
+
+  static {
+    LAYERS
+        .lines()
+        .map(line -> line.split(":", -1))
+        .forEach(
+            parts ->
+                MAY_USE.put(
+                    parts[0], List.of((parts[0] + parts[1] + " " + COMMON).split(" ", -1))));
+  }
 
   @Test
-  void packagesUseOnlyWhatTheyMay() {
+  void layersUseOnlyWhatTheyMayAndFormNoCycle() {
+    List<String> order = List.copyOf(MAY_USE.keySet());
     for (JavaClass type : CODE) {
-      assertThat(MAY_USE).containsKey(layerOf(type));
-      List<String> allowed =
-          List.of((MAY_USE.get(layerOf(type)) + " jvm " + layerOf(type)).split(" ", -1));
-      assertThat(
-              type.getDirectDependenciesFromSelf().stream()
-                  .map(dependency -> dependency.getTargetClass().getBaseComponentType())
-                  .filter(target -> target.getName().startsWith("dev.headroom."))
-                  .map(ArchitectureTest::layerOf))
+      String layer = layerOf(type);
+      assertThat(MAY_USE).containsKey(layer);
+      assertThat(usedBy(type).map(ArchitectureTest::layerOf))
           .as("what %s uses", type.getName())
-          .isSubsetOf(allowed);
+          .isSubsetOf(MAY_USE.get(layer))
+          .isSubsetOf(order.subList(0, order.indexOf(layer) + 1));
     }
   }
 
   @Test
-  void eachPackageSaysItsJobAndIsInTheTable() throws IOException {
+  void eachLayerSaysItsJobAndIsInTheManual() throws IOException {
     for (String layer : MAY_USE.keySet()) {
-      assertThat(Path.of("src/main/java/dev/headroom", layer, "package-info.java"))
+      assertThat(SOURCE.resolve(layer.replace('.', '/')).resolve("package-info.java"))
           .content()
           .startsWith("/**");
-      assertThat(Files.readString(Path.of("docs/architecture.md"))).contains("| `" + layer + "` |");
+      assertThat(Files.readString(Path.of("docs/architecture.md"))).contains("`" + layer + "`");
     }
-  }
-
-  @Test
-  void packagesFormNoCycle() {
-    slices().matching("dev.headroom.(*)..").should().beFreeOfCycles().check(CODE);
   }
 
   @ParameterizedTest
   @CsvSource({
-    "org.snakeyaml.., plan",
-    "com.zaxxer.., db",
-    "org.postgresql.., db",
-    "org.h2.., db",
-    "com.microsoft.., db",
-    "org.mariadb.., db",
-    "picocli.., cli",
-    "oshi.., telemetry",
-    "org.bouncycastle.., fleet",
-    "io.grpc.., fleet",
-    "com.google.protobuf.., fleet",
-    "gg.jte.., report"
+    "org.snakeyaml.., config\\.yaml\\..*|text\\.TextFile",
+    "com.zaxxer.., db\\.Pool",
+    "org.postgresql.., db\\.postgres\\..*",
+    "org.h2.., db\\.h2\\..*",
+    "com.microsoft.., db\\.sqlserver\\..*",
+    "org.mariadb.., db\\.mysql\\..*",
+    "picocli.., cli\\..*",
+    "oshi.., telemetry\\..*",
+    "org.bouncycastle.., remote\\..*",
+    "io.grpc.., remote\\..*",
+    "com.google.protobuf.., remote\\..*",
+    "gg.jte.., report\\..*"
   })
   void eachLibraryHasOneHome(String library, String home) {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.headroom." + home + "..")
+        .haveNameNotMatching("dev\\.headroom\\.(" + home + ")")
         .should()
-        .dependOnClassesThat()
-        .resideInAPackage(library)
+        .dependOnClassesThat(resideInAPackage(library))
         .check(CODE);
   }
 
   @Test
-  void purePackagesTouchNoFileOrDatabase() {
+  void pureLayersTouchNoFileOrDatabase() {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "dev.headroom.sql", "..search", "..report", "..stats", "..measure", "..engine")
+            "dev.headroom.sql",
+            "..search",
+            "..analysis",
+            "..report",
+            "..result",
+            "..stats",
+            "..measure",
+            "..load")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "java.nio.file..", "java.net..")
@@ -118,17 +147,114 @@ class ArchitectureTest {
 
   /** So nothing that a console sends can make an agent run any program but fio. */
   @Test
-  void onlyHooksAndFioAreProcesses() {
+  void onlyShellCommandsAndFioAreProcesses() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(study\\.Hook|probe\\.FioProcess)")
+        .haveNameNotMatching(".*\\.(experiment\\.ShellCommand|probe\\.FioProcess)")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(ProcessBuilder.class, Process.class)
         .check(CODE);
   }
 
+  @Test
+  void onlyTheListOfEnginesNamesAnEnginesFolder() {
+    for (JavaClass type : CODE) {
+      assertThat(
+              usedBy(type)
+                  .map(JavaClass::getPackageName)
+                  .filter(
+                      name ->
+                          name.startsWith("dev.headroom.db.")
+                              && !type.getName().equals("dev.headroom.db.Engines")))
+          .as("what %s uses", type.getName())
+          .isSubsetOf(type.getPackageName());
+    }
+  }
+
+  /** Comments may give one as an example, and init has a file named after each. */
+  @Test
+  void noCodeOutsideDbNamesAnEngine() throws IOException {
+    try (Stream<Path> files = Files.walk(SOURCE)) {
+      for (Path file :
+          files
+              .filter(Files::isRegularFile)
+              .filter(
+                  each ->
+                      !each.startsWith(SOURCE.resolve("db")) && !each.endsWith("InitCommand.java"))
+              .toList()) {
+        assertThat(Files.readAllLines(file))
+            .as("%s", file)
+            .filteredOn(line -> !line.matches("\\s*(/?\\*|//|--).*"))
+            .noneMatch(
+                Pattern.compile("(?i)postgres|mariadb|mysql|sql.?server|\\bh2\\b|innodb|\\bpg_")
+                    .asPredicate());
+      }
+    }
+  }
+
+  /** Every judgement comes down to comparing a measured figure, and those are all doubles. */
+  @Test
+  void theReportComparesNoFigures() {
+    for (JavaClass type : CODE.that(resideInAPackage("dev.headroom.report"))) {
+      StringWriter bytecode = new StringWriter();
+      PrintWriter out = new PrintWriter(bytecode, true);
+      assertThat(
+              ToolProvider.findFirst("javap")
+                  .orElseThrow()
+                  .run(out, out, "-c", "-p", type.getSource().orElseThrow().getUri().toString()))
+          .isZero();
+      assertThat(bytecode.toString().lines())
+          .as(type.getName())
+          .noneMatch(Pattern.compile(": [df]cmp|Double\\.compare|comparingDouble").asPredicate());
+    }
+  }
+
+  @Test
+  void theReportMakesNoJudgementOfItsOwn() {
+    assertThat(
+            accessesFrom("report")
+                .filter(
+                    access ->
+                        access.getName().equals("<init>")
+                            && layerOf(access.getTargetOwner()).matches("analysis|result")))
+        .isEmpty();
+  }
+
+  /** Where judgements are made and passed on, no text is searched. */
+  @ParameterizedTest
+  @ValueSource(strings = {"measure", "search", "result", "analysis", "report"})
+  void noSentenceIsReadBack(String layer) {
+    assertThat(
+            accessesFrom(layer)
+                // It escapes text.
+                .filter(access -> !access.getOriginOwner().getName().endsWith(".TextFormat"))
+                .filter(
+                    access ->
+                        access
+                            .getTarget()
+                            .getFullName()
+                            .matches(
+                                "java\\.util\\.regex\\..*|java\\.lang\\.String\\.(contains|startsWith|endsWith|matches|indexOf|split)\\(.*")))
+        .isEmpty();
+  }
+
+  private static Stream<JavaAccess<?>> accessesFrom(String layer) {
+    List<JavaClass> types = CODE.stream().filter(type -> layerOf(type).equals(layer)).toList();
+    assertThat(types).isNotEmpty();
+    return types.stream().flatMap(type -> type.getAccessesFromSelf().stream());
+  }
+
+  private static Stream<JavaClass> usedBy(JavaClass type) {
+    return type.getDirectDependenciesFromSelf().stream()
+        .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+        .filter(target -> target.getName().startsWith("dev.headroom."));
+  }
+
+  /** An engine's folder is part of db, and generated code is part of remote. */
   private static String layerOf(JavaClass type) {
-    return type.getPackageName().split("\\.", -1)[2];
+    return type.getPackageName()
+        .replace("dev.headroom.", "")
+        .replaceFirst("^(db|remote)\\..*", "$1");
   }
 }

@@ -2,29 +2,26 @@ package dev.headroom.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.fleet.AgentServer;
-import dev.headroom.fleet.FleetKey;
-import dev.headroom.plan.Address;
-import dev.headroom.plan.Options;
+import dev.headroom.config.model.Address;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.experiment.Workloads;
+import dev.headroom.remote.AgentKey;
+import dev.headroom.remote.AgentServer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "agent",
     description = "Serve users for a console's run, until stopped.",
     footer = "  headroom agent --listen 0.0.0.0:7878 --key fleet.key")
-final class AgentCommand implements Callable<Integer> {
+final class AgentCommand extends Subcommand {
   private static final Duration LOOK_EVERY = Duration.ofMillis(200);
-
-  @ParentCommand private Headroom headroom;
 
   @Option(
       names = "--listen",
@@ -48,17 +45,18 @@ final class AgentCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Address address = Options.address("--listen", requireNonNull(listen));
+    Address address = ValueType.ADDRESS.parseOption("--listen", requireNonNull(listen));
+    ValueType<String> jar = ValueType.jar(Path.of("").toAbsolutePath());
     try (AgentServer server =
         new AgentServer(
             address,
-            FleetKey.read(requireNonNull(key)),
+            AgentKey.read(requireNonNull(key)),
             Headroom.VERSION,
-            job -> WorkloadCommand.workload(job.workload(), job.seed()),
-            drivers.stream().map(jar -> Options.jar("--driver", jar)).toList(),
+            job -> Workloads.of(job.workload(), job.seed()),
+            drivers.stream().map(file -> jar.parseOption("--driver", file)).toList(),
             headroom.progress::note)) {
       headroom.answer("Listening on " + new Address(address.host(), server.port()));
-      while (!headroom.surroundings.cancellation().requested()) {
+      while (!headroom.process.cancellation().requested()) {
         LockSupport.parkNanos(LOOK_EVERY.toNanos());
       }
     }

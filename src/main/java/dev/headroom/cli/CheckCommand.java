@@ -1,6 +1,8 @@
 package dev.headroom.cli;
 
-import dev.headroom.plan.Plan;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
+import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
 import picocli.CommandLine.Command;
 
@@ -9,23 +11,19 @@ import picocli.CommandLine.Command;
     description = "Test the data against the workload's consistency conditions.",
     footer = "  headroom check study.yaml")
 final class CheckCommand extends WorkloadCommand {
-  private boolean broken;
 
   @Override
   int execute(Plan plan, Workload workload) {
-    sites(plan, workload)
-        .check(
-            (backend, finding) -> {
-              broken |= !finding.brokenBy().isEmpty();
-              answer(
-                  backend,
-                  (finding.brokenBy().isEmpty() ? "ok      " : "BROKEN  ") + finding.condition());
-              finding.brokenBy().forEach(row -> headroom.answer("    " + row));
-            });
+    boolean consistent = manager(plan, workload).check(this::show);
     headroom.answer(
-        broken
-            ? "The data is inconsistent; the first rows at fault are above. `load --reload` replaces it."
-            : "The data is consistent.");
-    return broken ? ExitCode.FAILED : ExitCode.DONE;
+        consistent
+            ? "The data is consistent."
+            : "The data is inconsistent; the first rows at fault are above. `load --reload` replaces it.");
+    return consistent ? ExitCode.DONE : ExitCode.FAILED;
+  }
+
+  private void show(Backend backend, Dataset.Finding finding) {
+    answer(backend, (finding.brokenBy().isEmpty() ? "ok      " : "BROKEN  ") + finding.condition());
+    finding.brokenBy().forEach(row -> headroom.answer("    " + row));
   }
 }

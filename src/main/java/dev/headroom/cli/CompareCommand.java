@@ -1,29 +1,28 @@
 package dev.headroom.cli;
 
-import dev.headroom.plan.BadPlanException;
-import dev.headroom.plan.Options;
-import dev.headroom.report.Comparison;
-import dev.headroom.report.Gate;
+import dev.headroom.analysis.Comparison;
+import dev.headroom.analysis.Gate;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.report.ComparisonReport;
+import dev.headroom.report.GateText;
 import dev.headroom.result.Result;
-import dev.headroom.result.Saved;
+import dev.headroom.result.SavedResult;
+import dev.headroom.text.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "compare",
     description = "Tell whether two results really differ, and hold the new one to its gates.",
     footer = "  headroom compare results/before results/after --max-drop 5%% --junit gates.xml")
-final class CompareCommand implements Callable<Integer> {
-  @ParentCommand private Headroom headroom;
+final class CompareCommand extends Subcommand {
   @Mixin private GateOptions gateOptions;
 
   @Parameters(index = "0", paramLabel = "BASE", description = "The folder of the earlier run.")
@@ -41,24 +40,22 @@ final class CompareCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Optional<Double> allowed =
-        Optional.ofNullable(maxDrop).map(text -> Options.percent("--max-drop", text));
+        Optional.ofNullable(maxDrop).map(text -> ValueType.PERCENT.parseOption("--max-drop", text));
     gateOptions.check();
-    List<Saved> results = Results.read(List.of(base, now));
+    List<SavedResult> results = Results.read(List.of(base, now));
     Comparison comparison = new Comparison(results.get(0), results.get(1));
-    if (!comparison.hasPairs()) {
-      throw new BadPlanException(
-          "the two results have no backend of the same name; `report "
-              + base
-              + " "
-              + now
-              + "` sets them side by side");
+    if (comparison.pairs().isEmpty()) {
+      throw new BadInputException(
+          "the two results have no backend of the same name; `report %s %s` sets them side by side"
+              .formatted(base, now));
     }
     Result result = results.get(1).result();
     List<Gate> gates =
         new ArrayList<>(
             allowed.map(drop -> comparison.gates(drop, gateOptions.proof())).orElse(List.of()));
     gates.addAll(Gate.expectations(result, gateOptions.proof()));
-    headroom.answer((comparison.terminal() + Gate.terminal(gates)).stripTrailing());
-    return gateOptions.conclude(result, gates, comparison.trustworthy());
+    headroom.answer(
+        (new ComparisonReport(comparison).terminal() + GateText.terminal(gates)).stripTrailing());
+    return gateOptions.conclude(result, gates, comparison.overall(gates));
   }
 }

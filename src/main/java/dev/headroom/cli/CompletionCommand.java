@@ -1,10 +1,8 @@
 package dev.headroom.cli;
 
-import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "completion",
@@ -13,9 +11,7 @@ import picocli.CommandLine.ParentCommand;
       "  alias headroom=\"java -jar $PWD/headroom.jar\"",
       "  source <(headroom completion)"
     })
-final class CompletionCommand implements Callable<Integer> {
-  @ParentCommand private Headroom headroom;
-
+final class CompletionCommand extends Subcommand {
   @Override
   public Integer call() {
     headroom.answer(AutoComplete.bash("headroom", new CommandLine(headroom)));

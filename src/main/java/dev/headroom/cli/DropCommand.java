@@ -1,6 +1,6 @@
 package dev.headroom.cli;
 
-import dev.headroom.plan.Plan;
+import dev.headroom.config.model.Plan;
 import dev.headroom.workload.Workload;
 import picocli.CommandLine.Command;
 
@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 final class DropCommand extends WorkloadCommand {
   @Override
   int execute(Plan plan, Workload workload) {
-    sites(plan, workload).drop(this::answer);
+    manager(plan, workload).drop(this::answer);
     return ExitCode.DONE;
   }
 }

@@ -1,10 +1,10 @@
 package dev.headroom.cli;
 
-import dev.headroom.plan.BadPlanException;
-import dev.headroom.report.Gate;
+import dev.headroom.analysis.Gate;
 import dev.headroom.report.JunitXml;
 import dev.headroom.result.Result;
-import dev.headroom.result.WholeFile;
+import dev.headroom.store.WholeFile;
+import dev.headroom.text.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,13 +34,13 @@ final class GateOptions {
     if (junit != null
         && (Files.isDirectory(junit)
             || (Files.exists(junit) && !junit.toString().endsWith(".xml")))) {
-      throw new BadPlanException(
+      throw new BadInputException(
           "--junit: " + junit + " already exists and is not an .xml file; name another");
     }
   }
 
-  /** Gives the exit code. A miss comes first, since it is certain whatever else is in doubt. */
-  int conclude(Result result, List<Gate> gates, boolean trustworthy) {
+  /** Writes the JUnit file, and gives the exit code. */
+  int conclude(Result result, List<Gate> gates, Gate.State overall) {
     if (junit != null) {
       WholeFile.write(
           junit,
@@ -48,11 +48,10 @@ final class GateOptions {
               result.name(),
               Stream.concat(Gate.soundness(result).stream(), gates.stream()).toList()));
     }
-    if (gates.stream().anyMatch(gate -> gate.state() == Gate.State.MISSED)) {
-      return ExitCode.GATE_MISSED;
-    }
-    return trustworthy && gates.stream().allMatch(gate -> gate.state() == Gate.State.MET)
-        ? ExitCode.DONE
-        : ExitCode.FAILED;
+    return switch (overall) {
+      case MET -> ExitCode.DONE;
+      case UNCLEAR -> ExitCode.FAILED;
+      case MISSED -> ExitCode.GATE_MISSED;
+    };
   }
 }

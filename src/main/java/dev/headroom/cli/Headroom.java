@@ -3,10 +3,10 @@ package dev.headroom.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.db.BackendException;
-import dev.headroom.fleet.FleetException;
-import dev.headroom.plan.BadPlanException;
 import dev.headroom.probe.ProbeException;
-import dev.headroom.result.SaveException;
+import dev.headroom.remote.AgentException;
+import dev.headroom.store.SaveException;
+import dev.headroom.text.BadInputException;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.stream.Stream;
@@ -52,7 +52,7 @@ final class Headroom {
   static final String VERSION =
       requireNonNullElse(Headroom.class.getPackage().getImplementationVersion(), "unpackaged");
 
-  final Surroundings surroundings;
+  final ProcessContext process;
   final ProgressDisplay progress;
 
   @Option(
@@ -61,18 +61,17 @@ final class Headroom {
       description = "Show the stack trace of an error.")
   private boolean debug;
 
-  Headroom(Surroundings surroundings) {
-    this.surroundings = surroundings;
-    this.progress =
-        new ProgressDisplay(surroundings.err(), surroundings.terminal(), System::nanoTime);
+  Headroom(ProcessContext process) {
+    this.process = process;
+    this.progress = new ProgressDisplay(process.err(), process.terminal(), System::nanoTime);
   }
 
-  static int execute(Surroundings surroundings, String... args) {
-    Headroom headroom = new Headroom(surroundings);
+  static int execute(ProcessContext process, String... args) {
+    Headroom headroom = new Headroom(process);
     CommandLine commandLine =
         new CommandLine(headroom)
-            .setOut(surroundings.out())
-            .setErr(surroundings.err())
+            .setOut(process.out())
+            .setErr(process.err())
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(Headroom::refuse)
             .setExecutionExceptionHandler((error, command, parsed) -> headroom.report(error));
@@ -93,9 +92,8 @@ final class Headroom {
       err.println(String.valueOf(error.getMessage()).replaceAll("(?is)(password=|://).*", "$1***"));
       UnmatchedArgumentException.printSuggestions(error, err);
       err.println(
-          "`"
-              + command.getCommandSpec().qualifiedName()
-              + " --help` has the options, and examples.");
+          "`%s --help` has the options, and examples."
+              .formatted(command.getCommandSpec().qualifiedName()));
     }
     return ExitCode.BAD_INPUT;
   }
@@ -103,18 +101,18 @@ final class Headroom {
   /** Prints part of the answer, clear of the live line. */
   void answer(String text) {
     progress.clear();
-    surroundings.out().println(text);
+    process.out().println(text);
   }
 
   private int report(Throwable error) {
-    if (surroundings.cancellation().requested()) {
+    if (process.cancellation().requested()) {
       Arrays.stream(error.getSuppressed())
           .filter(BackendException.class::isInstance)
           .forEach(also -> progress.note("error: " + also.getMessage()));
       progress.note("Interrupted.");
       return ExitCode.INTERRUPTED;
     }
-    if (error instanceof BadPlanException) {
+    if (error instanceof BadInputException) {
       progress.note(String.valueOf(error.getMessage()));
       return ExitCode.BAD_INPUT;
     }
@@ -124,7 +122,7 @@ final class Headroom {
         .distinct()
         .forEach(line -> progress.note("error: " + line));
     if (debug) {
-      error.printStackTrace(surroundings.err());
+      error.printStackTrace(process.err());
     }
     return ExitCode.FAILED;
   }
@@ -132,7 +130,7 @@ final class Headroom {
   private static String explain(Throwable error) {
     if (error instanceof BackendException
         || error instanceof SaveException
-        || error instanceof FleetException
+        || error instanceof AgentException
         || error instanceof ProbeException) {
       return String.valueOf(error.getMessage());
     }

@@ -1,7 +1,8 @@
 package dev.headroom.cli;
 
+import dev.headroom.config.PlanReader;
 import dev.headroom.jvm.Resources;
-import dev.headroom.plan.BadPlanException;
+import dev.headroom.text.BadInputException;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -9,18 +10,16 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "init",
     description = "Write a commented starter workload, as EXAMPLE.yaml.",
     footer = {"  headroom init postgresql", "  headroom init forum --out mine.yaml"})
-final class InitCommand implements Callable<Integer> {
+final class InitCommand extends Subcommand {
   static final List<String> EXAMPLES =
       List.of(
           "quickstart",
@@ -31,8 +30,6 @@ final class InitCommand implements Callable<Integer> {
           "ssd-vs-sas",
           "forum",
           "tpcb");
-
-  @ParentCommand private Headroom headroom;
 
   @Parameters(
       paramLabel = "EXAMPLE",
@@ -47,21 +44,24 @@ final class InitCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (!EXAMPLES.contains(example)) {
-      throw new BadPlanException(
+      throw new BadInputException(
           "there is no example named " + example + "; choose from " + String.join(", ", EXAMPLES));
     }
     Path file = out != null ? out : Path.of(example + ".yaml");
     try {
-      Files.writeString(file, bundled(example + ".yaml"), StandardOpenOption.CREATE_NEW);
+      Files.writeString(
+          file,
+          Resources.text(InitCommand.class, "examples/" + example + ".yaml"),
+          StandardOpenOption.CREATE_NEW);
       Path schema = file.resolveSibling(SchemaCommand.FILE);
       if (!Files.exists(schema)) {
-        Files.writeString(schema, bundled(SchemaCommand.FILE));
+        Files.writeString(schema, PlanReader.schema());
       }
     } catch (FileAlreadyExistsException e) {
-      throw new BadPlanException(
+      throw new BadInputException(
           file + " already exists and was left alone; name another file with --out");
     } catch (IOException e) {
-      throw new BadPlanException(
+      throw new BadInputException(
           "cannot write " + file + "; name a file in a folder that you may write to with --out");
     }
     headroom.answer(
@@ -70,11 +70,6 @@ final class InitCommand implements Callable<Integer> {
             + ", and its schema for your editor. See what it would do, and then do it:%n  java -jar headroom.jar plan %s%n  java -jar headroom.jar run %s"
                 .formatted(file, file));
     return ExitCode.DONE;
-  }
-
-  /** A file of workloads/. */
-  static String bundled(String name) {
-    return Resources.text(InitCommand.class, "examples/" + name);
   }
 
   static final class Examples implements Iterable<String> {

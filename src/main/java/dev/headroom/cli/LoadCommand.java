@@ -1,7 +1,7 @@
 package dev.headroom.cli;
 
-import dev.headroom.fleet.Rig;
-import dev.headroom.plan.Plan;
+import dev.headroom.config.model.Plan;
+import dev.headroom.remote.Machines;
 import dev.headroom.workload.Workload;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,12 +16,12 @@ final class LoadCommand extends WorkloadCommand {
   @Option(names = "--reload", description = "Replace the data that Headroom loaded before.")
   private boolean reload;
 
-  @Mixin private RigOptions rigOptions;
+  @Mixin private AgentOptions agentOptions;
 
   @Override
   int execute(Plan plan, Workload workload) {
-    try (Rig rig = rigOptions.open(plan, workload, headroom.progress, false)) {
-      sites(plan, workload, rig.generator()).load(reload, this::answer);
+    try (Machines machines = agentOptions.open(plan, workload, headroom.progress, false)) {
+      manager(plan, workload, machines.generator()).load(reload, this::answer);
     }
     return ExitCode.DONE;
   }

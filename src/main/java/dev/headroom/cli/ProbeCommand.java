@@ -2,24 +2,23 @@ package dev.headroom.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.plan.ProbePlan;
-import dev.headroom.plan.StorageReader;
+import dev.headroom.config.IoPatterns;
+import dev.headroom.config.StorageSettings;
+import dev.headroom.config.model.ProbePlan;
+import dev.headroom.experiment.Probing;
 import dev.headroom.report.ProbeReport;
 import dev.headroom.report.Report;
-import dev.headroom.result.ResultFolder;
 import dev.headroom.result.SavedProbe;
-import dev.headroom.study.Probing;
+import dev.headroom.store.ResultFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "probe",
@@ -28,9 +27,8 @@ import picocli.CommandLine.ParentCommand;
       "  headroom probe /mnt/ssd",
       "  headroom probe /mnt/ssd --size 20GB --pattern small-db --precondition"
     })
-final class ProbeCommand implements Callable<Integer> {
-  @ParentCommand private Headroom headroom;
-  @Mixin private RigOptions rigOptions;
+final class ProbeCommand extends Subcommand {
+  @Mixin private AgentOptions agentOptions;
 
   @Parameters(
       paramLabel = "DIR",
@@ -79,32 +77,29 @@ final class ProbeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ProbePlan plan = StorageReader.ofOptions(directory, size, time, patterns, precondition, limit);
+    ProbePlan plan =
+        StorageSettings.ofOptions(directory, size, time, patterns, precondition, limit);
     Path folder = requireNonNullElse(out, Results.newFolder("probe"));
     ResultFolder.requireUnused(folder);
     SavedProbe saved =
-        new Probing(headroom.progress, headroom.surroundings.cancellation())
+        new Probing(headroom.progress, headroom.process.cancellation())
             .run(
                 plan,
-                rigOptions.volumes(),
+                agentOptions.volumes(),
                 requireNonNullElse(name, directory),
                 folder,
                 Headroom.VERSION);
     headroom.progress.note("");
     headroom.answer(
-        new ProbeReport(List.of(saved)).terminal()
-            + "Saved in "
-            + folder
-            + "; open "
-            + Report.HTML_FILE
-            + " there.");
+        "%sSaved in %s; open %s there."
+            .formatted(new ProbeReport(List.of(saved)).terminal(), folder, Report.HTML_FILE));
     return ExitCode.DONE;
   }
 
   static final class Patterns implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return StorageReader.patternNames().iterator();
+      return IoPatterns.names().iterator();
     }
   }
 }

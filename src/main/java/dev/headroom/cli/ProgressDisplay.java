@@ -1,17 +1,18 @@
 package dev.headroom.cli;
 
+import dev.headroom.experiment.Progress;
 import dev.headroom.measure.StepObserver;
-import dev.headroom.plan.Durations;
-import dev.headroom.result.Figures;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Tally;
-import dev.headroom.study.Progress;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -26,7 +27,7 @@ final class ProgressDisplay implements Progress {
   private static final Duration SILENCE = Duration.ofSeconds(3);
 
   private final PrintWriter err;
-  private final boolean terminal;
+  private final Optional<PrintWriter> terminal;
   private final LongSupplier nanoTime;
   private int liveLength;
   private long lastShown;
@@ -34,7 +35,7 @@ final class ProgressDisplay implements Progress {
   private long lastNews;
   private String step = "";
 
-  ProgressDisplay(PrintWriter err, boolean terminal, LongSupplier nanoTime) {
+  ProgressDisplay(PrintWriter err, Optional<PrintWriter> terminal, LongSupplier nanoTime) {
     this.err = err;
     this.terminal = terminal;
     this.nanoTime = nanoTime;
@@ -57,21 +58,20 @@ final class ProgressDisplay implements Progress {
 
   @Override
   public synchronized void loading(String stage, double fraction) {
-    show(
-        () -> {
-          int done = (int) (fraction * BAR_WIDTH);
-          String bar = terminal ? "[" + "#".repeat(done) + "-".repeat(BAR_WIDTH - done) + "] " : "";
-          // A load is announced by a note, so that is when it began.
-          String left =
-              fraction < 0.02
-                  ? ""
-                  : ", about "
-                      + clock(
-                          Duration.ofNanos(
-                              (long) (since(lastNote).toNanos() * (1 - fraction) / fraction)))
-                      + " left";
-          return bar + (int) (fraction * 100) + "% " + stage + left;
-        });
+    show(() -> loadLine(stage, fraction));
+  }
+
+  private String loadLine(String stage, double fraction) {
+    int done = (int) (fraction * BAR_WIDTH);
+    String bar = "[" + "#".repeat(done) + "-".repeat(BAR_WIDTH - done) + "] ";
+    // A load is announced by a note, so that is when it began.
+    Duration left =
+        Duration.ofNanos((long) (since(lastNote).toNanos() * (1 - fraction) / fraction));
+    return (terminal.isPresent() ? bar : "")
+        + (int) (fraction * 100)
+        + "% "
+        + stage
+        + (fraction < 0.02 ? "" : ", about " + clock(left) + " left");
   }
 
   @Override
@@ -79,29 +79,21 @@ final class ProgressDisplay implements Progress {
     lastNews = nanoTime.getAsLong();
     step =
         (number == 0 ? "first: " : "#" + number + " ") + Figures.count(position.users()) + " users";
-    show(
-        () -> {
-          Tally all = position.soFar().totals().all();
-          Times times = Times.of(all.response());
-          String figures =
-              position.phase() == Phase.CHANGE || times == null
-                  ? ""
-                  : " "
-                      + Figures.number((double) all.completions() / position.soFar().seconds())
-                      + " TPS mean "
-                      + Figures.number(times.mean())
-                      + " p99 "
-                      + Figures.millis(times.p99());
-          return step
-              + " "
-              + Figures.word(position.phase())
-              + " "
-              + clock(position.left())
-              + " left |"
-              + figures
-              + " errors "
-              + Figures.count(all.unsuccessful());
-        });
+    show(() -> stepLine(position));
+  }
+
+  private String stepLine(StepObserver.Position at) {
+    Tally all = at.soFar().totals().all();
+    Times times = Times.of(all.response());
+    String tps = Figures.number((double) all.completions() / at.soFar().seconds());
+    String figures =
+        at.phase() == Phase.CHANGE || times == null
+            ? ""
+            : " %s TPS mean %s p99 %s"
+                .formatted(tps, Figures.number(times.mean()), Figures.millis(times.p99()));
+    String errors = Figures.count(all.unsuccessful());
+    return "%s %s %s left |%s errors %s"
+        .formatted(step, Figures.word(at.phase()), clock(at.left()), figures, errors);
   }
 
   @Override
@@ -138,9 +130,9 @@ final class ProgressDisplay implements Progress {
   }
 
   private void show(Supplier<String> line) {
-    if (since(lastShown).compareTo(terminal ? REDRAW : LOG_EVERY) >= 0) {
+    if (since(lastShown).compareTo(terminal.isPresent() ? REDRAW : LOG_EVERY) >= 0) {
       lastShown = nanoTime.getAsLong();
-      if (terminal) {
+      if (terminal.isPresent()) {
         draw(line.get());
       } else {
         err.println("  " + line.get());
@@ -151,8 +143,10 @@ final class ProgressDisplay implements Progress {
   // Spaces and a carriage return work on every terminal; escape codes do not.
   private void draw(String line) {
     String shown = line.substring(0, Math.min(line.length(), LIVE_WIDTH));
-    err.print("\r" + shown + " ".repeat(Math.max(0, liveLength - shown.length())) + "\r");
-    err.flush();
+    terminal
+        .orElseThrow()
+        .append("\r" + shown + " ".repeat(Math.max(0, liveLength - shown.length())) + "\r")
+        .flush();
     liveLength = shown.length();
   }
 

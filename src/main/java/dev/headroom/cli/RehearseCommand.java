@@ -1,11 +1,13 @@
 package dev.headroom.cli;
 
-import dev.headroom.fleet.Rig;
-import dev.headroom.plan.BadPlanException;
-import dev.headroom.plan.Options;
-import dev.headroom.plan.Plan;
+import dev.headroom.analysis.RehearsalResult;
+import dev.headroom.config.RampSettings;
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.experiment.Rehearsal;
+import dev.headroom.remote.Machines;
 import dev.headroom.report.RehearsalReport;
-import dev.headroom.study.Rehearsal;
+import dev.headroom.text.BadInputException;
 import dev.headroom.workload.Workload;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +17,10 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "rehearse",
-    description = "Drive the users against no database, to see how many the rig can carry.",
+    description = "Run the users with no database, to see how many the generators can carry.",
     footer = "  headroom rehearse study.yaml --users 50k --agents vm1,vm2 --key fleet.key")
 final class RehearseCommand extends WorkloadCommand {
-  @Mixin private RigOptions rigOptions;
+  @Mixin private AgentOptions agentOptions;
 
   @Option(
       names = "--users",
@@ -36,19 +38,20 @@ final class RehearseCommand extends WorkloadCommand {
   @Override
   int execute(Plan plan, Workload workload) {
     int target =
-        users == null ? Rehearsal.usualTarget(plan) : Options.users("--users", users, plan);
-    Duration measure = Options.seconds("--time", time);
+        users == null
+            ? Rehearsal.usualTarget(plan)
+            : RampSettings.users(plan.workload().maxUsers()).parseOption("--users", users);
+    Duration measure = ValueType.SOME_SECONDS.parseOption("--time", time);
     if (workload.mix().pauseSeconds() == 0) {
-      throw new BadPlanException(
-          "users who never pause fill any rig when there is no database; rehearse with a pacing above 0");
+      throw new BadInputException(
+          "users who never pause overload any generator when there is no database; rehearse with a pacing above 0");
     }
-    try (Rig rig = rigOptions.open(plan, workload, headroom.progress, false)) {
-      RehearsalReport report =
-          new Rehearsal(
-                  plan, workload.mix(), headroom.progress, headroom.surroundings.cancellation())
-              .run(rig.generator(), target, measure);
-      headroom.answer(report.terminal().stripTrailing());
-      return report.carried() == target ? ExitCode.DONE : ExitCode.GATE_MISSED;
+    try (Machines machines = agentOptions.open(plan, workload, headroom.progress, false)) {
+      RehearsalResult result =
+          new Rehearsal(plan, workload.mix(), headroom.progress, headroom.process.cancellation())
+              .run(machines.generator(), target, measure);
+      headroom.answer(new RehearsalReport(result).terminal().stripTrailing());
+      return result.reachedTarget() ? ExitCode.DONE : ExitCode.GATE_MISSED;
     }
   }
 }

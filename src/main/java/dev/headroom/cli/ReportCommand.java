@@ -1,24 +1,23 @@
 package dev.headroom.cli;
 
-import dev.headroom.plan.BadPlanException;
-import dev.headroom.plan.Options;
+import dev.headroom.config.setting.ValueType;
 import dev.headroom.report.Document;
 import dev.headroom.report.ProbeReport;
 import dev.headroom.report.Report;
-import dev.headroom.result.ResultFolder;
-import dev.headroom.result.Saved;
 import dev.headroom.result.SavedProbe;
-import dev.headroom.result.WholeFile;
+import dev.headroom.result.SavedResult;
+import dev.headroom.store.ProbeFile;
+import dev.headroom.store.ResultFolder;
+import dev.headroom.store.WholeFile;
+import dev.headroom.text.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "report",
@@ -27,9 +26,7 @@ import picocli.CommandLine.ParentCommand;
       "  headroom report results/ssd",
       "  headroom report results/sas results/ssd --out results/both"
     })
-final class ReportCommand implements Callable<Integer> {
-  @ParentCommand private Headroom headroom;
-
+final class ReportCommand extends Subcommand {
   @Parameters(
       paramLabel = "DIR",
       arity = "1..*",
@@ -52,8 +49,9 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Integer users = targetUsers == null ? null : Options.users("--target-users", targetUsers);
-    List<Saved> runs =
+    Integer users =
+        targetUsers == null ? null : ValueType.USERS.parseOption("--target-users", targetUsers);
+    List<SavedResult> runs =
         Results.read(directories.stream().filter(Predicate.not(Results::isProbe)).toList());
     List<SavedProbe> probes =
         Results.probes(directories.stream().filter(Results::isProbe).toList());
@@ -76,9 +74,9 @@ final class ReportCommand implements Callable<Integer> {
     boolean report = Files.exists(folder.resolve(Report.HTML_FILE));
     if (Files.isRegularFile(folder)
         || Files.exists(folder.resolve(ResultFolder.RESULT))
-        || SavedProbe.isIn(folder)
+        || ProbeFile.isIn(folder)
         || report != Files.exists(folder.resolve(Report.MARKDOWN_FILE))) {
-      throw new BadPlanException(
+      throw new BadInputException(
           folder
               + " holds a run, or other files that the report would replace; choose another folder with --out");
     }

@@ -2,14 +2,16 @@ package dev.headroom.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.result.ResultFolder;
-import dev.headroom.result.Saved;
 import dev.headroom.result.SavedProbe;
+import dev.headroom.result.SavedResult;
+import dev.headroom.store.ProbeFile;
+import dev.headroom.store.ResultFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -20,31 +22,29 @@ final class Results {
   private Results() {}
 
   /** Each goes by its folder's name, or by its path where names are the same. */
-  static List<Saved> read(List<Path> named) {
+  static List<SavedResult> read(List<Path> named) {
     List<Path> folders = named.stream().map(Results::folderOf).toList();
     List<Path> absolute =
         folders.stream().map(folder -> folder.toAbsolutePath().normalize()).toList();
     boolean namesDiffer =
         absolute.stream().map(Path::getFileName).distinct().count() == folders.size();
     boolean pathsDiffer = folders.stream().distinct().count() == folders.size();
-    return IntStream.range(0, folders.size())
-        .mapToObj(
-            index ->
-                Saved.read(
-                    folders.get(index),
-                    namesDiffer
-                        ? String.valueOf(absolute.get(index).getFileName())
-                        : folders.get(index) + (pathsDiffer ? "" : " #" + (index + 1))))
-        .toList();
+    List<SavedResult> results = new ArrayList<>();
+    for (Path folder : folders) {
+      String name = String.valueOf(absolute.get(results.size()).getFileName());
+      String path = folder + (pathsDiffer ? "" : " #" + (results.size() + 1));
+      results.add(ResultFolder.readWithTimelines(folder, namesDiffer ? name : path));
+    }
+    return results;
   }
 
   static boolean isProbe(Path named) {
-    return SavedProbe.isIn(folderOf(named));
+    return ProbeFile.isIn(folderOf(named));
   }
 
   /** Each goes by its name, with its folder where names are the same. */
   static List<SavedProbe> probes(List<Path> named) {
-    List<SavedProbe> probes = named.stream().map(Results::folderOf).map(SavedProbe::read).toList();
+    List<SavedProbe> probes = named.stream().map(Results::folderOf).map(ProbeFile::read).toList();
     List<String> names = probes.stream().map(SavedProbe::name).toList();
     return IntStream.range(0, probes.size())
         .mapToObj(
@@ -57,7 +57,7 @@ final class Results {
 
   /** A result.json or a probe.json stands for its folder. */
   static Path folderOf(Path named) {
-    return (named.endsWith(ResultFolder.RESULT) || named.endsWith(SavedProbe.FILE))
+    return (named.endsWith(ResultFolder.RESULT) || named.endsWith(ProbeFile.NAME))
             && Files.isRegularFile(named)
         ? requireNonNullElse(named.getParent(), Path.of("."))
         : named;

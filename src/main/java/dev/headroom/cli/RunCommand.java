@@ -2,14 +2,15 @@ package dev.headroom.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.fleet.Rig;
-import dev.headroom.plan.BadPlanException;
-import dev.headroom.plan.Plan;
-import dev.headroom.report.Gate;
+import dev.headroom.analysis.Gate;
+import dev.headroom.config.model.Plan;
+import dev.headroom.experiment.Experiment;
+import dev.headroom.remote.Machines;
+import dev.headroom.report.GateText;
 import dev.headroom.report.Report;
 import dev.headroom.result.Result;
-import dev.headroom.result.Saved;
-import dev.headroom.study.Study;
+import dev.headroom.result.SavedResult;
+import dev.headroom.text.BadInputException;
 import dev.headroom.workload.Workload;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Option;
     })
 final class RunCommand extends WorkloadCommand {
   @Mixin private GateOptions gateOptions;
-  @Mixin private RigOptions rigOptions;
+  @Mixin private AgentOptions agentOptions;
 
   @Option(
       names = "--out",
@@ -43,36 +44,39 @@ final class RunCommand extends WorkloadCommand {
   @Option(
       names = "--resume",
       paramLabel = "DIR",
-      description = "Go on from the last finished step of the run in this folder.")
+      description = "Continue the run in this folder from its last finished step.")
   private @Nullable Path resume;
 
   @Override
   int execute(Plan plan, Workload workload) {
     if (resume != null && (out != null || reload)) {
-      throw new BadPlanException(
-          "--resume goes on with a run as it was started, in its own folder; leave out --out and --reload");
+      throw new BadInputException(
+          "--resume continues a run as it was started, in its own folder; leave out --out and --reload");
     }
     gateOptions.check();
     Path directory =
         requireNonNullElse(resume, requireNonNullElse(out, Results.newFolder(plan.name())));
     Result result;
-    try (Rig rig = rigOptions.open(plan, workload, headroom.progress, true)) {
-      Study study =
-          new Study(plan, workload, rig, headroom.progress, headroom.surroundings.cancellation());
+    try (Machines machines = agentOptions.open(plan, workload, headroom.progress, true)) {
+      Experiment experiment =
+          new Experiment(
+              plan, workload, machines, headroom.progress, headroom.process.cancellation());
       result =
-          resume != null ? study.resume(directory) : study.run(directory, reload, Headroom.VERSION);
+          resume != null
+              ? experiment.resume(directory)
+              : experiment.run(directory, reload, Headroom.VERSION);
     }
     headroom.progress.note("");
     List<Gate> gates = Gate.expectations(result, gateOptions.proof());
     headroom.answer(
-        new Report(List.of(Saved.of(result))).terminal()
-            + Gate.terminal(gates)
+        new Report(List.of(SavedResult.of(result))).terminal()
+            + GateText.terminal(gates)
             + "Saved in "
             + directory
             + "; open "
             + Report.HTML_FILE
             + " there.");
-    int exitCode = gateOptions.conclude(result, gates, result.trustworthy());
+    int exitCode = gateOptions.conclude(result, gates, Gate.overall(result, gates));
     return result.status() == Result.Status.INTERRUPTED ? ExitCode.INTERRUPTED : exitCode;
   }
 }

@@ -1,22 +1,19 @@
 package dev.headroom.cli;
 
-import java.util.concurrent.Callable;
+import dev.headroom.config.PlanReader;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "schema",
     description = "Print the JSON Schema of workload files, for an editor.",
     footer = "  headroom schema > " + SchemaCommand.FILE)
-final class SchemaCommand implements Callable<Integer> {
+final class SchemaCommand extends Subcommand {
   /** The first line of each example names it. */
   static final String FILE = "headroom.schema.json";
 
-  @ParentCommand private Headroom headroom;
-
   @Override
   public Integer call() {
-    headroom.answer(InitCommand.bundled(FILE).stripTrailing());
+    headroom.answer(PlanReader.schema().stripTrailing());
     return ExitCode.DONE;
   }
 }

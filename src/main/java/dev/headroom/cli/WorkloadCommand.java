@@ -1,29 +1,21 @@
 package dev.headroom.cli;
 
-import dev.headroom.custom.CustomWorkload;
-import dev.headroom.fleet.Generator;
-import dev.headroom.fleet.LocalGenerator;
-import dev.headroom.plan.Backend;
-import dev.headroom.plan.CustomPlan;
-import dev.headroom.plan.Plan;
-import dev.headroom.plan.PlanReader;
-import dev.headroom.plan.TpccPlan;
-import dev.headroom.plan.WorkloadPlan;
-import dev.headroom.study.Sites;
-import dev.headroom.tpcc.TpccWorkload;
+import dev.headroom.config.PlanReader;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
+import dev.headroom.experiment.BackendManager;
+import dev.headroom.experiment.Workloads;
+import dev.headroom.generator.Generator;
+import dev.headroom.generator.LocalGenerator;
 import dev.headroom.workload.Workload;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 /** A command that reads a workload file. */
-abstract class WorkloadCommand implements Callable<Integer> {
-  @ParentCommand Headroom headroom;
-
+abstract class WorkloadCommand extends Subcommand {
   @Parameters(paramLabel = "FILE", description = "The workload file.")
   private Path file;
 
@@ -41,27 +33,19 @@ abstract class WorkloadCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    Plan plan =
-        PlanReader.read(file, overrides, headroom.surroundings.environment()).only(backends);
-    return execute(plan, workload(plan.workload(), plan.seed()));
-  }
-
-  /** An agent makes its own in the same way. */
-  static Workload workload(WorkloadPlan plan, long seed) {
-    return plan instanceof CustomPlan custom
-        ? new CustomWorkload(custom, seed)
-        : new TpccWorkload((TpccPlan) plan, seed);
+    Plan plan = PlanReader.read(file, overrides, headroom.process.environment()).only(backends);
+    return execute(plan, Workloads.of(plan.workload(), plan.seed()));
   }
 
   abstract int execute(Plan plan, Workload workload);
 
-  final Sites sites(Plan plan, Workload workload) {
-    return sites(plan, workload, new LocalGenerator(workload));
+  final BackendManager manager(Plan plan, Workload workload) {
+    return manager(plan, workload, new LocalGenerator(workload));
   }
 
-  final Sites sites(Plan plan, Workload workload, Generator generator) {
-    return new Sites(
-        plan, workload, generator, headroom.progress, headroom.surroundings.cancellation());
+  final BackendManager manager(Plan plan, Workload workload, Generator generator) {
+    return new BackendManager(
+        plan, workload, generator, headroom.progress, headroom.process.cancellation());
   }
 
   final void answer(Backend backend, String text) {

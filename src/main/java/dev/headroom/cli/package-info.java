@@ -1,5 +1,3 @@
-/** The commands, and the wiring of everything else. */
-@NullMarked
+/** The commands: they parse options, call the rest, and choose an exit code. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.cli;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,12 +1,10 @@
 package dev.headroom.db;
 
-import dev.headroom.plan.Backend;
+import dev.headroom.config.model.Backend;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 
-/**
- * A backend cannot do what was asked. The message is one sentence for the user, free of secrets.
- */
+/** A backend cannot do what was asked. The message is for the user, and has no secrets. */
 public class BackendException extends RuntimeException {
   private final String reason;
 

@@ -8,27 +8,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Loads rows with INSERTs of many rows each, where there is no faster way in. */
-final class BatchedInserts {
+public final class BatchedInserts {
   private static final int ROWS_PER_INSERT = 100;
   private static final int INSERTS_PER_COMMIT = 50;
 
   private BatchedInserts() {}
 
-  static long load(Link link, Table table, Rows rows) throws SQLException {
+  public static long load(DbConnection connection, Table table, Rows rows) throws SQLException {
     AtomicLong taken = new AtomicLong();
     for (long before = -1; before < taken.get(); ) {
       before = taken.get();
-      link.inTransaction(
+      connection.inTransaction(
           () -> {
             for (int i = 0; i < INSERTS_PER_COMMIT; i++) {
-              taken.addAndGet(insertSome(link, table, rows));
+              taken.addAndGet(insertSome(connection, table, rows));
             }
           });
     }
     return taken.get();
   }
 
-  private static int insertSome(Link link, Table table, Rows rows) throws SQLException {
+  private static int insertSome(DbConnection connection, Table table, Rows rows)
+      throws SQLException {
     List<List<@Nullable Object>> batch =
         Stream.generate(() -> RowValues.next(rows))
             .limit(ROWS_PER_INSERT)
@@ -38,14 +39,10 @@ final class BatchedInserts {
       return 0;
     }
     String row = "(?" + ", ?".repeat(table.columns().size() - 1) + ")";
-    return link.update(
-        "insert into "
-            + table.name()
-            + " ("
-            + table.columnNames()
-            + ") values "
-            + row
-            + (", " + row).repeat(batch.size() - 1),
+    return connection.update(
+        "insert into %s (%s) values %s%s"
+            .formatted(
+                table.name(), table.columnNames(), row, (", " + row).repeat(batch.size() - 1)),
         batch.stream().flatMap(List::stream).toArray());
   }
 }

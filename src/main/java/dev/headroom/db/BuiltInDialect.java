@@ -1,27 +1,41 @@
 package dev.headroom.db;
 
-import dev.headroom.plan.Backend;
+import dev.headroom.config.model.Backend;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** An engine that Headroom knows well enough to load tables of its own into. */
 public interface BuiltInDialect extends Dialect {
   /** The comment on every table that Headroom creates. No table without it is ever changed. */
   String OWNER_MARK = "Created by Headroom, which may drop it";
 
+  List<String> urlPrefixes();
+
+  /** Makes JDBC's form of a URL that is written in another; empty for any other URL. */
+  default Optional<JdbcUrl> translateUrl(String text, Path home) {
+    return Optional.empty();
+  }
+
+  /** Those of its {@link #settings} that decide what a commit promises. */
+  List<DurabilitySetting> durabilitySettings();
+
   /** The names that a new table could collide with, each with its comment. */
-  Map<String, String> commentsByName(Link link) throws SQLException;
+  Map<String, String> commentsByName(DbConnection connection) throws SQLException;
 
   /** The places that this account may name as a backend's tablespace. */
-  List<String> tablespaces(Link link) throws SQLException;
+  default List<String> tablespaces(DbConnection connection) throws SQLException {
+    return List.of();
+  }
 
   /** Creates the table and gives it the {@link #OWNER_MARK}, both or neither. */
   @Override
-  void createTable(Link link, Table table, Backend backend) throws SQLException;
+  void createTable(DbConnection connection, Table table, Backend backend) throws SQLException;
 
   /** Streams the rows in, and tells how many the server took. */
-  long load(Link link, Table table, Rows rows) throws SQLException;
+  long load(DbConnection connection, Table table, Rows rows) throws SQLException;
 
   /** Statements that build a loaded table's keys and gather its statistics. */
   List<String> finishTable(Table table, Backend backend);

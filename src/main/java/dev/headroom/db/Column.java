@@ -39,11 +39,11 @@ public record Column(String name, Type type, int size, int scale, boolean nullab
     return new Column(name, type, size, scale, true);
   }
 
-  boolean isText() {
+  public boolean isText() {
     return type == Type.CHAR || type == Type.VARCHAR;
   }
 
-  String standardType() {
+  public String standardType() {
     return switch (type) {
       case INTEGER -> "integer";
       case BIGINT -> "bigint";

@@ -1,8 +1,7 @@
 package dev.headroom.db;
 
+import dev.headroom.config.model.Backend;
 import dev.headroom.jvm.Threads;
-import dev.headroom.plan.Backend;
-import dev.headroom.plan.Engine;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The way to one backend. Thread-safe. */
 public final class Database {
-  static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+  public static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
   /** What drivers add around the server's words. Ids would make each error a kind of its own. */
   private static final Pattern NOISE =
@@ -22,11 +21,11 @@ public final class Database {
 
   private final Backend backend;
   private final Dialect dialect;
-  private final Set<Link> open = ConcurrentHashMap.newKeySet();
+  private final Set<DbConnection> open = ConcurrentHashMap.newKeySet();
 
   public Database(Backend backend) {
     this.backend = backend;
-    this.dialect = Dialect.of(backend.engine());
+    this.dialect = Engines.of(backend);
   }
 
   public Backend backend() {
@@ -43,7 +42,7 @@ public final class Database {
   }
 
   /** A connection outside the pool, which commits each statement and has no time-out. */
-  public Link connect() {
+  public DbConnection connect() {
     try {
       return open(null);
     } catch (SQLException e) {
@@ -52,46 +51,48 @@ public final class Database {
   }
 
   /** The same, but one that gives up on a server that is silent for so long. */
-  public Link connect(Duration timeout) throws SQLException {
+  public DbConnection connect(Duration timeout) throws SQLException {
     return open(timeout);
   }
 
-  private Link open(@Nullable Duration timeout) throws SQLException {
-    Link link =
-        new Link(
-            backend.engine() == Engine.OTHER
+  private DbConnection open(@Nullable Duration timeout) throws SQLException {
+    DbConnection connection =
+        new DbConnection(
+            backend.ownDriver()
                 ? new DriverJars(backend, properties(backend, dialect)).getConnection()
                 : DriverManager.getConnection(dialect.url(backend), properties(backend, dialect)),
             dialect,
             this::close);
-    open.add(link);
+    open.add(connection);
     try {
       if (timeout != null) {
-        link.giveUpAfter(timeout);
+        connection.giveUpAfter(timeout);
       }
-      settleIn(link);
-      return link;
+      initSession(connection);
+      return connection;
     } catch (SQLException e) {
-      link.close();
+      connection.close();
       throw e;
     }
   }
 
-  /**
-   * Tells whether the link has a session of its own. A pooler would hand its settings to strangers.
-   */
-  boolean settleIn(Link link) throws SQLException {
-    if (dialect.seesPooler(link)) {
-      dialect.suitPooler(link, backend);
+  /** False behind a pooler, which would hand the session's settings to other clients. */
+  boolean initSession(DbConnection connection) throws SQLException {
+    if (dialect.seesPooler(connection)) {
+      dialect.suitPooler(connection, backend);
       return false;
     }
-    dialect.liftLimits(link);
+    dialect.liftLimits(connection);
     return true;
   }
 
   /** Stops whatever runs on connections from {@link #connect}, without waiting for the server. */
   public void cancelAll() {
-    open.forEach(link -> Threads.daemon("cancel", link::abandon).start());
+    open.forEach(connection -> Threads.daemon("cancel", connection::abandon).start());
+  }
+
+  public BackendException refusal(String reason) {
+    return new BackendException(backend, reason);
   }
 
   /** The error as a sentence: what could not be done, what the server said, and the remedy. */
@@ -114,7 +115,7 @@ public final class Database {
     return error.getCause() instanceof SQLException cause ? innermost(cause) : error;
   }
 
-  static Properties properties(Backend backend, Dialect dialect) {
+  public static Properties properties(Backend backend, Dialect dialect) {
     Properties properties = new Properties();
     properties.putAll(dialect.driverProperties(backend));
     // Drivers disagree on which of the two wins, so the URL's are left unopposed.
@@ -128,14 +129,14 @@ public final class Database {
     return properties;
   }
 
-  static boolean setsOption(Backend backend, String name) {
+  public static boolean setsOption(Backend backend, String name) {
     return backend.url().matches("(?is).*[;?&]\\s*" + name + "\\s*=.*");
   }
 
-  private void close(Link link) {
-    open.remove(link);
+  private void close(DbConnection connection) {
+    open.remove(connection);
     try {
-      link.connection().close();
+      connection.jdbc().close();
     } catch (SQLException e) {
       // The connection is gone either way.
     }

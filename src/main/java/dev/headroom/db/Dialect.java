@@ -1,7 +1,9 @@
 package dev.headroom.db;
 
-import dev.headroom.plan.Backend;
-import dev.headroom.plan.Engine;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Isolation;
+import dev.headroom.sql.Syntax;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
@@ -11,17 +13,49 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that Headroom knows about one engine, apart from a workload's own SQL. */
+/** Everything that Headroom knows about one engine. */
 public interface Dialect {
 
-  static Dialect of(Engine engine) {
-    return switch (engine) {
-      case H2 -> new H2Dialect();
-      case POSTGRESQL -> new PostgresDialect();
-      case SQL_SERVER -> new SqlServerDialect();
-      case MARIADB -> new MariaDbDialect();
-      case OTHER -> new PlainDialect();
+  /** For messages. */
+  String title();
+
+  default Syntax syntax() {
+    return Syntax.STANDARD;
+  }
+
+  /** A {@code .sql} file from the engine's folder, if it has one of that name. */
+  default Optional<SqlScript> script(String file) {
+    return Optional.ofNullable(getClass().getResource(file))
+        .map(found -> SqlScript.read(getClass(), file));
+  }
+
+  /** Statements named drop-, create- and call-; empty for an engine without procedures. */
+  default Optional<SqlScript> tpccProcedures() {
+    return script("tpcc-procedures.sql");
+  }
+
+  default boolean hasTablespaces() {
+    return false;
+  }
+
+  /** JDBC's number for it; empty if the engine does not have it. */
+  default OptionalInt isolationLevel(Isolation isolation) {
+    return switch (isolation) {
+      case READ_COMMITTED -> OptionalInt.of(Connection.TRANSACTION_READ_COMMITTED);
+      case REPEATABLE_READ -> OptionalInt.of(Connection.TRANSACTION_REPEATABLE_READ);
+      case SERIALIZABLE -> OptionalInt.of(Connection.TRANSACTION_SERIALIZABLE);
+      case SNAPSHOT -> OptionalInt.empty();
     };
+  }
+
+  /** Empty for an engine that keeps no figures on its I/O or its waits. */
+  default Optional<TelemetrySql> telemetry(Server server) {
+    return Optional.empty();
+  }
+
+  /** Those that its server has, by which it is found on this machine. */
+  default List<String> processNames() {
+    return List.of();
   }
 
   /** The URL as the driver wants it. */
@@ -30,30 +64,33 @@ public interface Dialect {
   }
 
   /** Driver settings that the workload needs. Those in the URL win. */
-  Map<String, String> driverProperties(Backend backend);
+  default Map<String, String> driverProperties(Backend backend) {
+    return Map.of();
+  }
 
   /** Whether a pooler is in between, which may give each transaction another session. */
-  default boolean seesPooler(Link link) throws SQLException {
+  default boolean seesPooler(DbConnection connection) throws SQLException {
     return false;
   }
 
   /** Has a connection do without a session of its own, or throws if the backend needs one. */
-  default void suitPooler(Link link, Backend backend) throws SQLException {}
+  default void suitPooler(DbConnection connection, Backend backend) throws SQLException {}
 
   /** Lifts, for this session alone, the defaults of a server that would cut its work short. */
-  default void liftLimits(Link link) throws SQLException {}
+  default void liftLimits(DbConnection connection) throws SQLException {}
 
   /** Throws what creating a table would, as far as that can be told without trying. */
-  default void requireRightToCreate(Link link) throws SQLException {}
+  default void requireRightToCreate(DbConnection connection) throws SQLException {}
 
   /** Readies a connection that will carry users. */
-  default void prepareSession(Link link, Backend backend) throws SQLException {}
+  default void prepareSession(DbConnection connection, Backend backend) throws SQLException {}
 
   /**
    * Has the server end a transaction whose client is silent for so long. The locks of a machine
    * that vanished would otherwise stand until TCP gave up on it, and look like a slow database.
    */
-  default void limitIdleTransactions(Link link, Duration silence) throws SQLException {}
+  default void limitIdleTransactions(DbConnection connection, Duration silence)
+      throws SQLException {}
 
   /** Whether one prepared statement may hold several, which then share a round trip. */
   default boolean joinsStatements() {
@@ -76,13 +113,13 @@ public interface Dialect {
    * @param values examples of what will be bound, with null for those that are not known
    * @return false if this engine cannot tell
    */
-  default boolean prepare(Link link, String sql, List<@Nullable Object> values)
+  default boolean prepare(DbConnection connection, String sql, List<@Nullable Object> values)
       throws SQLException {
-    link.connection().prepareStatement(sql).close();
+    connection.jdbc().prepareStatement(sql).close();
     return true;
   }
 
-  Fault classify(SQLException error);
+  ErrorKind classify(SQLException error);
 
   /** Whether the error is that of a view which is there, though what it reads is gone. */
   default boolean meansBrokenView(SQLException error) {
@@ -105,15 +142,17 @@ public interface Dialect {
   }
 
   /** How many more connections this account could open now, if the server tells. */
-  OptionalInt freeConnections(Link link) throws SQLException;
+  default OptionalInt freeConnections(DbConnection connection) throws SQLException {
+    return OptionalInt.empty();
+  }
 
   /** The settings that bear on speed and durability. */
-  Map<String, String> settings(Link link) throws SQLException;
+  Map<String, String> settings(DbConnection connection) throws SQLException;
 
-  void createTable(Link link, Table table, Backend backend) throws SQLException;
+  void createTable(DbConnection connection, Table table, Backend backend) throws SQLException;
 
   /** The longest time between two checkpoints; empty where they follow no clock. */
-  default Optional<Duration> checkpointInterval(Link link) throws SQLException {
+  default Optional<Duration> checkpointInterval(DbConnection connection) throws SQLException {
     return Optional.empty();
   }
 }

@@ -2,7 +2,7 @@ package dev.headroom.db;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.plan.Backend;
+import dev.headroom.config.model.Backend;
 import java.io.PrintWriter;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -52,9 +52,8 @@ final class DriverJars implements DataSource {
       }
     } catch (ServiceConfigurationError | LinkageError e) {
       throw new SQLException(
-          "its driver cannot be loaded: "
-              + requireNonNullElse(e.getCause(), e)
-              + "; list every jar that it needs, built for this Java");
+          "its driver cannot be loaded: %s; list every jar that it needs, built for this Java"
+              .formatted(requireNonNullElse(e.getCause(), e)));
     }
     throw new SQLException(
         backend.drivers().isEmpty()

@@ -1,71 +1,68 @@
 package dev.headroom.db;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.ListenableFuture;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.headroom.jvm.Threads;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shares a queue of tasks among a few connections, and stops all of them at the first failure. */
 public final class ParallelTasks {
   @FunctionalInterface
   public interface Task {
-    void run(Link link) throws SQLException;
+    void run(DbConnection connection) throws SQLException;
   }
 
-  private final Database database;
-  private final Iterator<Task> tasks;
-  private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-  private final List<Link> links = new ArrayList<>();
+  private Iterator<Task> tasks;
 
-  private ParallelTasks(Database database, Iterator<Task> tasks) {
-    this.database = database;
-    this.tasks = tasks;
+  public ParallelTasks(Stream<Task> tasks) {
+    this.tasks = tasks.iterator();
   }
 
-  public static void run(Database database, int threads, Iterator<Task> tasks) throws SQLException {
-    new ParallelTasks(database, tasks).runOn(threads);
-  }
-
-  private void runOn(int threads) throws SQLException {
+  public void run(Database database, int threads) throws SQLException {
+    List<DbConnection> connections = new ArrayList<>();
+    List<ListenableFuture<Boolean>> workers = new ArrayList<>();
     try {
-      while (links.size() < threads) {
-        links.add(database.connect());
+      while (connections.size() < threads) {
+        connections.add(database.connect());
       }
-      CompletableFuture.allOf(
-              links.stream()
-                  .map(link -> CompletableFuture.runAsync(() -> work(link), Threads.each("loader")))
-                  .toArray(CompletableFuture<?>[]::new))
-          .join();
+      connections.forEach(
+          connection ->
+              workers.add(Futures.submit(() -> work(connection), Threads.each("loader"))));
+      Uninterruptibles.getUninterruptibly(Futures.allAsList(workers));
+    } catch (ExecutionException e) {
+      dropRest();
+      connections.forEach(DbConnection::cancel);
+      Futures.getUnchecked(Futures.successfulAsList(workers));
+      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+      throw (SQLException) e.getCause();
     } finally {
-      links.forEach(Link::close);
-    }
-    Throwable first = failure.get();
-    if (first instanceof SQLException e) {
-      throw e;
-    } else if (first instanceof RuntimeException e) {
-      throw e;
-    } else if (first instanceof Error e) {
-      throw e;
+      connections.forEach(DbConnection::close);
     }
   }
 
-  private void work(Link link) {
-    try {
-      for (Task task = next(); task != null; task = next()) {
-        task.run(link);
-      }
-    } catch (SQLException | RuntimeException | Error e) {
-      if (failure.compareAndSet(null, e)) {
-        links.forEach(Link::cancel);
-      }
+  private boolean work(DbConnection connection) throws SQLException {
+    for (Task task = next(); task != null; task = next()) {
+      task.run(connection);
     }
+    return true;
   }
 
   private synchronized @Nullable Task next() {
-    return failure.get() == null && tasks.hasNext() ? tasks.next() : null;
+    return tasks.hasNext() ? tasks.next() : null;
+  }
+
+  private synchronized void dropRest() {
+    tasks = Collections.emptyIterator();
   }
 }

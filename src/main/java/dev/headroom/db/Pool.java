@@ -1,11 +1,9 @@
 package dev.headroom.db;
 
-import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.headroom.config.model.Backend;
 import dev.headroom.jvm.Threads;
-import dev.headroom.plan.Backend;
-import dev.headroom.plan.Engine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -38,7 +36,7 @@ public final class Pool implements AutoCloseable {
     Backend backend = database.backend();
     HikariConfig config = new HikariConfig();
     Properties properties = Database.properties(backend, database.dialect());
-    if (backend.engine() == Engine.OTHER) {
+    if (backend.ownDriver()) {
       config.setDataSource(new DriverJars(backend, properties));
     } else {
       config.setJdbcUrl(database.dialect().url(backend));
@@ -53,54 +51,48 @@ public final class Pool implements AutoCloseable {
     source = new HikariDataSource(config);
   }
 
-  /** A connection ready for transactions. Closing the link has the pool open another. */
-  public Link take() throws SQLException {
+  /** A connection ready for transactions. Closing it has the pool open another. */
+  public DbConnection take() throws SQLException {
     Backend backend = database.backend();
-    Connection connection = source.getConnection();
-    Connection own = connection.unwrap(Connection.class);
+    Connection pooled = source.getConnection();
+    Connection own = pooled.unwrap(Connection.class);
     taken.add(own);
-    Link link =
-        new Link(
-            connection,
+    DbConnection connection =
+        new DbConnection(
+            pooled,
             database.dialect(),
             closed -> {
               taken.remove(own);
-              source.evictConnection(connection);
+              source.evictConnection(pooled);
             });
     try {
-      link.giveUpAfter(backend.timeout().plus(CANCEL_GRACE));
-      if (database.settleIn(link)) {
-        prepareSession(link, backend);
+      connection.giveUpAfter(backend.timeout().plus(CANCEL_GRACE));
+      if (database.initSession(connection)) {
+        prepareSession(connection, backend);
       }
 
-      connection.setAutoCommit(autoCommit);
-      return link;
+      pooled.setAutoCommit(autoCommit);
+      return connection;
     } catch (SQLException e) {
-      link.close();
+      connection.close();
       throw e;
     }
   }
 
-  private void prepareSession(Link link, Backend backend) throws SQLException {
-    database.dialect().prepareSession(link, backend);
+  private void prepareSession(DbConnection connection, Backend backend) throws SQLException {
+    database.dialect().prepareSession(connection, backend);
     if (!autoCommit) {
-      database.dialect().limitIdleTransactions(link, backend.timeout().plus(CANCEL_GRACE));
+      database.dialect().limitIdleTransactions(connection, backend.timeout().plus(CANCEL_GRACE));
     }
-    link.connection()
-        .setTransactionIsolation(
-            switch (backend.isolation()) {
-              case READ_COMMITTED -> Connection.TRANSACTION_READ_COMMITTED;
-              case REPEATABLE_READ -> Connection.TRANSACTION_REPEATABLE_READ;
-              case SERIALIZABLE -> Connection.TRANSACTION_SERIALIZABLE;
-              case SNAPSHOT -> ISQLServerConnection.TRANSACTION_SNAPSHOT;
-            });
+    int level = database.dialect().isolationLevel(backend.isolation()).orElseThrow();
+    connection.jdbc().setTransactionIsolation(level);
   }
 
   private void closeAll() {
     source.close();
-    for (Connection connection : taken) {
+    for (Connection pooled : taken) {
       try {
-        connection.close();
+        pooled.close();
       } catch (SQLException e) {
         // The connection is gone either way.
       }

@@ -3,24 +3,24 @@ package dev.headroom.db;
 import java.io.InputStream;
 
 /** Rows as the bytes that a bulk load reads, made a buffer at a time. A subclass is the format. */
-abstract class RowStream extends InputStream implements RowSink {
+public abstract class RowStream extends InputStream implements RowSink {
   private static final int REFILL_BYTES = 64 * 1024;
   private static final int MAX_ROW_BYTES = 8 * 1024;
 
   /** Rows are written at {@link #end}. */
-  final byte[] buffer = new byte[REFILL_BYTES + MAX_ROW_BYTES];
+  protected final byte[] buffer = new byte[REFILL_BYTES + MAX_ROW_BYTES];
 
-  int end;
+  protected int end;
   private final Rows rows;
   private int position;
   private boolean finished;
 
-  RowStream(Rows rows) {
+  protected RowStream(Rows rows) {
     this.rows = rows;
   }
 
   /** Writes the next row and returns true, or writes what follows the last. */
-  abstract boolean writeNext(Rows source);
+  protected abstract boolean writeNext(Rows source);
 
   @Override
   public final int read() {
@@ -49,7 +49,7 @@ abstract class RowStream extends InputStream implements RowSink {
     return position < end;
   }
 
-  final void put(byte[] bytes, int length) {
+  protected final void put(byte[] bytes, int length) {
     System.arraycopy(bytes, 0, buffer, end, length);
     end += length;
   }

@@ -7,12 +7,12 @@ import java.util.Map;
 /** What a server says about itself. */
 public record Server(
     String product, String version, int majorVersion, Map<String, String> settings) {
-  public static Server describe(Link link, Dialect dialect) throws SQLException {
-    DatabaseMetaData metadata = link.connection().getMetaData();
+  public static Server describe(DbConnection connection, Dialect dialect) throws SQLException {
+    DatabaseMetaData metadata = connection.jdbc().getMetaData();
     return new Server(
         metadata.getDatabaseProductName(),
         metadata.getDatabaseProductVersion(),
         metadata.getDatabaseMajorVersion(),
-        dialect.settings(link));
+        dialect.settings(connection));
   }
 }

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -25,13 +26,9 @@ public final class SqlScript {
     String text = Resources.text(beside, resource);
     Iterator<String> bodies = HEADER.splitAsStream(text).skip(1).iterator();
     Map<String, String> statements = new LinkedHashMap<>();
-    HEADER
-        .matcher(text)
-        .results()
-        .forEach(
-            header ->
-                statements.put(
-                    header.group(1), bodies.next().replaceAll("(?m)^\\s*--.*\n", "").strip()));
+    for (Matcher header = HEADER.matcher(text); header.find(); ) {
+      statements.put(header.group(1), bodies.next().replaceAll("(?m)^\\s*--.*\n", "").strip());
+    }
     return new SqlScript(statements);
   }
 

@@ -19,15 +19,12 @@ public record Table(
 
   public record Index(String name, List<String> columns) {}
 
-  String columnNames() {
+  public String columnNames() {
     return columns.stream().map(Column::name).collect(joining(", "));
   }
 
-  /**
-   * All but text that is in no key, on whose statistics no plan depends and which are the slowest
-   * to gather.
-   */
-  String searchedColumnNames() {
+  /** All but text that is in no key: its statistics are slow to gather, and no plan uses them. */
+  public String searchedColumnNames() {
     return columns.stream()
         .filter(
             column ->
@@ -39,7 +36,7 @@ public record Table(
   }
 
   /** The column list of a CREATE TABLE, with the engine's own names for the types. */
-  String columnDefinitions(Function<Column, String> typeOf) {
+  public String columnDefinitions(Function<Column, String> typeOf) {
     return columns.stream()
         .map(
             column ->
@@ -51,32 +48,20 @@ public record Table(
   }
 
   /** The statement that adds the primary key, if there is one, with a clause that places it. */
-  List<String> addPrimaryKey(String placement) {
+  public List<String> addPrimaryKey(String placement) {
     return primaryKey.isEmpty()
         ? List.of()
         : List.of(
-            "alter table "
-                + name
-                + " add constraint "
-                + name
-                + "_pk primary key ("
-                + String.join(", ", primaryKey)
-                + ")"
-                + placement);
+            "alter table %s add constraint %s_pk primary key (%s)%s"
+                .formatted(name, name, String.join(", ", primaryKey), placement));
   }
 
-  List<String> createIndexes(String placement) {
+  public List<String> createIndexes(String placement) {
     return indexes.stream()
         .map(
             index ->
-                "create index "
-                    + index.name()
-                    + " on "
-                    + name
-                    + " ("
-                    + String.join(", ", index.columns())
-                    + ")"
-                    + placement)
+                "create index %s on %s (%s)%s"
+                    .formatted(index.name(), name, String.join(", ", index.columns()), placement))
         .toList();
   }
 }

@@ -1,5 +1,3 @@
-/** Connections and pools, and one dialect for each engine: errors, tables, bulk loads, settings. */
-@NullMarked
+/** Connections, the pool, and what every engine must tell about itself. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.db;
-
-import org.jspecify.annotations.NullMarked;

@@ -44,9 +44,9 @@ record Auditor(Mix mix, boolean embedded) {
 
     return new Audit(
             Times.of(totals.lag()),
-            Rounding.fine(window.worst(vitals -> vitals.cpuShare(window.seconds()))),
-            window.worst(vitals -> vitals.gcMicros() / 1e3),
-            window.worst(vitals -> vitals.frozenMicros() / 1e3),
+            Rounding.fine(window.worst(usage -> usage.cpuShare(window.seconds()))),
+            window.worst(usage -> usage.gcMicros() / 1e3),
+            window.worst(usage -> usage.frozenMicros() / 1e3),
             impliedUsers,
             waitShare,
             slowdown,
@@ -66,7 +66,7 @@ record Auditor(Mix mix, boolean embedded) {
         agent.connections(),
         Rounding.fine((double) totals.all().completions() / seconds),
         Times.of(totals.lag()),
-        Rounding.fine(totals.vitals().cpuShare(seconds)),
+        Rounding.fine(totals.usage().cpuShare(seconds)),
         agent.lost());
   }
 
@@ -76,16 +76,10 @@ record Auditor(Mix mix, boolean embedded) {
       Mix.Type type = mix.types().get(index);
       Tally tally = totals.type(index);
       long rolledBack = tally.count(Outcome.ROLLED_BACK);
-      rates.add(
-          Audit.Rate.of(
-              "the share of " + type.name(),
-              mix.share(index),
-              new Share(tally.started(), started)));
-      rates.add(
-          Audit.Rate.of(
-              "the rollback rate of " + type.name(),
-              type.rollbackShare(),
-              new Share(rolledBack, rolledBack + tally.count(Outcome.COMMITTED))));
+      Share chosen = new Share(tally.started(), started);
+      Share undone = new Share(rolledBack, rolledBack + tally.count(Outcome.COMMITTED));
+      rates.add(Audit.Rate.of("the share of " + type.name(), mix.share(index), chosen));
+      rates.add(Audit.Rate.of("the rollback rate of " + type.name(), type.rollbackShare(), undone));
       rates.add(
           Audit.Rate.of("the remote rate of " + type.name(), type.remoteShare(), tally.remote()));
     }

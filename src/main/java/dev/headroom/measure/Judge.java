@@ -1,14 +1,15 @@
 package dev.headroom.measure;
 
-import dev.headroom.plan.CutoffRule;
-import dev.headroom.result.Figures;
+import dev.headroom.config.model.CutoffRule;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Estimate;
+import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Series;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Timings;
 import dev.headroom.stats.Totals;
+import dev.headroom.text.Figures;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -22,11 +23,15 @@ import org.jspecify.annotations.Nullable;
  */
 record Judge(CutoffRule rule, List<String> types, boolean embedded) {
 
-  record Ruling(Verdict verdict, @Nullable String reason) {}
+  record Ruling(Verdict verdict, @Nullable String reason, Step.@Nullable OverBy overBy) {
+    Ruling(Verdict verdict, @Nullable String reason) {
+      this(verdict, reason, verdict == Verdict.OVER ? Step.OverBy.RESPONSE : null);
+    }
+  }
 
   Ruling rule(Window window) {
     Ruling ofDatabase = ruleOnDatabase(window);
-    return new Generators(rule, embedded)
+    return new GeneratorCheck(rule, embedded)
         .fault(window, ofDatabase.verdict())
         .map(fault -> new Ruling(Verdict.INVALID, fault))
         .orElse(ofDatabase);
@@ -37,7 +42,7 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
    * windows would be thrown out, and the rest would flatter the server.
    */
   Ruling ruleInHold(Window window) {
-    return new Generators(rule, embedded)
+    return new GeneratorCheck(rule, embedded)
         .fault(window, Verdict.INCONCLUSIVE)
         .map(fault -> new Ruling(Verdict.INVALID, fault))
         .orElseGet(() -> ruleOnDatabase(window));
@@ -72,8 +77,11 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
         return new Ruling(
             Verdict.OVER,
             Figures.percent((double) tally.unsuccessful() / tally.started())
-                + Step.FAILED_MOSTLY
-                + totals.errors().keySet().iterator().next());
+                + " failed, mostly: "
+                + totals.errors().keySet().iterator().next(),
+            2 * tally.count(Outcome.FAILED) >= tally.unsuccessful()
+                ? Step.OverBy.ERRORS
+                : Step.OverBy.TIMEOUTS);
       }
     }
     Estimate estimate = estimate(window).orElse(null);
@@ -91,15 +99,11 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
       return new Ruling(
           Verdict.INCONCLUSIVE, "there were too few transactions to judge; measure for longer");
     }
-    return estimate.high() <= rule.limitMs()
-        ? new Ruling(Verdict.UNDER, null)
-        : new Ruling(
-            Verdict.INCONCLUSIVE,
-            rule.metric()
-                + " "
-                + Figures.number(estimate.low())
-                + " to "
-                + Figures.millis(estimate.high())
-                + " straddles the limit");
+    if (estimate.high() <= rule.limitMs()) {
+      return new Ruling(Verdict.UNDER, null);
+    }
+    String interval = Figures.number(estimate.low()) + " to " + Figures.millis(estimate.high());
+    return new Ruling(
+        Verdict.INCONCLUSIVE, rule.metric() + " " + interval + " straddles the limit");
   }
 }

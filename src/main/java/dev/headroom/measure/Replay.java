@@ -110,7 +110,7 @@ final class Replay {
     return requireNonNull(step.partsMs()).database() / 1e3;
   }
 
-  void add(Feed.Second second) {
+  void add(LoadDriver.Second second) {
     Tally all = second.totals().all();
     boolean idle = all.response().count() == 0;
     double response = idle ? unloaded + wait : all.response().meanMs() / 1e3;

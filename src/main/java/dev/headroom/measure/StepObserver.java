@@ -2,7 +2,7 @@ package dev.headroom.measure;
 
 import dev.headroom.result.Phase;
 import dev.headroom.result.Telemetry;
-import dev.headroom.stats.Interval;
+import dev.headroom.stats.SecondStats;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ public interface StepObserver {
    */
   record Position(int users, Phase phase, Window soFar, Duration left) {}
 
-  void closed(Interval interval, Position position);
+  void closed(SecondStats stats, Position position);
 
   /** Called a few times a second while no second closes. */
   void waiting();

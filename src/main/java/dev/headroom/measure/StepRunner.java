@@ -1,7 +1,6 @@
 package dev.headroom.measure;
 
-import dev.headroom.plan.CutoffRule;
-import dev.headroom.plan.Ramp;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Rounding;
@@ -12,16 +11,13 @@ import dev.headroom.stats.Series;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Timings;
 import dev.headroom.stats.Totals;
-import dev.headroom.workload.Mix;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Takes one step after another: change the load, let it settle, measure until the verdict is clear.
- */
+/** Takes a step: changes the load, lets it settle, and measures until the verdict is clear. */
 public final class StepRunner {
   private static final int SLICES_PER_WARMUP = 12;
   private static final int MAX_WARMUP_SLICES = 240;
@@ -37,7 +33,7 @@ public final class StepRunner {
 
   private record Warmup(long seconds, @Nullable Boolean settled) {}
 
-  private final Feed feed;
+  private final LoadDriver driver;
   private final Ramp.Span warmup;
   private final Ramp.Span measure;
   private final Judge judge;
@@ -48,21 +44,14 @@ public final class StepRunner {
   /** Null until the load has been held. */
   private @Nullable Replay replay;
 
-  public StepRunner(
-      Feed feed,
-      Mix mix,
-      Ramp.Span warmup,
-      Ramp.Span measure,
-      CutoffRule rule,
-      boolean embedded,
-      int repeat) {
-    this.feed = feed;
-    this.warmup = warmup;
-    this.measure = measure;
-    this.judge = new Judge(rule, mix.names(), embedded);
-    this.auditor = new Auditor(mix, embedded);
-    this.repeat = repeat;
-    this.pauseSeconds = mix.pauseSeconds();
+  public StepRunner(LoadDriver driver, StepRules rules) {
+    this.driver = driver;
+    this.warmup = rules.warmup();
+    this.measure = rules.measure();
+    this.judge = new Judge(rules.cutoff(), rules.mix().names(), rules.embedded());
+    this.auditor = new Auditor(rules.mix(), rules.embedded());
+    this.repeat = rules.repeat();
+    this.pauseSeconds = rules.mix().pauseSeconds();
   }
 
   /**
@@ -70,15 +59,16 @@ public final class StepRunner {
    * Neither phase goes beyond its least length if that would pass the {@code allowance}.
    */
   public Step run(int users, Duration allowance, List<Step> earlier) {
-    long start = feed.secondsSeen();
+    long start = driver.secondsSeen();
     long deadline = start + allowance.toSeconds();
-    feed.change(users, warmup.least().plus(measure.least()));
+    driver.change(users, warmup.least().plus(measure.least()));
     Warmup warmed = warmUp(deadline - measure.least().toSeconds());
     Window window = measure(deadline);
     if (passesOnASlope(window)) {
       warmed = new Warmup(warmed.seconds(), false);
     }
-    return describe(users, warmed, window, judge.rule(window), feed.secondsSeen() - start, earlier);
+    return describe(
+        users, warmed, window, judge.rule(window), driver.secondsSeen() - start, earlier);
   }
 
   /**
@@ -88,16 +78,16 @@ public final class StepRunner {
    * @param left the least time that the hold needs after this window
    */
   public HoldWindow hold(int users, Duration length, Duration left, List<Step> earlier) {
-    long start = feed.secondsSeen();
+    long start = driver.secondsSeen();
     Window warming = window(length.toSeconds());
     if (replay == null) {
       replay = new Replay(judge, pauseSeconds);
       Duration rest = length.plus(left);
-      feed.change(users, rest.plus(warmup.least()));
+      driver.change(users, rest.plus(warmup.least()));
       replay.begin(users, 1, earlier);
       follow(replay, warming, Phase.WARMUP, warmup.least().toSeconds(), rest);
     } else {
-      feed.adjust(users);
+      driver.adjust(users);
     }
     Window window = window(length.toSeconds() / SLICES_PER_WINDOW);
     replay.begin(users, length.toSeconds(), earlier);
@@ -108,13 +98,13 @@ public final class StepRunner {
             new Warmup(warming.seconds(), null),
             window,
             judge.ruleInHold(window),
-            feed.secondsSeen() - start,
+            driver.secondsSeen() - start,
             earlier));
   }
 
   private void follow(Replay model, Window window, Phase phase, long seconds, Duration after) {
-    while (feed.wants(window, seconds)) {
-      model.add(feed.next(window, phase, after.plusSeconds(seconds - window.seconds() - 1)));
+    while (driver.wants(window, seconds)) {
+      model.add(driver.next(window, phase, after.plusSeconds(seconds - window.seconds() - 1)));
     }
   }
 
@@ -124,8 +114,8 @@ public final class StepRunner {
     long slice = Math.max(1, Math.max(least / SLICES_PER_WARMUP, most / MAX_WARMUP_SLICES));
     Window window = window(slice);
     for (long seconds = least; ; seconds = Math.min(most, seconds + 2 * slice)) {
-      feed.fill(window, Phase.WARMUP, seconds, measure.least());
-      if (feed.broken()) {
+      driver.fill(window, Phase.WARMUP, seconds, measure.least());
+      if (driver.broken()) {
         return new Warmup(window.seconds(), null);
       }
       Series all = window.all().recent();
@@ -143,7 +133,7 @@ public final class StepRunner {
     long most = longest(measure, deadline);
     Window window = window(least / SLICES_PER_WINDOW);
     do {
-      feed.fill(window, Phase.MEASURE, Math.min(most, window.seconds() + least), Duration.ZERO);
+      driver.fill(window, Phase.MEASURE, Math.min(most, window.seconds() + least), Duration.ZERO);
     } while (window.seconds() < most
         && (judge.rule(window).verdict() == Verdict.INCONCLUSIVE || passesOnASlope(window)));
     return window;
@@ -157,7 +147,8 @@ public final class StepRunner {
 
   private long longest(Ramp.Span span, long deadline) {
     return Math.max(
-        span.least().toSeconds(), Math.min(span.most().toSeconds(), deadline - feed.secondsSeen()));
+        span.least().toSeconds(),
+        Math.min(span.most().toSeconds(), deadline - driver.secondsSeen()));
   }
 
   private Window window(long sliceSeconds) {
@@ -192,6 +183,7 @@ public final class StepRunner {
         repeat,
         ruling.verdict(),
         ruling.reason(),
+        ruling.overBy(),
         warmed.settled(),
         window.firstSecond(),
         warmed.seconds(),
@@ -211,6 +203,6 @@ public final class StepRunner {
         auditor.audit(users, window, earlier),
         byType,
         totals.errors(),
-        feed.telemetry(window));
+        driver.telemetry(window));
   }
 }

@@ -1,11 +1,11 @@
 package dev.headroom.measure;
 
 import dev.headroom.stats.Contribution;
-import dev.headroom.stats.Interval;
+import dev.headroom.stats.ProcessUsage;
+import dev.headroom.stats.SecondStats;
 import dev.headroom.stats.Series;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Totals;
-import dev.headroom.stats.Vitals;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,15 +33,15 @@ public final class Window {
     this.judgedOf = judgedOf;
   }
 
-  void add(Interval interval) {
+  void add(SecondStats stats) {
     if (seconds == 0) {
-      firstSecond = interval.second();
+      firstSecond = stats.second();
     }
-    addTo(all, interval.totals().all());
-    addTo(judged, judgedOf.apply(interval.totals()));
-    totals.add(interval.totals());
-    interval.agents().forEach(this::add);
-    longestWait = interval.longestWait();
+    addTo(all, stats.totals().all());
+    addTo(judged, judgedOf.apply(stats.totals()));
+    totals.add(stats.totals());
+    stats.agents().forEach(this::add);
+    longestWait = stats.longestWait();
     seconds++;
   }
 
@@ -75,12 +75,12 @@ public final class Window {
   }
 
   /** Of the generator, or of the agent that fared worst. */
-  double worst(ToDoubleFunction<Vitals> figure) {
+  double worst(ToDoubleFunction<ProcessUsage> figure) {
     return agents().stream()
-        .map(agent -> agent.totals().vitals())
+        .map(agent -> agent.totals().usage())
         .mapToDouble(figure)
         .max()
-        .orElse(figure.applyAsDouble(totals.vitals()));
+        .orElse(figure.applyAsDouble(totals.usage()));
   }
 
   Series all() {

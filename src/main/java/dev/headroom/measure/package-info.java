@@ -1,5 +1,3 @@
 /** Turns an agent's seconds into judged steps. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.headroom.measure;
-
-import org.jspecify.annotations.NullMarked;

@@ -2,7 +2,7 @@ package dev.headroom.probe;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.plan.IoPattern;
+import dev.headroom.config.model.IoPattern;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,11 +53,8 @@ record Fio(String version, String engine) {
         : 0;
   }
 
-  /**
-   * It runs in the file's directory and is told only the file's name, since it reads a colon in a
-   * path as a list.
-   */
-  FioProcess start(Pass pass, TestFile file, boolean direct) {
+  /** It runs in the file's directory, since it would read a colon in a path as a list. */
+  FioProcess start(FioJob pass, TestFile file, boolean direct) {
     List<String> options =
         new ArrayList<>(
             List.of(
@@ -72,7 +69,7 @@ record Fio(String version, String engine) {
                 "--randrepeat=0",
                 "--ioengine=" + engine,
                 "--direct=" + (direct ? 1 : 0)));
-    if (pass instanceof Pass.Fill fill) {
+    if (pass instanceof FioJob.Fill fill) {
       // Fresh random bytes, or storage that compresses or deduplicates would keep none of them.
       Collections.addAll(
           options,
@@ -83,7 +80,7 @@ record Fio(String version, String engine) {
           "--end_fsync=1",
           "--offset=" + fill.offset(),
           "--size=" + fill.bytes());
-    } else if (pass instanceof Pass.Timed timed) {
+    } else if (pass instanceof FioJob.Timed timed) {
       Collections.addAll(
           options,
           "--time_based",
@@ -99,8 +96,7 @@ record Fio(String version, String engine) {
   }
 
   private List<String> optionsOf(IoPattern pattern, long fileBytes) {
-    // Sequential jobs get a stretch each, or all but the first would read what a cache had just
-    // seen.
+    // Each sequential job gets its own part, or most would read what a cache had just seen.
     long stretch =
         pattern.random()
             ? fileBytes

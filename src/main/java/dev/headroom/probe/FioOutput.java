@@ -12,7 +12,7 @@ final class FioOutput {
 
   private FioOutput() {}
 
-  static Sample read(String printed, Pass pass) {
+  static Sample read(String printed, FioJob pass) {
     try {
       // Warnings can come before it.
       JsonNode job =
@@ -23,13 +23,10 @@ final class FioOutput {
           Math.max(
               job.requiredAt("/read/runtime").asLong(), job.requiredAt("/write/runtime").asLong());
       if (job.required("error").asInt() != 0
-          || (pass instanceof Pass.Timed timed && millis < 0.9 * timed.time().toMillis())) {
+          || (pass instanceof FioJob.Timed timed && millis < 0.9 * timed.time().toMillis())) {
         throw new ProbeException(
-            "fio stopped early, after "
-                + millis
-                + " ms, with error "
-                + job.get("error")
-                + "; see that the storage is sound and has room");
+            "fio stopped early, after %s ms, with error %s; check that the storage is healthy and has free space"
+                .formatted(millis, job.get("error")));
       }
       return new Sample(
           flow(job.required("read"), pass.blockBytes()),
@@ -41,9 +38,7 @@ final class FioOutput {
     }
   }
 
-  /**
-   * The whole latency, submission included. Older versions file its bins under that of completion.
-   */
+  /** The whole latency, submission included. Older versions keep its bins under clat_ns. */
   private static Sample.Flow flow(JsonNode side, long blockBytes) {
     JsonNode latency = side.required("lat_ns");
     Map<Long, Long> bins = new HashMap<>();
@@ -51,8 +46,7 @@ final class FioOutput {
         .properties()
         .forEach(bin -> bins.put(Long.valueOf(bin.getKey()), bin.getValue().asLong()));
     long operations = side.required("total_ios").asLong();
-    // fio's own IOPS leave out the queue that is in flight when the warm-up ends, and its bytes do
-    // not.
+    // fio's IOPS leave out what is in flight when the warm-up ends. Its bytes do not.
     double bytesPerSecond = side.required("bw_bytes").asDouble();
     return new Sample.Flow(
         operations,

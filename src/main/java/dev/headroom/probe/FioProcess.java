@@ -56,11 +56,10 @@ final class FioProcess implements AutoCloseable {
       // Ctrl-C reaches fio as well, and is the better explanation.
       whileWaiting.run();
       throw new ProbeException(
-          "fio failed with exit code "
-              + process.exitValue()
-              + " ("
-              + errors.join().lines().distinct().limit(3).collect(joining("; "))
-              + ")");
+          "fio failed with exit code %s (%s)"
+              .formatted(
+                  process.exitValue(),
+                  errors.join().lines().distinct().limit(3).collect(joining("; "))));
     }
     return output.join();
   }

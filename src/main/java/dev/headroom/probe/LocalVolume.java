@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A directory on this machine. */
 public final class LocalVolume implements Volume {
-  private static final Pass TRIAL = new Pass.Fill(0, Prober.FILL_BLOCK);
+  private static final FioJob TRIAL = new FioJob.Fill(0, Prober.FILL_BLOCK);
 
-  private record Running(Pass pass, FioProcess process) {}
+  private record Running(FioJob pass, FioProcess process) {}
 
   private @Nullable Fio fio;
   private @Nullable TestFile file;
@@ -49,7 +49,7 @@ public final class LocalVolume implements Volume {
   }
 
   @Override
-  public void start(Pass pass) {
+  public void start(FioJob pass) {
     running = new Running(pass, requireNonNull(fio).start(pass, requireNonNull(file), direct));
   }
 

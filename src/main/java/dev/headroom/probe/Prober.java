@@ -1,11 +1,11 @@
 package dev.headroom.probe;
 
-import dev.headroom.plan.Durations;
-import dev.headroom.plan.IoPattern;
-import dev.headroom.plan.ProbePlan;
-import dev.headroom.result.Figures;
+import dev.headroom.config.model.IoPattern;
+import dev.headroom.config.model.ProbePlan;
 import dev.headroom.result.Probe;
 import dev.headroom.result.Rounding;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,23 +54,19 @@ public final class Prober {
 
   /** What a probe will write and how long it will take, in words. */
   public static String describe(ProbePlan plan, int hosts) {
-    String size = Figures.bytes((double) plan.sizeBytes());
     long writing = plan.patterns().stream().filter(pattern -> pattern.readPercent() < 100).count();
     Duration pass = warmup(plan).plus(plan.time());
-    return "fills a test file of "
-        + size
-        + (hosts > 1 ? " from each of " + hosts + " hosts" : "")
-        + " in "
-        + plan.directory()
-        + (plan.precondition() == null
+    String size = Figures.bytes((double) plan.sizeBytes());
+    String from = hosts > 1 ? " from each of " + hosts + " hosts" : "";
+    String rewrites =
+        plan.precondition() == null
             ? ""
             : " twice, rewrites it as fast as the storage goes for up to "
-                + Durations.show(plan.precondition()))
-        + ", then measures for "
-        + Durations.show(pass.multipliedBy(plan.patterns().size()))
-        + (writing == 0
-            ? ""
-            : ", of which " + Durations.show(pass.multipliedBy(writing)) + " with writes");
+                + Durations.show(plan.precondition());
+    String writes = ", of which " + Durations.show(pass.multipliedBy(writing)) + " with writes";
+    String time = Durations.show(pass.multipliedBy(plan.patterns().size()));
+    return "fills a test file of %s in %s, then measures for %s"
+        .formatted(size + from, plan.directory() + rewrites, writing == 0 ? time : time + writes);
   }
 
   private static Duration warmup(ProbePlan plan) {
@@ -109,7 +105,7 @@ public final class Prober {
     for (long offset = 0; offset < fileBytes; offset += piece) {
       double done = (double) offset / fileBytes;
       onAll(
-          new Pass.Fill(offset, Math.min(piece, fileBytes - offset)),
+          new FioJob.Fill(offset, Math.min(piece, fileBytes - offset)),
           () -> listener.advanced(stage, done));
     }
     listener.note("Wrote " + Figures.bytes((double) fileBytes * volumes.size()) + ".");
@@ -119,32 +115,26 @@ public final class Prober {
     List<Double> rounds = new ArrayList<>();
     long written = 2 * fileBytes * volumes.size();
     long most = limit.dividedBy(plan.time());
-    while (rounds.size() < most && !Settling.reached(rounds)) {
+    while (rounds.size() < most && !SteadyState.reached(rounds)) {
       Sample.Flow writes =
           Sample.total(
-                  timed(new Pass.Timed(REWRITE, Duration.ZERO, plan.time()), "preconditioning"))
+                  timed(new FioJob.Timed(REWRITE, Duration.ZERO, plan.time()), "preconditioning"))
               .write();
       rounds.add(Rounding.fine(writes.iops()));
       written += writes.bytes();
       preconditioning =
-          new Probe.Preconditioning(Settling.reached(rounds), written, List.copyOf(rounds));
+          new Probe.Preconditioning(SteadyState.reached(rounds), written, List.copyOf(rounds));
       listener.measured(soFar(false));
+      String total = Figures.bytes((double) writes.bytes() * most);
       listener.note(
-          "Round "
-              + rounds.size()
-              + ": "
-              + Figures.number(writes.iops())
-              + " write IOPS"
-              + (rounds.size() == 1
-                  ? "; at this rate the rounds write up to "
-                      + Figures.bytes((double) writes.bytes() * most)
-                  : ""));
+          "Round %s: %s write IOPS".formatted(rounds.size(), Figures.number(writes.iops()))
+              + (rounds.size() == 1 ? "; at this rate the rounds write up to " + total : ""));
     }
   }
 
   private void measure(IoPattern pattern) {
     String stage = pattern.name() + " at depth " + pattern.queue();
-    List<Sample> samples = timed(new Pass.Timed(pattern, warmup(plan), plan.time()), stage);
+    List<Sample> samples = timed(new FioJob.Timed(pattern, warmup(plan), plan.time()), stage);
     Probe.Rates total = Sample.total(samples).rates();
     if (total.iops() == 0) {
       throw new ProbeException(
@@ -165,14 +155,14 @@ public final class Prober {
     listener.note(stage + ": " + Figures.number(total.iops()) + " IOPS");
   }
 
-  private List<Sample> timed(Pass.Timed pass, String stage) {
+  private List<Sample> timed(FioJob.Timed pass, String stage) {
     long start = System.nanoTime();
     double length = (double) pass.warmup().plus(pass.time()).toNanos();
     return onAll(
         pass, () -> listener.advanced(stage, Math.min(1, (System.nanoTime() - start) / length)));
   }
 
-  private List<Sample> onAll(Pass pass, Runnable whileWaiting) {
+  private List<Sample> onAll(FioJob pass, Runnable whileWaiting) {
     whileWaiting.run();
     volumes.forEach(volume -> volume.start(pass));
     return volumes.stream().map(volume -> volume.await(whileWaiting)).toList();

@@ -1,6 +1,6 @@
 package dev.headroom.probe;
 
-import dev.headroom.result.Figures;
+import dev.headroom.text.Figures;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.FileStore;
@@ -21,12 +21,9 @@ record TestFile(Path path, long sizeBytes, String fileSystem, long capacityBytes
       long free = Files.getFileStore(directory).getUsableSpace();
       if (free < ROOM_TO_SPARE * neededBytes) {
         throw new ProbeException(
-            name
-                + " has "
-                + Figures.bytes((double) free)
-                + " free, and the probe needs "
-                + Figures.bytes((double) neededBytes)
-                + " and a tenth to spare; lower the size, or make room");
+            "%s has %s free, and the probe needs %s and a tenth to spare; lower the size, or make room"
+                .formatted(
+                    name, Figures.bytes((double) free), Figures.bytes((double) neededBytes)));
       }
     } catch (IOException e) {
       throw new ProbeException(
@@ -49,13 +46,8 @@ record TestFile(Path path, long sizeBytes, String fileSystem, long capacityBytes
       return new TestFile(path, sizeBytes, store.type(), capacity);
     } catch (IOException e) {
       throw new ProbeException(
-          "cannot create a file of "
-              + Figures.bytes((double) sizeBytes)
-              + " in "
-              + name
-              + " ("
-              + e.getMessage()
-              + ")");
+          "cannot create a file of %s in %s (%s)"
+              .formatted(Figures.bytes((double) sizeBytes), name, e.getMessage()));
     }
   }
 
@@ -65,23 +57,19 @@ record TestFile(Path path, long sizeBytes, String fileSystem, long capacityBytes
       BasicFileAttributes kind = Files.readAttributes(directory, BasicFileAttributes.class);
       if (!kind.isDirectory()) {
         throw new ProbeException(
-            name
-                + " is "
-                + (kind.isOther() ? "a device" : "a file")
-                + ", and a probe writes only to a file of its own; name a directory on that storage");
+            "%s is %s, and a probe writes only to a file of its own; name a directory on that storage"
+                .formatted(name, kind.isOther() ? "a device" : "a file"));
       }
       if (!Files.isWritable(directory)) {
         throw new ProbeException(
-            "this account may not write to "
-                + name
-                + "; name another directory on that storage, or use another account");
+            "this account may not write to %s; name another directory on that storage, or use another account"
+                .formatted(name));
       }
       return directory;
     } catch (IOException | InvalidPathException e) {
       throw new ProbeException(
-          "there is no directory "
-              + name
-              + " that this account can reach; create it on the storage to be measured");
+          "there is no directory %s that this account can reach; create it on the storage to be measured"
+              .formatted(name));
     }
   }
 

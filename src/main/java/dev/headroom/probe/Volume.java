@@ -11,7 +11,7 @@ public interface Volume extends AutoCloseable {
   Probe.Host create(String directory, long sizeBytes, Runnable whileWaiting);
 
   /** Returns at once, so that many hosts can start together. */
-  void start(Pass pass);
+  void start(FioJob pass);
 
   /** {@code whileWaiting} is called now and then, and may throw to give up. */
   Sample await(Runnable whileWaiting);

@@ -1,5 +1,3 @@
 /** The raw storage's figures, which fio measures in a file of Headroom's own. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.headroom.probe;
-
-import org.jspecify.annotations.NullMarked;

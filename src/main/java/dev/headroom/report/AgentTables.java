@@ -1,79 +1,63 @@
 package dev.headroom.report;
 
+import static dev.headroom.report.Block.section;
+
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
 import dev.headroom.result.Audit;
-import dev.headroom.result.Figures;
 import dev.headroom.result.Step;
-import java.util.ArrayList;
+import dev.headroom.result.Times;
+import dev.headroom.text.Figures;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** How each agent fared. */
 final class AgentTables {
+  private record Row(Step step, Audit.Agent agent) {}
+
   private AgentTables() {}
 
   /** Empty where the users ran in the console. */
-  static List<Block> section(Lineup lineup) {
-    List<Block> blocks = new ArrayList<>();
-    for (Contender contender : lineup.all()) {
-      List<Step> steps =
-          contender.steps().stream()
-              .filter(step -> !step.audit().agentsOrNone().isEmpty())
-              .toList();
-      steps.stream()
-          .reduce((heaviest, step) -> step.users() >= heaviest.users() ? step : heaviest)
-          .ifPresent(
-              heaviest ->
-                  blocks.addAll(
-                      List.of(
-                          new Block.Heading(
-                              3,
-                              contender.name()
-                                  + ", at its heaviest step of "
-                                  + Figures.count(heaviest.users())
-                                  + " users"),
-                          of(List.of(heaviest)),
-                          new Block.Folded(
-                              "The agents of " + contender.name() + " at every step",
-                              List.of(of(steps))))));
+  static Block of(ComparedResults results) {
+    return section("Agents", Block.group(results.backends().stream().map(AgentTables::of)));
+  }
+
+  private static Block of(ComparedBackend compared) {
+    List<Step> steps =
+        compared.steps().stream().filter(step -> !step.audit().agentsOrNone().isEmpty()).toList();
+    if (steps.isEmpty()) {
+      return Block.group();
     }
-    return blocks.isEmpty()
-        ? blocks
-        : Stream.concat(Stream.of(new Block.Heading(2, "Agents")), blocks.stream()).toList();
+    Step heaviest =
+        steps.stream().reduce((most, step) -> step.users() >= most.users() ? step : most).get();
+    return Block.group(
+        new Block.Heading(
+            3,
+            "%s, at its heaviest step of %s users"
+                .formatted(compared.name(), Figures.count(heaviest.users()))),
+        of(List.of(heaviest)),
+        new Block.Folded("The agents of " + compared.name() + " at every step", of(steps)));
   }
 
   static Block.Table of(List<Step> steps) {
-    return Cells.table(
-        "Agent",
-        List.of(
-            ">Step's users",
-            ">Its users",
-            ">Connections",
-            ">TPS",
-            ">Mean lag ms",
-            ">Lag p99 ms",
-            ">CPU",
-            "Lost"),
-        steps.stream()
-            .flatMap(
-                step ->
-                    step.audit().agentsOrNone().stream()
-                        .map(agent -> row(agent, step, steps.size() > 1)))
-            .toList());
-  }
-
-  private static Block.Row row(Audit.Agent agent, Step step, boolean withStep) {
-    boolean whole = agent.lost() == null;
-    return Block.Row.of(
-            agent.name(),
-            Stream.of(
-                withStep ? Figures.count(step.users()) : Cells.UNKNOWN,
-                Figures.count(agent.users()),
-                Figures.count(agent.connections()),
-                whole ? Figures.number(agent.tps()) : Cells.UNKNOWN,
-                Cells.show(agent.lagMs(), lag -> Figures.number(lag.mean())),
-                Cells.show(agent.lagMs(), lag -> Figures.number(lag.p99())),
-                whole ? Figures.percent(agent.cpu()) : Cells.UNKNOWN,
-                Cells.show(agent.lost(), how -> how)))
-        .weighing(whole ? Block.Weight.PLAIN : Block.Weight.WARNING);
+    Columns<Row> rows =
+        Columns.of(
+            steps.stream()
+                .flatMap(
+                    step -> step.audit().agentsOrNone().stream().map(each -> new Row(step, each)))
+                .toList());
+    Columns<Audit.Agent> agents = rows.part(Row::agent).text("Agent", Audit.Agent::name);
+    rows.count("Step's users", row -> steps.size() > 1 ? row.step.users() : null);
+    agents
+        .count("Its users", Audit.Agent::users)
+        .count("Connections", Audit.Agent::connections)
+        .number("TPS", agent -> agent.lost() == null ? agent.tps() : null);
+    agents
+        .part(Audit.Agent::lagMs)
+        .number("Mean lag ms", Times::mean)
+        .number("Lag p99 ms", Times::p99);
+    return agents
+        .percent("CPU", agent -> agent.lost() == null ? agent.cpu() : null)
+        .text("Lost", Audit.Agent::lost)
+        .table(agent -> agent.lost() == null ? Block.Weight.PLAIN : Block.Weight.WARNING);
   }
 }

@@ -1,138 +1,111 @@
 package dev.headroom.report;
 
+import static dev.headroom.report.Block.aside;
+import static dev.headroom.report.Block.section;
 import static java.util.stream.Collectors.joining;
 
+import dev.headroom.analysis.Bottleneck;
+import dev.headroom.analysis.Caution;
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
+import dev.headroom.analysis.Contrast;
+import dev.headroom.analysis.Ranking;
 import dev.headroom.report.Block.Weight;
-import dev.headroom.result.BackendResult;
-import dev.headroom.result.Bottleneck;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.CutoffFinding;
-import dev.headroom.result.Figures;
-import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import dev.headroom.text.Figures;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What the reader came for: one sentence, the cutoffs, and why each is where it is. */
-record Answer(Lineup lineup) {
+record Answer(ComparedResults results) {
 
   Block headline() {
-    String caveat =
-        Cautions.grave(lineup).isEmpty() ? "." : ". Read the cautions before relying on this.";
-    return new Block.Paragraph(sentence() + caveat, Weight.ANSWER);
+    return new Block.Paragraph(
+        Ranking.of(results).map(Answer::sentence).orElse("No cutoff was found")
+            + (Caution.grave(results).isEmpty()
+                ? "."
+                : ". Read the cautions before relying on this."),
+        Weight.ANSWER);
   }
 
-  /** The best against the first; or against the weakest, if it is not shown to beat the first. */
-  private String sentence() {
-    List<Contender> answered =
-        lineup.all().stream()
-            .filter(each -> each.cutoff().outcome() != Cutoff.Outcome.INCONCLUSIVE)
-            .toList();
-    if (answered.isEmpty()) {
-      return "No cutoff was found";
+  private static String sentence(Ranking ranking) {
+    ComparedBackend best = ranking.best();
+    if (ranking.rival() == null) {
+      return "%s serves %s users before %s%s"
+          .formatted(
+              best.name(),
+              CutoffText.brief(best.cutoff()),
+              passing(best.result()),
+              faded(best.cutoff()));
     }
-    Comparator<Contender> byUsers = Comparator.comparingDouble(each -> each.cutoff().least());
-    Contender best = Collections.max(answered, byUsers);
-    if (answered.size() == 1) {
-      return best.name()
-          + " serves "
-          + Contrast.brief(best.cutoff())
-          + " users before "
-          + passing(best.result())
-          + faded(best.cutoff());
-    }
-    List<Contender> rest = answered.stream().filter(each -> each.style() != best.style()).toList();
-    Contender first = answered.get(0);
-    Contender rival =
-        new Contrast(first.cutoff(), best.cutoff()).differs()
-            ? first
-            : Collections.min(rest, byUsers);
-    Contrast contrast = new Contrast(rival.cutoff(), best.cutoff());
+    Contrast contrast = ranking.contrast();
     return contrast.differs()
-        ? best.name()
-            + " serves "
-            + contrast.change()
-            + " users than "
-            + rival.name()
-            + ": "
-            + contrast.figures()
-        : "No difference was shown between "
-            + best.name()
-            + " and "
-            + rival.name()
-            + ": "
-            + contrast.figures()
-            + " users";
+        ? "%s serves %s users than %s: %s"
+            .formatted(
+                best.name(),
+                CutoffText.change(contrast),
+                ranking.rival().name(),
+                CutoffText.both(contrast))
+        : "No difference was shown between %s and %s: %s users"
+            .formatted(best.name(), ranking.rival().name(), CutoffText.both(contrast));
   }
 
   private static String faded(Cutoff cutoff) {
-    return cutoff.allFindings().stream()
-        .filter(CutoffFinding.Faded.class::isInstance)
-        .map(CutoffFinding.Faded.class::cast)
-        .findFirst()
+    return cutoff
+        .fade()
         .map(
             fade ->
-                ", after about "
-                    + Figures.count(fade.initialUsers())
-                    + " for the first "
-                    + Figures.time(fade.initialSeconds()))
+                ", after about %s for the first %s"
+                    .formatted(
+                        Figures.count(fade.initialUsers()), Figures.time(fade.initialSeconds())))
         .orElse("");
   }
 
   private static String passing(Result result) {
-    return "the "
-        + result.criterion().label()
-        + " response passes "
-        + Figures.millis(result.criterion().limitMs());
+    return "the %s response passes %s"
+        .formatted(result.criterion().label(), Figures.millis(result.criterion().limitMs()));
   }
 
-  String cutoffsTitle() {
-    return "Cutoffs: users served before " + String.join(", or ", lineup.distinct(Answer::passing));
+  private String cutoffsTitle() {
+    return "Cutoffs: users served before "
+        + results.distinct(Answer::passing).collect(joining(", or "));
   }
 
   /** For a terminal, where a table would be too wide. */
   Block cutoffLines() {
-    return new Block.Bullets(
-        lineup.all().stream().map(each -> each.name() + ": " + inFull(each.backend())).toList());
+    return section(cutoffsTitle(), Block.bullets(results.backends().stream().map(Answer::inFull)));
   }
 
-  List<Block> cutoffTable() {
-    List<Block> blocks = new ArrayList<>();
-    blocks.add(
-        lineup.table(
-            List.of(">Users", ">Interval", "Against the first", "Limited by"),
-            each ->
-                List.of(
-                    Contrast.brief(each.cutoff()),
-                    !each.cutoff().sharp()
-                        ? Cells.UNKNOWN
-                        : Cells.count(each.cutoff().low())
-                            + " to "
-                            + Cells.count(each.cutoff().high()),
-                    againstFirst(each),
-                    each.backend().bottleneck().users() == null
-                        ? Cells.UNKNOWN
-                        : each.backend().bottleneck().cause().title())));
-    List<String> remarks =
-        lineup.all().stream()
-            .filter(
-                each ->
-                    each.cutoff().outcome() == Cutoff.Outcome.INCONCLUSIVE
-                        || each.backend().runs().size() > 1)
-            .map(each -> each.name() + ": " + inFull(each.backend()) + ".")
-            .toList();
-    if (!remarks.isEmpty()) {
-      blocks.add(new Block.Bullets(remarks));
-    }
-    blocks.add(new Block.Paragraph(meaningOfIntervals(), Weight.ASIDE));
-    return blocks;
+  private static String inFull(ComparedBackend each) {
+    return each.name() + ": " + CutoffText.inFull(each.backend());
+  }
+
+  Block cutoffTable() {
+    Columns<ComparedBackend> table = Columns.byBackend(results);
+    table
+        .part(ComparedBackend::cutoff)
+        .figure("Users", CutoffText::brief)
+        .figure("Interval", cutoff -> cutoff.sharp() ? CutoffText.interval(cutoff) : null);
+    table
+        .ifPresent(results::againstBaseline)
+        .text(
+            "Against the first",
+            both -> both.differs() ? CutoffText.change(both) : CutoffText.difference(both));
+    table
+        .part(ComparedBackend::bottleneck)
+        .text("Limited by", limit -> limit.users() == null ? null : limit.cause().title());
+    Stream<String> remarks =
+        results.backends().stream()
+            .filter(each -> !each.cutoff().answered() || each.backend().runs().size() > 1)
+            .map(each -> inFull(each) + ".");
+    return section(
+        cutoffsTitle(), table.table(), Block.bullets(remarks), aside(meaningOfIntervals()));
   }
 
   private String meaningOfIntervals() {
     List<Boolean> confidence =
-        lineup.all().stream()
+        results.backends().stream()
             .map(each -> each.backend().held() || each.backend().runs().size() > 1)
             .toList();
     return (confidence.contains(true)
@@ -144,74 +117,20 @@ record Answer(Lineup lineup) {
         + "Two cutoffs differ only if their intervals are apart.";
   }
 
-  List<Block> notes() {
-    List<String> notes = Cautions.findings(lineup, Finding.Severity.NOTE);
-    return notes.isEmpty() ? List.of() : List.of(new Block.Bullets(notes, Weight.ASIDE));
-  }
-
-  private String againstFirst(Contender contender) {
-    Contrast contrast = new Contrast(lineup.baseline().cutoff(), contender.cutoff());
-    if (contender.style() == 0 || contrast.finding() == Contrast.Finding.UNKNOWN) {
-      return Cells.UNKNOWN;
-    }
-    return contrast.differs() ? contrast.change() : contrast.finding().words;
+  Block notes() {
+    return CautionText.bullets(Weight.ASIDE, Caution.notes(results));
   }
 
   Block reasons() {
-    return new Block.Bullets(
-        lineup.all().stream()
-            .map(each -> each.name() + ": " + reason(each.backend().bottleneck()))
-            .toList());
+    return section(
+        "What set the limit", Block.bullets(results.backends().stream().map(Answer::reason)));
   }
 
-  private static String reason(Bottleneck bottleneck) {
-    String evidence = String.join("; ", bottleneck.evidence());
-    return bottleneck.users() == null
-        ? bottleneck.cause().title() + ", as " + evidence + "."
-        : bottleneck.cause().title()
-            + ". At "
-            + Cells.count(bottleneck.users())
-            + " users, "
-            + evidence
-            + ".";
-  }
-
-  static String inFull(BackendResult backend) {
-    Cutoff cutoff = backend.cutoff();
-    return switch (cutoff.outcome()) {
-      case FOUND ->
-          Cells.count(cutoff.users())
-              + " users (between "
-              + Cells.count(cutoff.low())
-              + " and "
-              + Cells.count(cutoff.high())
-              + ")"
-              + (backend.runs().size() == 1
-                  ? ""
-                  : ", from repeats of "
-                      + backend.runs().stream()
-                          .map(run -> Cells.count(run.cutoff().users()))
-                          .collect(joining(" and ")));
-      case ABOVE_RANGE ->
-          Contrast.brief(cutoff)
-              + (backend.held()
-                  ? " users; the hold stayed under the limit"
-                  : " users; no larger step was over the limit");
-      case BELOW_RANGE ->
-          "below "
-              + Cells.count(cutoff.high())
-              + (backend.held()
-                  ? " users; the hold stayed over the limit"
-                  : " users; no step was under the limit");
-      case INCONCLUSIVE ->
-          "inconclusive: "
-              + cutoff.reason()
-              + (cutoff.low() == null
-                  ? ""
-                  : "; under the limit at " + Cells.count(cutoff.low()) + " users")
-              + (cutoff.high() == null
-                  ? ""
-                  : "; over the limit at " + Cells.count(cutoff.high()) + " users");
-    };
+  private static String reason(ComparedBackend each) {
+    Bottleneck limit = each.bottleneck();
+    String where =
+        limit.users() == null ? ", as" : ". At " + Figures.count(limit.users()) + " users,";
+    return "%s: %s%s %s."
+        .formatted(each.name(), limit.cause().title(), where, String.join("; ", limit.evidence()));
   }
 }

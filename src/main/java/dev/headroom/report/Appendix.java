@@ -1,84 +1,63 @@
 package dev.headroom.report;
 
-import dev.headroom.report.Block.Folded;
-import dev.headroom.report.Block.Heading;
-import dev.headroom.report.Block.Paragraph;
-import dev.headroom.report.Block.Row;
-import dev.headroom.result.Figures;
+import static dev.headroom.report.Block.section;
+
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
+import dev.headroom.analysis.Conditions;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
-import dev.headroom.result.Saved;
+import dev.headroom.result.SavedResult;
 import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
-import java.util.ArrayList;
+import dev.headroom.text.Figures;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The figures of every step and the whole configuration, for whoever checks or repeats a study. */
-record Appendix(Lineup lineup) {
-  private record Turn(String name, StepTable table, StepTable hold, Run run) {}
-
-  List<Block> briefSteps() {
-    return turns()
-        .flatMap(
-            turn ->
-                Stream.<Block>of(
-                    new Heading(2, "Steps of " + turn.name()),
-                    turn.table().figures(),
-                    new Paragraph(ledger(turn.run()))))
-        .toList();
-  }
-
-  List<Block> steps() {
-    List<Block> blocks = new ArrayList<>(List.of(new Heading(2, "Every step")));
-    for (Turn turn : turns().toList()) {
-      blocks.add(
-          folded("Steps of " + turn.name(), turn.table(), new Paragraph(ledger(turn.run()))));
-      if (!turn.hold().steps().isEmpty()) {
-        blocks.add(
-            folded(
-                "The hold of " + turn.name() + ", window by window",
-                turn.hold(),
-                new Paragraph("One window's verdict is no answer by itself.")));
-      }
+record Appendix(ComparedResults results) {
+  private record RunTables(String name, StepTable table, StepTable hold, String ledger) {
+    Block brief() {
+      return section("Steps of " + name, table.figures(), Block.paragraph(ledger));
     }
-    return blocks;
-  }
 
-  private static Block folded(String title, StepTable table, Paragraph remark) {
-    List<Block> tables = new ArrayList<>(List.of(table.figures(), remark));
-    addIfAny(tables, "Audit", table.audit());
-    addIfAny(tables, "The server", table.server());
-    addIfAny(tables, "Its host", table.host());
-    return new Folded(title, tables);
-  }
-
-  /** The step and its users are always there. */
-  private static void addIfAny(List<Block> blocks, String title, Block.Table table) {
-    if (table.header().size() > 2) {
-      blocks.addAll(List.of(new Heading(4, title), table));
+    Block whole() {
+      return Block.group(
+          table.folded("Steps of " + name, ledger),
+          hold.steps().isEmpty()
+              ? Block.group()
+              : hold.folded(
+                  "The hold of " + name + ", window by window",
+                  "One window's verdict is no answer by itself."));
     }
   }
 
-  private Stream<Turn> turns() {
-    return lineup.all().stream()
-        .flatMap(each -> each.backend().runs().stream().map(run -> turn(each, run)))
-        .filter(turn -> !turn.table().steps().isEmpty());
+  Block briefSteps() {
+    return Block.group(runs().map(RunTables::brief));
   }
 
-  private static Turn turn(Contender contender, Run run) {
-    List<Step> steps = contender.backend().stepsOf(run.repeat());
-    List<Step> windows = contender.backend().heldStepsOf(run.repeat());
-    Result.Criterion criterion = contender.result().criterion();
-    return new Turn(
-        contender.nameOf(run.repeat()),
-        new StepTable(steps, 1, Comparator.comparingInt(Step::users), criterion),
-        new StepTable(
-            windows, steps.size() + 1, Comparator.comparingLong(Step::firstSecond), criterion),
-        run);
+  Block steps() {
+    return section("Every step", Block.group(runs().map(RunTables::whole)));
+  }
+
+  private Stream<RunTables> runs() {
+    return results.backends().stream()
+        .flatMap(each -> each.backend().runs().stream().map(run -> tables(each, run)))
+        .filter(tables -> !tables.table().steps().isEmpty());
+  }
+
+  private static RunTables tables(ComparedBackend compared, Run run) {
+    List<Step> steps = compared.backend().stepsOf(run.repeat());
+    List<Step> windows = compared.backend().heldStepsOf(run.repeat());
+    Result.Criterion rule = compared.result().criterion();
+    return new RunTables(
+        compared.nameOf(run.repeat()),
+        new StepTable(steps, 1, Comparator.comparingInt(Step::users), rule),
+        new StepTable(windows, steps.size() + 1, Comparator.comparingLong(Step::firstSecond), rule),
+        ledger(run));
   }
 
   private static String ledger(Run run) {
@@ -88,54 +67,41 @@ record Appendix(Lineup lineup) {
     }
     return ledger == null || run.openLedger() != null
         ? "Ledger: not checked yet, as the run did not reach its end."
-        : "Ledger: "
-            + Figures.count(ledger.acknowledged())
-            + " "
-            + ledger.transaction()
-            + " commits acknowledged, "
-            + Figures.count(ledger.inDoubt())
-            + " in doubt, "
-            + Figures.count(ledger.found())
-            + " found in the database.";
+        : "Ledger: %s %s commits acknowledged, %s in doubt, %s found in the database."
+            .formatted(
+                Figures.count(ledger.acknowledged()),
+                ledger.transaction(),
+                Figures.count(ledger.inDoubt()),
+                Figures.count(ledger.found()));
   }
 
-  List<Block> configuration() {
-    List<Block> blocks = new ArrayList<>(List.of(new Heading(2, "Configuration")));
-    blocks.add(
-        lineup.table(
-            List.of("Is", "Server", ">Data", ">Server's cache", "Host"),
-            each -> {
-              Optional<Run.Setup> setup = each.backend().setup();
-              return List.of(
-                  Cells.show(each.given().description(), text -> text),
-                  setup.map(known -> known.product() + " " + known.version()).orElse(Cells.UNKNOWN),
-                  setup
-                      .map(Run.Setup::sizes)
-                      .map(sizes -> Figures.bytes((double) sizes.dataBytes()))
-                      .orElse(Cells.UNKNOWN),
-                  setup
-                      .map(Run.Setup::sizes)
-                      .map(sizes -> Figures.bytes((double) sizes.cacheBytes()))
-                      .orElse(Cells.UNKNOWN),
-                  each.steps().stream()
-                      .flatMap(step -> step.host().stream())
-                      .findFirst()
-                      .map(Appendix::describe)
-                      .orElse(Cells.UNKNOWN));
-            }));
-    blocks.add(new Folded("The servers' settings", List.of(new Fairness(lineup).everything())));
-    for (Saved saved : lineup.results()) {
-      blocks.add(
-          new Folded(
-              "The workload" + (lineup.results().size() > 1 ? " of " + saved.label() : ""),
-              List.of(
-                  Block.Table.of(
-                      List.of("Setting", "Value"),
-                      saved.result().settings().entrySet().stream()
-                          .map(entry -> Row.of(entry.getKey(), Stream.of(entry.getValue())))
-                          .toList()))));
-    }
-    return blocks;
+  Block configuration() {
+    Columns<ComparedBackend> table =
+        Columns.byBackend(results).text("Is", each -> each.given().description());
+    table
+        .ifPresent(each -> each.backend().setup())
+        .text("Server", setup -> setup.product() + " " + setup.version())
+        .part(Run.Setup::sizes)
+        .bytes("Data", Run.Sizes::dataBytes)
+        .bytes("Server's cache", Run.Sizes::cacheBytes);
+    table
+        .ifPresent(each -> each.steps().stream().flatMap(step -> step.host().stream()).findFirst())
+        .text("Host", Appendix::describe);
+    return section(
+        "Configuration",
+        table.table(),
+        new Block.Folded(
+            "The servers' settings", new ConditionTables(Conditions.of(results)).all()),
+        Block.group(results.saved().stream().map(this::settings)));
+  }
+
+  private Block settings(SavedResult saved) {
+    return new Block.Folded(
+        "The workload" + (results.saved().size() > 1 ? " of " + saved.label() : ""),
+        Columns.of(List.copyOf(saved.result().settings().entrySet()))
+            .text("Setting", Map.Entry::getKey)
+            .text("Value", Map.Entry::getValue)
+            .table());
   }
 
   private static String describe(Telemetry.Host host) {
@@ -145,21 +111,19 @@ record Appendix(Lineup lineup) {
         + (host.shared() ? ", shared with the generator" : "");
   }
 
-  List<Block> disclaimers() {
-    return lineup.distinct(result -> result.workload().disclaimer()).stream()
-        .<Block>map(Paragraph::new)
-        .toList();
+  Block disclaimers() {
+    return Block.group(
+        results.distinct(result -> result.workload().disclaimer()).map(Block::paragraph));
   }
 
-  List<Block> workload() {
-    List<Block> blocks = new ArrayList<>(List.of(new Heading(2, "About the workload")));
-    blocks.addAll(disclaimers());
-    blocks.add(
-        new Block.Bullets(
-            lineup.distinct(result -> result.workload().deviations()).stream()
+  Block workload() {
+    return section(
+        "About the workload",
+        disclaimers(),
+        Block.bullets(
+            results
+                .distinct(result -> result.workload().deviations())
                 .flatMap(List::stream)
-                .distinct()
-                .toList()));
-    return blocks;
+                .distinct()));
   }
 }

@@ -1,128 +1,63 @@
 package dev.headroom.report;
 
-import dev.headroom.report.Block.Heading;
-import dev.headroom.report.Block.Paragraph;
-import dev.headroom.report.Block.Weight;
-import dev.headroom.report.Chart.Axis;
-import dev.headroom.result.Cutoff;
-import dev.headroom.result.Figures;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import static dev.headroom.report.Block.aside;
+import static dev.headroom.report.Block.section;
+
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
+import dev.headroom.analysis.LightLoad;
+import dev.headroom.result.Times;
+import dev.headroom.text.Figures;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** How fast the backends answer at loads that all of them carry with ease. */
-record BelowTheKnee(Lineup lineup) {
-  /** The share of the cutoff from which a queue begins to show. */
-  private static final double KNEE = 0.8;
+record BelowTheKnee(ComparedResults results) {
 
-  List<Block> section() {
-    Chart chart =
-        Chart.lines(
-            "Mean response below the knee",
-            Plot.USERS,
-            Axis.linear("mean response, ms"),
-            Plot.lines(
-                lineup, BelowTheKnee::light, Plot.Figure.MEAN, step -> step.intervals().meanMs()),
-            List.of());
-    return List.of(
-        new Heading(2, "Below the knee"),
-        Chart.row(Stream.of(chart)),
-        new Block.Bullets(gains()),
-        new Paragraph(
-            "These are the steps that passed with up to 80% of the cutoff, or all that passed where it is known only by its bounds.",
-            Weight.ASIDE));
+  Block summary() {
+    return section("Below the knee", gains());
   }
 
-  private static List<Step> light(Contender contender) {
-    Cutoff cutoff = contender.cutoff();
-    double most = (cutoff.sharp() ? KNEE : 1) * cutoff.least();
-    return contender.steps().stream()
-        .filter(step -> step.users() <= most && step.verdict() == Verdict.UNDER)
-        .toList();
+  Block all() {
+    Plot.Figure mean = step -> Optional.ofNullable(step.responseMs()).map(Times::mean);
+    List<Chart.Series> lines =
+        Plot.lines(results, LightLoad::steps, mean, step -> step.intervals().meanMs());
+    Chart.Axis axis = Chart.Axis.linear("mean response, ms");
+    return section(
+        "Below the knee",
+        Chart.row(Chart.lines("Mean response below the knee", Plot.USERS, axis, lines, List.of())),
+        gains(),
+        aside(
+            "These are the steps that passed with up to 80% of the cutoff, or all that passed where it is known only by its bounds."));
   }
 
-  List<String> gains() {
-    return lineup.all().stream().skip(1).map(this::gain).toList();
+  private Block gains() {
+    return Block.bullets(results.backends().stream().skip(1).map(this::gain));
   }
 
-  /** Only loads that both were measured at are compared. */
-  private String gain(Contender contender) {
-    Contender base = lineup.baseline();
-    NavigableMap<Integer, Double> ours = means(light(contender), Plot.Figure.MEAN);
-    NavigableMap<Integer, Double> theirs = means(light(base), Plot.Figure.MEAN);
-    ours.keySet().retainAll(theirs.keySet());
-    theirs.keySet().retainAll(ours.keySet());
-    if (ours.isEmpty()) {
-      return contender.name()
-          + " and "
-          + base.name()
+  private String gain(ComparedBackend compared) {
+    String both = compared.name() + " and " + results.baseline().name();
+    LightLoad light = LightLoad.compare(results.baseline(), compared).orElse(null);
+    if (light == null) {
+      return both
           + " have no step in common below the knee; list some in ramp.users to compare them there.";
     }
-    double mean = average(ours.values().stream());
-    double baseMean = average(theirs.values().stream());
+    List<String> users = light.users().stream().map(Figures::count).toList();
     String where =
-        ours.size() == 1
-            ? "At " + Figures.count(ours.firstKey()) + " users, "
-            : "Over "
-                + ours.size()
-                + " steps from "
-                + Figures.count(ours.firstKey())
-                + " to "
-                + Figures.count(ours.lastKey())
-                + " users, ";
-    String figures = ": " + Figures.millis(mean) + " against " + Figures.millis(baseMean) + ".";
-    return Math.abs(mean - baseMean)
-            > Math.hypot(margin(contender, ours.keySet()), margin(base, ours.keySet()))
-        ? where
-            + contender.name()
-            + " answered in "
-            + Figures.wholePercent(Math.abs(mean / baseMean - 1))
-            + (mean < baseMean ? " less" : " more")
-            + " time than "
-            + base.name()
-            + figures
-        : where
-            + "no difference was shown between "
-            + contender.name()
-            + " and "
-            + base.name()
-            + figures;
-  }
-
-  /** Half the 95% interval of the mean over these loads, whose errors are independent. */
-  private static double margin(Contender contender, Set<Integer> loads) {
-    Map<Integer, Double> halves =
-        means(
-            light(contender),
-            step ->
-                Optional.ofNullable(step.intervals().meanMs())
-                    .map(range -> (range.high() - range.low()) / 2));
-    return Math.sqrt(
-            loads.stream()
-                .mapToDouble(
-                    users -> Math.pow(halves.getOrDefault(users, Double.POSITIVE_INFINITY), 2))
-                .sum())
-        / loads.size();
-  }
-
-  private static NavigableMap<Integer, Double> means(List<Step> steps, Plot.Figure figure) {
-    return steps.stream()
-        .filter(step -> figure.of(step).isPresent())
-        .collect(
-            Collectors.groupingBy(
-                Step::users,
-                TreeMap::new,
-                Collectors.averagingDouble(step -> figure.of(step).orElseThrow())));
-  }
-
-  private static double average(Stream<Double> values) {
-    return values.collect(Collectors.averagingDouble(value -> value));
+        users.size() == 1
+            ? "At " + users.get(0)
+            : "Over %d steps from %s to %s"
+                .formatted(users.size(), users.get(0), users.get(users.size() - 1));
+    String what =
+        light.differs()
+            ? "%s answered in %s %s time than %s"
+                .formatted(
+                    compared.name(),
+                    Figures.wholePercent(Math.abs(light.meanMs() / light.baseMeanMs() - 1)),
+                    light.faster() ? "less" : "more",
+                    results.baseline().name())
+            : "no difference was shown between " + both;
+    return "%s users, %s: %s against %s."
+        .formatted(where, what, Figures.millis(light.meanMs()), Figures.millis(light.baseMeanMs()));
   }
 }

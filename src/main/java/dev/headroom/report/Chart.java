@@ -90,17 +90,17 @@ public record Chart(
     return Arrays.asList(Rounding.fine(x), y == null ? null : Rounding.fine(y));
   }
 
+  static Block row(Chart... charts) {
+    return row(Stream.of(charts));
+  }
+
   /** Those that have something to show. */
   static Block row(Stream<Chart> charts) {
     return new Block.Charts(
-        charts
-            .filter(
-                chart ->
-                    chart.series().stream()
-                        .anyMatch(
-                            each ->
-                                !each.points().isEmpty()
-                                    || each.line().stream().anyMatch(pair -> pair.get(1) != null)))
-            .toList());
+        charts.filter(chart -> chart.series.stream().anyMatch(Chart::hasValues)).toList());
+  }
+
+  private static boolean hasValues(Series series) {
+    return !series.points.isEmpty() || series.line.stream().anyMatch(pair -> pair.get(1) != null);
   }
 }

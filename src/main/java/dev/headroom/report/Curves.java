@@ -1,8 +1,11 @@
 package dev.headroom.report;
 
-import dev.headroom.report.Block.Heading;
-import dev.headroom.report.Block.Paragraph;
-import dev.headroom.report.Block.Weight;
+import static dev.headroom.report.Block.aside;
+import static dev.headroom.report.Block.section;
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.report.Chart.Mark;
 import dev.headroom.result.Cutoff;
@@ -14,101 +17,74 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Response time against users: as it was judged, by percentile, and by type of transaction. */
-record Curves(Lineup lineup) {
-
+record Curves(ComparedResults results) {
   /** Past the knee the response soars, and would flatten all the rest. */
   private static final double LIMITS_SHOWN = 3;
 
-  List<Block> response() {
-    List<Double> limits = lineup.distinct(result -> result.criterion().limitMs());
+  private static final List<Map.Entry<String, Function<Times, Double>>> PERCENTILES =
+      List.of(
+          Map.entry("p50", Times::p50),
+          Map.entry("p90", Times::p90),
+          Map.entry("p95", Times::p95),
+          Map.entry("p99", Times::p99),
+          Map.entry("p99.9", Times::p999));
+
+  Block response() {
+    List<Double> limits = results.distinct(result -> result.criterion().limitMs()).toList();
     List<Mark> marks = new ArrayList<>();
     limits.forEach(limit -> marks.add(Mark.across(limit, "limit")));
-    for (Contender each : lineup.all()) {
+    for (ComparedBackend each : results.backends()) {
       Cutoff cutoff = each.cutoff();
       if (cutoff.users() != null && cutoff.low() != null && cutoff.high() != null) {
-        marks.add(Mark.band(cutoff.low(), cutoff.high(), each.style()));
+        marks.add(Mark.band(cutoff.low(), cutoff.high(), each.position()));
       }
       if (cutoff.sharp()) {
-        marks.add(Mark.up(cutoff.least(), Contrast.brief(cutoff), each.style()));
+        marks.add(Mark.up(cutoff.least(), CutoffText.brief(cutoff), each.position()));
       }
     }
-    Chart chart =
-        Chart.lines(
-            "Response time against users",
-            Plot.USERS,
-            new Axis(
-                lineup.metric() + " response, ms", false, LIMITS_SHOWN * Collections.max(limits)),
-            Plot.lines(
-                lineup,
-                Contender::steps,
-                step -> Optional.ofNullable(step.judgedMs()),
-                step -> step.intervals().judgedMs()),
-            marks);
-    return List.of(
-        new Heading(2, "Response time"),
-        Chart.row(Stream.of(chart)),
-        new Paragraph(
-            "Each symbol is one measured window, with its 95% interval. A hollow one had not settled. A cross is invalid: the generator was at "
-                + "fault, and no line goes through it. The bold upright lines are the cutoffs, in their shaded intervals. The chart ends at three times the limit."
-                + (lineup.all().stream().anyMatch(each -> each.backend().held())
+    String metric = results.distinct(run -> run.criterion().label()).collect(joining(" or "));
+    Axis axis = new Axis(metric + " response, ms", false, LIMITS_SHOWN * Collections.max(limits));
+    Plot.Figure judged = step -> Optional.ofNullable(step.judgedMs());
+    List<Chart.Series> lines =
+        Plot.lines(results, ComparedBackend::steps, judged, step -> step.intervals().judgedMs());
+    return section(
+        "Response time",
+        Chart.row(Chart.lines("Response time against users", Plot.USERS, axis, lines, marks)),
+        aside(
+            "Each symbol is one measured window, with its 95% interval. A hollow one had not settled. A cross is invalid: the generator was at fault, and no line goes through it. The bold upright lines are the cutoffs, in their shaded intervals. The chart ends at three times the limit."
+                + (results.backends().stream().anyMatch(each -> each.backend().held())
                     ? " These steps only steered to the knee. Where the server's speed varies, they can meet the limit far from the cutoff, which comes from the hold."
-                    : ""),
-            Weight.ASIDE));
+                    : "")));
   }
 
-  List<Block> percentiles() {
-    List<Map.Entry<String, Function<Times, Double>>> ranks =
-        List.of(
-            Map.entry("p50", Times::p50),
-            Map.entry("p90", Times::p90),
-            Map.entry("p95", Times::p95),
-            Map.entry("p99", Times::p99),
-            Map.entry("p99.9", Times::p999));
-    return List.of(
-        new Heading(2, "Percentiles"),
-        Chart.row(
-            lineup.all().stream()
-                .map(
-                    each ->
-                        Chart.lines(
-                            "Percentiles of " + each.name(),
-                            Plot.USERS,
-                            Axis.log("response, ms"),
-                            IntStream.range(0, ranks.size())
-                                .mapToObj(
-                                    rank ->
-                                        Plot.series(
-                                            ranks.get(rank).getKey(),
-                                            rank,
-                                            each.steps(),
-                                            step ->
-                                                Optional.ofNullable(step.responseMs())
-                                                    .map(ranks.get(rank).getValue())))
-                                .toList(),
-                            List.of()))));
+  Block percentiles() {
+    return section("Percentiles", Chart.row(results.backends().stream().map(Curves::percentiles)));
   }
 
-  List<Block> types() {
-    return List.of(
-        new Heading(2, "Each type of transaction"),
-        Chart.row(
-            lineup.all().stream()
-                .flatMap(each -> each.steps().stream())
-                .flatMap(step -> step.transactions().keySet().stream())
-                .distinct()
-                .map(
-                    type ->
-                        Plot.byBackend(
-                            lineup,
-                            "Mean response of " + type,
-                            Axis.log("mean response, ms"),
-                            step ->
-                                Optional.ofNullable(step.transactions().get(type))
-                                    .map(TransactionFigures::responseMs)
-                                    .map(Times::mean)))));
+  private static Chart percentiles(ComparedBackend each) {
+    List<Chart.Series> lines = new ArrayList<>();
+    for (Map.Entry<String, Function<Times, Double>> rank : PERCENTILES) {
+      Plot.Figure figure = step -> Optional.ofNullable(step.responseMs()).map(rank.getValue());
+      lines.add(Plot.series(rank.getKey(), lines.size(), each.steps(), figure, step -> null));
+    }
+    return Chart.lines(
+        "Percentiles of " + each.name(), Plot.USERS, Axis.log("response, ms"), lines, List.of());
+  }
+
+  Block types() {
+    Stream<String> types = results.steps().flatMap(step -> step.transactions().keySet().stream());
+    return section("Each type of transaction", Chart.row(types.distinct().map(this::type)));
+  }
+
+  private Chart type(String type) {
+    Plot.Figure mean =
+        step ->
+            Optional.ofNullable(step.transactions().get(type))
+                .map(TransactionFigures::responseMs)
+                .map(Times::mean);
+    return Plot.byBackend(results, "Mean response of " + type, Axis.log("mean response, ms"), mean);
   }
 }

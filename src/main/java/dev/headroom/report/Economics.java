@@ -1,253 +1,183 @@
 package dev.headroom.report;
 
-import dev.headroom.report.Block.Paragraph;
-import dev.headroom.result.Cutoff;
-import dev.headroom.result.Figures;
-import dev.headroom.result.Measurement;
-import dev.headroom.result.Result;
+import static dev.headroom.report.Block.aside;
+import static dev.headroom.report.Block.section;
+
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
+import dev.headroom.analysis.Contrast;
+import dev.headroom.analysis.PowerDraw;
+import dev.headroom.analysis.Wear;
+import dev.headroom.config.model.Plan;
+import dev.headroom.report.Chart.Axis;
 import dev.headroom.result.Telemetry;
+import dev.headroom.text.Figures;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Money, energy and wear, as far as the workload gave the facts. */
-record Economics(Lineup lineup) {
-  private static final double HOURS_A_YEAR = 365 * 24;
-  private static final double SECONDS_A_DAY = 24 * 3600;
-
-  private record Power(double watts, String origin) {}
-
-  List<Block> section() {
-    List<Block> parts = Stream.of(energy(), prices(), wear()).flatMap(List::stream).toList();
-    return parts.isEmpty()
-        ? parts
-        : Stream.concat(Stream.of(new Block.Heading(2, "Money and energy")), parts.stream())
-            .toList();
+record Economics(ComparedResults results) {
+  Block all() {
+    return section("Money and energy", energy(), prices(), wear());
   }
 
-  private List<Block> energy() {
-    List<Contender> powered =
-        lineup.all().stream().filter(each -> power(each).isPresent()).toList();
+  private Block energy() {
+    List<ComparedBackend> powered =
+        results.backends().stream().filter(each -> watts(each).isPresent()).toList();
     if (powered.isEmpty()) {
-      return List.of();
+      return Block.group();
     }
-    Result.About terms = lineup.baseline().result().about();
-    Chart bars =
-        Chart.bars(
-            "Power drawn",
-            Chart.Axis.linear("watts"),
-            powered.stream().map(Contender::name).toList(),
-            List.of(
-                new Chart.Series(
-                    "watts",
-                    0,
-                    List.of(),
-                    IntStream.range(0, powered.size())
-                        .mapToObj(
-                            index ->
-                                Chart.Point.at(
-                                    index, power(powered.get(index)).orElseThrow().watts()))
-                        .toList())));
-    return List.of(
-        lineup.table(
-            List.of(
-                ">Watts",
-                "Which were",
-                ">Users a watt",
-                ">Watts saved",
-                ">kWh saved a year",
-                ">Money saved a year"),
-            each -> {
-              Optional<Double> saved =
-                  against(
-                      each,
-                      contender -> power(contender).map(Power::watts),
-                      (base, watts) -> base - watts);
-              Optional<Double> kwh = saved.map(watts -> watts * HOURS_A_YEAR / 1000);
-              return List.of(
-                  Cells.number(power(each).map(Power::watts)),
-                  power(each).map(Power::origin).orElse(Cells.UNKNOWN),
-                  power(each)
-                      .map(
-                          power ->
-                              byUsers(
-                                  each,
-                                  "at least ",
-                                  users -> Figures.number(users / power.watts())))
-                      .orElse(Cells.UNKNOWN),
-                  Cells.number(saved),
-                  Cells.number(kwh),
-                  kwh.map(energy -> money(terms, energy * terms.kwhPrice())).orElse(Cells.UNKNOWN));
-            }),
+    Plan.About terms = results.baseline().result().about();
+    Columns<ComparedBackend> table = Columns.byBackend(results);
+    table
+        .ifPresent(PowerDraw::of)
+        .number("Watts", PowerDraw::watts)
+        .text(
+            "Which were",
+            power ->
+                power.measuredAt() == null
+                    ? "given"
+                    : "measured at " + Figures.count(power.measuredAt()) + " users");
+    table.figure(
+        "Users per watt",
+        each ->
+            byUsers(
+                each, "at least ", watts(each), (users, watts) -> Figures.number(users / watts)));
+    table
+        .ifPresent(each -> against(each, Economics::watts, (base, own) -> base - own))
+        .number("Watts saved", saved -> saved)
+        .part(PowerDraw::kwhPerYear)
+        .number("kWh saved per year", kwh -> kwh)
+        .figure(
+            "Money saved per year", kwh -> Figures.money(terms.currency(), kwh * terms.kwhPrice()));
+    BigDecimal price = BigDecimal.valueOf(terms.kwhPrice());
+    return Block.group(
+        table.table(),
         Chart.row(
-            Stream.of(
-                bars,
-                Plot.byBackend(
-                    lineup,
-                    "Measured power against users",
-                    Chart.Axis.linear("watts"),
-                    step -> Optional.ofNullable(step.telemetry()).map(Telemetry::watts)))),
-        new Paragraph(
-            "Savings are against "
-                + lineup.baseline().name()
-                + ", for a year of 8,760 hours at the power shown, with a kWh at "
-                + terms.currency()
-                + BigDecimal.valueOf(terms.kwhPrice())
-                    .setScale(Math.max(2, BigDecimal.valueOf(terms.kwhPrice()).scale()))
-                    .toPlainString()
-                + ". A negative saving is a cost. Users are the measured cutoff.",
-            Block.Weight.ASIDE));
+            Chart.bars(
+                "Power drawn",
+                Axis.linear("watts"),
+                powered.stream().map(ComparedBackend::name).toList(),
+                List.of(Plot.bars("watts", 0, powered, Economics::watts))),
+            Plot.byBackend(
+                results,
+                "Measured power against users",
+                Axis.linear("watts"),
+                step -> Optional.ofNullable(step.telemetry()).map(Telemetry::watts))),
+        aside(
+            "Savings are against %s, for a year of 8,760 hours at the power shown, with a kWh at %s%s. A negative saving is a cost. Users are the measured cutoff."
+                .formatted(
+                    results.baseline().name(),
+                    terms.currency(),
+                    price.setScale(Math.max(2, price.scale())).toPlainString())));
   }
 
-  private static Optional<Power> power(Contender contender) {
-    return contender
-        .atCutoff()
-        .flatMap(
-            step ->
-                Optional.ofNullable(step.telemetry())
-                    .map(Telemetry::watts)
-                    .map(
-                        watts ->
-                            new Power(
-                                watts, "measured at " + Figures.count(step.users()) + " users")))
-        .or(
-            () ->
-                Optional.ofNullable(contender.given().watts())
-                    .map(watts -> new Power(watts, "given")));
-  }
-
-  private List<Block> prices() {
-    if (lineup.all().stream().allMatch(each -> each.given().price() == null)) {
-      return List.of();
+  private Block prices() {
+    if (results.backends().stream().allMatch(each -> price(each).isEmpty())) {
+      return Block.group();
     }
-    return List.of(
-        lineup.table(
-            List.of(">Price, given", ">Price a user", ">Times faster", ">Times dearer"),
-            each -> {
-              Result.About terms = each.result().about();
-              boolean sameMoney =
-                  terms.currency().equals(lineup.baseline().result().about().currency());
-              return List.of(
-                  Cells.show(each.given().price(), price -> money(terms, price)),
-                  Cells.show(
-                      each.given().price(),
-                      price -> byUsers(each, "at most ", users -> money(terms, price / users))),
-                  timesFaster(each),
-                  Cells.number(
-                      against(
-                              each,
-                              contender -> Optional.ofNullable(contender.given().price()),
-                              (base, price) -> price / base)
-                          .filter(ratio -> sameMoney)));
-            }),
-        new Paragraph(
-            "Times faster is the measured cutoff, and times dearer the given price, as a multiple of that of "
-                + lineup.baseline().name()
-                + ".",
-            Block.Weight.ASIDE));
+    Columns<ComparedBackend> table =
+        Columns.byBackend(results)
+            .figure(
+                "Price, given", each -> price(each).map(price -> money(each, price)).orElse(null))
+            .figure(
+                "Price per user",
+                each ->
+                    byUsers(
+                        each, "at most ", price(each), (users, all) -> money(each, all / users)));
+    table.ifPresent(results::againstBaseline).figure("Cutoff ratio", Economics::ratio);
+    table
+        .ifPresent(
+            each ->
+                against(each, Economics::price, (base, own) -> own / base)
+                    .filter(ratio -> currency(each).equals(currency(results.baseline()))))
+        .number("Price ratio", ratio -> ratio);
+    return Block.group(
+        table.table(),
+        aside(
+            "The ratios are the measured cutoff and the given price, divided by those of %s."
+                .formatted(results.baseline().name())));
   }
 
-  private String timesFaster(Contender contender) {
-    Contrast contrast = new Contrast(lineup.baseline().cutoff(), contender.cutoff());
-    if (contender.style() == 0 || contrast.finding() == Contrast.Finding.UNKNOWN) {
-      return Cells.UNKNOWN;
+  private static String ratio(Contrast contrast) {
+    String bound = contrast.bothSharp() ? "" : contrast.better() ? "at least " : "at most ";
+    return contrast.differs()
+        ? bound + Figures.number(contrast.ratio())
+        : CutoffText.difference(contrast);
+  }
+
+  private Block wear() {
+    if (results.backends().stream().allMatch(each -> each.given().capacityBytes() == null)) {
+      return Block.group();
     }
-    if (!contrast.differs()) {
-      return contrast.finding().words;
-    }
-    return (contrast.bothSharp()
-            ? ""
-            : contrast.finding() == Contrast.Finding.BETTER ? "at least " : "at most ")
-        + Figures.number(contrast.ratio());
+    Columns<ComparedBackend> table =
+        Columns.byBackend(results)
+            .bytes("Capacity, given", each -> each.given().capacityBytes())
+            .number("Rated DWPD, given", each -> each.given().dwpd());
+    table
+        .ifPresent(Wear::of)
+        .count("Measured at users", Wear::users)
+        .number("Drive writes per day, data", Wear::data)
+        .number("With the log", Wear::withLog)
+        .ifPresent(Wear::fit)
+        .text("Within its rating", Economics::describe);
+    return Block.group(
+        table.table(),
+        aside(
+            "Drive writes are the server's measured writes at the cutoff, kept up all day, divided by the capacity. RAID, a binary log and the file system add to them. A window that is shorter than the time between checkpoints can miss or overstate the data writes."));
   }
 
-  private List<Block> wear() {
-    if (lineup.all().stream().allMatch(each -> each.given().capacityBytes() == null)) {
-      return List.of();
-    }
-    return List.of(
-        lineup.table(
-            List.of(
-                ">Capacity, given",
-                ">Rated DWPD, given",
-                ">Measured at users",
-                ">Drive writes a day, data",
-                ">With the log",
-                "Within its rating"),
-            each -> {
-              Optional<Double> data = driveWrites(each, Telemetry.Server::dataWrites);
-              Optional<Double> withLog =
-                  data.flatMap(
-                      first ->
-                          driveWrites(each, Telemetry.Server::logWrites)
-                              .map(second -> first + second));
-              return List.of(
-                  Cells.show(each.given().capacityBytes(), bytes -> Figures.bytes((double) bytes)),
-                  Cells.show(each.given().dwpd(), Figures::number),
-                  Cells.count(data.isEmpty() ? null : each.atCutoff().orElseThrow().users()),
-                  Cells.number(data),
-                  Cells.number(withLog),
-                  Cells.show(
-                      each.given().dwpd(),
-                      rated ->
-                          withLog
-                              .map(
-                                  both ->
-                                      both <= rated
-                                          ? "yes"
-                                          : data.orElseThrow() <= rated
-                                              ? "only with the log elsewhere"
-                                              : "no")
-                              .orElse(Cells.UNKNOWN)));
-            }),
-        new Paragraph(
-            "Drive writes are the server's measured writes at the cutoff, kept up all day, over the capacity. RAID, a binary log and the "
-                + "file system add to them, and a window that is shorter than the time between checkpoints can miss or overstate the data writes.",
-            Block.Weight.ASIDE));
+  private static String describe(Wear.Fit fit) {
+    return switch (fit) {
+      case WITHIN_RATING -> "yes";
+      case ONLY_WITHOUT_LOG -> "only with the log elsewhere";
+      case OVER_RATING -> "no";
+    };
   }
 
-  private static Optional<Double> driveWrites(
-      Contender contender, Function<Telemetry.Server, Telemetry.@Nullable Flow> flow) {
-    return Optional.ofNullable(contender.given().capacityBytes())
-        .flatMap(
-            capacity ->
-                contender
-                    .atCutoff()
-                    .flatMap(Measurement::server)
-                    .map(flow)
-                    .map(Telemetry.Flow::bytesPerSecond)
-                    .map(bytes -> bytes * SECONDS_A_DAY / capacity));
+  private static Optional<Double> watts(ComparedBackend compared) {
+    return PowerDraw.of(compared).map(PowerDraw::watts);
   }
 
-  /** A figure of the first backend's and of another's, combined; empty for the first itself. */
+  private static Optional<Double> price(ComparedBackend compared) {
+    return Optional.ofNullable(compared.given().price());
+  }
+
+  private static String currency(ComparedBackend compared) {
+    return compared.result().about().currency();
+  }
+
+  private static String money(ComparedBackend compared, double amount) {
+    return Figures.money(currency(compared), amount);
+  }
+
+  /** A figure of the baseline's and of another's, combined; empty for the baseline itself. */
   private Optional<Double> against(
-      Contender contender,
-      Function<Contender, Optional<Double>> figure,
+      ComparedBackend other,
+      Function<ComparedBackend, Optional<Double>> figure,
       BinaryOperator<Double> combine) {
     return figure
-        .apply(lineup.baseline())
-        .filter(base -> contender.style() > 0)
-        .flatMap(base -> figure.apply(contender).map(own -> combine.apply(base, own)));
+        .apply(results.baseline())
+        .filter(base -> other.position() > 0)
+        .flatMap(base -> figure.apply(other).map(own -> combine.apply(base, own)));
   }
 
   /** A cutoff that is not sharp gives only a bound. */
-  private static String byUsers(Contender contender, String bound, DoubleFunction<String> text) {
-    Cutoff cutoff = contender.cutoff();
-    return cutoff.outcome() == Cutoff.Outcome.INCONCLUSIVE || cutoff.least() == 0
-        ? Cells.UNKNOWN
-        : (cutoff.sharp() ? "" : bound) + text.apply(cutoff.least());
-  }
-
-  private static String money(Result.About terms, double amount) {
-    return (amount < 0 ? "-" : "")
-        + terms.currency()
-        + String.format(Locale.ROOT, Math.abs(amount) < 100 ? "%,.2f" : "%,.0f", Math.abs(amount));
+  private static @Nullable String byUsers(
+      ComparedBackend compared,
+      String bound,
+      Optional<Double> figure,
+      BiFunction<Double, Double, String> text) {
+    return compared
+        .cutoff()
+        .served()
+        .flatMap(users -> figure.map(known -> text.apply(users, known)))
+        .map(shown -> compared.cutoff().sharp() ? shown : bound + shown)
+        .orElse(null);
   }
 }

@@ -1,28 +1,32 @@
 package dev.headroom.report;
 
+import static dev.headroom.report.Block.aside;
+import static dev.headroom.report.Block.section;
+
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.report.Chart.Mark;
-import dev.headroom.result.Figures;
 import dev.headroom.result.Hold;
 import dev.headroom.result.HoldFigures;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
+import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The long measurement that each cutoff comes from, in figures and over time. */
-record Holds(Lineup lineup) {
+record Holds(ComparedResults results) {
   private static final Axis MINUTES = Axis.linear("minutes of the hold");
 
-  private record Held(Contender contender, Run run, Hold hold, List<Step> windows) {
+  private record Held(ComparedBackend compared, Run run, Hold hold, List<Step> windows) {
     String name() {
-      return contender.nameOf(run.repeat());
+      return compared.nameOf(run.repeat());
     }
 
     double minute(long second) {
@@ -30,32 +34,35 @@ record Holds(Lineup lineup) {
     }
   }
 
-  List<Block> summary() {
-    List<Block.Row> rows = all().stream().map(Holds::row).toList();
-    return rows.isEmpty()
-        ? List.of()
-        : List.of(
-            new Block.Heading(2, "The hold"),
-            Cells.table(
-                "Backend", List.of(">Held", ">Used", "Cycle", ">Users", ">TPS", ">Mean ms"), rows));
+  Block summary() {
+    Columns<Held> table = Columns.of(held()).text("Backend", Held::name);
+    table
+        .part(Held::hold)
+        .figure("Held", Hold::seconds, Figures::time)
+        .figure("Used", Hold::measuredSeconds, Figures::time)
+        .part(Hold::cycle)
+        .text("Cycle", Holds::cycle);
+    table
+        .ifPresent(held -> held.compared.backend().holdOf(held.run))
+        .count("Users", HoldFigures::users)
+        .number("TPS", HoldFigures::tps)
+        .number("Mean ms", HoldFigures::meanMs);
+    return held().isEmpty() ? Block.group() : section("The hold", table.table());
   }
 
-  List<Block> section() {
-    List<Block> blocks = new ArrayList<>(summary());
-    all().forEach(held -> blocks.add(charts(held)));
-    if (!blocks.isEmpty()) {
-      blocks.add(
-          new Block.Paragraph(
-              "The load follows the knee, a little above and below it in turn. The shaded time was used for the answer, and the table has its means. "
-                  + "Single windows may be far over or under the limit: the cutoff is the load at which that whole time meets it.",
-              Block.Weight.ASIDE));
-    }
-    return blocks;
+  Block all() {
+    return held().isEmpty()
+        ? Block.group()
+        : Block.group(
+            summary(),
+            Block.group(held().stream().map(Holds::charts)),
+            aside(
+                "The load follows the knee, a little above and below it in turn. The shaded time was used for the answer, and the table has its means. Single windows may be far over or under the limit: the cutoff is the load at which that whole time meets it."));
   }
 
-  private List<Held> all() {
+  private List<Held> held() {
     List<Held> all = new ArrayList<>();
-    for (Contender each : lineup.all()) {
+    for (ComparedBackend each : results.backends()) {
       for (Run run : each.backend().runs()) {
         Hold hold = run.cutoff().hold();
         List<Step> windows = each.backend().heldStepsOf(run.repeat());
@@ -65,19 +72,6 @@ record Holds(Lineup lineup) {
       }
     }
     return all;
-  }
-
-  private static Block.Row row(Held held) {
-    Optional<HoldFigures> figures = held.contender().backend().holdOf(held.run());
-    return Block.Row.of(
-        held.name(),
-        Stream.of(
-            Figures.time(held.hold().seconds()),
-            Figures.time(held.hold().measuredSeconds()),
-            Cells.show(held.hold().cycle(), Holds::cycle),
-            Cells.count(figures.map(HoldFigures::users).orElse(null)),
-            Cells.number(figures.map(HoldFigures::tps)),
-            Cells.number(figures.map(HoldFigures::meanMs))));
   }
 
   private static String cycle(Hold.Cycle cycle) {
@@ -91,25 +85,24 @@ record Holds(Lineup lineup) {
   }
 
   private static Block charts(Held held) {
-    Result.Criterion criterion = held.contender().result().criterion();
+    Result.Criterion criterion = held.compared().result().criterion();
     Stream<Mark> cutoff =
         Stream.ofNullable(held.run().cutoff().users())
             .map(users -> Mark.across(users, "cutoff " + Figures.count(users)));
     return Chart.row(
-        Stream.of(
-            chart(
-                held,
-                "Users held on ",
-                Axis.linear("users"),
-                window -> (double) window.users(),
-                cutoff),
-            chart(held, "Throughput held by ", Axis.linear("TPS"), Step::tps, Stream.empty()),
-            chart(
-                held,
-                "Response in the hold of ",
-                Axis.log(criterion.label() + " response, ms"),
-                Step::judgedMs,
-                Stream.of(Mark.across(criterion.limitMs(), "limit")))));
+        chart(
+            held,
+            "Users held on ",
+            Axis.linear("users"),
+            window -> (double) window.users(),
+            cutoff),
+        chart(held, "Throughput held by ", Axis.linear("TPS"), Step::tps, Stream.empty()),
+        chart(
+            held,
+            "Response in the hold of ",
+            Axis.log(criterion.label() + " response, ms"),
+            Step::judgedMs,
+            Stream.of(Mark.across(criterion.limitMs(), "limit"))));
   }
 
   /** A level for each window, with a gap for an invalid one and for the time before a resume. */
@@ -135,7 +128,7 @@ record Holds(Lineup lineup) {
         title + held.name(),
         MINUTES,
         y,
-        List.of(new Chart.Series(held.name(), held.contender().style(), line, List.of())),
+        List.of(new Chart.Series(held.name(), held.compared().position(), line, List.of())),
         Stream.concat(Stream.of(used), marks).toList());
   }
 }

@@ -1,52 +1,33 @@
 package dev.headroom.report;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.jvm.Resources;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
-import java.util.List;
 import java.util.Map;
 
-/** Blocks as one page that needs no other file. The template escapes all that it is given. */
+/** Blocks as one page that needs no other file. What is public is for the templates. */
 public final class Html {
-  private static final String ECHARTS =
+  public static final String ECHARTS =
       "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private Html() {}
 
-  static String render(String title, List<Block> blocks) {
+  static String render(String title, Block content) {
     StringOutput page = new StringOutput();
-    TemplateEngine.createPrecompiled(ContentType.Html)
-        .render(
-            "report.jte",
-            Map.of(
-                "title",
-                title,
-                "blocks",
-                blocks,
-                "style",
-                resource("report.css"),
-                "echarts",
-                resource(ECHARTS),
-                "script",
-                resource("report.js")),
-            page);
+    Map<String, Object> parameters =
+        Map.of("title", title, "blocks", Block.group(content).blocks());
+    TemplateEngine.createPrecompiled(ContentType.Html).render("report.jte", parameters, page);
     return page.toString();
   }
 
-  /** For the template, which puts it in an attribute. */
   public static String json(Chart chart) {
-    try {
-      return JSON.writeValueAsString(chart);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
+    return JSON.valueToTree(chart).toString();
   }
 
-  private static String resource(String name) {
+  public static String resource(String name) {
     return Resources.text(Html.class, name);
   }
 }

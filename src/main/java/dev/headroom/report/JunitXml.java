@@ -1,5 +1,6 @@
 package dev.headroom.report;
 
+import dev.headroom.analysis.Gate;
 import java.io.StringWriter;
 import java.util.List;
 import javax.xml.stream.XMLOutputFactory;
@@ -32,10 +33,11 @@ public final class JunitXml {
   }
 
   private static void write(XMLStreamWriter xml, Gate gate) throws XMLStreamException {
-    String detail = TextFormat.oneLine(gate.detail());
+    GateText text = GateText.of(gate);
+    String detail = TextFormat.oneLine(text.detail());
     xml.writeStartElement("testcase");
-    xml.writeAttribute("classname", TextFormat.oneLine(gate.backend()));
-    xml.writeAttribute("name", gate.condition());
+    xml.writeAttribute("classname", TextFormat.oneLine(text.backend()));
+    xml.writeAttribute("name", text.condition());
     if (gate.state() != Gate.State.MET) {
       xml.writeEmptyElement(gate.state() == Gate.State.MISSED ? "failure" : "error");
       xml.writeAttribute("message", detail);

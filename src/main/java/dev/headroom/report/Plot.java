@@ -1,8 +1,9 @@
 package dev.headroom.report;
 
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.result.Step;
-import dev.headroom.result.Times;
 import dev.headroom.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,84 +11,74 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Steps as the lines and symbols of a chart that has users along the bottom. */
+/** Figures as the lines, symbols and bars of a chart. */
 final class Plot {
   static final Axis USERS = Axis.linear("users");
 
   /** A figure of a step; empty where it has none. */
   @FunctionalInterface
   interface Figure {
-    Figure MEAN = step -> Optional.ofNullable(step.responseMs()).map(Times::mean);
-
     Optional<Double> of(Step step);
   }
 
   private Plot() {}
 
-  /** One line a backend. */
-  static Chart byBackend(Lineup lineup, String title, Axis y, Figure figure) {
+  /** One line for each backend, with users along the bottom. */
+  static Chart byBackend(ComparedResults results, String title, Axis y, Figure figure) {
     return Chart.lines(
-        title, USERS, y, lines(lineup, Contender::steps, figure, step -> null), List.of());
+        title, USERS, y, lines(results, ComparedBackend::steps, figure, step -> null), List.of());
   }
 
   /** For each backend, in its own look, through the steps that are chosen of it. */
   static List<Chart.Series> lines(
-      Lineup lineup,
-      Function<Contender, List<Step>> steps,
+      ComparedResults results,
+      Function<ComparedBackend, List<Step>> steps,
       Figure figure,
       Function<Step, Step.@Nullable Range> range) {
-    return lineup.all().stream()
-        .map(each -> series(each.name(), each.style(), steps.apply(each), figure, range))
+    return results.backends().stream()
+        .map(each -> series(each.name(), each.position(), steps.apply(each), figure, range))
         .toList();
   }
 
-  static Chart.Series series(String name, int style, List<Step> steps, Figure figure) {
-    return series(name, style, steps, figure, step -> null);
-  }
-
   /** A symbol for each window, and a line through the middle one of the valid ones at each load. */
-  private static Chart.Series series(
+  static Chart.Series series(
       String name,
       int style,
       List<Step> steps,
       Figure figure,
       Function<Step, Step.@Nullable Range> range) {
+    List<Chart.Point> points = new ArrayList<>();
     Map<Integer, List<Double>> loads = new TreeMap<>();
-    steps.stream()
-        .filter(step -> step.verdict() != Verdict.INVALID)
-        .forEach(
-            step ->
-                figure
-                    .of(step)
-                    .ifPresent(
-                        loads.computeIfAbsent(step.users(), users -> new ArrayList<>())::add));
-    return new Chart.Series(
-        name,
-        style,
-        loads.entrySet().stream()
-            .map(
-                load ->
-                    Chart.pair(
-                        load.getKey(),
-                        load.getValue().stream()
-                            .sorted()
-                            .skip(Math.max(0, load.getValue().size() - 1) / 2)
-                            .findFirst()
-                            .orElse(null)))
-            .toList(),
-        steps.stream()
-            .flatMap(
-                step ->
-                    figure
-                        .of(step)
-                        .map(
-                            y ->
-                                new Chart.Point(
-                                    step.users(), y, range.apply(step), look(step), step.ruling()))
-                        .stream())
-            .toList());
+    for (Step step : steps) {
+      Optional<Double> value = figure.of(step);
+      value.ifPresent(
+          y ->
+              points.add(
+                  new Chart.Point(step.users(), y, range.apply(step), look(step), step.ruling())));
+      if (step.verdict() != Verdict.INVALID) {
+        value.ifPresent(loads.computeIfAbsent(step.users(), users -> new ArrayList<>())::add);
+      }
+    }
+    List<List<@Nullable Double>> line = new ArrayList<>();
+    loads.forEach((users, values) -> line.add(Chart.pair(users, middle(values))));
+    return new Chart.Series(name, style, line, points);
+  }
+
+  /** One layer of bars, with a bar for each item that has the figure. */
+  static <T> Chart.Series bars(
+      String name, int style, List<T> items, Function<T, Optional<Double>> figure) {
+    Stream<Optional<Chart.Point>> bars =
+        IntStream.range(0, items.size())
+            .mapToObj(at -> figure.apply(items.get(at)).map(value -> Chart.Point.at(at, value)));
+    return new Chart.Series(name, style, List.of(), bars.flatMap(Optional::stream).toList());
+  }
+
+  private static @Nullable Double middle(List<Double> values) {
+    return values.isEmpty() ? null : values.stream().sorted().toList().get((values.size() - 1) / 2);
   }
 
   private static Chart.Look look(Step step) {

@@ -1,16 +1,16 @@
 package dev.headroom.report;
 
+import static dev.headroom.report.Block.aside;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.result.SavedProbe;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Probes that belong to no run, side by side. */
 public record ProbeReport(List<SavedProbe> probes) implements Document {
   @Override
   public String terminal() {
-    return TextFormat.PLAIN.render(storage().blocks());
+    return TextFormat.PLAIN.render(RawStorage.of(List.of(), probes).blocks());
   }
 
   @Override
@@ -23,28 +23,20 @@ public record ProbeReport(List<SavedProbe> probes) implements Document {
     return Html.render(title(), page());
   }
 
-  private RawStorage storage() {
-    return RawStorage.of(List.of(), probes);
-  }
-
   private String title() {
     return probes.stream().map(SavedProbe::name).collect(joining(" and "));
   }
 
-  private List<Block> page() {
-    List<Block> blocks = new ArrayList<>(List.of(new Block.Heading(1, title())));
-    blocks.addAll(storage().blocks());
-    probes.forEach(
-        each ->
-            blocks.add(
-                new Block.Paragraph(
-                    each.name()
-                        + " was started "
-                        + each.started()
-                        + " with Headroom "
-                        + each.headroom()
-                        + ".",
-                    Block.Weight.ASIDE)));
-    return blocks;
+  private Block page() {
+    return Block.group(
+        new Block.Heading(1, title()),
+        RawStorage.of(List.of(), probes).blocks(),
+        Block.group(probes.stream().map(ProbeReport::origin)));
+  }
+
+  private static Block origin(SavedProbe probe) {
+    return aside(
+        "%s was started %s with Headroom %s."
+            .formatted(probe.name(), probe.started(), probe.headroom()));
   }
 }

@@ -1,14 +1,16 @@
 package dev.headroom.report;
 
-import dev.headroom.report.Block.Bullets;
-import dev.headroom.report.Block.Heading;
-import dev.headroom.report.Block.Paragraph;
-import dev.headroom.report.Block.Weight;
-import dev.headroom.result.Finding;
-import dev.headroom.result.Saved;
+import static dev.headroom.report.Block.section;
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.analysis.Caution;
+import dev.headroom.analysis.ComparedResults;
+import dev.headroom.analysis.Conditions;
+import dev.headroom.result.Result;
 import dev.headroom.result.SavedProbe;
-import java.util.ArrayList;
+import dev.headroom.result.SavedResult;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One or more results as a document: which sections there are, and in what order. */
@@ -16,151 +18,128 @@ public final class Report implements Document {
   public static final String HTML_FILE = "report.html";
   public static final String MARKDOWN_FILE = "summary.md";
 
-  private final Lineup lineup;
+  private final ComparedResults results;
   private final Answer answer;
   private final Appendix appendix;
+  private final Holds holds;
+  private final ServerWork work;
+  private final Block storage;
 
-  private final RawStorage rawStorage;
-  private final @Nullable Integer targetUsers;
-
-  public Report(List<Saved> results) {
+  public Report(List<SavedResult> results) {
     this(results, List.of(), null);
   }
 
   /** With probes that belong to no run, and a number of users to estimate the IOPS for. */
-  public Report(List<Saved> results, List<SavedProbe> probes, @Nullable Integer targetUsers) {
-    this.targetUsers = targetUsers;
-    lineup = Lineup.of(results);
-    rawStorage = RawStorage.of(lineup.all(), probes);
-    answer = new Answer(lineup);
-    appendix = new Appendix(lineup);
+  public Report(List<SavedResult> saved, List<SavedProbe> probes, @Nullable Integer targetUsers) {
+    results = ComparedResults.of(saved);
+    answer = new Answer(results);
+    appendix = new Appendix(results);
+    holds = new Holds(results);
+    work = new ServerWork(results);
+    Sizing sizing = new Sizing(results);
+    storage =
+        Block.group(
+            RawStorage.of(results.backends(), probes).blocks(),
+            sizing.againstProbe(),
+            sizing.estimate(targetUsers));
   }
 
   /** The answer comes last, where the eye lands on a terminal. */
   @Override
   public String terminal() {
+    Stream<Caution> cautions =
+        Stream.concat(Caution.grave(results).stream(), Caution.lesser(results).stream());
     return TextFormat.PLAIN.render(
-        join(
-            appendix.briefSteps(),
-            new Holds(lineup).summary(),
-            storage(),
-            new Fairness(lineup).section(),
-            appendix.disclaimers(),
-            titled("What could not be read", new ServerWork(lineup).gaps()),
-            List.of(new Heading(2, "What set the limit"), answer.reasons()),
-            List.of(new Heading(2, answer.cutoffsTitle()), answer.cutoffLines()),
-            answer.notes(),
-            titled("Cautions", new Bullets(join(Cautions.grave(lineup), lesserCautions()))),
-            List.of(answer.headline())));
+        appendix.briefSteps(),
+        holds.summary(),
+        storage,
+        differences(),
+        appendix.disclaimers(),
+        section("What could not be read", work.gaps()),
+        answer.reasons(),
+        answer.cutoffLines(),
+        answer.notes(),
+        section("Cautions", CautionText.bullets(Block.Weight.PLAIN, cautions.toList())),
+        answer.headline());
   }
 
   @Override
   public String markdown() {
     return TextFormat.MARKDOWN.render(
-        join(
-            opening(),
-            new Holds(lineup).summary(),
-            explanation(),
-            titled("Below the knee", new Bullets(new BelowTheKnee(lineup).gains())),
-            new ServerWork(lineup).io(),
-            closing()));
+        opening(),
+        holds.summary(),
+        answer.reasons(),
+        differences(),
+        new BelowTheKnee(results).summary(),
+        work.io(),
+        closing());
   }
 
   @Override
   public String html() {
-    Curves curves = new Curves(lineup);
-    ServerWork work = new ServerWork(lineup);
-    boolean measured = lineup.all().stream().anyMatch(each -> !each.steps().isEmpty());
-    return Html.render(
-        lineup.title(),
-        join(
-            opening(),
-            measured
-                ? join(
-                    curves.response(),
-                    new Holds(lineup).section(),
-                    explanation(),
-                    new BelowTheKnee(lineup).section(),
-                    new Throughput(lineup).section(),
-                    curves.percentiles(),
-                    curves.types(),
-                    new Timelines(lineup).section(),
-                    work.time(),
-                    work.io())
-                : new Timelines(lineup).section(),
-            closing()));
+    Curves curves = new Curves(results);
+    Block timelines = new Timelines(results).all();
+    Block middle =
+        results.steps().findAny().isEmpty()
+            ? timelines
+            : Block.group(
+                curves.response(),
+                holds.all(),
+                answer.reasons(),
+                differences(),
+                new BelowTheKnee(results).all(),
+                new Throughput(results).all(),
+                curves.percentiles(),
+                curves.types(),
+                timelines,
+                work.time(),
+                work.io());
+    return Html.render(title(), Block.group(opening(), middle, closing()));
   }
 
-  private List<Block> opening() {
-    return join(
-        List.of(new Heading(1, lineup.title()), answer.headline()),
-        descriptions(),
-        List.of(new Heading(2, answer.cutoffsTitle())),
+  private Block opening() {
+    return Block.group(
+        new Block.Heading(1, title()),
+        answer.headline(),
+        Block.group(results.saved().stream().map(this::description)),
         answer.cutoffTable(),
         answer.notes(),
-        titled("Cautions", new Bullets(Cautions.grave(lineup), Weight.WARNING)));
+        section("Cautions", CautionText.bullets(Block.Weight.WARNING, Caution.grave(results))));
   }
 
   /** What is said of one run must not seem to be said of all. */
-  private List<Block> descriptions() {
-    return lineup.results().stream()
-        .filter(saved -> saved.result().about().description() != null)
-        .<Block>map(
-            saved ->
-                new Paragraph(
-                    (lineup.results().size() > 1 ? saved.label() + ": " : "")
-                        + saved.result().about().description()))
-        .toList();
+  private Block description(SavedResult saved) {
+    String text = saved.result().about().description();
+    return text == null
+        ? Block.group()
+        : Block.paragraph((results.saved().size() > 1 ? saved.label() + ": " : "") + text);
   }
 
-  private List<Block> explanation() {
-    return join(
-        List.of(new Heading(2, "What set the limit"), answer.reasons()),
-        new Fairness(lineup).section());
+  private Block differences() {
+    return new ConditionTables(Conditions.of(results)).differences();
   }
 
-  private List<Block> storage() {
-    Sizing sizing = new Sizing(lineup);
-    return join(rawStorage.blocks(), sizing.againstProbe(), sizing.estimate(targetUsers));
-  }
-
-  private List<Block> closing() {
-    List<String> warnings = lesserCautions();
-    return join(
-        storage(),
-        new Economics(lineup).section(),
-        AgentTables.section(lineup),
-        List.of(
-            new Heading(2, "The audit's warnings"),
-            warnings.isEmpty() ? new Paragraph("There are none.") : new Bullets(warnings)),
+  private Block closing() {
+    List<Caution> warnings = Caution.lesser(results);
+    Stream<String> origins =
+        results.distinct(
+            run -> "Started " + run.started() + " with Headroom " + run.headroom() + ".");
+    return Block.group(
+        storage,
+        new Economics(results).all(),
+        AgentTables.of(results),
+        section(
+            "The audit's warnings",
+            warnings.isEmpty()
+                ? Block.paragraph("There are none.")
+                : CautionText.bullets(Block.Weight.PLAIN, warnings)),
         appendix.steps(),
         appendix.configuration(),
         appendix.workload(),
-        lineup
-            .distinct(
-                result ->
-                    "Started " + result.started() + " with Headroom " + result.headroom() + ".")
-            .stream()
-            .<Block>map(line -> new Paragraph(line, Weight.ASIDE))
-            .toList());
+        Block.group(origins.map(Block::aside)));
   }
 
-  private List<String> lesserCautions() {
-    return join(
-        new WorkloadDifferences(lineup.results()).remarks().toList(),
-        Cautions.findings(lineup, Finding.Severity.CAUTION));
-  }
-
-  private static List<Block> titled(String title, Bullets bullets) {
-    return bullets.items().isEmpty() ? List.of() : List.of(new Heading(2, title), bullets);
-  }
-
-  @SafeVarargs
-  private static <T> List<T> join(List<T>... parts) {
-    List<T> all = new ArrayList<>();
-    for (List<T> part : parts) {
-      all.addAll(part);
-    }
-    return all;
+  private String title() {
+    return results.distinct(Result::name).collect(joining(" and "));
   }
 }

@@ -1,185 +1,130 @@
 package dev.headroom.report;
 
-import dev.headroom.report.Block.Row;
-import dev.headroom.report.Block.Table;
-import dev.headroom.report.Block.Weight;
+import dev.headroom.analysis.IoKind;
 import dev.headroom.result.Audit;
-import dev.headroom.result.Figures;
 import dev.headroom.result.Result;
 import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
 import dev.headroom.result.Telemetry.Flow;
+import dev.headroom.result.Times;
 import dev.headroom.result.Verdict;
+import dev.headroom.text.Figures;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/**
- * A run's steps or the windows of its hold; and each one's audit and telemetry.
- *
- * @param order of the rows: by users, steps draw the curve
- */
+/** A run's steps or the windows of its hold, numbered in the order run. */
 record StepTable(
     List<Step> steps, int firstNumber, Comparator<Step> order, Result.Criterion criterion) {
-  private static final double MEGA = 1e6;
+  Block.Table figures() {
+    Columns<Step> table =
+        start()
+            .number("TPS", Step::tps)
+            .number(
+                "New-Order",
+                step -> step.transactions().containsKey("new-order") ? step.newOrderTps() : null);
+    boolean meanOfAll = criterion.isMeanOfAll();
+    table
+        .part(Step::responseMs)
+        .number(meanOfAll ? "p99 ms" : "Mean ms", meanOfAll ? Times::p99 : Times::mean);
+    return finish(
+        table
+            .number(criterion.label() + " ms", Step::judgedMs)
+            .figure("95% interval", step -> step.intervals().judgedMs(), StepTable::range)
+            .count("Failed", step -> step.failed() + step.unfinished())
+            .text("Verdict", Step::briefRuling));
+  }
 
-  Table figures() {
-    boolean meanOfAll = criterion.label().equals("mean");
-    return table(
-        List.of(
-            ">TPS",
-            ">New-Order",
-            meanOfAll ? ">p99 ms" : ">Mean ms",
-            ">" + criterion.label() + " ms",
-            ">95% interval",
-            ">Failed",
-            "Verdict"),
+  /** The figures, a remark on them, and each step's audit and telemetry. */
+  Block folded(String title, String remark) {
+    return new Block.Folded(
+        title,
+        Block.group(
+            figures(),
+            Block.paragraph(remark),
+            ifAny("Audit", audit()),
+            ifAny("The server", server()),
+            ifAny("Its host", host())));
+  }
+
+  /** The step and its users are always there. */
+  private static Block ifAny(String title, Columns<Step> table) {
+    return table.added().size() > 2
+        ? Block.group(new Block.Heading(4, title), finish(table))
+        : Block.group();
+  }
+
+  private Columns<Step> audit() {
+    Columns<Step> table =
+        start()
+            .count("Warm-up s", Step::warmupSeconds)
+            .count("Measured s", Step::seconds)
+            .figure("TPS interval", step -> step.intervals().tps(), StepTable::range);
+    table.part(step -> step.audit().lagMs()).number("Lag p99 ms", Times::p99);
+    table
+        .part(Step::audit)
+        .percent("CPU", Audit::generatorCpu)
+        .number("GC ms", Audit::gcPauseMs)
+        .number("Implied users", Audit::impliedUsers)
+        .percent("Pool wait", Audit::connectionWaitShare)
+        .text(
+            "Rates", each -> each.rates().stream().allMatch(Audit.Rate::plausible) ? "ok" : "off");
+    return table.text("Verdict", Step::ruling);
+  }
+
+  private Columns<Step> server() {
+    Columns<Step> table = start();
+    Columns<Telemetry.Server> server = table.ifPresent(Step::server);
+    flow("Data reads/s", server.part(Telemetry.Server::dataReads));
+    flow("Data writes/s", server.part(Telemetry.Server::dataWrites));
+    flow("Log writes/s", server.part(Telemetry.Server::logWrites));
+    server
+        .percent("Cache hits", Telemetry.Server::cacheHitRate)
+        .count("Checkpoints", Telemetry.Server::checkpoints)
+        .number("Their pages/s", Telemetry.Server::checkpointPagesPerSecond)
+        .text("Top wait", each -> each.waits().isEmpty() ? null : each.waits().get(0).event());
+    return table;
+  }
+
+  private static void flow(String title, Columns<Flow> flow) {
+    flow.number(title, Flow::perSecond)
+        .figure("MB/s", Flow::bytesPerSecond, Figures::millions)
+        .number("ms each", Flow::meanMs);
+  }
+
+  private Columns<Step> host() {
+    Columns<Step> table = start();
+    Columns<Telemetry.Host> host = table.ifPresent(Step::host);
+    host.figure("Host CPU", Telemetry.Host::cpu, Figures::wholePercent)
+        .bytes("Memory used", Telemetry.Host::memoryUsedBytes);
+    table
+        .number("Disk reads/s", step -> IoKind.DATA_READS.onDisks(step).orElse(null))
+        .number("Disk writes/s", step -> IoKind.DATA_WRITES.onDisks(step).orElse(null));
+    host.ifPresent(Telemetry.Host::busiestDisk)
+        .text("Busiest disk", disk -> disk.name() + ", " + Figures.wholePercent(disk.busy()));
+    host.figure("Network in MB/s", Telemetry.Host::receivedBytesPerSecond, Figures::millions)
+        .figure("Out MB/s", Telemetry.Host::sentBytesPerSecond, Figures::millions);
+    table.part(Step::telemetry).number("Watts", Telemetry::watts);
+    return table;
+  }
+
+  private Columns<Step> start() {
+    return Columns.of(
+            IntStream.range(0, steps.size())
+                .boxed()
+                .sorted(Comparator.comparing(steps::get, order))
+                .toList())
+        .figure("Step", index -> Integer.toString(firstNumber + index))
+        .<Step>part(steps::get)
+        .count("Users", Step::users);
+  }
+
+  private static Block.Table finish(Columns<Step> table) {
+    return table.table(
         step ->
-            List.of(
-                Figures.number(step.tps()),
-                step.transactions().containsKey("new-order")
-                    ? Figures.number(step.newOrderTps())
-                    : Cells.UNKNOWN,
-                Cells.show(
-                    step.responseMs(),
-                    times -> Figures.number(meanOfAll ? times.p99() : times.mean())),
-                Cells.show(step.judgedMs(), Figures::number),
-                Cells.show(step.intervals().judgedMs(), StepTable::range),
-                Figures.count(step.failed() + step.unfinished()),
-                step.briefRuling()));
-  }
-
-  Table audit() {
-    return table(
-        List.of(
-            ">Warm-up s",
-            ">Measured s",
-            ">TPS interval",
-            ">Lag p99 ms",
-            ">CPU",
-            ">GC ms",
-            ">Users by law",
-            ">Pool wait",
-            "Rates",
-            "Verdict"),
-        step ->
-            List.of(
-                Figures.count(step.warmupSeconds()),
-                Figures.count(Math.round(step.seconds())),
-                Cells.show(step.intervals().tps(), StepTable::range),
-                Cells.show(step.audit().lagMs(), times -> Figures.number(times.p99())),
-                Figures.percent(step.audit().generatorCpu()),
-                Figures.number(step.audit().gcPauseMs()),
-                Cells.show(step.audit().impliedUsers(), Figures::number),
-                Cells.show(step.audit().connectionWaitShare(), Figures::percent),
-                step.audit().rates().stream().allMatch(Audit.Rate::plausible) ? "ok" : "off",
-                step.ruling()));
-  }
-
-  Table server() {
-    return table(
-        List.of(
-            ">Data reads/s",
-            ">MB/s",
-            ">ms each",
-            ">Data writes/s",
-            ">MB/s",
-            ">ms each",
-            ">Log writes/s",
-            ">MB/s",
-            ">ms each",
-            ">Cache hits",
-            ">Checkpoints",
-            ">Their pages/s",
-            "Commonest wait"),
-        step ->
-            Stream.of(
-                    flow(step.server().map(Telemetry.Server::dataReads)),
-                    flow(step.server().map(Telemetry.Server::dataWrites)),
-                    flow(step.server().map(Telemetry.Server::logWrites)),
-                    Stream.of(
-                        step.server()
-                            .map(Telemetry.Server::cacheHitRate)
-                            .map(Figures::percent)
-                            .orElse(Cells.UNKNOWN),
-                        step.server()
-                            .map(Telemetry.Server::checkpoints)
-                            .map(count -> Figures.count(Math.round(count)))
-                            .orElse(Cells.UNKNOWN),
-                        Cells.number(step.server().map(Telemetry.Server::checkpointPagesPerSecond)),
-                        step.server()
-                            .flatMap(server -> server.waits().stream().findFirst())
-                            .map(Telemetry.Wait::event)
-                            .orElse(Cells.UNKNOWN)))
-                .flatMap(cells -> cells)
-                .toList());
-  }
-
-  private static Stream<String> flow(Optional<Flow> flow) {
-    return Stream.of(
-            flow.map(Flow::perSecond),
-            flow.map(Flow::bytesPerSecond).map(bytes -> bytes / MEGA),
-            flow.map(Flow::meanMs))
-        .map(Cells::number);
-  }
-
-  Table host() {
-    return table(
-        List.of(
-            ">Host CPU",
-            ">Memory used",
-            ">Disk reads/s",
-            ">Disk writes/s",
-            "Busiest disk",
-            ">Network in MB/s",
-            ">Out MB/s",
-            ">Watts"),
-        step ->
-            List.of(
-                step.host().map(host -> Figures.wholePercent(host.cpu())).orElse(Cells.UNKNOWN),
-                step.host()
-                    .map(host -> Figures.bytes((double) host.memoryUsedBytes()))
-                    .orElse(Cells.UNKNOWN),
-                Cells.number(ServerWork.overDisks(step, Telemetry.Disk::readsPerSecond)),
-                Cells.number(ServerWork.overDisks(step, Telemetry.Disk::writesPerSecond)),
-                step.host()
-                    .flatMap(
-                        host ->
-                            host.disks().stream()
-                                .max(Comparator.comparingDouble(Telemetry.Disk::busy)))
-                    .map(disk -> disk.name() + ", " + Figures.wholePercent(disk.busy()))
-                    .orElse(Cells.UNKNOWN),
-                Cells.number(
-                    step.host()
-                        .map(Telemetry.Host::receivedBytesPerSecond)
-                        .map(bytes -> bytes / MEGA)),
-                Cells.number(
-                    step.host().map(Telemetry.Host::sentBytesPerSecond).map(bytes -> bytes / MEGA)),
-                Cells.number(Optional.ofNullable(step.telemetry()).map(Telemetry::watts))));
-  }
-
-  private Table table(List<String> titles, Function<Step, List<String>> cells) {
-    return Cells.table(
-        ">Step",
-        Stream.concat(Stream.of(">Users"), titles.stream()).toList(),
-        IntStream.range(0, steps.size())
-            .boxed()
-            .sorted(Comparator.comparing(steps::get, order))
-            .map(index -> row(firstNumber + index, steps.get(index), cells))
-            .toList());
-  }
-
-  private static Row row(int number, Step step, Function<Step, List<String>> cells) {
-    return Row.of(
-            Integer.toString(number),
-            Stream.concat(Stream.of(Figures.count(step.users())), cells.apply(step).stream()))
-        .weighing(
             step.verdict() == Verdict.INVALID
-                ? Weight.VOID
-                : step.drifting() ? Weight.ASIDE : Weight.PLAIN);
+                ? Block.Weight.VOID
+                : step.drifting() ? Block.Weight.ASIDE : Block.Weight.PLAIN);
   }
 
   private static String range(Step.Range range) {

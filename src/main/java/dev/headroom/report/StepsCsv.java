@@ -1,10 +1,10 @@
 package dev.headroom.report;
 
 import dev.headroom.result.BackendResult;
-import dev.headroom.result.Csv;
 import dev.headroom.result.Result;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
+import dev.headroom.text.Csv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -9,13 +9,11 @@ import dev.headroom.report.Block.Paragraph;
 import dev.headroom.report.Block.Row;
 import dev.headroom.report.Block.Table;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
 
-/**
- * Blocks as text. What users wrote stays text, and never becomes markup or a terminal's command.
- */
+/** Blocks as text. What users wrote never becomes markup or a terminal's command. */
 enum TextFormat {
   PLAIN {
     @Override
@@ -38,25 +36,15 @@ enum TextFormat {
     String table(Table table) {
       List<List<String>> lines =
           Stream.concat(Stream.of(table.header()), table.rows().stream().map(Row::cells)).toList();
-      int[] widths =
-          IntStream.range(0, table.header().size())
-              .map(
-                  column ->
-                      lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(0))
-              .toArray();
-      return indented(
-          lines.stream()
-              .map(
-                  line ->
-                      IntStream.range(0, widths.length)
-                          .mapToObj(
-                              column ->
-                                  pad(
-                                      oneLine(line.get(column)),
-                                      widths[column],
-                                      table.numeric().get(column)))
-                          .collect(joining("  "))
-                          .stripTrailing()));
+      List<StringJoiner> joined = lines.stream().map(line -> new StringJoiner("  ")).toList();
+      for (int column = 0; column < table.header().size(); column++) {
+        int at = column;
+        int width = lines.stream().mapToInt(line -> line.get(at).length()).max().orElse(0);
+        for (int row = 0; row < lines.size(); row++) {
+          joined.get(row).add(pad(oneLine(lines.get(row).get(at)), width, table.numeric().get(at)));
+        }
+      }
+      return indented(joined.stream().map(line -> line.toString().stripTrailing()));
     }
 
     private String pad(String cell, int width, boolean numeric) {
@@ -112,21 +100,21 @@ enum TextFormat {
 
   abstract String table(Table table);
 
-  String render(List<Block> blocks) {
-    return blocks.stream().map(this::render).collect(joining());
+  String render(Block... blocks) {
+    return Block.group(blocks).blocks().stream().map(this::text).collect(joining());
   }
 
-  private String render(Block block) {
+  private String text(Block block) {
     if (block instanceof Heading heading) {
       return heading(heading.level(), heading.text());
     } else if (block instanceof Paragraph paragraph) {
       return paragraph(paragraph.text());
     } else if (block instanceof Bullets bullets) {
-      return bullets.items().isEmpty() ? "" : bullets(bullets.items());
+      return bullets(bullets.items());
     } else if (block instanceof Table table) {
       return table(table);
     } else if (block instanceof Folded folded) {
-      return heading(3, folded.title()) + render(folded.blocks());
+      return heading(3, folded.title()) + render(folded.content());
     }
     return "";
   }

@@ -1,6 +1,13 @@
 package dev.headroom.report;
 
+import static dev.headroom.report.Block.aside;
+import static dev.headroom.report.Block.section;
+
+import dev.headroom.analysis.ComparedBackend;
+import dev.headroom.analysis.ComparedResults;
 import dev.headroom.report.Chart.Axis;
+import dev.headroom.report.Chart.Mark;
+import dev.headroom.result.Result;
 import dev.headroom.result.Timeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,94 +15,67 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Each turn from start to end, warm-ups and all. */
-record Timelines(Lineup lineup) {
-  private static final Axis MINUTES = Axis.linear("minutes");
-
-  List<Block> section() {
-    List<Block> blocks = new ArrayList<>(List.of(new Block.Heading(2, "Timeline")));
-    for (Contender contender : lineup.all()) {
-      contender.timelines().forEach(timeline -> blocks.add(charts(contender, timeline)));
-      if (contender.timelines().isEmpty() && !contender.steps().isEmpty()) {
-        blocks.add(
-            new Block.Paragraph(
-                contender.name()
-                    + " has no timeline, as its seconds were not found in intervals.csv."));
-      }
-    }
-    blocks.add(
-        new Block.Paragraph(
-            "The shaded stretches were measured; the rest is warm-up and changes of load.",
-            Block.Weight.ASIDE));
-    return blocks;
+/** Each run from start to end, warm-ups and all. */
+record Timelines(ComparedResults results) {
+  Block all() {
+    return section(
+        "Timeline",
+        Block.group(results.backends().stream().map(Timelines::of)),
+        aside("The shaded periods were measured; the rest is warm-up and changes of load."));
   }
 
-  private static Block charts(Contender contender, Timeline timeline) {
-    String name = contender.nameOf(timeline.repeat());
-    long start = timeline.points().get(0).second();
-    List<Chart.Mark> windows =
-        Stream.concat(
-                contender.backend().stepsOf(timeline.repeat()).stream(),
-                contender.backend().heldStepsOf(timeline.repeat()).stream())
-            .map(
-                step ->
-                    Chart.Mark.band(
-                        (step.firstSecond() - start) / 60.0,
-                        (step.firstSecond() + step.seconds() - start) / 60.0,
-                        null))
-            .toList();
-    return Chart.row(
-        Stream.of(
-            Chart.lines(
-                "Users on " + name,
-                MINUTES,
-                Axis.linear("users"),
-                List.of(
-                    line("users", contender.style(), timeline, point -> (double) point.users())),
-                windows),
-            Chart.lines(
-                "Throughput of " + name,
-                MINUTES,
-                Axis.linear("TPS"),
-                List.of(
-                    line(
-                        "TPS",
-                        contender.style(),
-                        timeline,
-                        point -> (double) point.completions() / point.seconds())),
-                windows),
-            Chart.lines(
-                "Response of " + name,
-                MINUTES,
-                Axis.log("mean response, ms"),
-                List.of(
-                    line(
-                        "mean",
-                        contender.style(),
-                        timeline,
-                        point -> point.timed() == 0 ? null : point.totalMs() / point.timed())),
-                Stream.concat(
-                        windows.stream(),
-                        Stream.of(contender.result().criterion())
-                            .filter(criterion -> criterion.label().equals("mean"))
-                            .map(criterion -> Chart.Mark.across(criterion.limitMs(), "limit")))
-                    .toList())));
+  private static Block of(ComparedBackend compared) {
+    return compared.timelines().isEmpty() && !compared.steps().isEmpty()
+        ? Block.paragraph(
+            compared.name() + " has no timeline, as its seconds were not found in intervals.csv.")
+        : Block.group(compared.timelines().stream().map(run -> new Drawn(compared, run).charts()));
   }
 
-  private static Chart.Series line(
-      String name, int style, Timeline timeline, Function<Timeline.Point, @Nullable Double> y) {
-    List<Timeline.Point> points = timeline.points();
-    List<List<@Nullable Double>> line = new ArrayList<>();
-    long expected = points.get(0).second();
-    for (Timeline.Point point : points) {
-      double minute = (point.second() - points.get(0).second()) / 60.0;
-      // Nothing is drawn across the time before a run was resumed.
-      if (point.second() > expected) {
-        line.add(Chart.pair(minute, null));
-      }
-      line.add(Chart.pair(minute, y.apply(point)));
-      expected = point.second() + point.seconds();
+  private record Drawn(ComparedBackend compared, Timeline timeline) {
+    Block charts() {
+      Result.Criterion rule = compared.result().criterion();
+      Mark[] limit =
+          rule.isMeanOfAll() ? new Mark[] {Mark.across(rule.limitMs(), "limit")} : new Mark[0];
+      return Chart.row(
+          chart("Users on ", Axis.linear("users"), "users", point -> (double) point.users()),
+          chart("Throughput of ", Axis.linear("TPS"), "TPS", Timeline.Point::tps),
+          chart(
+              "Response of ",
+              Axis.log("mean response, ms"),
+              "mean",
+              Timeline.Point::meanMs,
+              limit));
     }
-    return new Chart.Series(name, style, line, List.of());
+
+    private Chart chart(
+        String title,
+        Axis axis,
+        String name,
+        Function<Timeline.Point, @Nullable Double> y,
+        Mark... more) {
+      List<List<@Nullable Double>> line = new ArrayList<>();
+      long expected = timeline.points().get(0).second();
+      for (Timeline.Point point : timeline.points()) {
+        // Nothing is drawn across the time before a run was resumed.
+        if (point.second() > expected) {
+          line.add(Chart.pair(minute(point.second()), null));
+        }
+        line.add(Chart.pair(minute(point.second()), y.apply(point)));
+        expected = point.second() + point.seconds();
+      }
+      Stream<Mark> measured =
+          compared.backend().allStepsOf(timeline.repeat()).stream()
+              .map(step -> Mark.band(minute(step.firstSecond()), minute(step.endSecond()), null));
+      return Chart.lines(
+          title + compared.nameOf(timeline.repeat()),
+          Axis.linear("minutes"),
+          axis,
+          List.of(new Chart.Series(name, compared.position(), line, List.of())),
+          Stream.concat(measured, Stream.of(more)).toList());
+    }
+
+    private double minute(long second) {
+      return (second - timeline.points().get(0).second()) / 60.0;
+    }
   }
 }

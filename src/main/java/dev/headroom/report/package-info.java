@@ -1,5 +1,3 @@
-/** Pure: results go in, and text for the terminal, Markdown, CSV, HTML and JUnit XML come out. */
-@NullMarked
+/** Pure: presents what the analysis found as text, Markdown, CSV, HTML and JUnit XML. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.report;
-
-import org.jspecify.annotations.NullMarked;

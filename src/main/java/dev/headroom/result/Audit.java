@@ -45,10 +45,7 @@ public record Audit(
     public static final int ENOUGH_CONNECTIONS = 4;
   }
 
-  /**
-   * The share of the limit, or of the connections' time, that a generator's own lateness may take
-   * up.
-   */
+  /** The share of the limit, or of the connections' time, that generator lag may take up. */
   public static final double MAX_LAG_SHARE = 0.1;
 
   /** The share of its cores beyond which a generator may be the limit. */
@@ -79,15 +76,14 @@ public record Audit(
         agents);
   }
 
-  List<StepFinding> findings(int users, long started, boolean failures) {
+  public List<StepFinding> findings(int users, long started, boolean failures) {
     List<StepFinding> findings = new ArrayList<>();
-    rates.stream()
-        .filter(rate -> !rate.plausible())
-        .forEach(
-            rate ->
-                findings.add(
-                    new StepFinding.ImplausibleRate(
-                        rate.name(), rate.expected(), rate.hits(), rate.chances())));
+    for (Rate rate : rates) {
+      if (!rate.plausible) {
+        findings.add(
+            new StepFinding.ImplausibleRate(rate.name, rate.expected, rate.hits, rate.chances));
+      }
+    }
     if (impliedUsers != null) {
       // Failures took a time that is not recorded, so with them the law can only bound the users.
       double error = failures ? impliedUsers / users - 1 : Math.abs(impliedUsers / users - 1);
@@ -106,7 +102,7 @@ public record Audit(
   }
 
   /** Whether users queued for a connection while the server answered as fast as ever. */
-  boolean poolHeldBack() {
+  public boolean poolHeldBack() {
     return connectionWaitShare != null
         && connectionWaitShare > POOL_FULL_SHARE
         && slowdown != null

@@ -3,10 +3,12 @@ package dev.headroom.result;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import dev.headroom.config.model.Backend;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +20,15 @@ import org.jspecify.annotations.Nullable;
  * @param steps of all its runs, in the order run
  * @param holdWindows likewise; null if there are none
  */
-@JsonPropertyOrder({"name", "given", "cutoff", "bottleneck", "findings"})
 public record BackendResult(
     String name,
-    Given given,
+    Backend.Facts given,
     Cutoff cutoff,
     List<Step> steps,
     @Nullable List<HoldWindow> holdWindows,
     List<Run> runs) {
 
-  public static BackendResult pending(String name, Given given, int repeats) {
+  public static BackendResult pending(String name, Backend.Facts given, int repeats) {
     return of(
         name,
         given,
@@ -37,24 +38,16 @@ public record BackendResult(
   }
 
   private static BackendResult of(
-      String name, Given given, List<Step> steps, @Nullable List<HoldWindow> hold, List<Run> runs) {
+      String name,
+      Backend.Facts given,
+      List<Step> steps,
+      @Nullable List<HoldWindow> hold,
+      List<Run> runs) {
     return new BackendResult(
         name, given, Repeats.combine(runs.stream().map(Run::cutoff).toList()), steps, hold, runs);
   }
 
-  /** Saved for scripts, but always worked out afresh from the steps. */
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
-  public Bottleneck bottleneck() {
-    return Diagnosis.of(this);
-  }
-
-  /** Likewise. The gravest come first. */
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
-  public List<Finding> findings() {
-    return Findings.of(this);
-  }
-
-  /** Likewise; one for each run that held its load. */
+  /** One for each run that held its load. Saved for scripts, but always worked out afresh. */
   @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   public List<HoldFigures> holds() {
     return runs.stream().flatMap(run -> holdOf(run).stream()).toList();
@@ -90,20 +83,16 @@ public record BackendResult(
         .reduce((earlier, later) -> later);
   }
 
+  /** The valid step with the most of something. */
+  public Optional<Step> peak(ToDoubleFunction<Step> figure) {
+    return steps.stream()
+        .filter(step -> step.verdict() != Verdict.INVALID)
+        .max(Comparator.comparingDouble(figure));
+  }
+
   /** Whether every run held its load, so that its interval is a confidence interval. */
   public boolean held() {
     return runs.stream().allMatch(run -> run.cutoff().hold() != null);
-  }
-
-  /** Whether it has an answer, from runs that kept every commit that a ledger counted. */
-  public boolean trustworthy() {
-    return cutoff.outcome() != Cutoff.Outcome.INCONCLUSIVE
-        && runs.stream()
-            .allMatch(
-                run ->
-                    run.finished()
-                        && run.openLedger() == null
-                        && (run.ledger() == null || run.ledger().balances()));
   }
 
   public Run run(int repeat) {
@@ -125,6 +114,16 @@ public record BackendResult(
   /** What was measured in each window of one hold. */
   public List<Step> heldStepsOf(int repeat) {
     return windowsOf(repeat).stream().map(HoldWindow::step).toList();
+  }
+
+  /** Its steps, and then the windows of its hold. */
+  public List<Step> allStepsOf(int repeat) {
+    return Stream.concat(stepsOf(repeat).stream(), heldStepsOf(repeat).stream()).toList();
+  }
+
+  /** Each step, and then each hold as a whole. */
+  public Stream<Measurement> loads() {
+    return Stream.concat(steps.stream(), holds().stream());
   }
 
   /** How many steps and windows of a hold it has. */

@@ -3,6 +3,7 @@ package dev.headroom.result;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +76,17 @@ public record Cutoff(
         : notes.stream().<CutoffFinding>map(CutoffFinding.Text::new).toList();
   }
 
+  public Optional<CutoffFinding.Faded> fade() {
+    return allFindings().stream()
+        .filter(CutoffFinding.Faded.class::isInstance)
+        .map(CutoffFinding.Faded.class::cast)
+        .findFirst();
+  }
+
+  public boolean answered() {
+    return outcome != Outcome.INCONCLUSIVE;
+  }
+
   /** Whether {@code users} may stand for it, where otherwise only its bounds may. */
   public boolean sharp() {
     return users != null && low != null && high != null && high <= WIDEST_SHARP * low;
@@ -83,6 +95,11 @@ public record Cutoff(
   /** The fewest users that it may be taken for. */
   public double least() {
     return requireNonNullElse(sharp() ? users : low, 0);
+  }
+
+  /** The same, if there is an answer and it is above zero. */
+  public Optional<Double> served() {
+    return Optional.of(least()).filter(least -> answered() && least > 0);
   }
 
   /** The most; infinite if no step was over the limit. */

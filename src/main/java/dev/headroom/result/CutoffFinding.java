@@ -3,6 +3,7 @@ package dev.headroom.result;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.headroom.text.Figures;
 import java.util.List;
 
 /** What the search found out beside its cutoff. These are saved with the run and read back. */
@@ -20,12 +21,7 @@ public sealed interface CutoffFinding extends Finding {
       implements CutoffFinding {}
 
   @JsonTypeName("short-hold")
-  record ShortHold(long seconds, long neededSeconds) implements CutoffFinding {
-    @Override
-    public Severity severity() {
-      return Severity.GRAVE;
-    }
-
+  record ShortHold(long seconds, long neededSeconds) implements CutoffFinding, Grave {
     @Override
     public String message() {
       return (seconds == 0
@@ -39,21 +35,15 @@ public sealed interface CutoffFinding extends Finding {
 
   /** {@code initialSeconds} count from the first step. */
   @JsonTypeName("faded")
-  record Faded(int initialUsers, long initialSeconds, int sustainedUsers) implements CutoffFinding {
-    @Override
-    public Severity severity() {
-      return Severity.GRAVE;
-    }
-
+  record Faded(int initialUsers, long initialSeconds, int sustainedUsers)
+      implements CutoffFinding, Grave {
     @Override
     public String message() {
-      return "about "
-          + Figures.count(initialUsers)
-          + " users for the first "
-          + Figures.time(initialSeconds)
-          + ", "
-          + Figures.count(sustainedUsers)
-          + " sustained; the capacity fell and stayed down, as when burst credits are spent or a write cache is full";
+      return "about %s users for the first %s, %s sustained; the capacity fell and stayed down, as when burst credits are spent or a write cache is full"
+          .formatted(
+              Figures.count(initialUsers),
+              Figures.time(initialSeconds),
+              Figures.count(sustainedUsers));
     }
   }
 
@@ -62,29 +52,18 @@ public sealed interface CutoffFinding extends Finding {
   record Drifting(double change) implements CutoffFinding {
     @Override
     public String message() {
-      return "the capacity was still "
-          + (change > 0 ? "rising" : "falling")
-          + " when the hold ended, by "
-          + Figures.percent(Math.abs(change))
-          + " while it was measured; set a longer ramp.hold to see where it settles";
+      return "the capacity was still %s when the hold ended, by %s while it was measured; set a longer ramp.hold to see where it settles"
+          .formatted(change > 0 ? "rising" : "falling", Figures.percent(Math.abs(change)));
     }
   }
 
   /** Both are fractions of the cutoff. */
   @JsonTypeName("resolution-missed")
-  record ResolutionMissed(double width, double resolution) implements CutoffFinding {
-    @Override
-    public Severity severity() {
-      return Severity.NOTE;
-    }
-
+  record ResolutionMissed(double width, double resolution) implements CutoffFinding, Note {
     @Override
     public String message() {
-      return "the interval is "
-          + Figures.percent(width)
-          + " wide, and ramp.resolution is "
-          + Figures.percent(resolution)
-          + "; a longer hold narrows it";
+      return "the interval is %s wide, and ramp.resolution is %s; a longer hold narrows it"
+          .formatted(Figures.percent(width), Figures.percent(resolution));
     }
   }
 
@@ -92,9 +71,8 @@ public sealed interface CutoffFinding extends Finding {
   record LimitedByErrors(int users) implements CutoffFinding {
     @Override
     public String message() {
-      return "too many transactions failed at "
-          + Figures.count(users)
-          + " users, so errors set the cutoff, which is the load that was held below that";
+      return "too many transactions failed at %s users, so errors set the cutoff, which is the load that was held below that"
+          .formatted(Figures.count(users));
     }
   }
 
@@ -102,9 +80,8 @@ public sealed interface CutoffFinding extends Finding {
   record Collapsed(int users) implements CutoffFinding {
     @Override
     public String message() {
-      return "the throughput collapsed at "
-          + Figures.count(users)
-          + " users, so the cutoff is the load that was held below that";
+      return "the throughput collapsed at %s users, so the cutoff is the load that was held below that"
+          .formatted(Figures.count(users));
     }
   }
 
@@ -144,9 +121,8 @@ public sealed interface CutoffFinding extends Finding {
   record Unsettled(List<Integer> users) implements CutoffFinding {
     @Override
     public String message() {
-      return "the load had not settled at "
-          + Figures.counts(users)
-          + " users; raise ramp.max-warmup";
+      return "the load had not settled at %s users; raise ramp.max-warmup"
+          .formatted(Figures.counts(users));
     }
   }
 
@@ -154,10 +130,8 @@ public sealed interface CutoffFinding extends Finding {
   record NotMonotonic(List<Integer> overUsers, int underUsers) implements CutoffFinding {
     @Override
     public String message() {
-      return "the curve is not monotonic: over the limit at "
-          + Figures.counts(overUsers)
-          + " users, though under it at "
-          + Figures.count(underUsers);
+      return "the curve is not monotonic: over the limit at %s users, though under it at %s"
+          .formatted(Figures.counts(overUsers), Figures.count(underUsers));
     }
   }
 
@@ -165,9 +139,8 @@ public sealed interface CutoffFinding extends Finding {
   record WindowsDisagree(List<Integer> users) implements CutoffFinding {
     @Override
     public String message() {
-      return "windows at "
-          + Figures.counts(users)
-          + " users contradicted each other, so the server's speed varies";
+      return "windows at %s users contradicted each other, so the server's speed varies"
+          .formatted(Figures.counts(users));
     }
   }
 }

@@ -7,14 +7,16 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.headroom.text.Figures;
 import java.util.List;
 
 /**
  * Something that a reader must know about a backend's result. Each kind is a record of its figures,
- * with a {@link JsonTypeName} as its code. Scripts rely on both, and never on the message.
+ * with a {@link JsonTypeName} as its code. Scripts rely on both, and never on the message. It is a
+ * caution, unless it also implements {@link Grave} or {@link Note}.
  */
 @JsonPropertyOrder({"code", "severity", "message"})
-public sealed interface Finding permits CutoffFinding, BackendFinding, StepFinding, Finding.Scoped {
+public interface Finding {
   enum Severity {
     NOTE,
     /** It weakens the answer. */
@@ -36,6 +38,25 @@ public sealed interface Finding permits CutoffFinding, BackendFinding, StepFindi
   /** A clause that can follow the backend's name. */
   @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   String message();
+
+  /** Without the figures that a reader is not shown, so that equal ones can be told once. */
+  default Finding rounded() {
+    return this;
+  }
+
+  interface Grave extends Finding {
+    @Override
+    default Severity severity() {
+      return Severity.GRAVE;
+    }
+  }
+
+  interface Note extends Finding {
+    @Override
+    default Severity severity() {
+      return Severity.NOTE;
+    }
+  }
 
   /** Another finding, with where it applies. It is saved as that one, with one more field. */
   sealed interface Scoped extends Finding {

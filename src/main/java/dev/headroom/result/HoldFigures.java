@@ -39,16 +39,7 @@ public record HoldFigures(
   }
 
   private static HoldFigures sum(Weighted<Step> byTime, Weighted<Step> byCount) {
-    Step.Parts parts =
-        byCount
-            .having(Step::partsMs)
-            .map(
-                known ->
-                    new Step.Parts(
-                        known.mean(Step.Parts::generatorLag),
-                        known.mean(Step.Parts::connectionWait),
-                        known.mean(Step.Parts::database)))
-            .orElse(null);
+    Step.Parts parts = byCount.having(Step::partsMs).map(HoldFigures::parts).orElse(null);
     Double meanMs =
         byCount.having(Step::responseMs).map(known -> known.mean(Times::mean)).orElse(null);
     return new HoldFigures(
@@ -85,14 +76,20 @@ public record HoldFigures(
             .map(HoldFigures::rate)
             .toList(),
         List.of(),
-        windows
-            .having(Audit::agents)
-            .map(
-                known ->
-                    known.items(agents -> agents, Audit.Agent::name).values().stream()
-                        .map(HoldFigures::agent)
-                        .toList())
-            .orElse(null));
+        windows.having(Audit::agents).map(HoldFigures::agents).orElse(null));
+  }
+
+  private static Step.Parts parts(Weighted<Step.Parts> windows) {
+    return new Step.Parts(
+        windows.mean(Step.Parts::generatorLag),
+        windows.mean(Step.Parts::connectionWait),
+        windows.mean(Step.Parts::database));
+  }
+
+  private static List<Audit.Agent> agents(Weighted<List<Audit.Agent>> windows) {
+    return windows.items(agents -> agents, Audit.Agent::name).values().stream()
+        .map(HoldFigures::agent)
+        .toList();
   }
 
   private static Audit.Rate rate(Weighted<Audit.Rate> windows) {

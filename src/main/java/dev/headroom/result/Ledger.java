@@ -36,10 +36,7 @@ public record Ledger(
           Math.max(0, found - acknowledged - inDoubt));
     }
 
-    /**
-     * For a run that was cut short or lost an agent: what was sent and never recorded is in doubt
-     * too.
-     */
+    /** After an interruption or a lost agent, what was never recorded is in doubt too. */
     public Ledger closeLate(long held) {
       return new Open(
               transaction,

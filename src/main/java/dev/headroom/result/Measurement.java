@@ -1,6 +1,7 @@
 package dev.headroom.result;
 
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a step and a whole hold both tell of the server under one load. */
@@ -33,5 +34,13 @@ public sealed interface Measurement permits Step, HoldFigures {
 
   default Optional<Telemetry.Host> host() {
     return Optional.ofNullable(telemetry()).map(Telemetry::host);
+  }
+
+  /** Added over the host's disks. */
+  default Optional<Double> overDisks(ToDoubleFunction<Telemetry.Disk> figure) {
+    return host()
+        .map(Telemetry.Host::disks)
+        .filter(disks -> !disks.isEmpty())
+        .map(disks -> disks.stream().mapToDouble(figure).sum());
   }
 }

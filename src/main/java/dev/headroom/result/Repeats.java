@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.stats.Estimate;
+import dev.headroom.text.Figures;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one cutoff out of those of a backend's repeats. */
@@ -18,14 +19,14 @@ final class Repeats {
     if (cutoffs.size() == 1) {
       return cutoffs.get(0);
     }
-    List<String> notes =
-        IntStream.range(0, cutoffs.size())
-            .boxed()
-            .flatMap(
-                index ->
-                    cutoffs.get(index).allFindings().stream()
-                        .map(finding -> new Finding.InRepeat(index + 1, finding).message()))
-            .toList();
+    List<String> notes = new ArrayList<>();
+    for (int index = 0; index < cutoffs.size(); index++) {
+      for (Finding finding : cutoffs.get(index).allFindings()) {
+        notes.add(new Finding.InRepeat(index + 1, finding).message());
+      }
+    }
+    String outcomes =
+        cutoffs.stream().map(Cutoff::outcome).map(Figures::word).collect(joining(", "));
     boolean agree = cutoffs.stream().map(Cutoff::outcome).distinct().count() == 1;
     Cutoff combined =
         switch (agree ? cutoffs.get(0).outcome() : Cutoff.Outcome.INCONCLUSIVE) {
@@ -34,13 +35,7 @@ final class Repeats {
               Cutoff.atLeast((int) values(cutoffs, Cutoff::low).min().orElseThrow());
           case BELOW_RANGE -> Cutoff.below((int) values(cutoffs, Cutoff::high).max().orElseThrow());
           case INCONCLUSIVE ->
-              Cutoff.inconclusive(
-                  null,
-                  null,
-                  "its repeats came out as "
-                      + cutoffs.stream()
-                          .map(cutoff -> Figures.word(cutoff.outcome()))
-                          .collect(joining(", ")));
+              Cutoff.inconclusive(null, null, "its repeats came out as " + outcomes);
         };
     return combined.withNotes(notes);
   }

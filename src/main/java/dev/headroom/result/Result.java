@@ -1,10 +1,10 @@
 package dev.headroom.result;
 
-import dev.headroom.plan.Identity;
+import dev.headroom.config.model.Metric;
+import dev.headroom.config.model.Plan;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything known about a run so far.
@@ -17,7 +17,7 @@ public record Result(
     int format,
     Status status,
     String name,
-    About about,
+    Plan.About about,
     String headroom,
     Instant started,
     boolean reload,
@@ -34,15 +34,12 @@ public record Result(
     FAILED
   }
 
-  /** What the workload file says of the study as a whole. */
-  public record About(
-      @Nullable String description,
-      String currency,
-      double kwhPrice,
-      @Nullable Integer targetUsers) {}
-
   /** What made a step too slow. */
   public record Criterion(String metric, String transaction, double limitMs) {
+    public boolean isMeanOfAll() {
+      return metric.equals(Metric.MEAN.toString()) && transaction.equals("all");
+    }
+
     /** Such as "mean" or "p99 new-order". */
     public String label() {
       return metric + (transaction.equals("all") ? "" : " " + transaction);
@@ -65,15 +62,5 @@ public record Result(
         workload,
         newBackends,
         settings);
-  }
-
-  /** The paths of the settings whose meaning is not the same in all. */
-  public static List<String> differingSettings(List<Result> results) {
-    return Identity.differences(results.stream().map(Result::settings).toList());
-  }
-
-  /** Whether the run ended, and gave every backend an answer that can be relied on. */
-  public boolean trustworthy() {
-    return status == Status.COMPLETE && backends.stream().allMatch(BackendResult::trustworthy);
   }
 }

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One backend's turn: one search, from its starting data to its ledger.
+ * One search on one backend, from its starting data to its ledger.
  *
  * @param repeat counted from 1
  * @param finished whether all of it is done, its {@code after} command included
@@ -45,6 +45,10 @@ public record Run(
     public static final String POOLER = "pooler";
 
     public static final String SEEN = "seen";
+
+    public boolean sawPooler() {
+      return SEEN.equals(facts.get(POOLER));
+    }
 
     /** The server's version and settings. */
     public Map<String, String> server() {

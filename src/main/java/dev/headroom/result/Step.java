@@ -2,6 +2,7 @@ package dev.headroom.result;
 
 import dev.headroom.stats.Estimate;
 import dev.headroom.stats.Tally;
+import dev.headroom.text.Figures;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * due in it; rates are of the successes that ended in it.
  *
  * @param reason null only for a step that is under
+ * @param overBy null unless it is over
  * @param settled whether it had stopped drifting; null if the warm-up was too short to tell
  * @param firstSecond where the window starts in intervals.csv
  * @param elapsedSeconds all that the step took: changing the load, warming up and measuring
@@ -22,6 +24,7 @@ public record Step(
     int repeat,
     Verdict verdict,
     @Nullable String reason,
+    @Nullable OverBy overBy,
     @Nullable Boolean settled,
     long firstSecond,
     long warmupSeconds,
@@ -44,8 +47,14 @@ public record Step(
     @Nullable Telemetry telemetry)
     implements Measurement {
 
-  /** In the reason of a step with too many failures, between their share and the commonest. */
-  public static final String FAILED_MOSTLY = " failed, mostly: ";
+  /** What put a step over the limit. */
+  public enum OverBy {
+    RESPONSE,
+    /** Too many timed out or were never answered, which is slowness at its worst. */
+    TIMEOUTS,
+    /** Too many ended in an error, which says nothing about speed. */
+    ERRORS
+  }
 
   /** The mean response time, by where it was spent. */
   public record Parts(double generatorLag, double connectionWait, double database) {
@@ -71,13 +80,8 @@ public record Step(
     }
   }
 
-  /**
-   * Whether errors put it over the limit, and not time-outs, which are only slowness at its worst.
-   */
-  boolean failedOutright() {
-    return reason != null
-        && reason.contains(FAILED_MOSTLY)
-        && !reason.contains(FAILED_MOSTLY + "timed out");
+  public boolean hasNewOrders() {
+    return newOrderTps > 0;
   }
 
   /** The share that failed or was unfinished: of all, or of the judged type if that is more. */

@@ -1,6 +1,7 @@
 package dev.headroom.result;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.headroom.text.Figures;
 
 /** What a step's audit has against it. */
 public sealed interface StepFinding extends Finding {
@@ -10,13 +11,12 @@ public sealed interface StepFinding extends Finding {
       implements StepFinding {
     @Override
     public String message() {
-      return name
-          + " was "
-          + Figures.percent((double) hits / chances)
-          + " of "
-          + Figures.count(chances)
-          + ", not "
-          + Figures.percent(expected);
+      return "%s was %s of %s, not %s"
+          .formatted(
+              name,
+              Figures.percent((double) hits / chances),
+              Figures.count(chances),
+              Figures.percent(expected));
     }
   }
 
@@ -24,9 +24,8 @@ public sealed interface StepFinding extends Finding {
   record QueueChanging(double impliedUsers) implements StepFinding {
     @Override
     public String message() {
-      return "throughput and response time account for "
-          + Figures.number(impliedUsers)
-          + " users, so the queue was still changing; warm up for longer";
+      return "throughput and response time account for %s users, so the queue was still changing; warm up for longer"
+          .formatted(Figures.number(impliedUsers));
     }
   }
 

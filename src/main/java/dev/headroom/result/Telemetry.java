@@ -2,10 +2,13 @@ package dev.headroom.result;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,12 +61,8 @@ public record Telemetry(
       @Nullable Double checkpointPagesPerSecond,
       @Nullable Map<Activity, Double> sessions,
       List<Wait> waits) {
-    public static final int MOST_WAITS = 6;
 
-    /**
-     * Each activity's share of the sessions that were not idle, the largest first; empty if none
-     * was seen.
-     */
+    /** Each activity's share of the sessions that were not idle, the largest first. */
     public Map<Activity, Double> busyShares() {
       Map<Activity, Double> busy = new EnumMap<>(Activity.class);
       busy.putAll(requireNonNullElse(sessions, Map.of()));
@@ -82,7 +81,13 @@ public record Telemetry(
   public record Flow(
       @Nullable Double perSecond, @Nullable Double bytesPerSecond, @Nullable Double meanMs) {}
 
-  public record Wait(String event, Activity activity, double sessions) {}
+  public record Wait(String event, Activity activity, double sessions) {
+    private static final int MOST = 6;
+
+    public static List<Wait> commonest(Stream<Wait> all) {
+      return all.sorted(Comparator.comparingDouble(Wait::sessions).reversed()).limit(MOST).toList();
+    }
+  }
 
   /**
    * The whole machine, with whatever else runs on it.
@@ -100,7 +105,11 @@ public record Telemetry(
       long memoryUsedBytes,
       List<Disk> disks,
       @Nullable Double receivedBytesPerSecond,
-      @Nullable Double sentBytesPerSecond) {}
+      @Nullable Double sentBytesPerSecond) {
+    public Optional<Disk> busiestDisk() {
+      return disks.stream().max(Comparator.comparingDouble(Disk::busy));
+    }
+  }
 
   /** {@code busy} is the share of the time in which it had a request to serve. */
   public record Disk(
@@ -109,5 +118,9 @@ public record Telemetry(
       double readBytesPerSecond,
       double writesPerSecond,
       double writeBytesPerSecond,
-      double busy) {}
+      double busy) {
+    public double iops() {
+      return readsPerSecond + writesPerSecond;
+    }
+  }
 }

@@ -7,11 +7,8 @@ import dev.headroom.result.Telemetry.Disk;
 import dev.headroom.result.Telemetry.Flow;
 import dev.headroom.result.Telemetry.Host;
 import dev.headroom.result.Telemetry.Wait;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Makes the telemetry of a long time from that of its windows, which weigh by their seconds. */
 final class TelemetrySum {
@@ -27,10 +24,10 @@ final class TelemetrySum {
 
   private static Telemetry.Server server(Weighted<Telemetry.Server> windows) {
     return new Telemetry.Server(
-        flow(windows, Telemetry.Server::dataReads),
-        flow(windows, Telemetry.Server::dataWrites),
-        flow(windows, Telemetry.Server::logReads),
-        flow(windows, Telemetry.Server::logWrites),
+        windows.having(Telemetry.Server::dataReads).map(TelemetrySum::flow).orElse(null),
+        windows.having(Telemetry.Server::dataWrites).map(TelemetrySum::flow).orElse(null),
+        windows.having(Telemetry.Server::logReads).map(TelemetrySum::flow).orElse(null),
+        windows.having(Telemetry.Server::logWrites).map(TelemetrySum::flow).orElse(null),
         windows
             .having(Telemetry.Server::cacheHitRate)
             .map(rates -> Rounding.share(rates.exactMean(rate -> rate)))
@@ -41,14 +38,13 @@ final class TelemetrySum {
             .orElse(null),
         windows.meanIfKnown(Telemetry.Server::checkpointPagesPerSecond),
         windows.having(Telemetry.Server::sessions).map(TelemetrySum::sessions).orElse(null),
-        windows.items(Telemetry.Server::waits, Wait::event).values().stream()
-            .map(
-                wait ->
-                    new Wait(
-                        wait.last().event(), wait.last().activity(), wait.mean(Wait::sessions)))
-            .sorted(Comparator.comparingDouble(Wait::sessions).reversed())
-            .limit(Telemetry.Server.MOST_WAITS)
-            .toList());
+        Wait.commonest(
+            windows.items(Telemetry.Server::waits, Wait::event).values().stream()
+                .map(TelemetrySum::mean)));
+  }
+
+  private static Wait mean(Weighted<Wait> wait) {
+    return new Wait(wait.last().event(), wait.last().activity(), wait.mean(Wait::sessions));
   }
 
   private static Map<Activity, Double> sessions(Weighted<Map<Activity, Double>> windows) {
@@ -59,19 +55,12 @@ final class TelemetrySum {
     return means;
   }
 
-  private static @Nullable Flow flow(
-      Weighted<Telemetry.Server> windows, Function<Telemetry.Server, @Nullable Flow> kind) {
-    return windows
-        .<Flow>having(kind)
-        .map(
-            flows ->
-                new Flow(
-                    flows.meanIfKnown(Flow::perSecond),
-                    flows.meanIfKnown(Flow::bytesPerSecond),
-                    flows
-                        .times(flow -> requireNonNullElse(flow.perSecond(), 0.0))
-                        .meanIfKnown(Flow::meanMs)))
-        .orElse(null);
+  private static Flow flow(Weighted<Flow> flows) {
+    Weighted<Flow> byOperations = flows.times(flow -> requireNonNullElse(flow.perSecond(), 0.0));
+    return new Flow(
+        flows.meanIfKnown(Flow::perSecond),
+        flows.meanIfKnown(Flow::bytesPerSecond),
+        byOperations.meanIfKnown(Flow::meanMs));
   }
 
   private static Host host(Weighted<Host> windows) {

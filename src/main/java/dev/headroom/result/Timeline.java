@@ -1,23 +1,10 @@
 package dev.headroom.result;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
-/** One turn's seconds from intervals.csv, merged into few enough points to draw. */
+/** One run's seconds from intervals.csv, merged into few enough points to draw. */
 public record Timeline(int repeat, List<Point> points) {
-  private static final int MAX_POINTS = 600;
 
   /**
    * Some consecutive seconds.
@@ -27,7 +14,15 @@ public record Timeline(int repeat, List<Point> points) {
    */
   public record Point(
       long second, int seconds, int users, long completions, long timed, double totalMs) {
-    Point plus(Point later) {
+    public double tps() {
+      return (double) completions / seconds;
+    }
+
+    public @Nullable Double meanMs() {
+      return timed == 0 ? null : totalMs / timed;
+    }
+
+    public Point plus(Point later) {
       return new Point(
           second,
           seconds + later.seconds,
@@ -35,84 +30,6 @@ public record Timeline(int repeat, List<Point> points) {
           completions + later.completions,
           timed + later.timed,
           totalMs + later.totalMs);
-    }
-  }
-
-  /**
-   * By backend. The seconds are a picture and no figure rests on them, so a bad line is left out.
-   */
-  static Map<String, List<Timeline>> read(Path file, List<String> backends) throws IOException {
-    Map<String, Map<Integer, Merger>> turns = new HashMap<>();
-    try (CSVParser rows =
-        CSVParser.parse(file, UTF_8, CSVFormat.RFC4180.builder().setHeader().get())) {
-      for (CSVRecord row : rows) {
-        try {
-          Point point = point(row);
-          turns
-              .computeIfAbsent(row.get("backend"), name -> new TreeMap<>())
-              .computeIfAbsent(Integer.valueOf(row.get("repeat")), repeat -> new Merger())
-              .add(point);
-        } catch (IllegalArgumentException e) {
-          // Such as the half line that a killed run can leave.
-        }
-      }
-    } catch (UncheckedIOException e) {
-      // The same, where it ends inside quotes.
-    }
-    Map<String, List<Timeline>> timelines = new HashMap<>();
-    for (String name : backends) {
-      timelines.put(
-          name,
-          turns.getOrDefault(Csv.text(name), Map.of()).entrySet().stream()
-              .map(turn -> new Timeline(turn.getKey(), List.copyOf(turn.getValue().points)))
-              .toList());
-    }
-    return timelines;
-  }
-
-  private static Point point(CSVRecord row) {
-    if (!row.isConsistent()) {
-      throw new IllegalArgumentException("the row is cut short");
-    }
-    // Time-outs are in the mean but are not counted apart from errors, so this weight is a close
-    // one.
-    long timed =
-        row.get("meanMs").isEmpty()
-            ? 0
-            : Stream.of("committed", "rolledBack", "failed", "unfinished")
-                .mapToLong(name -> Long.parseLong(row.get(name)))
-                .sum();
-    return new Point(
-        Long.parseLong(row.get("second")),
-        1,
-        Integer.parseInt(row.get("users")),
-        Long.parseLong(row.get("tps")),
-        timed,
-        timed == 0 ? 0 : timed * Double.parseDouble(row.get("meanMs")));
-  }
-
-  /** Doubles the width of its points whenever there are too many, so a run of any length fits. */
-  private static final class Merger {
-    private List<Point> points = new ArrayList<>();
-    private int width = 1;
-
-    void add(Point second) {
-      append(second);
-      if (points.size() > MAX_POINTS) {
-        List<Point> narrow = points;
-        points = new ArrayList<>();
-        width *= 2;
-        narrow.forEach(this::append);
-      }
-    }
-
-    private void append(Point point) {
-      int last = points.size() - 1;
-      if (last >= 0 && point.second() < points.get(last).second() + width) {
-        points.set(last, points.get(last).plus(point));
-      } else {
-        points.add(point);
-      }
     }
   }
 }

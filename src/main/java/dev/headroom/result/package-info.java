@@ -1,5 +1,3 @@
-/** The saved format. The names of these records' components are the fields of result.json. */
-@NullMarked
+/** Plain records. The names of their components are the fields of result.json. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.result;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,6 @@
 package dev.headroom.search;
 
-import dev.headroom.plan.CutoffRule;
+import dev.headroom.config.model.CutoffRule;
 import dev.headroom.result.Step;
 import java.util.Optional;
 
@@ -31,16 +31,12 @@ record Ceiling(int users, int overUsers, boolean byErrors) {
 
   /** Whether the steps agree on a bracket that the law of a closed system does not explain. */
   static boolean isAbrupt(Curve curve, CutoffRule rule, Knee knee) {
-    return curve.ends().size() == 2
-        && curve.isClear()
-        && curve
-            .high()
-            .filter(
-                high ->
-                    failsAt(high, rule, knee)
-                        || high.usable()
-                            .allMatch(step -> knee.byLaw(step) < COLLAPSED * curve.lowUsers()))
-            .isPresent();
+    if (curve.ends().size() < 2 || !curve.isClear()) {
+      return false;
+    }
+    Level high = curve.high().orElseThrow();
+    return failsAt(high, rule, knee)
+        || high.usable().allMatch(step -> knee.byLaw(step) < COLLAPSED * curve.lowUsers());
   }
 
   /** Whether errors put it over the limit, and not slowness. */

@@ -2,7 +2,7 @@ package dev.headroom.search;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.plan.Ramp;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Verdict;
 import java.math.BigDecimal;
 import java.math.MathContext;

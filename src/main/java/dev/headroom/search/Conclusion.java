@@ -2,9 +2,9 @@ package dev.headroom.search;
 
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
-import dev.headroom.result.Figures;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
+import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

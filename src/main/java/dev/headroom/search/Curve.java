@@ -11,9 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * The levels measured so far, in order of users, and the bracket that they put around the cutoff.
- */
+/** The levels measured so far, in order of users, and their bracket around the cutoff. */
 final class Curve {
   private final NavigableMap<Integer, Level> levels = new TreeMap<>();
   private final Optional<Level> low;

@@ -1,7 +1,7 @@
 package dev.headroom.search;
 
-import dev.headroom.plan.CutoffRule;
-import dev.headroom.plan.Ramp;
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
@@ -11,16 +11,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Climbs until the limit is crossed, narrows the bracket, and holds the load at the knee. It keeps
  * no state: the same history always gives the same decision, which is all that resuming needs.
  */
-public final class CutoffSearch {
-  /**
-   * Steps beyond the listed ones; a server whose capacity keeps moving could be chased for ever.
-   */
+public final class CutoffSearch implements StepChooser {
+  /** Steps beyond the listed ones. Without a bound, a changing server would never end it. */
   private static final int MAX_STEPS = 40;
 
   private static final int MAX_WINDOWS = 3;
@@ -50,6 +47,7 @@ public final class CutoffSearch {
         new HoldSearch(ramp, rule, knee, new Cycles(ramp.cycle(), checkpoints, pauseSeconds));
   }
 
+  @Override
   public Decision next(History measured) {
     History history = measured.withAllAgents();
     List<Step> steps = history.steps();
@@ -80,7 +78,7 @@ public final class CutoffSearch {
             : new Conclusion(knee, curve, users.isPresent()).cutoff(narrowing));
   }
 
-  /** What is known of a search whose next decision is this. */
+  @Override
   public Cutoff standing(History history, Decision next) {
     if (next instanceof Decision.Conclude conclusion) {
       return conclusion.cutoff();
@@ -109,17 +107,9 @@ public final class CutoffSearch {
 
   /** Only as far as the hold needs: near the knee, or right up to an edge that it cannot see. */
   private OptionalInt steer(Curve curve, List<Step> steps) {
-    return firstOf(
-        Stream.of(
-            () ->
-                first(
-                    curve.inside(),
-                    level -> level.is(Verdict.INVALID) && level.worthAnotherWindow()),
-            () -> climb.next(curve),
-            () ->
-                narrowing.isPresent() && curve.isClear()
-                    ? approach(curve, steps)
-                    : OptionalInt.empty()));
+    Predicate<Level> retry = level -> level.is(Verdict.INVALID) && level.worthAnotherWindow();
+    OptionalInt next = or(first(curve.inside(), retry), () -> climb.next(curve));
+    return narrowing.isPresent() && curve.isClear() ? or(next, () -> approach(curve, steps)) : next;
   }
 
   private OptionalInt approach(Curve curve, List<Step> steps) {
@@ -138,28 +128,21 @@ public final class CutoffSearch {
     if (narrowing.isEmpty()) {
       return climb.next(curve);
     }
-    return firstOf(
-        Stream.of(
-            () -> first(curve.inside(), Level::worthAnotherWindow),
-            () -> climb.next(curve),
-            () -> narrowing.get().next(curve, steps),
-            // Only a bracket needs it: a pass at the top of the range cannot be a spike's doing.
-            () ->
-                first(
-                    curve.high().isPresent() ? curve.ends() : List.of(),
-                    CutoffSearch::unconfirmed)));
+    OptionalInt next =
+        or(first(curve.inside(), Level::worthAnotherWindow), () -> climb.next(curve));
+    next = or(next, () -> narrowing.get().next(curve, steps));
+    // Only a bracket needs it: a pass at the top of the range cannot be a spike's doing.
+    return curve.high().isEmpty()
+        ? next
+        : or(next, () -> first(curve.ends(), CutoffSearch::unconfirmed));
   }
 
   private static boolean unconfirmed(Level level) {
     return !level.confirmed() && level.windows().size() < MAX_WINDOWS;
   }
 
-  private static OptionalInt firstOf(Stream<Supplier<OptionalInt>> inOrder) {
-    return inOrder
-        .map(Supplier::get)
-        .filter(OptionalInt::isPresent)
-        .findFirst()
-        .orElse(OptionalInt.empty());
+  private static OptionalInt or(OptionalInt users, Supplier<OptionalInt> otherwise) {
+    return users.isPresent() ? users : otherwise.get();
   }
 
   private static OptionalInt first(List<Level> levels, Predicate<Level> wanted) {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 
 /** All that one run of one backend has measured so far, in order. */
 public record History(List<Step> steps, List<HoldWindow> hold) {
+  public static final History EMPTY = new History(List.of(), List.of());
 
   /** The steps, and then the windows of the hold. */
   public List<Step> all() {

@@ -2,15 +2,15 @@ package dev.headroom.search;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.plan.CutoffRule;
-import dev.headroom.plan.Ramp;
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
-import dev.headroom.result.Figures;
 import dev.headroom.result.Hold;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
+import dev.headroom.text.Figures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,16 +94,11 @@ record HoldConclusion(
       if (sustained.trend() != 0) {
         findings.add(new CutoffFinding.Drifting(Rounding.fine(Math.expm1(sustained.trend()))));
       }
-      if (!narrowEnough() && unseen() == 0) {
-        ramp.resolution()
-            .ifPresent(
-                wanted ->
-                    findings.add(
-                        new CutoffFinding.ResolutionMissed(
-                            Rounding.fine((high() - low()) / value()), wanted)));
+      if (!narrowEnough() && unseen() == 0 && ramp.resolution().isPresent()) {
+        double width = Rounding.fine((high() - low()) / value());
+        findings.add(new CutoffFinding.ResolutionMissed(width, ramp.resolution().getAsDouble()));
       }
     }
-
     Trace measured = sustained.measured();
     return outcome.restingOn(
         curve.bracket(),

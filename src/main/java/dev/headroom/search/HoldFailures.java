@@ -1,7 +1,7 @@
 package dev.headroom.search;
 
-import dev.headroom.plan.CutoffRule;
-import dev.headroom.plan.Ramp;
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Step;
 import java.util.Optional;
 

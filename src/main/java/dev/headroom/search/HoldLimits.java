@@ -1,6 +1,6 @@
 package dev.headroom.search;
 
-import dev.headroom.plan.Ramp;
+import dev.headroom.config.model.Ramp;
 import java.time.Duration;
 import java.util.Optional;
 

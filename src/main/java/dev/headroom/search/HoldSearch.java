@@ -1,13 +1,13 @@
 package dev.headroom.search;
 
-import dev.headroom.plan.CutoffRule;
-import dev.headroom.plan.Ramp;
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Figures;
 import dev.headroom.result.Hold;
 import dev.headroom.result.Hold.Cycle;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
+import dev.headroom.text.Figures;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -6,6 +6,7 @@ import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.fitting.PolynomialCurveFitter;
@@ -46,17 +47,13 @@ record Knee(double limitMs, double pauseSeconds) {
         curve.all().stream().anyMatch(Level::contradicted)
             ? OptionalDouble.empty()
             : predict(curve);
-    return predicted.orElseGet(
-        () ->
-            steps.stream()
-                .filter(step -> step.verdict() != Verdict.INVALID && isOver(step))
-                .reduce((earlier, later) -> later)
-                .map(
-                    over ->
-                        Math.max(
-                            Math.max(1, curve.lowUsers() / DEEPEST_FALL),
-                            Math.min(over.users(), byLaw(over))))
-                .orElse(Math.max(1.0, curve.lowUsers())));
+    double least = Math.max(1, curve.lowUsers() / DEEPEST_FALL);
+    Optional<Double> byLaw =
+        steps.stream()
+            .filter(step -> step.verdict() != Verdict.INVALID && isOver(step))
+            .reduce((earlier, later) -> later)
+            .map(over -> Math.max(least, Math.min(over.users(), byLaw(over))));
+    return predicted.orElse(byLaw.orElse(Math.max(1.0, curve.lowUsers())));
   }
 
   /** By its figure alone, whatever its interval. */

@@ -1,6 +1,6 @@
 package dev.headroom.search;
 
-import dev.headroom.plan.Ramp;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Step;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -12,9 +12,7 @@ import java.util.stream.IntStream;
  * steps are aimed to either side of it, as close as noise allows, and further out if that fails.
  */
 record Narrowing(Ramp ramp, double resolution, Knee knee) {
-  /**
-   * n transactions give a server's capacity to about 1/√n; a clear verdict takes several of those.
-   */
+  /** n transactions give the capacity to about 1/√n; a clear verdict takes several times that. */
   private static final double STANDARD_ERRORS = 4.5;
 
   private static final double MAX_MARGIN = 0.25;

@@ -58,8 +58,7 @@ record Trace(List<Slice> slices, double flatness) {
       int above = found >= 0 ? found : -found - 1;
       if (above == 0 || above == offsets.length) {
         int edge = Math.min(above, offsets.length - 1);
-        // Further out it says less and less, or a few seconds at a wrong load would outweigh the
-        // rest.
+        // It counts less further out, or a few seconds at a wrong load would dominate.
         return excess[edge] * Math.exp(-FADING * Math.abs(offset - offsets[edge]));
       }
       double part = (offset - offsets[above - 1]) / (offsets[above] - offsets[above - 1]);
@@ -153,9 +152,7 @@ record Trace(List<Slice> slices, double flatness) {
     return sum;
   }
 
-  /**
-   * The load at the limit. If that is beyond what the slices tell of, it is the nearest they do.
-   */
+  /** The load at the limit, or the nearest to it that the slices cover. */
   double knee() {
     double least = meanLoad() + slices.get(0).offsets[0];
     double most = farthest();

@@ -1,5 +1,3 @@
 /** Pure: the steps so far go in, and the next step or the conclusion comes out. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.headroom.search;
-
-import org.jspecify.annotations.NullMarked;

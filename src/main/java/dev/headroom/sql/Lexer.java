@@ -1,5 +1,6 @@
 package dev.headroom.sql;
 
+import dev.headroom.sql.Syntax.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -9,6 +10,8 @@ import java.util.regex.Pattern;
 final class Lexer {
   private static final String USUAL_DELIMITER = ";";
   private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]++");
+  private static final Pattern LINE_COMMENT = Pattern.compile("--[^\\r\\n]*+");
+  private static final Pattern HASH_COMMENT = Pattern.compile("(?:#|--(?!\\S))[^\\r\\n]*+");
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_$]*+");
 
   /** A colon that is glued to what comes before it is a slice, a label or a key of JSON. */
@@ -51,24 +54,23 @@ final class Lexer {
       return take(
           !delimiter.equals(USUAL_DELIMITER)
               ? Token.Kind.BREAK
-              // SQL Server takes a whole batch at once, and its variables end with the batch.
-              : syntax == Syntax.SQL_SERVER ? Token.Kind.SYMBOL : Token.Kind.SEMICOLON,
+              : syntax.has(Trait.BATCHES) ? Token.Kind.SYMBOL : Token.Kind.SEMICOLON,
           position + delimiter.length());
     }
     if (betweenStatements && sees(DELIMITER)) {
       delimiter = matcher.group(1);
       return take(Token.Kind.BREAK, matcher.end());
     }
-    if (syntax == Syntax.SQL_SERVER && sees(GO)) {
+    if (syntax.has(Trait.BATCHES) && sees(GO)) {
       return take(Token.Kind.BREAK, matcher.end());
     }
-    if (sees(syntax.lineComment())) {
+    if (sees(syntax.has(Trait.HASH_COMMENTS) ? HASH_COMMENT : LINE_COMMENT)) {
       return take(Token.Kind.COMMENT, matcher.end());
     }
     if (text.startsWith("/*", position)) {
       return take(Token.Kind.COMMENT, endOfComment());
     }
-    for (Syntax.Quote quote : syntax.quotes) {
+    for (Syntax.Quote quote : syntax.quotes()) {
       if (sees(quote.opening)) {
         String opening = matcher.group();
         if (!sees(quote.whole)) {
@@ -96,7 +98,7 @@ final class Lexer {
         if (--depth == 0) {
           return at + 1;
         }
-      } else if (syntax.nestsComments() && text.startsWith("/*", at)) {
+      } else if (syntax.has(Trait.NESTED_COMMENTS) && text.startsWith("/*", at)) {
         at++;
         depth++;
       }

@@ -2,12 +2,13 @@ package dev.headroom.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.headroom.sql.Syntax.Trait;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** One thing to send to the server: a statement, or on SQL Server a batch. */
+/** One thing to send to the server: a statement, or a batch of them. */
 public final class Statement {
   private static final Set<String> PLAIN_VERBS =
       Set.of("select", "insert", "update", "delete", "merge", "replace", "with", "values");
@@ -56,17 +57,14 @@ public final class Statement {
   }
 
   private String forDriver(Token token) {
-    if (token.kind() == Token.Kind.PARAMETER) {
-      return "?";
-    }
-    if (syntax != Syntax.POSTGRESQL || token.kind() != Token.Kind.SYMBOL) {
-      return token.text();
+    if (token.kind() != Token.Kind.SYMBOL) {
+      return token.kind() == Token.Kind.PARAMETER ? "?" : token.text();
     }
     return switch (token.text()) {
-      // An operator there. The space keeps it apart from a parameter just before.
-      case "?" -> " ??";
-      // pgjdbc would take {call p()} for a function, and only in a callable statement.
-      case "{", "}" -> words.at(0).equals("{") ? "" : token.text();
+      // The space keeps it apart from a parameter just before.
+      case "?" -> syntax.has(Trait.QUESTION_MARK_OPERATOR) ? " ??" : "?";
+      case "{", "}" ->
+          syntax.has(Trait.NATIVE_CALLS) && words.at(0).equals("{") ? "" : token.text();
       default -> token.text();
     };
   }
@@ -80,7 +78,7 @@ public final class Statement {
 
   /** Whether it has a question mark that the driver would want a value for. */
   public boolean hasUnnamedParameter() {
-    return syntax != Syntax.POSTGRESQL
+    return !syntax.has(Trait.QUESTION_MARK_OPERATOR)
         && words.tokens().stream().anyMatch(token -> token.text().equals("?"));
   }
 
@@ -100,7 +98,7 @@ public final class Statement {
 
   /** Whether it only reads or changes rows, and so changes the meaning of no later statement. */
   public boolean isPlain() {
-    return PLAIN_VERBS.contains(words.at(0)) && syntax != Syntax.SQL_SERVER;
+    return PLAIN_VERBS.contains(words.at(0)) && !syntax.has(Trait.BATCHES);
   }
 
   public boolean isQuery() {
@@ -109,7 +107,7 @@ public final class Statement {
 
   /** Whether it is one transaction even on a connection that commits each statement by itself. */
   public boolean isAtomic() {
-    return isPlain() || syntax == Syntax.POSTGRESQL;
+    return isPlain() || syntax.has(Trait.NATIVE_CALLS);
   }
 
   /** False only where its text shows that no result of it has a column of that name. */

@@ -1,19 +1,31 @@
 package dev.headroom.sql;
 
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The ways in which engines quote and comment, which decide where a colon starts a parameter. */
-public enum Syntax {
-  /** Also takes the backticks and dollar quotes of H2 and others. */
-  STANDARD(Quote.STRING, Quote.NAME, Quote.BACKTICKS, Quote.DOLLARS),
-  POSTGRESQL(Quote.STRING, Quote.NAME, Quote.E_STRING, Quote.DOLLARS),
-  /** In its default mode, where a backslash escapes and double quotes make a string. */
-  MYSQL(Quote.BACKSLASHED_STRING, Quote.BACKSLASHED_DOUBLE, Quote.BACKTICKS),
-  SQL_SERVER(Quote.STRING, Quote.NAME, Quote.BRACKETS);
+/** How an engine reads SQL, as far as that decides where statements and parameters are. */
+public record Syntax(List<Quote> quotes, Set<Trait> traits) {
+  /** With the backticks and dollar quotes that many engines take. */
+  public static final Syntax STANDARD =
+      new Syntax(List.of(Quote.STRING, Quote.NAME, Quote.BACKTICKS, Quote.DOLLARS), Set.of());
+
+  public enum Trait {
+    NESTED_COMMENTS,
+    /** A # starts a comment, and two dashes do so only before a space: 5--1 is six. */
+    HASH_COMMENTS,
+    /** The server takes all up to a GO line at once, and its variables end there. */
+    BATCHES,
+    /** A name with its schema still depends on the current database. */
+    THREE_PART_NAMES,
+    /** Its driver wants that ? doubled. */
+    QUESTION_MARK_OPERATOR,
+    /** A call is one transaction by itself, and its driver must not get it in JDBC's braces. */
+    NATIVE_CALLS
+  }
 
   /** The quantifiers are possessive, so that a long string takes no stack. */
-  enum Quote {
+  public enum Quote {
     STRING(Token.Kind.STRING, "'", "(?:[^']++|'')*+'"),
     BACKSLASHED_STRING(Token.Kind.STRING, "'", "(?:[^'\\\\]++|''|\\\\.)*+'"),
     E_STRING(Token.Kind.STRING, "[eE]'", "(?:[^'\\\\]++|''|\\\\.)*+'"),
@@ -34,23 +46,7 @@ public enum Syntax {
     }
   }
 
-  private static final Pattern DASHES = Pattern.compile("--[^\\r\\n]*+");
-
-  /** There, 5--1 is six. */
-  private static final Pattern MYSQL_REMARK = Pattern.compile("(?:#|--(?!\\S))[^\\r\\n]*+");
-
-  @SuppressWarnings("ImmutableEnumChecker") // List.of is.
-  final List<Quote> quotes;
-
-  Syntax(Quote... quotes) {
-    this.quotes = List.of(quotes);
-  }
-
-  Pattern lineComment() {
-    return this == MYSQL ? MYSQL_REMARK : DASHES;
-  }
-
-  boolean nestsComments() {
-    return this == POSTGRESQL || this == SQL_SERVER;
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
   }
 }

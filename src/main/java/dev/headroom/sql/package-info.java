@@ -1,8 +1,3 @@
-/**
- * Reads users' SQL just far enough to find its statements and their named parameters. What the SQL
- * means is left to the server. Pure.
- */
-@NullMarked
+/** Pure: reads users' SQL just far enough to find its statements and named parameters. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.sql;
-
-import org.jspecify.annotations.NullMarked;

@@ -3,7 +3,7 @@ package dev.headroom.stats;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One agent's part in some seconds of a fleet.
+ * One agent's part in some seconds of a run.
  *
  * @param lost how the agent was lost; null if it reported all of these seconds
  */

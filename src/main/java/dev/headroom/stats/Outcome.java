@@ -9,7 +9,7 @@ public enum Outcome {
   FAILED,
   /** A failure that counts in the response times at its full length. */
   TIMED_OUT,
-  /** Still unanswered when its second was closed; counts in the response times at its age. */
+  /** Unanswered when its second closed. Its wait so far counts as its response time. */
   UNFINISHED;
 
   public boolean succeeded() {

@@ -59,9 +59,7 @@ public record Series(List<Slice> slices) {
     return slices.size() >= MIN_BATCHES_FOR_TREND;
   }
 
-  /**
-   * Whether the statistic rises or falls beyond its noise, and by more than a share of its level.
-   */
+  /** Whether it rises or falls beyond its noise, and by more than a share of its level. */
   public boolean drifts(Statistic statistic, double share) {
     double[] batches = batches(statistic);
     SimpleRegression line = new SimpleRegression();

@@ -6,9 +6,7 @@ import org.apache.commons.math3.distribution.BinomialDistribution;
 public record Share(long hits, long chances) {
   public static final Share NONE = new Share(0, 0);
 
-  /**
-   * A step checks several shares, and a run many steps, so chance alone must almost never do it.
-   */
+  /** A run checks many shares, so chance alone must almost never reach this. */
   private static final double SURPRISE = 1e-5;
 
   /** Whether luck cannot explain the distance from the expected share, given the sample's size. */

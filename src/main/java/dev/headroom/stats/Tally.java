@@ -137,9 +137,7 @@ public final class Tally {
     return completions;
   }
 
-  /**
-   * Commits that ended here, even those that had been counted as unfinished where they were due.
-   */
+  /** Commits that ended here, even if they were counted as unfinished where they were due. */
   public long acknowledged() {
     return acknowledged;
   }

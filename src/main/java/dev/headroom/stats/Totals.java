@@ -18,7 +18,7 @@ public final class Totals {
   private final Timings lag = new Timings();
   private final Map<String, Long> errors = new LinkedHashMap<>();
 
-  private Vitals vitals = Vitals.NONE;
+  private ProcessUsage usage = ProcessUsage.NONE;
   private @Nullable String fatalError;
 
   public Totals(int typeCount) {
@@ -45,12 +45,12 @@ public final class Totals {
     return lag;
   }
 
-  public Vitals vitals() {
-    return vitals;
+  public ProcessUsage usage() {
+    return usage;
   }
 
-  public void recordVitals(Vitals more) {
-    vitals = vitals.plus(more);
+  public void recordUsage(ProcessUsage more) {
+    usage = usage.plus(more);
   }
 
   /** Counts failures by message. The kinds are capped, since a message may name a key. */
@@ -83,7 +83,7 @@ public final class Totals {
       types.get(i).add(other.type(i));
     }
     lag.add(other.lag);
-    recordVitals(other.vitals);
+    recordUsage(other.usage);
     other.errors.forEach(this::recordErrors);
   }
 }

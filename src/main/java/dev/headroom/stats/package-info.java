@@ -1,5 +1,3 @@
-/** Intervals that add up, histograms, and estimates with their error. */
-@NullMarked
+/** Seconds that add up, histograms, and estimates with their error. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.stats;
-
-import org.jspecify.annotations.NullMarked;

@@ -50,8 +50,7 @@ public final class HostSource implements Source {
     Reading read() {
       Map<String, Double> counters = new HashMap<>();
       long[] ticks = hardware.getProcessor().getSystemCpuLoadTicks();
-      // Linux lets the time in I/O wait run backwards, so the total is taken from the clock
-      // instead.
+      // Linux lets I/O wait run backwards, so the total comes from the clock.
       counters.put(
           "cpu_busy_ms",
           (double)

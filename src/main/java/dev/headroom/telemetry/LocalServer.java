@@ -1,19 +1,19 @@
 package dev.headroom.telemetry;
 
-import dev.headroom.plan.Backend;
-import dev.headroom.plan.Engine;
+import dev.headroom.config.model.Backend;
+import dev.headroom.db.Engines;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import oshi.SystemInfo;
 
-/**
- * Tells whether a backend's server runs on this machine, so that this machine's figures are its.
- */
+/** Whether a backend's server runs on this machine, so that this host's figures apply. */
 public final class LocalServer {
   private static final Pattern HOST = Pattern.compile("//(?:[^/;?]*@)?(\\[[^]]*]|[^/:;,?\\\\]*)");
 
@@ -22,15 +22,13 @@ public final class LocalServer {
   /** A local address is not enough, since it may be the near end of a tunnel. */
   public static boolean serves(Backend backend) {
     try {
-      return backend.engine() != Engine.OTHER
+      List<String> names = Engines.of(backend).processNames();
+      return !names.isEmpty()
           && isOwnAddress(hostOf(backend.url()))
           && new SystemInfo()
               .getOperatingSystem().getProcesses().stream()
-                  .anyMatch(
-                      process ->
-                          process
-                              .getName()
-                              .matches("(?i)(" + processOf(backend.engine()) + ")(\\.exe)?"));
+                  .map(process -> process.getName().toLowerCase(Locale.ROOT).replace(".exe", ""))
+                  .anyMatch(names::contains);
     } catch (IOException | RuntimeException | LinkageError e) {
       return false;
     }
@@ -39,15 +37,6 @@ public final class LocalServer {
   /** Whether the URL leads each machine that uses it to itself. */
   public static boolean isLoopback(Backend backend) {
     return hostOf(backend.url()).matches("(?i)localhost|127\\.[\\d.]+|\\[::1]");
-  }
-
-  private static String processOf(Engine engine) {
-    return switch (engine) {
-      case POSTGRESQL -> "postgres|postmaster";
-      case SQL_SERVER -> "sqlservr";
-      case MARIADB -> "mariadbd|mysqld";
-      case H2, OTHER -> "h2";
-    };
   }
 
   /** Empty where the URL names none, or names it in a way of its driver's own. */

@@ -1,8 +1,9 @@
 package dev.headroom.telemetry;
 
 import dev.headroom.db.Database;
-import dev.headroom.db.Link;
+import dev.headroom.db.DbConnection;
 import dev.headroom.db.Server;
+import dev.headroom.db.TelemetrySql;
 import dev.headroom.result.Run;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,44 +18,37 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's counters and what its sessions are doing, over the one spare connection. */
 public final class ServerSource implements Source {
-  /**
-   * Starts the gauge of a kind of session, which goes on with its activity, a slash and its event.
-   */
+  /** The prefix of a gauge of sessions. Its activity, a slash and its event follow. */
   static final String SESSIONS = "sessions/";
 
   private static final Duration SILENCE = Duration.ofSeconds(10);
   private static final String NOTE = "note";
 
   private final Database database;
-  private final ServerSql sql;
+  private final TelemetrySql sql;
 
-  /**
-   * After so many refusals in a row a query is not sent again, which would fill the server's log.
-   */
+  /** After so many refusals in a row a query is dropped, or it would fill the server's log. */
   private static final int MAX_REFUSALS = 5;
 
   private record Refusals(int count, String note) {}
 
   private final Map<String, Refusals> refused = new TreeMap<>();
 
-  private @Nullable Link link;
+  private @Nullable DbConnection connection;
 
-  /**
-   * Takes over the link, and replaces it if it breaks. Empty for an engine with nothing to read.
-   */
-  public static Optional<Source> of(Database database, Link link) throws SQLException {
-    return queries(database, link).map(sql -> new ServerSource(database, link, sql));
+  /** Takes over the connection, and replaces it if it breaks. Empty with nothing to read. */
+  public static Optional<Source> of(Database database, DbConnection connection)
+      throws SQLException {
+    return queries(database, connection).map(sql -> new ServerSource(database, connection, sql));
   }
 
-  /**
-   * The size of the data in the connection's schema, and of the server's own cache, if it tells.
-   */
-  public static Run.@Nullable Sizes sizes(Database database, Link link) {
+  /** The size of the schema's data and of the server's own cache, if it tells them. */
+  public static Run.@Nullable Sizes sizes(Database database, DbConnection connection) {
     try {
-      ServerSql sql = queries(database, link).orElse(null);
+      TelemetrySql sql = queries(database, connection).orElse(null);
       return sql == null
           ? null
-          : link.one(
+          : connection.one(
               sql.sizes(),
               row -> new Run.Sizes(row.getLong("data_bytes"), row.getLong("cache_bytes")));
     } catch (SQLException e) {
@@ -63,23 +57,24 @@ public final class ServerSource implements Source {
     }
   }
 
-  private static Optional<ServerSql> queries(Database database, Link link) throws SQLException {
-    return ServerSql.of(database.backend().engine(), Server.describe(link, database.dialect()));
+  private static Optional<TelemetrySql> queries(Database database, DbConnection connection)
+      throws SQLException {
+    return database.dialect().telemetry(Server.describe(connection, database.dialect()));
   }
 
-  ServerSource(Database database, Link link, ServerSql sql) {
+  ServerSource(Database database, DbConnection connection, TelemetrySql sql) {
     this.database = database;
-    this.link = link;
+    this.connection = connection;
     this.sql = sql;
   }
 
   @Override
   public Reading read() {
     try {
-      if (link == null) {
-        link = database.connect(SILENCE);
+      if (connection == null) {
+        connection = database.connect(SILENCE);
       }
-      return read(link);
+      return read(connection);
     } catch (SQLException e) {
       close();
       return Reading.failed(
@@ -87,7 +82,7 @@ public final class ServerSource implements Source {
     }
   }
 
-  private Reading read(Link open) throws SQLException {
+  private Reading read(DbConnection open) throws SQLException {
     Map<String, Double> counters = new HashMap<>();
     Map<String, Double> gauges = new HashMap<>();
     List<String> notes = new ArrayList<>();
@@ -112,7 +107,8 @@ public final class ServerSource implements Source {
     return new Reading(counters, gauges, notes);
   }
 
-  private <T> List<T> ask(Link open, String subject, String query, Link.RowReader<T> reader)
+  private <T> List<T> ask(
+      DbConnection open, String subject, String query, DbConnection.RowReader<T> reader)
       throws SQLException {
     int refusals = refused.containsKey(subject) ? refused.get(subject).count() : 0;
     if (refusals == MAX_REFUSALS) {
@@ -130,27 +126,23 @@ public final class ServerSource implements Source {
           subject,
           new Refusals(
               refusals + 1,
-              "no figures on "
-                  + subject
-                  + " ("
-                  + database.describe(e)
-                  + "); they need "
-                  + sql.right()));
+              "no figures on %s (%s); they need %s"
+                  .formatted(subject, database.describe(e), sql.right())));
       return List.of();
     }
   }
 
   private static Map<String, String> known(ResultSet row) throws SQLException {
-    Map<String, String> values = Link.labelled(row);
+    Map<String, String> values = DbConnection.labelled(row);
     values.values().removeIf("null"::equals);
     return values;
   }
 
   @Override
   public void close() {
-    if (link != null) {
-      link.close();
-      link = null;
+    if (connection != null) {
+      connection.close();
+      connection = null;
     }
   }
 }

@@ -1,5 +1,3 @@
 /** What the server and its host were doing while a step was measured. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.headroom.telemetry;
-
-import org.jspecify.annotations.NullMarked;

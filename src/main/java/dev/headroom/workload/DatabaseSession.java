@@ -1,8 +1,8 @@
 package dev.headroom.workload;
 
 import dev.headroom.db.Database;
-import dev.headroom.db.Fault;
-import dev.headroom.db.Link;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.ErrorKind;
 import dev.headroom.db.Pool;
 import dev.headroom.stats.Outcome;
 import java.sql.SQLException;
@@ -25,14 +25,14 @@ final class DatabaseSession implements Session {
   private final Script script;
   private final long timeoutNanos;
   private final AtomicLong deadline = new AtomicLong(IDLE);
-  private volatile @Nullable Link link;
+  private volatile @Nullable DbConnection connection;
 
   DatabaseSession(Database database, Pool pool, Script script) throws SQLException {
     this.database = database;
     this.pool = pool;
     this.script = script;
     this.timeoutNanos = database.backend().timeout().toNanos();
-    this.link = pool.take();
+    this.connection = pool.take();
   }
 
   @Override
@@ -52,16 +52,15 @@ final class DatabaseSession implements Session {
 
   private Reply attempt(Script.Transaction transaction, long expiry) {
     for (int retries = 0; ; retries++) {
-      Link current = link;
+      DbConnection current = connection;
       try {
         if (current == null) {
           current = pool.take();
-          link = current;
+          connection = current;
         }
         return new Reply(transaction.run(current), retries, null, false, transaction.remote());
       } catch (SQLException e) {
-        // An error over a sound connection is an answer. Without one, the commit may have been
-        // made.
+        // If the connection broke, the commit may have been made.
         boolean inDoubt = current != null && !current.recover();
         if (inDoubt) {
           disconnect();
@@ -74,12 +73,13 @@ final class DatabaseSession implements Session {
               inDoubt,
               transaction.remote());
         }
-        Fault fault = database.dialect().classify(e);
-        if (inDoubt || retries == MAX_RETRIES || fault != Fault.CONFLICT) {
+        ErrorKind fault = database.dialect().classify(e);
+        if (inDoubt || retries == MAX_RETRIES || fault != ErrorKind.CONFLICT) {
           String error = database.describe(e);
           // A lost connection says nothing about the statement that met it.
           Optional<String> hopeless =
-              transaction.hopelessPart(inDoubt && fault == Fault.OTHER ? Fault.UNREACHABLE : fault);
+              transaction.hopelessPart(
+                  inDoubt && fault == ErrorKind.OTHER ? ErrorKind.UNREACHABLE : fault);
           return new Reply(
               Outcome.FAILED,
               retries,
@@ -92,10 +92,10 @@ final class DatabaseSession implements Session {
     }
   }
 
-  /** The link to cancel, if its transaction is due to end before the given time; only once. */
-  Optional<Link> claimIfOverdue(long now) {
+  /** The connection to cancel, if its transaction should have ended by now; only once. */
+  Optional<DbConnection> claimIfOverdue(long now) {
     long expiry = deadline.get();
-    Link current = link;
+    DbConnection current = connection;
     boolean claimed =
         current != null
             && expiry != CLAIMED
@@ -105,8 +105,8 @@ final class DatabaseSession implements Session {
   }
 
   private void disconnect() {
-    Link old = link;
-    link = null;
+    DbConnection old = connection;
+    connection = null;
     if (old != null) {
       old.close();
     }

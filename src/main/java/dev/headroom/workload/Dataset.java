@@ -1,14 +1,13 @@
 package dev.headroom.workload;
 
+import dev.headroom.db.BackendException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/**
- * A workload's tables on one backend. Nothing here touches a table that Headroom did not create.
- */
+/** A workload's tables on one backend. It touches no table that Headroom did not create. */
 public interface Dataset {
   enum State {
     ABSENT,

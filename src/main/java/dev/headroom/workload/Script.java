@@ -1,7 +1,7 @@
 package dev.headroom.workload;
 
-import dev.headroom.db.Fault;
-import dev.headroom.db.Link;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.ErrorKind;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
 import java.sql.SQLException;
@@ -13,10 +13,10 @@ public interface Script {
   @FunctionalInterface
   interface Transaction {
     /** Runs it to its commit or its intended rollback. */
-    Outcome run(Link link) throws SQLException;
+    Outcome run(DbConnection connection) throws SQLException;
 
     /** After a failure of this kind: which part of it can never work, if that is now clear. */
-    default Optional<String> hopelessPart(Fault fault) {
+    default Optional<String> hopelessPart(ErrorKind fault) {
       return Optional.empty();
     }
 

@@ -24,9 +24,7 @@ public final class Sessions implements AutoCloseable {
     this.sessions = sessions;
   }
 
-  /**
-   * Opens every connection, one at a time, telling the count so far to a listener that may throw.
-   */
+  /** Opens the connections one at a time, and gives the count to a listener that may throw. */
   public static Sessions open(Database database, Script script, IntConsumer opened) {
     int wanted = database.backend().connections();
     Pool pool = new Pool(database, script.autoCommit());
@@ -66,7 +64,7 @@ public final class Sessions implements AutoCloseable {
     for (DatabaseSession session : sessions) {
       session
           .claimIfOverdue(time)
-          .ifPresent(link -> Threads.daemon("cancel", link::cancel).start());
+          .ifPresent(connection -> Threads.daemon("cancel", connection::cancel).start());
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.headroom.workload;
 
 /**
- * A user's turn.
+ * One transaction that a user submits.
  *
  * @param type an index into the {@link Mix}
  * @param user counted from 0 over the whole run

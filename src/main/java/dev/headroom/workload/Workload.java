@@ -1,10 +1,10 @@
 package dev.headroom.workload;
 
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.db.Database;
-import dev.headroom.db.Link;
-import dev.headroom.plan.Backend;
-import dev.headroom.plan.Engine;
-import dev.headroom.plan.Ramp;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.Dialect;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public interface Workload {
   }
 
   /** A word for how its SQL is sent, where there is a choice. */
-  default Optional<String> style(Engine engine) {
+  default Optional<String> style(Dialect dialect) {
     return Optional.empty();
   }
 
@@ -35,14 +35,12 @@ public interface Workload {
   /** Roughly what the data takes on disk once loaded, if that can be told beforehand. */
   OptionalLong estimatedBytes();
 
-  /**
-   * The transactions for data that has been loaded and prepared. Making them needs no connection.
-   */
-  Script script(Engine engine);
+  /** The transactions for loaded and prepared data. Making them needs no connection. */
+  Script script(Dialect dialect);
 
   /** Puts one of so many parts of the rows into the empty tables of a load that has begun. */
   void fill(Database database, int part, int parts, Dataset.Progress progress) throws SQLException;
 
   /** The workload's data on one backend, reached through the given connection. */
-  Dataset on(Database database, Link link);
+  Dataset on(Database database, DbConnection connection);
 }

@@ -1,5 +1,3 @@
-/** The seam between the engine and any workload: draw inputs once, execute, give an outcome. */
-@NullMarked
+/** What every workload does: draw inputs once, execute, give an outcome. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.workload;
-
-import org.jspecify.annotations.NullMarked;

@@ -2,11 +2,12 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.study.Cancellation;
+import dev.headroom.experiment.Cancellation;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine;
 
 /** Runs a command in this process. */
@@ -14,16 +15,15 @@ record Cli(int exit, String out, String err) {
   static Cli run(Object... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    Surroundings surroundings =
-        new Surroundings(
+    ProcessContext process =
+        new ProcessContext(
             new PrintWriter(out, true),
             new PrintWriter(err, true),
-            false,
+            Optional.empty(),
             Map.of(),
             new Cancellation());
     int exit =
-        Headroom.execute(
-            surroundings, Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
+        Headroom.execute(process, Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
     return new Cli(exit, out.toString(), err.toString());
   }
 
@@ -31,7 +31,8 @@ record Cli(int exit, String out, String err) {
   static CommandLine commandLine() {
     PrintWriter nowhere = new PrintWriter(new StringWriter());
     return new CommandLine(
-        new Headroom(new Surroundings(nowhere, nowhere, false, Map.of(), new Cancellation())));
+        new Headroom(
+            new ProcessContext(nowhere, nowhere, Optional.empty(), Map.of(), new Cancellation())));
   }
 
   Cli expect(int expected) {

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.headroom.db.Link;
+import dev.headroom.config.PlanReader;
+import dev.headroom.config.Plans;
+import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
-import dev.headroom.plan.PlanReader;
-import dev.headroom.plan.Plans;
-import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Telemetry;
+import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -125,10 +125,10 @@ class CommandsTest {
   @EnumSource(TestServer.class)
   void someoneElsesTableSurvivesEveryCommand(TestServer server) throws IOException, SQLException {
     Path workload = write(server.workload());
-    try (Link link = server.connect()) {
-      link.execute("create table customer (id int)");
+    try (DbConnection connection = server.connect()) {
+      connection.execute("create table customer (id int)");
       try {
-        link.execute("insert into customer values (7)");
+        connection.execute("insert into customer values (7)");
         for (List<String> command :
             List.of(List.of("load"), List.of("run", "--reload"), List.of("drop"))) {
           assertThat(
@@ -137,9 +137,10 @@ class CommandsTest {
                       .err())
               .containsIgnoringCase("did not create the table customer ");
         }
-        assertThat(link.query("select id from customer", row -> row.getInt(1))).containsExactly(7);
+        assertThat(connection.query("select id from customer", row -> row.getInt(1)))
+            .containsExactly(7);
       } finally {
-        link.execute("drop table customer");
+        connection.execute("drop table customer");
       }
     }
   }
@@ -147,9 +148,9 @@ class CommandsTest {
   @Test
   void aCompleteLoadIsKeptAndReplacedOnlyOnRequest() throws IOException, SQLException {
     Path workload = write(TestServer.POSTGRESQL.workload());
-    try (Link link = TestServer.POSTGRESQL.connect()) {
+    try (DbConnection connection = TestServer.POSTGRESQL.connect()) {
       assertThat(Cli.run("load", workload).expect(0).out()).contains("loaded 1 warehouse");
-      link.execute("update warehouse set w_ytd = 0");
+      connection.execute("update warehouse set w_ytd = 0");
 
       assertThat(Cli.run("load", workload).expect(0).out()).contains("kept");
       assertThat(Cli.run("load", workload, "--set", "seed=7").expect(1).err())
@@ -165,12 +166,12 @@ class CommandsTest {
       Cli.run("check", workload).expect(0);
 
       // A record of the load is no proof that each table is still the one that was loaded.
-      link.execute("drop table history; create table history (mine int)");
+      connection.execute("drop table history; create table history (mine int)");
       assertThat(Cli.run("drop", workload).expect(1).err()).contains("the table history ");
-      link.execute("drop table history");
+      connection.execute("drop table history");
       Cli.run("drop", workload).expect(0);
       assertThat(
-              link.query(
+              connection.query(
                   "select proname from pg_proc where proname like 'headroom%'",
                   row -> row.getString(1)))
           .isEmpty();
@@ -278,11 +279,11 @@ class CommandsTest {
                 + "cutoff: {limit: 50ms}\nramp: {users: [8], warmup: 0s, measure: 6s, resolution: none}");
     Path out = directory.resolve("out");
     Cli.run("load", workload).expect(0);
-    try (Link link = TestServer.POSTGRESQL.connect()) {
+    try (DbConnection connection = TestServer.POSTGRESQL.connect()) {
       // Each payment then holds the one warehouse for 50 ms.
-      link.execute(
+      connection.execute(
           "create function pause() returns trigger language plpgsql as 'begin perform pg_sleep(0.05); return null; end'");
-      link.execute(
+      connection.execute(
           "create trigger pause after update on warehouse for each row execute function pause()");
       try {
         Cli.run(
@@ -296,7 +297,7 @@ class CommandsTest {
                 "backends.db.expect-users=8")
             .expect(3);
       } finally {
-        link.execute("drop function pause cascade");
+        connection.execute("drop function pause cascade");
         Cli.run("drop", workload).expect(0);
       }
     }

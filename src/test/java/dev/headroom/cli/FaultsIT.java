@@ -3,12 +3,12 @@ package dev.headroom.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.headroom.result.Figures;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Result;
-import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
+import dev.headroom.store.ResultFolder;
+import dev.headroom.text.Figures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -155,7 +155,7 @@ class FaultsIT {
             Cli.run("run", workload, "--resume", out, "--set", "tpcc.pacing=0.03").expect(2).err())
         .contains("tpcc.pacing was 0.02 and is now 0.03");
     assertThat(Cli.run("run", workload, "--resume", out).expect(0).err())
-        .contains("going on after step 1");
+        .contains("continuing after step 1");
 
     assertThat(steps()).startsWith(before.get(0)).extracting(Step::users).containsExactly(50, 51);
     assertThat(ledger().acknowledged())

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.headroom.db.Link;
+import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
 import dev.headroom.probe.RealFio;
 import java.io.IOException;
@@ -87,11 +87,11 @@ class JarIT {
         Files.writeString(
             directory.resolve("w.yaml"),
             TestServer.POSTGRESQL.workload().replace("warehouses: 1", "warehouses: 2"));
-    try (Link link = TestServer.POSTGRESQL.connect();
+    try (DbConnection connection = TestServer.POSTGRESQL.connect();
         Jar load = new Jar(directory, "load", workload)) {
       load.await(
           () ->
-              link.one(
+              connection.one(
                       "select count(*) from pg_stat_progress_copy where tuples_processed > 0",
                       row -> row.getInt(1))
                   > 0);

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.headroom.db.TestServer;
 import dev.headroom.probe.RealFio;
 import dev.headroom.result.Probe;
-import dev.headroom.result.ResultFolder;
-import dev.headroom.result.SavedProbe;
+import dev.headroom.store.ProbeFile;
+import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +55,7 @@ class ProbeTest {
     assertThat(volume.toFile().list()).containsExactly("probe");
     assertThat(precious).hasContent("precious");
     assertThat(directory.toFile().list()).hasSize(2);
-    Probe probe = SavedProbe.read(directory.resolve("out")).probe();
+    Probe probe = ProbeFile.read(directory.resolve("out")).probe();
     Probe.Rates rates = probe.measurements().get(0).total();
     assertThat(probe.complete()).isTrue();
     for (Probe.Side side : List.of(rates.read(), rates.write())) {

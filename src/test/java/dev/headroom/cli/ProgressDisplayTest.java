@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
@@ -14,7 +15,8 @@ class ProgressDisplayTest {
 
   @Test
   void aTerminalGetsOneLineThatIsRedrawnAndWipedBeforeANote() {
-    ProgressDisplay display = new ProgressDisplay(new PrintWriter(text), true, now::get);
+    ProgressDisplay display =
+        new ProgressDisplay(new PrintWriter(text), Optional.of(new PrintWriter(text)), now::get);
 
     now.set(Duration.ofSeconds(30).toNanos());
     display.loading("loading rows", 0.2);
@@ -28,7 +30,8 @@ class ProgressDisplayTest {
 
   @Test
   void aLogGetsAPlainLineEveryTenSeconds() {
-    ProgressDisplay display = new ProgressDisplay(new PrintWriter(text), false, now::get);
+    ProgressDisplay display =
+        new ProgressDisplay(new PrintWriter(text), Optional.empty(), now::get);
 
     for (int second = 1; second <= 25; second++) {
       now.set(Duration.ofSeconds(second).toNanos());

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.headroom.plan.Plan;
-import dev.headroom.plan.PlanReader;
+import dev.headroom.config.PlanReader;
+import dev.headroom.config.model.Plan;
 import dev.headroom.report.StepsCsv;
-import dev.headroom.result.ResultFolder;
 import dev.headroom.result.Samples;
-import dev.headroom.result.SavedProbe;
+import dev.headroom.store.ProbeFile;
+import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +51,11 @@ class ReleasedTest {
     Cli report =
         Cli.run("report", run, RELEASED.resolve("probe"), "--out", directory.resolve("report"))
             .expect(0);
-    assertThat(report.out()).contains("ssd: 100 users (between 100 and 4,000)", "commit-log");
+    assertThat(report.out())
+        .contains(
+            "ssd: 100 users (between 100 and 4,000)",
+            "commit-log",
+            "ssd, hdd: the data (227 MB) fits");
     assertThat(directory.resolve("report/report.html"))
         .content(UTF_8)
         .contains("Users on ssd", "Each host of")
@@ -75,7 +79,7 @@ class ReleasedTest {
 
   @Test
   void aProbeOfFormatOneOpensWhole() throws IOException {
-    SavedProbe.read(RELEASED.resolve("probe")).save(directory);
+    ProbeFile.save(ProbeFile.read(RELEASED.resolve("probe")), directory);
     assertKeeps(
         JSON.readTree(RELEASED.resolve("probe/probe.json").toFile()),
         JSON.readTree(directory.resolve("probe.json").toFile()),

@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.config.model.Backend;
 import dev.headroom.result.BackendResult;
-import dev.headroom.result.Given;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Samples;
 import java.io.IOException;
@@ -71,7 +71,9 @@ class ResultCommandsTest {
   })
   void anExpectationIsMetMissedOrLeftOpen(String cutoff, int exit) {
     Path run =
-        save(Samples.with(backend("db", cutoff), new Given(null, null, null, null, null, 9500)));
+        save(
+            Samples.with(
+                backend("db", cutoff), new Backend.Facts(null, null, null, null, null, 9500)));
 
     Cli.run("compare", run, run).expect(exit);
   }
@@ -95,7 +97,9 @@ class ResultCommandsTest {
   @Test
   void anExpectationOnTheEstimateAloneSaysSo() {
     Path run =
-        save(Samples.with(backend("db", "10000"), new Given(null, null, null, null, null, 9950)));
+        save(
+            Samples.with(
+                backend("db", "10000"), new Backend.Facts(null, null, null, null, null, 9950)));
 
     assertThat(Cli.run("compare", run, run).expect(0).out())
         .containsIgnoringWhitespaces("as low as 9,900 could have gone unseen");

@@ -3,8 +3,8 @@ package dev.headroom.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.fleet.KeyFile;
-import dev.headroom.result.ResultFolder;
+import dev.headroom.remote.KeyFile;
+import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

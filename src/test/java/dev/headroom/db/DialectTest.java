@@ -3,10 +3,11 @@ package dev.headroom.db;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.plan.Backend;
-import dev.headroom.plan.Engine;
-import dev.headroom.plan.Plan;
-import dev.headroom.plan.Plans;
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
+import dev.headroom.db.postgres.PostgresDialect;
+import dev.headroom.db.sqlserver.SqlServerDialect;
 import java.io.IOException;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
@@ -24,13 +25,12 @@ class DialectTest {
         "SQL_SERVER, 1222, S0002, CONFLICT",
     "SQL_SERVER, 1213, S0002, OTHER", "SQL_SERVER, 0, 08S01, UNREACHABLE",
         "SQL_SERVER, 4060, S0001, NO_DATABASE",
-    "MARIADB, 1213, 40001, CONFLICT", "MARIADB, 1020, HY000, CONFLICT",
-        "MARIADB, 1205, HY000, CONFLICT",
-    "MARIADB, 1040, 08004, TOO_MANY_CONNECTIONS", "POSTGRESQL, 0, 40001, CONFLICT",
+    "MYSQL, 1213, 40001, CONFLICT", "MYSQL, 1020, HY000, CONFLICT", "MYSQL, 1205, HY000, CONFLICT",
+    "MYSQL, 1040, 08004, TOO_MANY_CONNECTIONS", "POSTGRESQL, 0, 40001, CONFLICT",
         "POSTGRESQL, 1205, 23505, OTHER"
   })
-  void eachEngineHasItsOwnCodes(Engine engine, int code, String state, Fault fault) {
-    assertThat(Dialect.of(engine).classify(new SQLException("in any language", state, code)))
+  void eachEngineHasItsOwnCodes(TestEngine engine, int code, String state, ErrorKind fault) {
+    assertThat(engine.dialect().classify(new SQLException("in any language", state, code)))
         .isEqualTo(fault);
   }
 
@@ -39,10 +39,11 @@ class DialectTest {
     "POSTGRESQL, 08P01, FATAL: SASL authentication failed, check `user` and `password`",
     "POSTGRESQL, 08P01, FATAL: no such database: x, the pooler's list",
     "POSTGRESQL, 22023, FATAL: invalid value for parameter \"TimeZone\", -Duser.timezone=UTC",
-    "MARIADB, 08000, Self signed certificates. Either set, serverSslCert=FILE"
+    "MYSQL, 08000, Self signed certificates. Either set, serverSslCert=FILE"
   })
-  void aSitesRefusalGetsItsOwnRemedy(Engine engine, String state, String message, String remedy) {
-    assertThat(Dialect.of(engine).remedy(new SQLException(message, state))).contains(remedy);
+  void aSitesRefusalGetsItsOwnRemedy(
+      TestEngine engine, String state, String message, String remedy) {
+    assertThat(engine.dialect().remedy(new SQLException(message, state))).contains(remedy);
   }
 
   @Test
@@ -122,16 +123,16 @@ class DialectTest {
               && (n % 2 == 0 ? row.integer(n).nothing() : row.integer(n).decimal(1, 2)) != null;
         };
 
-    try (Link link = database.connect()) {
-      database.dialect().createTable(link, table, database.backend());
+    try (DbConnection connection = database.connect()) {
+      database.dialect().createTable(connection, table, database.backend());
       try {
-        assertThat(database.builtIn().load(link, table, rows)).isEqualTo(5_050);
+        assertThat(database.builtIn().load(connection, table, rows)).isEqualTo(5_050);
         assertThat(
-                link.query(
+                connection.query(
                     "select concat(count(*), ' ', sum(d)) from inserted", row -> row.getString(1)))
             .containsExactly("5050 25.25");
       } finally {
-        link.execute("drop table inserted");
+        connection.execute("drop table inserted");
       }
     }
   }
@@ -146,9 +147,9 @@ class DialectTest {
                 + url
                 + (url.contains("?") ? "&" : "?")
                 + "sessionVariables=sql_select_limit=1,sql_safe_updates=1,wait_timeout=1");
-    try (Link link = new Database(plan.backends().get(0)).connect()) {
+    try (DbConnection connection = new Database(plan.backends().get(0)).connect()) {
       assertThat(
-              link.query(
+              connection.query(
                   "select @@sql_safe_updates union all select @@wait_timeout",
                   row -> row.getInt(1)))
           .containsExactly(0, 2147483);
@@ -158,9 +159,20 @@ class DialectTest {
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "SQLSERVER"})
   void anErrorBehindAResultIsNotHidden(TestServer server) {
-    try (Link link = server.connect()) {
-      assertThatThrownBy(() -> link.query("select 1; select 1 / ?", row -> row.getInt(1), 0))
+    try (DbConnection connection = server.connect()) {
+      assertThatThrownBy(() -> connection.query("select 1; select 1 / ?", row -> row.getInt(1), 0))
           .isInstanceOf(SQLException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theSettingsOfDurabilityAreAmongThoseThatAreRecorded(TestServer server) throws SQLException {
+    BuiltInDialect dialect = new Database(server.plan().backends().get(0)).builtIn();
+    try (DbConnection connection = server.connect()) {
+      assertThat(dialect.settings(connection).keySet())
+          .isNotEmpty()
+          .containsAll(dialect.durabilitySettings().stream().map(DurabilitySetting::name).toList());
     }
   }
 }

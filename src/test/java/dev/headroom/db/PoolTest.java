@@ -2,7 +2,7 @@ package dev.headroom.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.plan.Plans;
+import dev.headroom.config.Plans;
 import java.sql.Connection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -21,7 +21,7 @@ class PoolTest {
                 .get(0));
     Connection own;
     try (Pool pool = new Pool(database, true)) {
-      own = pool.take().connection().unwrap(Connection.class);
+      own = pool.take().jdbc().unwrap(Connection.class);
       assertThat(own.isClosed()).isFalse();
     }
     // The pool does not wait long for its closing.

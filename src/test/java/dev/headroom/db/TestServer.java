@@ -2,8 +2,8 @@ package dev.headroom.db;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.headroom.plan.Plan;
-import dev.headroom.plan.Plans;
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.Plan;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -53,7 +53,9 @@ public enum TestServer {
         name() + " is not in HEADROOM_TEST_SERVERS");
     if (variable("URL", null) != null) {
       return new Address(
-          variable("URL", null), variable("USER", "bench"), variable("PASSWORD", PASSWORD));
+          variable("URL", null).replace("{fork}", System.getProperty("fork", "1")),
+          variable("USER", "bench"),
+          variable("PASSWORD", PASSWORD));
     }
     if (!DockerClientFactory.instance().isDockerAvailable()) {
       String reason =
@@ -76,7 +78,7 @@ public enum TestServer {
     return Plans.read(workload(), Map.of(), overrides);
   }
 
-  public Link connect() {
+  public DbConnection connect() {
     return new Database(plan().backends().get(0)).connect();
   }
 

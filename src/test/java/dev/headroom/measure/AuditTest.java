@@ -3,17 +3,17 @@ package dev.headroom.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.headroom.engine.SimulatedAgent;
-import dev.headroom.engine.SimulatedAgent.Served;
-import dev.headroom.engine.SimulatedAgent.Service;
-import dev.headroom.plan.Plan;
-import dev.headroom.plan.Plans;
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.Plan;
+import dev.headroom.load.SimulatedAgent;
+import dev.headroom.load.SimulatedAgent.Served;
+import dev.headroom.load.SimulatedAgent.Service;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Outcome;
+import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.Share;
-import dev.headroom.stats.Vitals;
 import dev.headroom.workload.Rng;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,7 +99,7 @@ class AuditTest {
     Plan plan = Plans.with();
     SimulatedAgent agent =
         new SimulatedAgent(plan, Service.taking(() -> 0.1))
-            .faring(new Vitals(cpuMicros, frozenMicros, frozenMicros));
+            .faring(new ProcessUsage(cpuMicros, frozenMicros, frozenMicros));
 
     Step step = new Simulation(plan, agent).run(users);
 

@@ -3,8 +3,8 @@ package dev.headroom.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.headroom.engine.SimulatedAgent.Served;
-import dev.headroom.engine.SimulatedAgent.Service;
+import dev.headroom.load.SimulatedAgent.Served;
+import dev.headroom.load.SimulatedAgent.Service;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import java.util.List;

@@ -1,9 +1,10 @@
 package dev.headroom.measure;
 
-import dev.headroom.engine.Agent;
-import dev.headroom.engine.SimulatedAgent;
-import dev.headroom.plan.Plan;
-import dev.headroom.plan.Plans;
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.Plan;
+import dev.headroom.experiment.MeasurementLoop;
+import dev.headroom.load.Agent;
+import dev.headroom.load.SimulatedAgent;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.HoldWindow;
@@ -11,25 +12,25 @@ import dev.headroom.result.Samples;
 import dev.headroom.result.Step;
 import dev.headroom.search.CutoffSearch;
 import dev.headroom.search.History;
-import dev.headroom.stats.Interval;
-import dev.headroom.study.SearchLoop;
-import dev.headroom.tpcc.TpccWorkload;
+import dev.headroom.search.ListedSteps;
+import dev.headroom.stats.SecondStats;
 import dev.headroom.workload.Mix;
+import dev.headroom.workload.tpcc.TpccWorkload;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
 /** Runs steps against a simulated queue, and keeps them. */
-public final class Simulation implements StepObserver, SearchLoop.Store {
+public final class Simulation implements MeasurementLoop.Store {
   public final List<Step> steps = new ArrayList<>();
 
   public final List<HoldWindow> hold = new ArrayList<>();
-  private final Feed feed;
   private Cutoff standing;
   private final Plan plan;
   private final Mix mix;
-  private final StepRunner runner;
+  private final MeasurementLoop loop;
 
   public Simulation(Plan plan, Agent agent) {
     this(plan, agent, 0);
@@ -48,10 +49,7 @@ public final class Simulation implements StepObserver, SearchLoop.Store {
   private Simulation(Plan plan, Agent agent, long clockOffset) {
     this.plan = plan;
     this.mix = new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix();
-    this.feed = new Feed(agent, mix.types().size(), clockOffset, this);
-    this.runner =
-        new StepRunner(
-            feed, mix, plan.ramp().warmup(), plan.ramp().measure(), plan.cutoff(), false, 1);
+    this.loop = new MeasurementLoop(agent, clockOffset, StepRules.of(plan, mix, false, 1), this);
   }
 
   public static Simulation of(SimulatedAgent.Service service, String... overrides) {
@@ -60,7 +58,7 @@ public final class Simulation implements StepObserver, SearchLoop.Store {
   }
 
   public Step run(int users) {
-    steps.add(runner.run(users, Duration.ofDays(1), steps));
+    loop.run(new ListedSteps(Collections.nCopies(steps.size() + 1, users), any -> true), history());
     return steps.get(steps.size() - 1);
   }
 
@@ -70,12 +68,8 @@ public final class Simulation implements StepObserver, SearchLoop.Store {
   }
 
   public Cutoff search(Optional<Duration> checkpoints) {
-    new SearchLoop(
-            new CutoffSearch(plan.ramp(), plan.cutoff(), mix.pauseSeconds(), checkpoints),
-            feed,
-            runner,
-            this)
-        .run(history());
+    loop.run(
+        new CutoffSearch(plan.ramp(), plan.cutoff(), mix.pauseSeconds(), checkpoints), history());
     return standing;
   }
 
@@ -106,7 +100,7 @@ public final class Simulation implements StepObserver, SearchLoop.Store {
   }
 
   @Override
-  public void closed(Interval interval, Position position) {}
+  public void closed(SecondStats interval, Position position) {}
 
   @Override
   public void waiting() {}

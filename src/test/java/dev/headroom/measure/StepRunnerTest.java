@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.headroom.engine.SimulatedAgent;
-import dev.headroom.engine.SimulatedAgent.Served;
-import dev.headroom.engine.SimulatedAgent.Service;
-import dev.headroom.plan.Plan;
-import dev.headroom.plan.Plans;
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.Plan;
+import dev.headroom.load.SimulatedAgent;
+import dev.headroom.load.SimulatedAgent.Served;
+import dev.headroom.load.SimulatedAgent.Service;
 import dev.headroom.result.Step;
 import dev.headroom.result.TransactionFigures;
 import dev.headroom.result.Verdict;

@@ -3,8 +3,8 @@ package dev.headroom.probe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.plan.ProbePlan;
-import dev.headroom.plan.StorageReader;
+import dev.headroom.config.StorageSettings;
+import dev.headroom.config.model.ProbePlan;
 import dev.headroom.result.Probe;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ class ProberTest {
   private final List<String> notes = new ArrayList<>();
 
   private final class Scripted implements Volume {
-    final List<Pass> passes = new ArrayList<>();
+    final List<FioJob> passes = new ArrayList<>();
     private final String name;
     private final long nanos;
     private final Deque<Integer> iops;
@@ -45,7 +45,7 @@ class ProberTest {
     }
 
     @Override
-    public void start(Pass pass) {
+    public void start(FioJob pass) {
       events.add(name + " starts");
       passes.add(pass);
     }
@@ -53,7 +53,7 @@ class ProberTest {
     @Override
     public Sample await(Runnable whileWaiting) {
       events.add(name + " ends");
-      boolean timed = passes.get(passes.size() - 1) instanceof Pass.Timed;
+      boolean timed = passes.get(passes.size() - 1) instanceof FioJob.Timed;
       long rate = timed && iops.size() > 1 ? iops.remove() : iops.element();
       return new Sample(
           new Sample.Flow(0, 0, 0, 0, 0, Map.of()),
@@ -73,7 +73,7 @@ class ProberTest {
 
   private Probe probe(String size, String preconditionLimit, Volume... volumes) {
     ProbePlan plan =
-        StorageReader.ofOptions(
+        StorageSettings.ofOptions(
             "/data", size, "10s", List.of("data-write"), false, preconditionLimit);
     Prober.Listener listener =
         new Prober.Listener() {
@@ -120,9 +120,9 @@ class ProberTest {
 
     assertThat(volume.passes)
         .startsWith(
-            new Pass.Fill(0, 256 * MIB),
-            new Pass.Fill(256 * MIB, 256 * MIB),
-            new Pass.Fill(512 * MIB, 88 * MIB))
+            new FioJob.Fill(0, 256 * MIB),
+            new FioJob.Fill(256 * MIB, 256 * MIB),
+            new FioJob.Fill(512 * MIB, 88 * MIB))
         .hasSize(4);
   }
 

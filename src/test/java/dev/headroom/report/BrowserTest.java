@@ -3,7 +3,8 @@ package dev.headroom.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.result.Samples;
-import dev.headroom.result.Saved;
+import dev.headroom.result.SavedResult;
+import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +45,8 @@ class BrowserTest {
   @ParameterizedTest
   @ValueSource(ints = {1200, 360})
   void theKeptStudyIsDrawnWithNoErrorAndNoRequest(int width) throws IOException {
-    Path page = open(Saved.read(Path.of("results", "throttled"), "study"), width);
+    Path page =
+        open(ResultFolder.readWithTimelines(Path.of("results", "throttled"), "study"), width);
 
     assertThat(browser.driver.findElement(By.className("answer")).getText())
         .matches("iops-3000 serves \\d+% more users than iops-1000: .*");
@@ -70,7 +72,7 @@ class BrowserTest {
   void aHostileNameStaysTextInTablesLegendsAndTooltips() throws IOException {
     Path page =
         open(
-            Saved.of(
+            SavedResult.of(
                 Samples.result(Samples.backend(HOSTILE, "1000"), Samples.backend("b", "2000"))),
             1200);
     WebElement figure = browser.driver.findElement(By.tagName("figure"));
@@ -89,7 +91,7 @@ class BrowserTest {
 
   @Test
   void aChartIsSavedAsAnImage() throws Exception {
-    open(Saved.of(Samples.result(Samples.backend("a", "1000"))), 360);
+    open(SavedResult.of(Samples.result(Samples.backend("a", "1000"))), 360);
     Path image = directory.resolve("response-time-against-users.png");
 
     new Actions(browser.driver).click(browser.driver.findElement(By.tagName("button"))).perform();
@@ -100,7 +102,7 @@ class BrowserTest {
     assertThat(ImageIO.read(image.toFile()).getWidth()).isEqualTo(1800);
   }
 
-  private static Path open(Saved saved, int width) throws IOException {
+  private static Path open(SavedResult saved, int width) throws IOException {
     Path page =
         Files.writeString(
             Files.createTempFile(directory, "report", ".html"), new Report(List.of(saved)).html());

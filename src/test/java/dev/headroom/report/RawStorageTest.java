@@ -6,8 +6,9 @@ import dev.headroom.result.BackendResult;
 import dev.headroom.result.Probe;
 import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
-import dev.headroom.result.Saved;
 import dev.headroom.result.SavedProbe;
+import dev.headroom.result.SavedResult;
+import dev.headroom.store.ProbeFile;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +45,7 @@ class RawStorageTest {
   private static Report report(Probe probe, Integer targetUsers) {
     BackendResult backend = Samples.backend("ssd", "10000");
     return new Report(
-        List.of(Saved.of(Samples.result(backend.withRun(backend.run(1).withProbe(probe))))),
+        List.of(SavedResult.of(Samples.result(backend.withRun(backend.run(1).withProbe(probe))))),
         List.of(),
         targetUsers);
   }
@@ -82,9 +83,9 @@ class RawStorageTest {
   @Test
   void probesStandSideBySideAndSayWhenTheyAreUnlike() {
     SavedProbe first = saved("hdd", probe(1 << 30, true, 600));
-    first.save(directory);
+    ProbeFile.save(first, directory);
 
-    assertThat(SavedProbe.read(directory)).isEqualTo(first);
+    assertThat(ProbeFile.read(directory)).isEqualTo(first);
     assertThat(new ProbeReport(List.of(first, saved("ssd", probe(1 << 30, true, 4000)))).markdown())
         .containsSubsequence(
             "| 1 | hdd | 500 |",

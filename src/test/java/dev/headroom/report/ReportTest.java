@@ -8,12 +8,14 @@ import static dev.headroom.result.Samples.step;
 import static dev.headroom.result.Samples.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.analysis.Caution;
+import dev.headroom.analysis.ComparedResults;
+import dev.headroom.config.model.Backend;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Given;
 import dev.headroom.result.Run;
 import dev.headroom.result.Samples;
-import dev.headroom.result.Saved;
+import dev.headroom.result.SavedResult;
 import dev.headroom.result.Verdict;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +27,9 @@ class ReportTest {
   @Test
   void aPassAboveTheIntervalIsNotPassedOver() {
     BackendResult steady = Samples.backend("a", "1000");
-    assertThat(Cautions.grave(Lineup.of(List.of(Saved.of(Samples.result(steady)))))).isEmpty();
+    assertThat(grave(steady)).isEmpty();
     BackendResult varying = steady.withStep(Samples.step(1200, 200).build());
-    assertThat(Cautions.grave(Lineup.of(List.of(Saved.of(Samples.result(varying))))))
+    assertThat(grave(varying))
         .singleElement()
         .asString()
         .startsWith("a: a window passed with 1,200 users");
@@ -79,7 +81,9 @@ class ReportTest {
             step(1010, 1300).watts(450));
 
     // 10 MB/s of data is 864 GB a day, and the log adds half as much.
-    assertThat(markdown(with(metered, new Given(null, null, null, 864_000_000_000L, 1.2, null))))
+    assertThat(
+            markdown(
+                with(metered, new Backend.Facts(null, null, null, 864_000_000_000L, 1.2, null))))
         .contains(
             "| a | 400 | measured at 990 users | 2.50 |",
             "| a | 864 GB | 1.20 | 990 | 1.00 | 1.50 | only with the log elsewhere |");
@@ -170,13 +174,13 @@ class ReportTest {
 
   @Test
   void separateRunsAreToldApartAndWarnedOfWhereTheirWorkloadsDiffer() {
-    Saved old =
-        new Saved(
+    SavedResult old =
+        new SavedResult(
             "old",
             result(Map.of("tpcc.pacing", "1", "seed", "1"), backend("db", "1000")),
             Map.of());
-    Saved fresh =
-        new Saved(
+    SavedResult fresh =
+        new SavedResult(
             "new",
             result(Map.of("tpcc.pacing", "2", "seed", "2"), backend("db", "2000")),
             Map.of());
@@ -199,7 +203,12 @@ class ReportTest {
             step(200, 500).ruled(Verdict.INVALID, "late"),
             step(300, 7).unsettled());
     Block.Charts charts =
-        (Block.Charts) new Curves(Lineup.of(List.of(Saved.of(result(backend))))).response().get(1);
+        (Block.Charts)
+            Block.group(
+                    new Curves(ComparedResults.of(List.of(SavedResult.of(result(backend)))))
+                        .response())
+                .blocks()
+                .get(1);
     Chart.Series series = charts.charts().get(0).series().get(0);
 
     assertThat(series.line()).containsExactly(List.of(100.0, 5.0), List.of(300.0, 7.0));
@@ -212,13 +221,20 @@ class ReportTest {
   @Test
   void aChartWithNothingToShowIsLeftOut() {
     String page =
-        new Report(List.of(Saved.of(result(with(backend("a", "1000"), given(300.0, null))))))
+        new Report(List.of(SavedResult.of(result(with(backend("a", "1000"), given(300.0, null))))))
             .html();
 
     assertThat(page).contains("Power drawn").doesNotContain("Measured power");
   }
 
   private static String markdown(BackendResult... backends) {
-    return new Report(List.of(Saved.of(result(backends)))).markdown();
+    return new Report(List.of(SavedResult.of(result(backends)))).markdown();
+  }
+
+  private static List<String> grave(BackendResult backend) {
+    return Caution.grave(ComparedResults.of(List.of(SavedResult.of(Samples.result(backend)))))
+        .stream()
+        .map(CautionText::of)
+        .toList();
   }
 }

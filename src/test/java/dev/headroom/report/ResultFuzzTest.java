@@ -7,12 +7,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.headroom.Fuzz;
-import dev.headroom.engine.SimulatedAgent;
+import dev.headroom.analysis.Comparison;
+import dev.headroom.analysis.Gate;
+import dev.headroom.load.SimulatedAgent;
 import dev.headroom.measure.Simulation;
-import dev.headroom.plan.BadPlanException;
 import dev.headroom.result.Samples;
-import dev.headroom.result.Saved;
-import dev.headroom.result.SavedProbe;
+import dev.headroom.result.SavedResult;
+import dev.headroom.store.ProbeFile;
+import dev.headroom.store.ResultFolder;
+import dev.headroom.text.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,7 +94,7 @@ class ResultFuzzTest {
       if (thrown != null) {
         assertThat(thrown)
             .as("seed %d: %s", seed, edits)
-            .isInstanceOf(BadPlanException.class)
+            .isInstanceOf(BadInputException.class)
             .hasMessageContaining(file.toString());
       }
     }
@@ -100,16 +103,16 @@ class ResultFuzzTest {
 
   private void render() {
     List<Document> documents = new ArrayList<>();
-    if (SavedProbe.isIn(directory)) {
-      documents.add(new ProbeReport(List.of(SavedProbe.read(directory))));
+    if (ProbeFile.isIn(directory)) {
+      documents.add(new ProbeReport(List.of(ProbeFile.read(directory))));
     } else {
-      Saved saved = Saved.read(directory, "mangled");
+      SavedResult saved = ResultFolder.readWithTimelines(directory, "mangled");
       documents.add(new Report(List.of(saved), List.of(), 1000));
       Comparison comparison = new Comparison(saved, saved);
       assertThat(
               List.of(
-                  comparison.terminal(),
-                  Gate.terminal(comparison.gates(0.05, Gate.Proof.ESTIMATE)),
+                  new ComparisonReport(comparison).terminal(),
+                  GateText.terminal(comparison.gates(0.05, Gate.Proof.ESTIMATE)),
                   StepsCsv.render(saved.result())))
           .noneMatch(String::isEmpty);
     }

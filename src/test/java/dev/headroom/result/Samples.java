@@ -1,6 +1,9 @@
 package dev.headroom.result;
 
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
 import dev.headroom.result.Telemetry.Activity;
+import dev.headroom.store.ResultFolder;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -20,6 +23,7 @@ public final class Samples {
     private final double meanMs;
     private Verdict verdict;
     private String reason;
+    private Step.OverBy overBy = Step.OverBy.RESPONSE;
     private Boolean settled = true;
     private Double waitShare = 0.9;
     private Double slowdown = 20.0;
@@ -39,6 +43,11 @@ public final class Samples {
       verdict = newVerdict;
       reason = newReason;
       return this;
+    }
+
+    public StepBuilder overBy(Step.OverBy cause) {
+      overBy = cause;
+      return ruled(Verdict.OVER, "9% failed");
     }
 
     public StepBuilder unsettled() {
@@ -102,6 +111,7 @@ public final class Samples {
           1,
           verdict,
           reason,
+          verdict == Verdict.OVER ? overBy : null,
           settled,
           0,
           60,
@@ -191,11 +201,11 @@ public final class Samples {
         sizes);
   }
 
-  public static Given given(Double watts, Double price) {
-    return new Given(null, watts, price, null, null, null);
+  public static Backend.Facts given(Double watts, Double price) {
+    return new Backend.Facts(null, watts, price, null, null, null);
   }
 
-  public static BackendResult with(BackendResult backend, Given given) {
+  public static BackendResult with(BackendResult backend, Backend.Facts given) {
     return new BackendResult(
         backend.name(),
         given,
@@ -218,7 +228,7 @@ public final class Samples {
         Result.FORMAT,
         Result.Status.COMPLETE,
         "sample",
-        new Result.About(null, "$", 0.10, null),
+        new Plan.About(null, "$", 0.10, null),
         "test",
         Instant.EPOCH,
         false,

@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.headroom.engine.SimulatedAgent;
-import dev.headroom.engine.SimulatedAgent.Served;
-import dev.headroom.engine.SimulatedAgent.Service;
+import dev.headroom.analysis.Diagnosis;
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.Plan;
+import dev.headroom.load.SimulatedAgent;
+import dev.headroom.load.SimulatedAgent.Served;
+import dev.headroom.load.SimulatedAgent.Service;
 import dev.headroom.measure.Simulation;
-import dev.headroom.plan.Plan;
-import dev.headroom.plan.Plans;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Hold;
@@ -194,7 +195,7 @@ class HoldTest {
     assertThat(cutoff.users()).isBetween(4_900, 5_000);
     assertThat(cutoff.high()).isBetween(5_001, 5_100);
     assertThat(cutoff.findings()).containsExactly(new CutoffFinding.LimitedByErrors(cutoff.high()));
-    assertThat(simulation.backend().bottleneck().evidence().get(0)).contains("failed");
+    assertThat(Diagnosis.of(simulation.backend()).evidence().get(0)).contains("failed");
   }
 
   @Test

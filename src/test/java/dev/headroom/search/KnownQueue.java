@@ -1,6 +1,6 @@
 package dev.headroom.search;
 
-import dev.headroom.engine.SimulatedAgent;
+import dev.headroom.load.SimulatedAgent;
 import dev.headroom.measure.Simulation;
 import java.util.Arrays;
 import java.util.HashMap;

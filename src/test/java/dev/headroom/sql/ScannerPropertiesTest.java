@@ -3,6 +3,7 @@ package dev.headroom.sql;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.db.TestEngine;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +32,7 @@ class ScannerPropertiesTest {
     }
   }
 
-  private record Sample(Syntax syntax, List<List<Piece>> statements) {
+  private record Sample(TestEngine engine, List<List<Piece>> statements) {
     static String join(List<Piece> pieces, Function<Piece, String> text) {
       return pieces.stream().map(text).collect(joining(" ", "select ", " end_"));
     }
@@ -39,14 +40,14 @@ class ScannerPropertiesTest {
     String text() {
       return statements.stream()
           .map(pieces -> join(pieces, Piece::written))
-          .collect(joining(syntax == Syntax.SQL_SERVER ? "\nGO\n" : ";"));
+          .collect(joining(engine == TestEngine.SQL_SERVER ? "\nGO\n" : ";"));
     }
   }
 
   @Property(seed = SEED, tries = 2000)
   void findsEveryParameterAndNothingElseAndChangesNoOtherCharacter(
       @ForAll("samples") Sample sample) {
-    List<Statement> found = Splitter.split(sample.text(), sample.syntax());
+    List<Statement> found = Splitter.split(sample.text(), sample.engine().syntax());
 
     assertThat(found).hasSameSizeAs(sample.statements());
     for (int index = 0; index < found.size(); index++) {
@@ -62,10 +63,10 @@ class ScannerPropertiesTest {
 
   @Property(seed = SEED, tries = 5000)
   void anyTextIsRefusedAsUnclosedOrCutWithNothingLostAndEveryLineRight(
-      @ForAll("soup") String text, @ForAll Syntax syntax) {
+      @ForAll("soup") String text, @ForAll TestEngine engine) {
     List<Token> tokens;
     try {
-      tokens = Lexer.scan(text, syntax);
+      tokens = Lexer.scan(text, engine.syntax());
     } catch (UnclosedException e) {
       assertThat(text.split("\n", -1)[e.line()]).containsAnyOf("'", "\"", "`", "[", "$", "/*");
       return;
@@ -76,7 +77,7 @@ class ScannerPropertiesTest {
       before.append(token.text());
     }
     assertThat(before).hasToString(text);
-    for (Statement statement : Splitter.split(text, syntax)) {
+    for (Statement statement : Splitter.split(text, engine.syntax())) {
       assertThat(text).contains(statement.text());
     }
   }
@@ -85,7 +86,7 @@ class ScannerPropertiesTest {
   @Property(seed = SEED, tries = 1000)
   void pgjdbcAgreesOnHowManyParametersThereAre(@ForAll("forPostgres") Sample sample)
       throws SQLException {
-    for (Statement statement : Splitter.split(sample.text(), Syntax.POSTGRESQL)) {
+    for (Statement statement : Splitter.split(sample.text(), TestEngine.POSTGRESQL.syntax())) {
       assertThat(Parser.parseJdbcSql(statement.jdbc(), true, true, true, false, false))
           .singleElement()
           .satisfies(
@@ -100,15 +101,15 @@ class ScannerPropertiesTest {
 
   @Provide
   Arbitrary<Sample> samples() {
-    return Arbitraries.of(Syntax.class).flatMap(this::samplesOf);
+    return Arbitraries.of(TestEngine.class).flatMap(this::samplesOf);
   }
 
   @Provide
   Arbitrary<Sample> forPostgres() {
-    return samplesOf(Syntax.POSTGRESQL);
+    return samplesOf(TestEngine.POSTGRESQL);
   }
 
-  private Arbitrary<Sample> samplesOf(Syntax syntax) {
+  private Arbitrary<Sample> samplesOf(TestEngine engine) {
     Arbitrary<Piece> parameters =
         Combinators.combine(
                 Arbitraries.of("a", "User_2", "_x", "größe", "end", "e"),
@@ -121,7 +122,7 @@ class ScannerPropertiesTest {
                         before + "?" + after,
                         name.toLowerCase(Locale.ROOT)));
     Arbitrary<Piece> hidden =
-        Combinators.combine(soup(), Arbitraries.of(hidingPlaces(syntax)))
+        Combinators.combine(soup(), Arbitraries.of(hidingPlaces(engine)))
             .as((text, place) -> Piece.inert(place.apply(text + " :hidden; ?")));
     Arbitrary<Piece> plain =
         Arbitraries.of(
@@ -141,10 +142,10 @@ class ScannerPropertiesTest {
         .list()
         .ofMinSize(1)
         .ofMaxSize(3)
-        .map(statements -> new Sample(syntax, statements));
+        .map(statements -> new Sample(engine, statements));
   }
 
-  private static List<UnaryOperator<String>> hidingPlaces(Syntax syntax) {
+  private static List<UnaryOperator<String>> hidingPlaces(TestEngine engine) {
     UnaryOperator<String> slashes = text -> text.replace("\\", "\\\\");
     UnaryOperator<String> escaped = text -> "'" + slashes.apply(text).replace("'", "\\'") + "'";
     UnaryOperator<String> doubled = text -> "'" + text.replace("'", "''") + "'";
@@ -154,8 +155,8 @@ class ScannerPropertiesTest {
     UnaryOperator<String> line = text -> "-- " + text.replaceAll("[\r\n]", "") + "\n";
     UnaryOperator<String> block = text -> "/* " + text.replace("*", "") + " */";
     UnaryOperator<String> nested = text -> "/* " + block.apply(text) + " :outer */";
-    return switch (syntax) {
-      case STANDARD -> List.of(doubled, name, backticks, dollars, line, block);
+    return switch (engine) {
+      case H2 -> List.of(doubled, name, backticks, dollars, line, block);
       case POSTGRESQL ->
           List.of(doubled, text -> "E" + escaped.apply(text), name, dollars, line, block, nested);
       case MYSQL ->

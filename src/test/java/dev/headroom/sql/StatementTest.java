@@ -2,6 +2,7 @@ package dev.headroom.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.db.TestEngine;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,29 +29,34 @@ class StatementTest {
           case n when 1 then select 1; end case;
         end""";
 
-    assertThat(texts("select 1; " + body + "; call p(1);", Syntax.MYSQL))
+    assertThat(texts("select 1; " + body + "; call p(1);", TestEngine.MYSQL.syntax()))
         .containsExactly("select 1", body, "call p(1)");
     assertThat(
             texts(
                 "DELIMITER $$\r\n" + body + "$$\r\ndelimiter ;\r\ncall p(1); -- done",
-                Syntax.MYSQL))
+                TestEngine.MYSQL.syntax()))
         .containsExactly(body, "call p(1)");
     assertThat(
             texts(
                 "begin; create table t (\ndelimiter text\n); create function f() begin atomic select 1; end; commit",
-                Syntax.POSTGRESQL))
+                TestEngine.POSTGRESQL.syntax()))
         .hasSize(4);
-    assertThat(texts("declare @go int; select @go\n  go \r\nselect go\nfrom t", Syntax.SQL_SERVER))
+    assertThat(
+            texts(
+                "declare @go int; select @go\n  go \r\nselect go\nfrom t",
+                TestEngine.SQL_SERVER.syntax()))
         .containsExactly("declare @go int; select @go", "select go\nfrom t");
-    assertThat(texts("/*!40101 set names utf8 */; /* nothing */;", Syntax.MYSQL)).hasSize(1);
+    assertThat(texts("/*!40101 set names utf8 */; /* nothing */;", TestEngine.MYSQL.syntax()))
+        .hasSize(1);
   }
 
   @Test
   void whatEachDriverWouldMisreadIsRewrittenOrReported() {
-    assertThat(one("select :j?'k'", Syntax.POSTGRESQL).jdbc()).isEqualTo("select ? ??'k'");
-    assertThat(one("{call p(:a)}", Syntax.POSTGRESQL).jdbc()).isEqualTo("call p(?)");
-    assertThat(one("select 5--:a", Syntax.MYSQL).jdbc()).isEqualTo("select 5--?");
-    assertThat(one("select ?", Syntax.MYSQL).hasUnnamedParameter()).isTrue();
+    assertThat(one("select :j?'k'", TestEngine.POSTGRESQL.syntax()).jdbc())
+        .isEqualTo("select ? ??'k'");
+    assertThat(one("{call p(:a)}", TestEngine.POSTGRESQL.syntax()).jdbc()).isEqualTo("call p(?)");
+    assertThat(one("select 5--:a", TestEngine.MYSQL.syntax()).jdbc()).isEqualTo("select 5--?");
+    assertThat(one("select ?", TestEngine.MYSQL.syntax()).hasUnnamedParameter()).isTrue();
     assertThat(one("select '" + "a''".repeat(200_000) + "', :a", Syntax.STANDARD).parameters())
         .hasSize(1);
   }
@@ -75,7 +81,7 @@ class StatementTest {
           select 'price' /* price */ from p                | false
           """)
   void knowsWhichColumnsAStatementCannotGive(String sql, boolean may) {
-    assertThat(one(sql, Syntax.POSTGRESQL).mayGive("price")).isEqualTo(may);
+    assertThat(one(sql, TestEngine.POSTGRESQL.syntax()).mayGive("price")).isEqualTo(may);
   }
 
   @Test
@@ -89,7 +95,7 @@ class StatementTest {
                     create index i on t (a);
                     create function f() returns void as $$ create table inside (a int) $$ language sql
                     """,
-                    Syntax.POSTGRESQL)
+                    TestEngine.POSTGRESQL.syntax())
                 .stream()
                 .flatMap(statement -> statement.creates().stream()))
         .containsExactly(

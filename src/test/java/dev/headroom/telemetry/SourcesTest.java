@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headroom.db.Database;
-import dev.headroom.db.Link;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.TelemetrySql;
 import dev.headroom.db.TestServer;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -25,8 +26,8 @@ class SourcesTest {
   @EnumSource(names = "H2", mode = EnumSource.Mode.EXCLUDE)
   void aServerShowsItsLogWritesAndASessionThatWaitsForALock(TestServer server) throws Exception {
     Database database = new Database(server.plan().backends().get(0));
-    try (Link holder = database.connect();
-        Link waiter = database.connect();
+    try (DbConnection holder = database.connect();
+        DbConnection waiter = database.connect();
         Source source = ServerSource.of(database, database.connect()).orElseThrow()) {
       Reading before = source.read();
       assumeTrue(
@@ -73,9 +74,9 @@ class SourcesTest {
   @Test
   void aRefusedQueryIsANoteAndABrokenConnectionIsReplaced() throws SQLException {
     Database database = new Database(TestServer.H2.plan().backends().get(0));
-    Link link = database.connect();
-    ServerSql sql =
-        new ServerSql(
+    DbConnection connection = database.connect();
+    TelemetrySql sql =
+        new TelemetrySql(
             Map.of(
                 "reads",
                 "select 7 as data_reads, null as data_read_ms",
@@ -84,7 +85,7 @@ class SourcesTest {
             "select 'IDLE', 'x', 1 where false",
             "",
             "a right");
-    try (Source source = new ServerSource(database, link, sql)) {
+    try (Source source = new ServerSource(database, connection, sql)) {
       Reading reading = source.read();
       assertThat(reading.counters()).isEqualTo(Map.of("data_reads", 7.0));
       assertThat(reading.notes())
@@ -92,7 +93,7 @@ class SourcesTest {
           .allMatch(note -> note.endsWith("a right"))
           .anyMatch(note -> note.startsWith("no figures on logs"));
 
-      link.close();
+      connection.close();
       assertThat(source.read().counters()).isEmpty();
       assertThat(source.read().counters()).isEqualTo(reading.counters());
     }
@@ -124,9 +125,9 @@ class SourcesTest {
     assertThat(LocalServer.hostOf(url)).isEqualTo(host);
   }
 
-  private static Void update(Link link) {
+  private static Void update(DbConnection connection) {
     try {
-      link.execute("update watched set n = 2");
+      connection.execute("update watched set n = 2");
       return null;
     } catch (SQLException e) {
       throw new IllegalStateException(e);

@@ -25,7 +25,7 @@ class DatabaseSessionTest {
 
           @Override
           public Transaction draw(Submission submission) {
-            return link -> {
+            return connection -> {
               throw new SQLException("no luck with bench-Pw1\nmore detail", "", code);
             };
           }

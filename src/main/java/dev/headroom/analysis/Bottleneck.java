@@ -1,0 +1,40 @@
+package dev.headroom.analysis;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a cutoff is where it is.
+ *
+ * @param users those of the hold or the step that the evidence is from
+ */
+public record Bottleneck(Cause cause, @Nullable Integer users, List<String> evidence) {
+  public enum Cause {
+    DATA_READS("data reads"),
+    DATA_WRITES("data writes"),
+    LOG_WRITES("log writes"),
+    LOCKS("locks"),
+    SERVER_CPU("the server's CPU"),
+    POOL("the pool"),
+    GENERATOR("the generator"),
+    CANNOT_TELL("cannot tell");
+
+    private final String title;
+
+    Cause(String title) {
+      this.title = title;
+    }
+
+    public String title() {
+      return title;
+    }
+
+    public boolean isStorage() {
+      return this == DATA_READS || this == DATA_WRITES || this == LOG_WRITES;
+    }
+  }
+
+  static Bottleneck unknown(String why) {
+    return new Bottleneck(Cause.CANNOT_TELL, null, List.of(why));
+  }
+}

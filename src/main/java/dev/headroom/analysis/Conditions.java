@@ -1,0 +1,69 @@
+package dev.headroom.analysis;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import dev.headroom.db.Engines;
+import dev.headroom.result.BackendResult;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What the backends that were reached ran under. In a fair comparison, none of it differs. */
+public record Conditions(List<String> backends, List<Condition> all) {
+  /** {@code values} has, for each backend, those that it had from repeat to repeat. */
+  public record Condition(String name, boolean durability, List<List<String>> values) {}
+
+  /** Those of durability come first. */
+  public static Conditions of(ComparedResults results) {
+    List<ComparedBackend> reached =
+        results.backends().stream().filter(each -> each.backend().setup().isPresent()).toList();
+    List<Map<String, List<String>>> columns =
+        reached.stream().map(each -> values(each.backend())).toList();
+    List<Condition> all = new ArrayList<>();
+    for (String name :
+        columns.stream().flatMap(each -> each.keySet().stream()).distinct().toList()) {
+      List<List<String>> values =
+          columns.stream().map(column -> column.getOrDefault(name, List.of())).toList();
+      all.add(new Condition(name, Engines.durabilitySetting(name).isPresent(), values));
+    }
+    all.sort(Comparator.comparing(condition -> !condition.durability()));
+    return new Conditions(reached.stream().map(ComparedBackend::name).toList(), all);
+  }
+
+  /** A setting that only one engine or version has is covered by the server's name and version. */
+  public List<Condition> differing() {
+    return all.stream()
+        .filter(
+            each ->
+                each.values().stream().filter(values -> !values.isEmpty()).distinct().count() > 1)
+        .toList();
+  }
+
+  Stream<Caution> caution() {
+    boolean durability = differing().stream().anyMatch(Condition::durability);
+    List<String> names =
+        differing().stream()
+            .filter(each -> each.durability() == durability)
+            .map(Condition::name)
+            .toList();
+    return names.isEmpty()
+        ? Stream.empty()
+        : Stream.of(new Caution.UnlikeConditions(names, durability));
+  }
+
+  private static Map<String, List<String>> values(BackendResult backend) {
+    return backend
+        .setups()
+        .flatMap(setup -> Stream.of(setup.server(), setup.facts()))
+        .flatMap(known -> known.entrySet().stream())
+        .distinct()
+        .collect(
+            groupingBy(
+                Map.Entry::getKey, LinkedHashMap::new, mapping(Map.Entry::getValue, toList())));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.headroom.analysis;
+
+import dev.headroom.result.Cutoff;
+
+/** One cutoff against another. They differ only if their intervals are apart. */
+public record Contrast(Cutoff base, Cutoff other) {
+  private static final double ROUNDING = 1e-9;
+
+  public enum Difference {
+    BETTER,
+    WORSE,
+    NONE_SHOWN,
+    UNKNOWN
+  }
+
+  public Difference difference() {
+    if (!base.answered() || !other.answered()) {
+      return Difference.UNKNOWN;
+    }
+    return above(other, base)
+        ? Difference.BETTER
+        : above(base, other) ? Difference.WORSE : Difference.NONE_SHOWN;
+  }
+
+  /** It passed with as many users as the other failed with. */
+  private static boolean above(Cutoff one, Cutoff another) {
+    return one.low() != null && another.high() != null && one.low() >= another.high();
+  }
+
+  public boolean better() {
+    return difference() == Difference.BETTER;
+  }
+
+  public boolean differs() {
+    return better() || difference() == Difference.WORSE;
+  }
+
+  public boolean bothSharp() {
+    return base.sharp() && other.sharp();
+  }
+
+  /** Of two that differ. Unless both are sharp, it is the ratio nearest to 1 that they allow. */
+  public double ratio() {
+    return better() ? other.least() / base.most() : other.most() / base.least();
+  }
+
+  /** Of two that differ. A bound is rounded towards no change, so that it stays true. */
+  public long changePercent() {
+    double percent = Math.abs(ratio() - 1) * 100;
+    return bothSharp() ? Math.round(percent) : (long) (percent + ROUNDING);
+  }
+
+  /** By the estimates; where one is known only by its bounds, by those. */
+  Gate.State keeps(double maxDrop) {
+    if (difference() == Difference.UNKNOWN) {
+      return Gate.State.UNCLEAR;
+    }
+    double kept = 1 - maxDrop - ROUNDING;
+    if (other.least() >= kept * base.most() || kept <= 0) {
+      return Gate.State.MET;
+    }
+    return difference() == Difference.WORSE && other.most() < kept * base.least()
+        ? Gate.State.MISSED
+        : Gate.State.UNCLEAR;
+  }
+
+  /** From the top of the base's interval to the bottom of the other's, as a fraction. */
+  public double largestDrop() {
+    return other.low() == null || base.high() == null ? 1 : 1 - (double) other.low() / base.high();
+  }
+
+  boolean allowsDropOver(double maxDrop) {
+    return largestDrop() > maxDrop + ROUNDING;
+  }
+}

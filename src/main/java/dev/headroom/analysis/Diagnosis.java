@@ -1,0 +1,183 @@
+package dev.headroom.analysis;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.analysis.Bottleneck.Cause;
+import dev.headroom.result.Audit;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.HoldFigures;
+import dev.headroom.result.Measurement;
+import dev.headroom.result.Run;
+import dev.headroom.result.Step;
+import dev.headroom.result.Telemetry;
+import dev.headroom.result.Telemetry.Activity;
+import dev.headroom.result.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Finds what limited a backend, from its hold or else from the first step over the limit. Pure. */
+public final class Diagnosis {
+  /** From here on, faster storage could add little. */
+  private static final double FULL_CPU = 0.85;
+
+  private static final double BUSY_CPU = 0.7;
+  private static final double MAJORITY = 0.5;
+
+  /** Of the sessions that were not waiting for a lock. */
+  private static final double CLEAR_MAJORITY = 0.6;
+
+  /** With fewer, samples of the sessions are mostly luck. */
+  private static final double FEWEST_BUSY_SESSIONS = 0.3;
+
+  private final Measurement step;
+  private final Optional<Telemetry.Server> server;
+  private final Optional<Telemetry.Host> host;
+  private final Map<Activity, Double> shares;
+
+  private Diagnosis(Measurement step) {
+    this.step = step;
+    this.server = step.server();
+    this.host = step.host();
+    this.shares = server.map(Telemetry.Server::busyShares).orElse(Map.of());
+  }
+
+  public static Bottleneck of(BackendResult backend) {
+    if (backend.setup().filter(Run.Setup::embedded).isPresent()) {
+      return Bottleneck.unknown("an embedded engine cannot be told from the generator");
+    }
+    List<Bottleneck> byRun = backend.runs().stream().map(run -> of(backend, run)).toList();
+    return byRun.stream().map(Bottleneck::cause).distinct().count() == 1
+        ? byRun.get(0)
+        : Bottleneck.unknown(
+            "its repeats differ: "
+                + byRun.stream().map(each -> each.cause().title()).collect(joining(", ")));
+  }
+
+  private static Bottleneck of(BackendResult backend, Run run) {
+    Optional<? extends Measurement> evidence = atTheLimit(backend, run);
+    if (evidence.isPresent()) {
+      return new Diagnosis(evidence.get()).bottleneck();
+    }
+
+    int passed = requireNonNullElse(run.cutoff().steps().low(), 0);
+    Step invalid =
+        last(
+                backend.allStepsOf(run.repeat()),
+                step ->
+                    step.verdict() == Verdict.INVALID
+                        && !step.lostAnAgent()
+                        && step.users() > passed)
+            .orElse(null);
+    return invalid != null && run.finished() && run.cutoff().reason() != null
+        ? new Bottleneck(
+            Cause.GENERATOR, invalid.users(), List.of(String.valueOf(invalid.reason())))
+        : Bottleneck.unknown("no step was clearly over the limit");
+  }
+
+  /** A hold below a load that fails or collapses never met the limit. */
+  private static Optional<? extends Measurement> atTheLimit(BackendResult backend, Run run) {
+    Cutoff cutoff = run.cutoff();
+    if (cutoff.outcome() == Cutoff.Outcome.ABOVE_RANGE) {
+      return Optional.empty();
+    }
+    boolean belowACeiling =
+        cutoff.allFindings().stream()
+            .anyMatch(
+                finding ->
+                    finding instanceof CutoffFinding.LimitedByErrors
+                        || finding instanceof CutoffFinding.Collapsed);
+    Optional<HoldFigures> hold = backend.holdOf(run);
+    if (hold.isPresent() && !belowACeiling) {
+      return hold;
+    }
+    return last(
+            backend.heldStepsOf(run.repeat()),
+            step ->
+                step.overBy() == Step.OverBy.ERRORS && Objects.equals(step.users(), cutoff.high()))
+        .or(() -> backend.firstOver(run));
+  }
+
+  private static Optional<Step> last(List<Step> steps, Predicate<Step> wanted) {
+    return steps.stream().filter(wanted).reduce((earlier, later) -> later);
+  }
+
+  private Bottleneck bottleneck() {
+    Cause cause = cause();
+    return new Bottleneck(cause, step.users(), Evidence.of(step, cause));
+  }
+
+  private Cause cause() {
+    if (step instanceof Step window && window.overBy() == Step.OverBy.ERRORS) {
+      return Cause.CANNOT_TELL;
+    }
+    if (host.filter(machine -> machine.cpu() >= FULL_CPU).isPresent()) {
+      return onFullProcessor(host.get());
+    }
+    // A light step on a cold cache is slow too, and would make full storage look unhurried.
+    if (step.audit().poolHeldBack()) {
+      return mostlyWaitsForData() ? Cause.CANNOT_TELL : Cause.POOL;
+    }
+    if (busySessions() < FEWEST_BUSY_SESSIONS) {
+      return Cause.CANNOT_TELL;
+    }
+    double locked = shares.getOrDefault(Activity.LOCK, 0.0);
+    if (locked >= MAJORITY) {
+      return Cause.LOCKS;
+    }
+    // Those who wait for a lock wait, in the end, for whatever its holder is doing.
+    return shares.entrySet().stream()
+        .filter(
+            share ->
+                share.getKey() != Activity.LOCK
+                    && share.getValue() >= CLEAR_MAJORITY * (1 - locked))
+        .findFirst()
+        .map(share -> causeOf(share.getKey()))
+        .orElse(Cause.CANNOT_TELL);
+  }
+
+  /** Waits for locks and the log grow here too, as those who hold them queue for a core. */
+  private Cause onFullProcessor(Telemetry.Host machine) {
+    if (mostlyWaitsForData()) {
+      return Cause.CANNOT_TELL;
+    }
+    double users =
+        requireNonNullElse(machine.headroomCpu(), 0.0)
+            + step.audit().agentsOrNone().stream().mapToDouble(Audit.Agent::cpu).sum();
+    return machine.shared() && users > MAJORITY * machine.cpu()
+        ? Cause.GENERATOR
+        : Cause.SERVER_CPU;
+  }
+
+  private boolean mostlyWaitsForData() {
+    return shares.getOrDefault(Activity.DATA_READ, 0.0)
+            + shares.getOrDefault(Activity.DATA_WRITE, 0.0)
+        >= CLEAR_MAJORITY;
+  }
+
+  private Cause causeOf(Activity activity) {
+    return switch (activity) {
+      case DATA_READ -> Cause.DATA_READS;
+      case DATA_WRITE -> Cause.DATA_WRITES;
+      case LOG -> Cause.LOG_WRITES;
+      // With cores to spare, something that the host does not show holds them up.
+      case RUNNING ->
+          host.filter(machine -> machine.cpu() < BUSY_CPU).isPresent()
+              ? Cause.CANNOT_TELL
+              : Cause.SERVER_CPU;
+      case LOCK, CLIENT, OTHER, IDLE -> Cause.CANNOT_TELL;
+    };
+  }
+
+  private double busySessions() {
+    return server.map(Telemetry.Server::sessions).orElse(Map.of()).entrySet().stream()
+        .filter(entry -> entry.getKey() != Activity.IDLE)
+        .mapToDouble(Map.Entry::getValue)
+        .sum();
+  }
+}

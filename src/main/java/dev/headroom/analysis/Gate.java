@@ -1,0 +1,118 @@
+package dev.headroom.analysis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.Result;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/** A condition that CI holds a backend to, and how it came out. */
+public record Gate(Condition condition, State state, Doubt doubt) {
+  /** From the best to the worst. A miss is certain, whatever else is in doubt. */
+  public enum State {
+    MET,
+    UNCLEAR,
+    MISSED
+  }
+
+  /** What is enough to meet a gate. */
+  public enum Proof {
+    ESTIMATE,
+    WHOLE_INTERVAL
+  }
+
+  public enum Doubt {
+    NONE,
+    /** The worse end of the interval would not meet it. */
+    ESTIMATE_ONLY,
+    INTERVALS_OVERLAP,
+    ONLY_BOUNDS,
+    UNSOUND_RUN,
+    LESS_DURABLE,
+    WORKLOADS_DIFFER
+  }
+
+  public sealed interface Condition {}
+
+  public record HasAnswer(BackendResult backend) implements Condition {}
+
+  public record Serves(BackendResult backend, int users) implements Condition {}
+
+  /** {@code maxDrop} is a fraction of the base's cutoff. */
+  public record Keeps(Comparison.Pair pair, double maxDrop) implements Condition {}
+
+  /** The same for a backend that the newer result lacks, and that so cannot meet it. */
+  public record Missing(String backend, String from, double maxDrop) implements Condition {}
+
+  /** One for each backend with {@code expect-users}. */
+  public static List<Gate> expectations(Result result, Proof proof) {
+    return result.backends().stream()
+        .flatMap(
+            backend ->
+                Stream.ofNullable(backend.given().expectUsers())
+                    .map(users -> expectation(backend, users, proof)))
+        .toList();
+  }
+
+  /** One for each backend, so that CI shows a run without gates too. */
+  public static List<Gate> soundness(Result result) {
+    return result.backends().stream()
+        .map(backend -> new Gate(new HasAnswer(backend), State.MET, Doubt.NONE).restingOn(backend))
+        .toList();
+  }
+
+  /** Whether a run passes as a whole. It does so only if it ended, and every backend is sound. */
+  public static State overall(Result result, List<Gate> gates) {
+    return worst(
+        gates,
+        result.status() == Result.Status.COMPLETE
+            && result.backends().stream().allMatch(Gate::isSound));
+  }
+
+  static State worst(List<Gate> gates, boolean sound) {
+    return gates.stream()
+        .map(Gate::state)
+        .reduce(
+            sound ? State.MET : State.UNCLEAR,
+            BinaryOperator.maxBy(Comparator.<State>naturalOrder()));
+  }
+
+  /** Whether it has an answer, from runs that kept every commit that a ledger counted. */
+  static boolean isSound(BackendResult backend) {
+    return backend.cutoff().answered()
+        && backend.runs().stream()
+            .allMatch(
+                run ->
+                    run.finished()
+                        && run.openLedger() == null
+                        && (run.ledger() == null || run.ledger().balances()));
+  }
+
+  private static Gate expectation(BackendResult backend, int users, Proof proof) {
+    Cutoff cutoff = backend.cutoff();
+    State state =
+        cutoff.least() >= users ? State.MET : cutoff.most() <= users ? State.MISSED : State.UNCLEAR;
+    Gate gate = new Gate(new Serves(backend, users), state, Doubt.NONE).restingOn(backend);
+    return requireNonNullElse(cutoff.low(), 0) < users ? gate.onTheEstimate(proof) : gate;
+  }
+
+  Gate onTheEstimate(Proof proof) {
+    return ifMet(proof == Proof.ESTIMATE ? State.MET : State.UNCLEAR, Doubt.ESTIMATE_ONLY);
+  }
+
+  Gate ifMet(State instead, Doubt why) {
+    return state == State.MET ? new Gate(condition, instead, why) : this;
+  }
+
+  /** No gate is decided by figures that cannot be relied on. */
+  Gate restingOn(BackendResult source) {
+    boolean answered = source.cutoff().answered();
+    return isSound(source)
+        ? this
+        : new Gate(condition, State.UNCLEAR, answered ? Doubt.UNSOUND_RUN : doubt);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.headroom.config;
+
+import static dev.headroom.config.BackendSettings.CAPACITY;
+import static dev.headroom.config.BackendSettings.DRIVER;
+import static dev.headroom.config.BackendSettings.DWPD;
+import static dev.headroom.config.BackendSettings.FIRST_WARMUP;
+import static dev.headroom.config.BackendSettings.FIRST_WARMUP_USERS;
+import static dev.headroom.config.BackendSettings.INDEX_TABLESPACE;
+import static dev.headroom.config.BackendSettings.ISOLATION;
+import static dev.headroom.config.BackendSettings.NAME;
+import static dev.headroom.config.BackendSettings.TABLESPACE;
+import static dev.headroom.config.BackendSettings.TIMEOUT;
+import static dev.headroom.config.BackendSettings.URL;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.TpccPlan;
+import dev.headroom.config.model.WorkloadPlan;
+import dev.headroom.config.setting.Section;
+import dev.headroom.db.Dialect;
+import dev.headroom.db.Engines;
+import dev.headroom.text.Durations;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What must hold between a backend's settings, its engine, other backends and the workload. */
+record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
+  private static final int MOST_BACKENDS = 1_000;
+
+  List<Backend> read(Section root, Function<Section, Backend> reader) {
+    List<Backend> backends = new ArrayList<>();
+    for (Section section : root.namedSections(PlanReader.BACKENDS)) {
+      if (backends.size() == MOST_BACKENDS) {
+        root.refuse(
+            PlanReader.BACKENDS,
+            "can be at most %s; split the study, and set its results side by side with `report`"
+                .formatted(MOST_BACKENDS));
+      }
+      Backend backend = reader.apply(section);
+      check(section, backend, backends);
+      backends.add(backend);
+    }
+    return List.copyOf(backends);
+  }
+
+  private void check(Section section, Backend backend, List<Backend> earlier) {
+    if (section.has(FIRST_WARMUP_USERS) && !section.has(FIRST_WARMUP)) {
+      section.refuse(FIRST_WARMUP_USERS, "needs first-warmup as well, to say for how long");
+    }
+    if (section.has(DWPD) && !section.has(CAPACITY)) {
+      section.refuse(DWPD, "needs capacity as well, such as `capacity: 960GB`");
+    }
+    if (section.valid(NAME)
+        && earlier.stream().map(Backend::name).anyMatch(backend.name()::equals)) {
+      section.refuse(NAME, "is used by an earlier backend; give each its own");
+    }
+    if (section.valid(TIMEOUT) && backend.timeout().compareTo(cutoff.limit()) <= 0) {
+      section.refuse(
+          TIMEOUT,
+          "is %s, which would cut off responses that are within the limit; make it longer than cutoff.limit"
+              .formatted(Durations.show(backend.timeout())));
+    }
+    if (section.valid(URL)) {
+      checkEngine(section, backend, Engines.of(backend));
+      earlier.stream()
+          .filter(other -> !reload && wantSameTablesElsewhere(other, backend))
+          .findFirst()
+          .ifPresent(
+              other ->
+                  section.refuse(
+                      TABLESPACE,
+                      "differs from that of %s, which has the same tables; give each its own schema or database, or set `reload: true`"
+                          .formatted(other.name())));
+    }
+  }
+
+  // Its before command may put another server behind the same URL.
+  private static boolean wantSameTablesElsewhere(Backend first, Backend second) {
+    return first.url().equals(second.url())
+        && Objects.equals(first.user(), second.user())
+        && second.before() == null
+        && !(Objects.equals(first.tablespace(), second.tablespace())
+            && Objects.equals(first.indexTablespace(), second.indexTablespace()));
+  }
+
+  private void checkEngine(Section section, Backend backend, Dialect dialect) {
+    if (dialect.isolationLevel(backend.isolation()).isEmpty()) {
+      section.refuse(
+          ISOLATION,
+          "cannot be snapshot on " + dialect.title() + "; its nearest level is repeatable-read");
+    }
+    if (workload instanceof TpccPlan && backend.ownDriver()) {
+      section.refuse(
+          DRIVER,
+          "is for custom workloads, as tpcc has SQL only for the built-in engines; remove it");
+    } else if (workload instanceof TpccPlan tpcc
+        && tpcc.sql() == TpccPlan.SqlStyle.PROCEDURES
+        && dialect.tpccProcedures().isEmpty()) {
+      section.refuse(
+          URL,
+          "names %s, which has no stored procedures; set tpcc.sql to statements, or leave it out"
+              .formatted(dialect.title()));
+    }
+    if (workload instanceof CustomPlan || !dialect.hasTablespaces()) {
+      String why =
+          workload instanceof CustomPlan
+              ? "places only the tables of tpcc; remove it, and name the tablespace in the setup's SQL"
+              : "is not available on %s; remove it, and place the whole database instead"
+                  .formatted(dialect.title());
+      Stream.of(TABLESPACE, INDEX_TABLESPACE)
+          .filter(section::has)
+          .forEach(key -> section.refuse(key, why));
+    }
+  }
+}

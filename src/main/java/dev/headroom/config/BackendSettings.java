@@ -1,0 +1,145 @@
+package dev.headroom.config;
+
+import static dev.headroom.config.setting.ValueType.ADDRESS;
+import static dev.headroom.config.setting.ValueType.SECONDS;
+import static dev.headroom.config.setting.ValueType.SECRET;
+import static dev.headroom.config.setting.ValueType.TEXT;
+import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
+import static dev.headroom.config.setting.ValueType.USERS;
+import static dev.headroom.config.setting.ValueType.choice;
+import static dev.headroom.config.setting.ValueType.whole;
+
+import dev.headroom.config.model.Address;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Isolation;
+import dev.headroom.config.model.Secrets;
+import dev.headroom.config.setting.Section;
+import dev.headroom.config.setting.Setting;
+import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.setting.SettingGroup;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.db.Engines;
+import dev.headroom.db.JdbcUrl;
+import java.net.URL;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One item of {@code backends}. */
+final class BackendSettings {
+  private static final ValueType<Double> AMOUNT =
+      ValueType.aboveZero(1_000_000_000_000L)
+          .refusing(
+              "[1-9]\\d{0,2}\\.\\d{3}",
+              "could be thousands or a fraction; write it without the point, or with two decimals");
+
+  /**
+   * Takes in {@code 1,224} and {@code 1224 W}, so that they are refused and not run as commands.
+   */
+  private static final Pattern MEANT_AS_WATTS =
+      Pattern.compile("(?i)[-+\\d.,_\\s]*(k?w(atts?)?|k)?");
+
+  static final SettingGroup GROUP = new SettingGroup(Role.CONTEXT);
+
+  static final Setting<String> NAME =
+      GROUP.required("name", ValueType.NAME, "ssd", "What the report calls it.");
+  static final Setting<String> URL =
+      GROUP.required("url", TEXT, Engines.EXAMPLE_URL, "A JDBC URL, or the server's own form.");
+  static final Setting<String> DRIVER =
+      GROUP.optional("driver", TEXT.oneOrList(), "driver.jar", "The jars for another engine.");
+  private static final Setting<String> USER = GROUP.optional("user", TEXT, "bench", "The account.");
+  private static final Setting<String> PASSWORD =
+      GROUP.optional("password", SECRET, "${BENCH_PASSWORD}", "Best read from the environment.");
+  private static final Setting<Integer> CONNECTIONS =
+      GROUP.withDefault("connections", whole(1, 10_000), "50", "The pool, over all agents.");
+  static final Setting<Duration> TIMEOUT =
+      GROUP.withDefault("timeout", UP_TO_A_DAY, "30s", "For a connection, and for the database.");
+  static final Setting<Isolation> ISOLATION =
+      GROUP.withDefault("isolation", choice(Isolation.class), "read-committed", "The level.");
+  static final Setting<String> TABLESPACE =
+      GROUP.optional("tablespace", ValueType.NAME, "ssd", "Or filegroup, for the tables.");
+  static final Setting<String> INDEX_TABLESPACE =
+      GROUP.optional("index-tablespace", ValueType.NAME, "ssd", "The same for indexes.");
+  static final Setting<Duration> FIRST_WARMUP =
+      GROUP.withDefault("first-warmup", SECONDS, "0s", "Load before the first step, for caches.");
+  static final Setting<Integer> FIRST_WARMUP_USERS =
+      GROUP.optional("first-warmup-users", USERS, "1000", "The users of that load.");
+  private static final Setting<String> BEFORE =
+      GROUP.optional("before", TEXT, "./use-volume.sh ssd", "A command to run before it.");
+  private static final Setting<String> AFTER =
+      GROUP.optional("after", TEXT, "./stop-server.sh", "A command to run after it, always.");
+  private static final Setting<Address> MONITOR =
+      GROUP.optional("monitor", ADDRESS, "db1:7878", "An agent on the database's host.");
+  private static final Setting<String> STORAGE =
+      GROUP.section("storage", StorageSettings.GROUP, "What to probe before the first step.");
+  private static final Setting<String> DESCRIPTION =
+      GROUP.optional("description", TEXT, "48 SAS disks", "What the storage is.");
+  private static final Setting<String> WATTS =
+      GROUP.optional("watts", TEXT, "673", "A number, or a command that prints the watts.");
+  private static final Setting<Double> PRICE =
+      GROUP.optional("price", AMOUNT, "10500", "In the workload's currency.");
+  static final Setting<Long> CAPACITY =
+      GROUP.optional("capacity", ValueType.SIZE, "960GB", "The size of the storage.");
+  static final Setting<Double> DWPD =
+      GROUP.optional("dwpd", AMOUNT, "3", "The drive writes per day that it is rated for.");
+  private static final Setting<Integer> EXPECT_USERS =
+      GROUP.optional("expect-users", USERS, "10000", "Exit 3 if the cutoff is below this.");
+
+  private BackendSettings() {}
+
+  static Backend read(Section section, int maxUsers, Path home) {
+    String name = section.get(NAME);
+    JdbcUrl url = section.get(URL.as(url(section.has(DRIVER), home)));
+    String tablespace = section.optional(TABLESPACE).orElse(null);
+    boolean metered =
+        section.peek(WATTS).filter(MEANT_AS_WATTS.asMatchPredicate().negate()).isPresent();
+    return new Backend(
+        name,
+        url.url(),
+        section.has(DRIVER),
+        section.oneOrMore(DRIVER.as(ValueType.jar(home))),
+        credential(section, USER, url.user()),
+        credential(section, PASSWORD, url.password()),
+        section.get(CONNECTIONS),
+        section.get(TIMEOUT),
+        section.get(ISOLATION),
+        tablespace,
+        section.optional(INDEX_TABLESPACE).orElse(tablespace),
+        section.get(FIRST_WARMUP),
+        section.optional(FIRST_WARMUP_USERS.as(RampSettings.users(maxUsers))).orElse(null),
+        section.command(BEFORE).orElse(null),
+        section.command(AFTER).orElse(null),
+        section.optional(MONITOR).orElse(null),
+        metered ? section.command(WATTS).orElse(null) : null,
+        section.has(STORAGE)
+            ? StorageSettings.read(section.section(STORAGE), home, section.has(MONITOR))
+            : Backend.Storage.UNKNOWN,
+        new Backend.Facts(
+            section.optional(DESCRIPTION).orElse(null),
+            metered ? null : section.optional(WATTS.as(AMOUNT)).orElse(null),
+            section.optional(PRICE).orElse(null),
+            section.optional(CAPACITY).orElse(null),
+            section.optional(DWPD).orElse(null),
+            section.optional(EXPECT_USERS).orElse(null)));
+  }
+
+  private static ValueType<JdbcUrl> url(boolean ownDriver, Path home) {
+    return TEXT.map(
+            text -> ownDriver ? JdbcUrl.of(text.strip()) : Engines.parseUrl(text.strip(), home),
+            url -> Secrets.maskUrl(url.url()))
+        .require(url -> url.url().startsWith("jdbc:"), "must start with jdbc:");
+  }
+
+  private static @Nullable String credential(
+      Section section, Setting<String> setting, @Nullable String inUrl) {
+    return inUrl == null
+        ? section.optional(setting).orElse(null)
+        : section.get(
+            setting.as(
+                setting
+                    .type()
+                    .require(inUrl::equals, "differs from the one in the url; keep one of them")),
+            inUrl);
+  }
+}

@@ -1,0 +1,250 @@
+package dev.headroom.config;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.config.csv.CsvReader;
+import dev.headroom.config.model.Param;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.text.BadValueException;
+import dev.headroom.text.Numbers;
+import dev.headroom.text.Spelling;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads a generator, such as {@code zipf(1, 100000)}. Throws {@link BadValueException}. */
+final class ParamParser {
+  private static final Map<String, String> EXAMPLES =
+      new TreeMap<>(
+          Map.ofEntries(
+              Map.entry("uniform", "uniform(1, 1000)"),
+              Map.entry("zipf", "zipf(1, 1000) or zipf(1, 1000, 0.8)"),
+              Map.entry("nurand", "nurand(1023, 1, 3000)"),
+              Map.entry("decimal", "decimal(0.50, 99.99)"),
+              Map.entry("text", "text(20) or text(10, 200)"),
+              Map.entry("choice", "choice(red, green, 'blue, dark')"),
+              Map.entry("sequence", "sequence(1000000)"),
+              Map.entry("uuid", "uuid"),
+              Map.entry("timestamp", "timestamp or timestamp(2024-01-01, 2024-12-31 23:59:59)"),
+              Map.entry("user", "user"),
+              Map.entry("csv", "csv(customers.csv, email)")));
+
+  private static final Pattern CALL = Pattern.compile("(?s)([A-Za-z_-]+)\\s*(?:\\((.*)\\))?");
+  private static final Pattern ARGUMENT =
+      Pattern.compile("\\G\\s*(?:'((?:[^']++|'')*+)'|\"([^\"]*)\"|([^,'\"\\s][^,]*?))\\s*,");
+
+  /** With a leading zero it is a code, and with more digits it would not fit. */
+  private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,17})(\\.\\d+)?");
+
+  /** So that no range and no sequence overflows. */
+  private static final long LARGEST = 1_000_000_000_000_000_000L;
+
+  private static final ValueType<Long> WHOLE = ValueType.wholeLong(-LARGEST, LARGEST);
+  private static final int LARGEST_NURAND = 500_000_000;
+  private static final int LONGEST_TEXT = 10_000_000;
+  private static final int USUAL_PLACES = 2;
+
+  private record Argument(String text, boolean quoted) {}
+
+  private final List<Argument> arguments;
+  private final Path home;
+
+  private ParamParser(List<Argument> arguments, Path home) {
+    this.arguments = arguments;
+    this.home = home;
+  }
+
+  static String examples() {
+    return String.join("; ", EXAMPLES.values());
+  }
+
+  static Param parse(String text, Path home) {
+    String written = text.strip();
+    if (NUMBER.matcher(written).matches()) {
+      return new Param.Choice(List.of(written), Param.Choice.Type.NUMBER);
+    }
+    Matcher call = CALL.matcher(written);
+    if (!call.matches()) {
+      throw new BadValueException(
+          "must be a generator such as uniform(1, 1000), not '"
+              + text
+              + "'"
+              + (written.contains("(")
+                  ? "; close its bracket, and inside { } put it in quotes"
+                  : ""));
+    }
+    String name = call.group(1).toLowerCase(Locale.ROOT);
+    if (!EXAMPLES.containsKey(name)) {
+      throw new BadValueException(
+          "names no generator with '" + name + "'" + Spelling.hint(name, EXAMPLES.keySet()));
+    }
+    try {
+      return new ParamParser(arguments(requireNonNullElse(call.group(2), "")), home).read(name);
+    } catch (BadValueException e) {
+      throw new BadValueException(
+          "cannot be " + written + ": " + e.getMessage() + "; write it like " + EXAMPLES.get(name));
+    }
+  }
+
+  private static List<Argument> arguments(String list) {
+    List<Argument> arguments = new ArrayList<>();
+    int end = 0;
+    for (Matcher next = ARGUMENT.matcher(list + ","); next.find(); end = next.end()) {
+      arguments.add(
+          next.group(1) != null
+              ? new Argument(next.group(1).replace("''", "'"), true)
+              : new Argument(
+                  requireNonNullElse(next.group(2), next.group(3)), next.group(2) != null));
+    }
+    if (end <= list.length() && !list.isBlank()) {
+      throw new BadValueException("an argument is empty, or its quote is not closed");
+    }
+    return arguments;
+  }
+
+  private Param read(String name) {
+    return switch (name) {
+      case "uniform" -> uniform();
+      case "zipf" -> zipf();
+      case "nurand" -> nuRand();
+      case "decimal" -> decimal();
+      case "text" -> text();
+      case "choice" -> choice();
+      case "sequence" -> new Param.Sequence(count(0, 1) == 0 ? 1 : at(0, WHOLE));
+      case "timestamp" -> count(0, 2) == 0 ? new Param.Now() : timestamp();
+      case "csv" -> csv();
+      default -> {
+        count(0);
+        yield name.equals("uuid") ? new Param.Uuid() : new Param.User();
+      }
+    };
+  }
+
+  private Param uniform() {
+    count(2);
+    return new Param.Uniform(at(0, WHOLE), atLeast(at(0, WHOLE), at(1, WHOLE)));
+  }
+
+  private Param zipf() {
+    double exponent = count(2, 3) == 2 ? 1 : at(2, ValueType.number(0, 100));
+    long low = at(0, WHOLE);
+    long high = atLeast(low, at(1, WHOLE));
+    if (high - low >= Integer.MAX_VALUE) {
+      throw new BadValueException("it can span at most " + Integer.MAX_VALUE + " values");
+    }
+    return new Param.Zipf(low, high, exponent);
+  }
+
+  private Param nuRand() {
+    count(3);
+    ValueType<Integer> whole = ValueType.whole(0, LARGEST_NURAND);
+    return new Param.NuRand(at(0, whole), at(1, whole), atLeast(at(1, whole), at(2, whole)));
+  }
+
+  private Param decimal() {
+    ValueType<BigDecimal> number =
+        ValueType.TEXT.map(text -> Numbers.parse(text, -LARGEST, LARGEST), String::valueOf);
+    int given = count(2, 3);
+    BigDecimal low = at(0, number);
+    BigDecimal high = atLeast(low, at(1, number));
+    int written = Math.max(low.scale(), high.scale());
+    int places =
+        given == 3 ? at(2, ValueType.whole(written, 18)) : written > 0 ? written : USUAL_PLACES;
+    if (low.abs().max(high.abs()).movePointRight(places).compareTo(BigDecimal.valueOf(LARGEST))
+        > 0) {
+      throw new BadValueException("it can have at most 18 digits");
+    }
+    return new Param.Decimal(
+        low.movePointRight(places).longValue(), high.movePointRight(places).longValue(), places);
+  }
+
+  private Param text() {
+    ValueType<Integer> length = ValueType.whole(0, LONGEST_TEXT);
+    int last = count(1, 2) - 1;
+    return new Param.Text(at(0, length), atLeast(at(0, length), at(last, length)));
+  }
+
+  private Param choice() {
+    if (arguments.isEmpty()) {
+      throw new BadValueException("it has nothing to choose from");
+    }
+    return new Param.Choice(
+        arguments.stream().map(Argument::text).toList(),
+        allBare(NUMBER.asMatchPredicate())
+            ? Param.Choice.Type.NUMBER
+            : allBare(text -> text.matches("(?i)true|false"))
+                ? Param.Choice.Type.BOOLEAN
+                : Param.Choice.Type.TEXT);
+  }
+
+  private boolean allBare(Predicate<String> test) {
+    return arguments.stream().allMatch(each -> !each.quoted() && test.test(each.text()));
+  }
+
+  private Param timestamp() {
+    LocalDateTime from = moment(arguments.get(0).text());
+    return new Param.Timestamp(from, atLeast(from, moment(arguments.get(1).text())));
+  }
+
+  private static LocalDateTime moment(String text) {
+    try {
+      return text.contains(":")
+          ? LocalDateTime.parse(text.replace(' ', 'T')).withNano(0)
+          : LocalDate.parse(text).atStartOfDay();
+    } catch (DateTimeParseException e) {
+      throw new BadValueException("'" + text + "' is no date as year-month-day");
+    }
+  }
+
+  private Param csv() {
+    count(2);
+    return new Param.Csv(
+        at(0, ValueType.path(home)).toString(), CsvReader.normal(at(1, ValueType.NAME)));
+  }
+
+  /** How many arguments there are, which must be one of these. */
+  private int count(int... allowed) {
+    if (IntStream.of(allowed).noneMatch(count -> count == arguments.size())) {
+      throw new BadValueException(
+          "it has "
+              + arguments.size()
+              + (arguments.size() == 1 ? " argument" : " arguments")
+              + " and takes "
+              + IntStream.of(allowed).mapToObj(String::valueOf).collect(joining(" or ")));
+    }
+    return arguments.size();
+  }
+
+  private <T> T at(int index, ValueType<T> type) {
+    String text = arguments.get(index).text();
+    try {
+      // As in uniform(1, 100,000), which zipf would otherwise take for an exponent.
+      if (text.matches("0\\d\\d")) {
+        throw new BadValueException(
+            "looks like the end of a number; leave out the commas in numbers");
+      }
+      return type.parser().apply(text);
+    } catch (BadValueException e) {
+      throw new BadValueException("argument " + (index + 1) + " " + e.getMessage());
+    }
+  }
+
+  private static <T extends Comparable<? super T>> T atLeast(T low, T high) {
+    if (high.compareTo(low) < 0) {
+      throw new BadValueException("its range ends before it starts");
+    }
+    return high;
+  }
+}

@@ -1,0 +1,168 @@
+package dev.headroom.config;
+
+import static dev.headroom.config.setting.ValueType.ADDRESSES;
+import static dev.headroom.config.setting.ValueType.BOOLEAN;
+import static dev.headroom.config.setting.ValueType.TEXT;
+import static dev.headroom.config.setting.ValueType.USERS;
+import static dev.headroom.config.setting.ValueType.number;
+import static dev.headroom.config.setting.ValueType.whole;
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.config.model.Address;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.Ramp;
+import dev.headroom.config.model.WorkloadPlan;
+import dev.headroom.config.setting.JsonSchema;
+import dev.headroom.config.setting.Section;
+import dev.headroom.config.setting.Setting;
+import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.setting.SettingGroup;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Overrides;
+import dev.headroom.config.yaml.Problems;
+import dev.headroom.config.yaml.YamlTree;
+import dev.headroom.db.Engines;
+import dev.headroom.text.BadInputException;
+import dev.headroom.text.BadValueException;
+import dev.headroom.text.TextFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The top level of the workload file. Reads it into a {@link Plan}, or lists all that is wrong. */
+public final class PlanReader {
+  private static final int MOST_MEGABYTES = 2;
+
+  static final SettingGroup ROOT = new SettingGroup(Role.CONTEXT);
+  private static final SettingGroup METHOD = ROOT.withRole(Role.METHOD);
+
+  private static final Setting<String> NAME =
+      ROOT.optional("name", ValueType.NAME, "sas-vs-ssd", "By default, the file's name.");
+  private static final Setting<String> DESCRIPTION =
+      ROOT.optional("description", TEXT, "Two arrays.", "A paragraph in the report.");
+  private static final Setting<String> CURRENCY =
+      ROOT.withDefault("currency", ValueType.NAME, "$", "For prices.");
+  private static final Setting<Double> KWH_PRICE =
+      ROOT.withDefault("kwh-price", number(0, 1_000_000), "0.10", "The price of a kWh.");
+  private static final Setting<Integer> TARGET_USERS =
+      ROOT.optional("target-users", USERS, "10000", "The report estimates their IOPS.");
+  private static final Setting<Long> SEED =
+      METHOD.withDefault(
+          "seed",
+          ValueType.wholeLong(Long.MIN_VALUE, Long.MAX_VALUE),
+          "42",
+          "The same seed gives the same data and the same inputs.");
+  private static final Setting<Integer> REPEATS =
+      METHOD.withDefault("repeats", whole(1, 100), "1", "Searches for each backend.");
+  private static final Setting<Boolean> RELOAD =
+      METHOD.withDefault("reload", BOOLEAN, "false", "A fresh load for every backend and repeat.");
+  private static final Setting<List<Address>> AGENTS =
+      ROOT.optional("agents", ADDRESSES.oneOrList(), "vm1:7878", "The agents that run the users.");
+  private static final Setting<String> KEY =
+      ROOT.optional("key", TEXT, "fleet.key", "The key file for agents and monitors.");
+  private static final Setting<String> TPCC =
+      ROOT.section("tpcc", TpccSettings.GROUP, "The workload derived from TPC-C.");
+  private static final Setting<String> CUSTOM =
+      ROOT.section("custom", CustomSettings.GROUP, "Your own SQL, in place of tpcc.");
+  private static final Setting<String> RAMP =
+      ROOT.section("ramp", RampSettings.GROUP, "The steps and the hold.");
+  private static final Setting<String> CUTOFF =
+      ROOT.section("cutoff", CutoffSettings.GROUP, "What counts as too slow.");
+  static final Setting<String> BACKENDS =
+      ROOT.listing(
+          ROOT.required(
+              "backends",
+              BackendSettings.GROUP.asType().list(),
+              "[{name: ssd, url: '" + Engines.EXAMPLE_URL + "'}]",
+              "Each is one database on one kind of storage."),
+          BackendSettings.GROUP);
+
+  private PlanReader() {}
+
+  /** The JSON Schema of workload files. */
+  public static String schema() {
+    return JsonSchema.render("Headroom workload", ROOT, List.of(TPCC.key(), CUSTOM.key()));
+  }
+
+  /** Reads the file, with {@code path=value} overrides, or throws {@link BadInputException}. */
+  public static Plan read(Path file, List<String> overrides, Map<String, String> environment) {
+    return read(file, textOf(file), overrides, environment);
+  }
+
+  static Plan read(
+      Path file, String text, List<String> overrides, Map<String, String> environment) {
+    Problems problems = new Problems();
+    Node tree = YamlTree.parse(text, line -> new Node.Place(file.toString(), line), problems);
+    Environment variables = new Environment(environment);
+    Section root = Section.root(Overrides.apply(tree, overrides, problems), variables, problems);
+    String name =
+        root.get(NAME, String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""));
+    Plan.About about =
+        new Plan.About(
+            root.optional(DESCRIPTION).orElse(null),
+            root.get(CURRENCY),
+            root.get(KWH_PRICE),
+            root.optional(TARGET_USERS).orElse(null));
+    long seed = root.get(SEED);
+    int repeats = root.get(REPEATS);
+    boolean reload = root.get(RELOAD);
+    Path home = requireNonNull(file.toAbsolutePath().getParent());
+
+    if (root.has(TPCC) && root.has(CUSTOM)) {
+      root.refuse(TPCC, "and custom are two workloads; keep one of them");
+    }
+    Section section = root.section(root.has(CUSTOM) ? CUSTOM : TPCC);
+    WorkloadPlan workload =
+        root.has(CUSTOM)
+            ? new CustomSettings(home, variables).read(section)
+            : TpccSettings.read(section);
+    int maxUsers = section.valid(TpccSettings.WAREHOUSES) ? workload.maxUsers() : Ramp.MAX_USERS;
+    Ramp ramp = RampSettings.read(root.section(RAMP), maxUsers);
+    CutoffRule cutoff = CutoffSettings.read(root.section(CUTOFF), workload);
+    List<Backend> backends =
+        new BackendRules(workload, cutoff, reload)
+            .read(root, each -> BackendSettings.read(each, maxUsers, home));
+    if (workload instanceof CustomPlan custom) {
+      backends.stream()
+          .map(backend -> Engines.of(backend).syntax())
+          .distinct()
+          .forEach(syntax -> new SqlReview(syntax, problems).review(custom));
+      if (reload && !section.has(CustomSettings.SETUP)) {
+        root.refuse(RELOAD, "has nothing to load; add custom.setup, or remove it");
+      }
+    }
+    List<Address> agents = root.unlisted(AGENTS).stream().flatMap(List::stream).toList();
+    Path key = root.unlisted(KEY.as(ValueType.path(home))).stream().findFirst().orElse(null);
+    return new Plan(
+        name,
+        about,
+        seed,
+        repeats,
+        reload,
+        home,
+        workload,
+        ramp,
+        cutoff,
+        backends,
+        agents,
+        key,
+        root.finish());
+  }
+
+  private static String textOf(Path file) {
+    try {
+      return TextFile.contents(
+          file,
+          MOST_MEGABYTES,
+          "move long SQL into .sql files",
+          "`headroom init` writes a starter workload");
+    } catch (BadValueException e) {
+      throw new BadInputException(file + " " + e.getMessage());
+    }
+  }
+}

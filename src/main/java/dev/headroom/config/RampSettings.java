@@ -1,0 +1,180 @@
+package dev.headroom.config;
+
+import static dev.headroom.config.setting.ValueType.PERCENT;
+import static dev.headroom.config.setting.ValueType.SECONDS;
+import static dev.headroom.config.setting.ValueType.SOME_SECONDS;
+import static dev.headroom.config.setting.ValueType.USERS;
+import static dev.headroom.config.setting.ValueType.whole;
+
+import dev.headroom.config.model.Ramp;
+import dev.headroom.config.model.Ramp.HoldTime;
+import dev.headroom.config.setting.Section;
+import dev.headroom.config.setting.Setting;
+import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.setting.SettingGroup;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.text.Durations;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The {@code ramp} section. */
+public final class RampSettings {
+  private static final int MAX_STEPS = 10_000;
+  private static final int WARMUPS_BY_DEFAULT = 3;
+  private static final int WINDOWS_BY_DEFAULT = 4;
+  private static final int MAX_WINDOWS = 20;
+
+  static final SettingGroup GROUP = new SettingGroup(Role.METHOD);
+
+  private static final Setting<Integer> FROM =
+      GROUP.optional("from", USERS, "1000", "The fewest users.");
+  private static final Setting<Integer> TO =
+      GROUP.optional("to", USERS, "15000", "The most users.");
+  private static final Setting<Integer> STEP =
+      GROUP.optional("step", USERS, "1000", "Without it, the search chooses the steps.");
+  private static final Setting<Integer> LISTED =
+      GROUP.optional("users", USERS.list(), "[100, 1000, 5000]", "In place of from, to and step.");
+  private static final Setting<Duration> WARMUP =
+      GROUP.withDefault("warmup", SECONDS, "1m", "For each step, at least.");
+  private static final Setting<Duration> MAX_WARMUP =
+      GROUP.optional("max-warmup", SECONDS, "3m", "While a step drifts. By default, 3 x warmup.");
+  private static final Setting<Duration> MEASURE =
+      GROUP.withDefault("measure", SOME_SECONDS, "2m", "For each step, at least.");
+  private static final Setting<Duration> MAX_MEASURE =
+      GROUP.optional("max-measure", SOME_SECONDS, "8m", "By default, 4 x measure.");
+  private static final Setting<Optional<Integer>> STOP_AFTER =
+      GROUP.withDefault(
+          "stop-after",
+          whole(1, MAX_STEPS).or("never"),
+          "2",
+          "Listed steps in a row over the limit that end the list.");
+  private static final Setting<Optional<Double>> RESOLUTION =
+      GROUP.withDefault(
+          "resolution",
+          PERCENT.require(width -> width > 0, "must be above 0%").or("none"),
+          "2%",
+          "The interval's width to aim for. none also turns off an automatic hold.");
+  private static final Setting<Optional<Duration>> BUDGET =
+      GROUP.withDefault("budget", SECONDS.or("none"), "none", "For one backend's steps and hold.");
+  private static final Setting<HoldTime> HOLD =
+      GROUP.withDefault(
+          "hold",
+          SOME_SECONDS
+              .<HoldTime>map(
+                  HoldTime.Fixed::new, hold -> Durations.show(((HoldTime.Fixed) hold).length()))
+              .or("auto", HoldTime.AUTO)
+              .or("none", HoldTime.NONE),
+          "auto",
+          "The long measurement that gives the cutoff. auto ends it at the resolution.");
+  private static final Setting<Optional<Duration>> CYCLE =
+      GROUP.withDefault("cycle", SOME_SECONDS.or("auto"), "auto", "The time between checkpoints.");
+
+  private RampSettings() {}
+
+  /** A number of users that the data has room for. */
+  public static ValueType<Integer> users(int maxUsers) {
+    return USERS.require(
+        count -> count <= maxUsers,
+        "can be at most %s, as `placement: fill` allows ten users for each warehouse; add warehouses or use spread"
+            .formatted(maxUsers));
+  }
+
+  static Ramp read(Section section, int maxUsers) {
+    Optional<Integer> given = section.optional(FROM.as(users(maxUsers)));
+    int to = section.optional(TO.as(users(maxUsers))).orElse(maxUsers);
+    Optional<Integer> step = section.optional(STEP);
+    List<Integer> listed = section.list(LISTED.as(users(maxUsers)));
+    int from = given.orElse(Math.min(to, step.orElse(1)));
+    if (section.has(LISTED)) {
+      checkListed(section, listed);
+    } else if (from > to) {
+      section.refuse(TO, "is " + to + ", below ramp.from; raise it to " + from + " or more");
+    } else if (step.isPresent()) {
+      listed = range(section, from, to, step.get());
+    }
+    Ramp ramp =
+        new Ramp(
+            listed,
+            listed.isEmpty() ? from : listed.get(0),
+            listed.isEmpty() ? to : listed.get(listed.size() - 1),
+            span(section, WARMUP, MAX_WARMUP, WARMUPS_BY_DEFAULT),
+            span(section, MEASURE, MAX_MEASURE, WINDOWS_BY_DEFAULT),
+            section.get(STOP_AFTER).map(OptionalInt::of).orElse(OptionalInt.empty()),
+            section.get(RESOLUTION).map(OptionalDouble::of).orElse(OptionalDouble.empty()),
+            section.get(BUDGET),
+            section.get(HOLD),
+            section.get(CYCLE));
+    if (section.valid(WARMUP, MEASURE)) {
+      checkTimes(section, ramp);
+    }
+    return ramp;
+  }
+
+  private static Ramp.Span span(
+      Section section, Setting<Duration> min, Setting<Duration> max, int times) {
+    Duration least = section.get(min);
+    Duration most = section.get(max, least.multipliedBy(times));
+    if (section.valid(min) && most.compareTo(least) < 0) {
+      section.refuse(
+          max,
+          "is shorter than ramp." + min.key() + "; make it " + Durations.show(least) + " or more");
+    }
+    return new Ramp.Span(least, most);
+  }
+
+  private static void checkTimes(Section section, Ramp ramp) {
+    if (ramp.measure().most().compareTo(ramp.measure().least().multipliedBy(MAX_WINDOWS)) > 0) {
+      section.refuse(
+          MAX_MEASURE,
+          "can be at most " + MAX_WINDOWS + " times ramp.measure; lengthen that instead");
+    }
+    Duration spare = ramp.budget().map(budget -> budget.minus(ramp.shortestStep())).orElse(null);
+    if (spare != null && spare.isNegative()) {
+      section.refuse(
+          BUDGET,
+          "is too short for one step of %s; allow for about ten"
+              .formatted(Durations.show(ramp.shortestStep())));
+    } else if (spare != null
+        && ramp.hold() instanceof HoldTime.Fixed hold
+        && spare.compareTo(hold.length()) < 0) {
+      section.refuse(
+          BUDGET,
+          "leaves no time for a step before the hold of %s; raise it, or set `ramp.hold: auto`"
+              .formatted(Durations.show(hold.length())));
+    }
+  }
+
+  private static void checkListed(Section section, List<Integer> listed) {
+    Stream.of(FROM, TO, STEP)
+        .filter(section::has)
+        .forEach(
+            key ->
+                section.refuse(
+                    key, "cannot go with ramp.users; give either the list or the range"));
+    if (!listed.equals(listed.stream().sorted().distinct().toList())) {
+      section.refuse(
+          LISTED,
+          "must rise from each step to the next, such as [100, 1000, 5000], with no comma inside a number");
+    }
+  }
+
+  private static List<Integer> range(Section section, int from, int to, int step) {
+    if (!section.has(TO)) {
+      section.refuse(STEP, "needs ramp.to as well; or remove it, and the search chooses the steps");
+    } else if (section.valid(TO) && (to - from) / step >= MAX_STEPS) {
+      section.refuse(STEP, "makes more than " + MAX_STEPS + " steps; use a larger one");
+    }
+    if (!section.valid(TO, STEP)) {
+      return List.of();
+    }
+    // The last step is always `to`, so that "at least N" names the number that was asked about.
+    return IntStream.concat(IntStream.iterate(from, n -> n < to, n -> n + step), IntStream.of(to))
+        .boxed()
+        .toList();
+  }
+}

@@ -1,0 +1,114 @@
+package dev.headroom.config;
+
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.Sql;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Problems;
+import dev.headroom.sql.Splitter;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.UnclosedException;
+import dev.headroom.text.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds what is wrong with the user's SQL, as far as that shows without a server. */
+record SqlReview(Syntax syntax, Problems problems) {
+  private record Found(Sql sql, Statement statement) {}
+
+  void review(CustomPlan plan) {
+    reviewSetup(statements(plan.setup()));
+    statements(plan.teardown());
+    plan.transactions().forEach(this::review);
+    plan.checks().forEach(check -> requireOneQuery(check.sql(), "the check " + check.name()));
+    if (plan.ledger() != null) {
+      requireOneQuery(plan.ledger().count(), "the ledger's count");
+    }
+  }
+
+  /** Other people's tables are looked for where the URL leads, and would be missed elsewhere. */
+  private void reviewSetup(List<Found> setup) {
+    List<Found> after =
+        setup.stream().dropWhile(found -> !found.statement().switchesSchema()).toList();
+    if (after.stream()
+        .flatMap(found -> found.statement().creates().stream())
+        .anyMatch(
+            created ->
+                syntax.has(Syntax.Trait.THREE_PART_NAMES) || !created.name().contains("."))) {
+      add(
+          after.get(0),
+          "the setup switches its schema or database here, where Headroom cannot tell whose tables it meets; remove this, and name the place in `url`");
+    }
+  }
+
+  private void review(CustomPlan.Transaction transaction) {
+    List<Statement> earlier = new ArrayList<>();
+    for (Found found : statements(transaction.sql())) {
+      Statement statement = found.statement();
+      if (statement.beginsOrEndsTransaction()) {
+        add(found, "Headroom begins and commits each transaction itself; remove this statement");
+      }
+      if (statement.hasUnnamedParameter()) {
+        add(found, "a ? has no name; write :name, and give that a generator under params");
+      }
+      for (Statement.Parameter parameter : statement.parameters()) {
+        String name = parameter.name();
+        if (!transaction.params().containsKey(name)
+            && earlier.stream().noneMatch(each -> each.mayGive(name))) {
+          String remedy =
+              Spelling.nearest(name, transaction.params().keySet())
+                  .map(near -> "did you mean :" + near + "?")
+                  .orElse(
+                      "add it under params, or select a column AS "
+                          + name
+                          + " in an earlier statement");
+          String problem = ":" + name + " is not defined in " + transaction.name();
+          add(found.sql(), parameter.line(), problem + "; " + remedy);
+        }
+      }
+      earlier.add(statement);
+    }
+  }
+
+  private void requireOneQuery(List<Sql> sql, String whose) {
+    List<Found> all = statements(sql);
+    if (all.size() > 1
+        || all.stream().anyMatch(found -> !found.statement().parameters().isEmpty())) {
+      add(all.get(0), whose + " must be one query, with no parameters");
+    }
+  }
+
+  /** None if any of it cannot be read, since what would follow from that is only noise. */
+  private List<Found> statements(List<Sql> all) {
+    List<Found> found = new ArrayList<>();
+    for (Sql sql : all) {
+      try {
+        List<Statement> statements = Splitter.split(sql.text(), syntax);
+        if (statements.isEmpty()) {
+          add(sql, 0, "there is no statement here; write one, or remove this");
+        }
+        statements.forEach(statement -> found.add(new Found(sql, statement)));
+      } catch (UnclosedException e) {
+        add(sql, e.line(), e.getMessage() + "; close it");
+        return List.of();
+      }
+    }
+    found.stream()
+        .filter(each -> each.statement().isClientCommand())
+        .forEach(
+            each ->
+                add(
+                    each,
+                    "a backslash command is for psql or pgbench, and no server takes it; use SQL, and params in place of \\set"));
+    return found;
+  }
+
+  private void add(Found found, String message) {
+    add(found.sql(), found.statement().line(), message);
+  }
+
+  private void add(Sql sql, int line, String message) {
+    problems.add(
+        new Node.Place(sql.source(), sql.firstLine() == 0 ? 0 : sql.firstLine() + line), message);
+  }
+}

@@ -1,0 +1,176 @@
+package dev.headroom.config;
+
+import static dev.headroom.config.setting.ValueType.BOOLEAN;
+import static dev.headroom.config.setting.ValueType.SOME_SECONDS;
+import static dev.headroom.config.setting.ValueType.TEXT;
+import static dev.headroom.config.setting.ValueType.choice;
+import static dev.headroom.config.setting.ValueType.whole;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.IoPattern;
+import dev.headroom.config.model.ProbePlan;
+import dev.headroom.config.model.SsdCache;
+import dev.headroom.config.setting.Section;
+import dev.headroom.config.setting.Setting;
+import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.setting.SettingGroup;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Overrides;
+import dev.headroom.config.yaml.Problems;
+import dev.headroom.text.Durations;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A backend's {@code storage} section, and the options of {@code probe}, which say the same. */
+public final class StorageSettings {
+  private static final Duration USUAL_PRECONDITION = Duration.ofMinutes(30);
+
+  private static final SettingGroup CACHE_GROUP = new SettingGroup(Role.CONTEXT);
+  private static final Setting<Long> CACHE_SIZE =
+      CACHE_GROUP.required("size", ValueType.SIZE, "2TB", "Of the cache.");
+  private static final Setting<Integer> HITS =
+      CACHE_GROUP.required("hits", whole(1, 1000), "2", "Reads before a block is promoted.");
+  private static final Setting<Integer> DISK_IOPS =
+      CACHE_GROUP.required("disk-iops", whole(1, 10_000_000), "244", "Random reads of one disk.");
+  private static final Setting<Integer> BLOCK =
+      CACHE_GROUP.required("block", PatternSettings.BLOCK_SIZE, "8KiB", "The size of a read.");
+  private static final Setting<Integer> DISKS =
+      CACHE_GROUP.required("disks", whole(1, 100_000), "8", "Behind the cache.");
+
+  static final SettingGroup GROUP = new SettingGroup(Role.CONTEXT);
+  private static final Setting<String> DIRECTORY =
+      GROUP.optional(
+          "directory",
+          TEXT.require(text -> !text.isEmpty(), "must name a directory"),
+          "/mnt/ssd",
+          "Where fio gets a file of its own.");
+  private static final Setting<Long> SIZE =
+      GROUP.withDefault(
+          "size",
+          ValueType.SIZE.require(bytes -> bytes >= 16_000_000, "must be at least 16MB"),
+          "4GB",
+          "Of the test file.");
+  private static final Setting<Duration> TIME =
+      GROUP.withDefault("time", SOME_SECONDS, "30s", "For each pattern and depth.");
+  private static final Setting<String> PATTERNS =
+      GROUP.listing(
+          GROUP.optional(
+              "patterns",
+              choice(IoPatterns.names(), name -> name)
+                  .orWrittenAs(PatternSettings.GROUP.asType().forms())
+                  .oneOrList(),
+              "small-db",
+              "Named patterns, or your own."),
+          PatternSettings.GROUP);
+  private static final Setting<Boolean> PRECONDITION =
+      GROUP.withDefault("precondition", BOOLEAN, "false", "Rewrite the file until IOPS settle.");
+  private static final Setting<Duration> LIMIT =
+      GROUP.optional("precondition-limit", SOME_SECONDS, "30m", "The longest that may take.");
+  private static final Setting<String> CACHE =
+      GROUP.section("cache", CACHE_GROUP, "An SSD cache, for an estimate of its warm-up.");
+
+  private StorageSettings() {}
+
+  /** An option that was left out is null. */
+  public static ProbePlan ofOptions(
+      String directory,
+      @Nullable String size,
+      @Nullable String time,
+      List<String> patterns,
+      boolean precondition,
+      @Nullable String limit) {
+    Problems problems = new Problems();
+    Map<String, Node.Field> fields = new LinkedHashMap<>();
+    BiConsumer<Setting<?>, @Nullable String> option =
+        (setting, text) -> {
+          if (text != null) {
+            Node.Place place = new Node.Place("--" + setting.key(), 0);
+            fields.put(setting.key(), new Node.Field(place, new Node.Text(place, text)));
+          }
+        };
+    option.accept(SIZE, size);
+    option.accept(TIME, time);
+    option.accept(PRECONDITION, precondition ? "true" : null);
+    option.accept(LIMIT, limit);
+    Node.Place place = new Node.Place("--pattern", 0);
+    if (!patterns.isEmpty()) {
+      List<Node> items =
+          patterns.stream().map(text -> Overrides.valueOf(text, place, problems)).toList();
+      fields.put(PATTERNS.key(), new Node.Field(place, new Node.Items(place, items)));
+    }
+    Section section =
+        Section.root(new Node.Fields(place, fields), new Environment(Map.of()), problems);
+    ProbePlan plan = probe(section, directory);
+    section.finish();
+    return plan;
+  }
+
+  /** A monitor's directory is a path on its own host, so it is left as it is written. */
+  static Backend.Storage read(Section section, Path home, boolean onMonitor) {
+    SsdCache cache = section.has(CACHE) ? cache(section.section(CACHE)) : null;
+    if (cache != null && section.keys().size() == 1) {
+      return new Backend.Storage(null, cache);
+    }
+    String written = section.get(DIRECTORY.required());
+    Optional<Path> own =
+        onMonitor
+            ? Optional.empty()
+            : section.unlisted(DIRECTORY.as(ValueType.path(home))).stream().findFirst();
+    return new Backend.Storage(probe(section, own.map(Path::toString).orElse(written)), cache);
+  }
+
+  private static ProbePlan probe(Section section, String directory) {
+    long size = section.get(SIZE);
+    Duration time = section.get(TIME);
+    List<IoPattern> patterns = section.has(PATTERNS) ? patterns(section) : IoPatterns.DEFAULT;
+    patterns.stream()
+        .filter(pattern -> (long) pattern.blockBytes() * pattern.queue() > size)
+        .findFirst()
+        .ifPresent(
+            pattern ->
+                section.refuse(
+                    SIZE, "is less than " + pattern.name() + " keeps in flight; raise it"));
+    boolean precondition = section.get(PRECONDITION, section.has(LIMIT));
+    Duration shortest = time.multipliedBy(ProbePlan.SETTLING_ROUNDS);
+    Duration limit =
+        section.optional(LIMIT).orElse(Collections.max(List.of(USUAL_PRECONDITION, shortest)));
+    if (limit.compareTo(shortest) < 0) {
+      section.refuse(
+          LIMIT,
+          "must allow for %d rounds of %s; make it %s or more"
+              .formatted(
+                  ProbePlan.SETTLING_ROUNDS, Durations.show(time), Durations.show(shortest)));
+    }
+    return new ProbePlan(directory, size, time, patterns, precondition ? limit : null);
+  }
+
+  private static List<IoPattern> patterns(Section section) {
+    Set<String> taken = new HashSet<>(IoPatterns.names());
+    return section
+        .wordsOrSections(PATTERNS, IoPatterns::named, own -> PatternSettings.read(own, taken))
+        .stream()
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  private static SsdCache cache(Section section) {
+    return new SsdCache(
+        section.get(CACHE_SIZE),
+        section.get(HITS),
+        section.get(DISK_IOPS),
+        section.get(BLOCK),
+        section.get(DISKS));
+  }
+}

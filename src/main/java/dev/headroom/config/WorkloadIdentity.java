@@ -1,0 +1,83 @@
+package dev.headroom.config;
+
+import dev.headroom.config.model.TpccPlan;
+import dev.headroom.config.setting.Setting;
+import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.db.Engines;
+import dev.headroom.text.BadValueException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Compares saved settings by what they mean, so that neither their spelling nor the release that
+ * saved them makes two workloads differ.
+ */
+public final class WorkloadIdentity {
+  private WorkloadIdentity() {}
+
+  /** The paths of the settings that are not the same in all. */
+  public static List<String> differences(List<Map<String, String>> all) {
+    List<Map<String, String>> workloads = all.stream().distinct().toList();
+
+    return workloads.stream()
+        .flatMap(settings -> settings.keySet().stream())
+        .distinct()
+        .filter(path -> workloads.size() > 1)
+        .filter(
+            path ->
+                workloads.stream().map(settings -> meaning(settings, path)).distinct().count() > 1)
+        .toList();
+  }
+
+  /** One that this release does not declare has the role of its section. */
+  public static Role role(String path) {
+    return PlanReader.ROOT
+        .find(path)
+        .or(() -> PlanReader.ROOT.find(path.replaceFirst("\\..*", "")))
+        .map(Setting::role)
+        .orElse(Role.WORKLOAD);
+  }
+
+  private static Optional<?> meaning(Map<String, String> settings, String path) {
+    Optional<String> saved = Optional.ofNullable(settings.get(path));
+    Setting<?> setting = PlanReader.ROOT.find(path).orElse(null);
+    if (setting == null) {
+      return saved;
+    }
+    if (saved.isEmpty() && setting.equals(TpccSettings.SQL)) {
+      return sqlStyle(settings);
+    }
+    try {
+      return setting.role() == Role.WEIGHT
+          ? saved.map(weight -> share(settings, weight))
+          : saved.or(setting::defaultText).map(setting.type().parser());
+    } catch (BadValueException | NumberFormatException e) {
+      // Such as a list, or a generator of a later release.
+      return saved;
+    }
+  }
+
+  private static long share(Map<String, String> settings, String weight) {
+    double total =
+        settings.entrySet().stream()
+            .filter(entry -> role(entry.getKey()) == Role.WEIGHT)
+            .mapToDouble(entry -> Double.parseDouble(entry.getValue()))
+            .sum();
+    return Math.round(1e9 * Double.parseDouble(weight) / total);
+  }
+
+  /** Its default depends on the engine, so there is none if the backends' engines disagree. */
+  private static Optional<TpccPlan.SqlStyle> sqlStyle(Map<String, String> settings) {
+    List<TpccPlan.SqlStyle> styles =
+        settings.entrySet().stream()
+            .filter(
+                entry ->
+                    PlanReader.ROOT.find(entry.getKey()).equals(Optional.of(BackendSettings.URL)))
+            .flatMap(entry -> Engines.serving(entry.getValue()).stream())
+            .map(dialect -> TpccPlan.usualStyle(dialect.tpccProcedures().isPresent()))
+            .distinct()
+            .toList();
+    return styles.size() == 1 ? Optional.of(styles.get(0)) : Optional.empty();
+  }
+}

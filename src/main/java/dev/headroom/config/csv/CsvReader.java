@@ -1,0 +1,227 @@
+package dev.headroom.config.csv;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.function.Predicate.not;
+
+import com.google.common.collect.Lists;
+import dev.headroom.config.model.CsvTable;
+import dev.headroom.text.BadValueException;
+import dev.headroom.text.Spelling;
+import dev.headroom.text.TextFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+
+/** Reads a CSV file as people save it. Throws {@link BadValueException}. */
+public final class CsvReader {
+  private static final int MOST_MEGABYTES = 32;
+
+  /** How far down the header may be, under titles and notes. */
+  private static final int HEADER_ROWS = 20;
+
+  private static final String DELIMITERS = ",;\t|";
+
+  /** A text file has none of these. */
+  private static final char NO_DELIMITER = 0;
+
+  /** What Excel understands as a first line. */
+  private static final Pattern DECLARED = Pattern.compile("(?i)sep=(.)(?=\\R)");
+
+  private static final Pattern PADDING = Pattern.compile("^[\\s\\p{Z}]+|[\\s\\p{Z}]+$");
+
+  private static final Predicate<String> IS_TOTAL =
+      Pattern.compile("(?i)(grand )?(totals?|sum):?").asMatchPredicate();
+
+  private record Row(long line, List<String> cells) {
+    boolean hasNumberAt(int column) {
+      return column < cells.size() && CsvNumbers.isNumber(cells.get(column));
+    }
+  }
+
+  private record Header(char delimiter, Row row) {
+    List<String> names() {
+      return row.cells().stream().map(CsvReader::normal).toList();
+    }
+  }
+
+  private final Path file;
+  private final String text;
+  private final String delimiters;
+
+  private CsvReader(Path file, String whole) {
+    Matcher declared = DECLARED.matcher(whole);
+    boolean isDeclared = declared.lookingAt();
+    this.file = file;
+    this.text = isDeclared ? whole.substring(declared.end()) : whole;
+    this.delimiters = isDeclared ? declared.group(1) : DELIMITERS;
+  }
+
+  /** The wanted names are {@link #normal}. */
+  public static CsvTable read(Path file, Set<String> wanted) {
+    return new CsvReader(
+            file, TextFile.read(file, MOST_MEGABYTES, "draw from a sample of its rows"))
+        .table(wanted);
+  }
+
+  /** Headers match in any case, with spaces, underscores or hyphens. */
+  public static String normal(String header) {
+    return trim(header).toLowerCase(Locale.ROOT).replaceAll("[\\s\\p{Z}_-]+", "_");
+  }
+
+  private static String trim(String cell) {
+    return PADDING.matcher(cell).replaceAll("");
+  }
+
+  private CsvTable table(Set<String> wanted) {
+    Header header = header(wanted);
+    List<Row> rows = body(header);
+    Map<String, List<String>> columns = new TreeMap<>();
+    for (String name : wanted) {
+      int index = header.names().indexOf(name);
+      if (header.names().lastIndexOf(name) != index) {
+        throw problem("has two columns named " + name + "; rename one");
+      }
+      try {
+        columns.put(
+            name,
+            CsvNumbers.plain(
+                rows.stream().map(row -> row.cells().get(index)).toList(),
+                header.delimiter() == ';'));
+      } catch (BadValueException e) {
+        throw problem("in its column " + name + " " + e.getMessage());
+      }
+    }
+    return new CsvTable(rows.size(), columns);
+  }
+
+  /** The first of the widest rows that have the wanted names. */
+  private Header header(Set<String> wanted) {
+    List<Header> candidates = new ArrayList<>();
+    for (char delimiter : Lists.charactersOf(delimiters)) {
+      firstRows(delimiter).forEach(row -> candidates.add(new Header(delimiter, row)));
+    }
+    Comparator<Header> byWidth = Comparator.comparingInt(each -> each.names().size());
+    Header best =
+        candidates.stream()
+            .filter(each -> each.names().containsAll(wanted))
+            .max(byWidth.thenComparingLong(each -> filled(each.row())))
+            .orElseThrow(() -> noHeader(candidates, wanted));
+    // With one column, a comma is part of a value.
+    return best.names().size() == 1 ? new Header(NO_DELIMITER, best.row()) : best;
+  }
+
+  private static long filled(Row row) {
+    return Math.min(2, row.cells().stream().filter(cell -> !cell.isEmpty()).count());
+  }
+
+  /** It quotes no cell unless it is nearly a wanted name, since a first row may be data. */
+  private BadValueException noHeader(List<Header> candidates, Set<String> wanted) {
+    List<String> seen = candidates.stream().flatMap(each -> each.names().stream()).toList();
+    String missing =
+        wanted.stream()
+            .filter(name -> !seen.contains(name))
+            .findFirst()
+            .orElse(String.join(" and ", wanted));
+    return problem(
+        "has no column "
+            + missing
+            + Spelling.nearest(missing, seen.stream().filter(name -> !name.isEmpty()).toList())
+                .map(near -> "; did you mean " + near + "?")
+                .orElse("; its first row must name the columns"));
+  }
+
+  /** As many as can be read, since the delimiter may be the wrong one. */
+  private List<Row> firstRows(char delimiter) {
+    List<Row> rows = new ArrayList<>();
+    try {
+      rows(delimiter).limit(HEADER_ROWS).forEach(rows::add);
+      return rows;
+    } catch (UncheckedIOException e) {
+      return rows;
+    }
+  }
+
+  private List<Row> body(Header header) {
+    List<Row> rows;
+    try {
+      rows = rows(header.delimiter()).filter(row -> row.line() > header.row().line()).toList();
+    } catch (UncheckedIOException e) {
+      throw problem(
+          "has a quote out of place: " + requireNonNullElse(e.getCause(), e).getMessage());
+    }
+    int width = header.names().size();
+    for (Row row : rows) {
+      if (row.cells().size() < width
+          || row.cells().stream().skip(width).anyMatch(not(String::isEmpty))) {
+        throw problem(
+            "has %s fields on line %s and %s in its header; put quotes around a value that holds a '%s', and give every row all its fields"
+                .formatted(row.cells().size(), row.line(), width, header.delimiter()));
+      }
+    }
+    if (rows.isEmpty()) {
+      throw problem("has no rows under its header; add some");
+    }
+    refuseTrimmings(rows);
+    return rows;
+  }
+
+  /** What a spreadsheet has above and below its data would be drawn as one more row. */
+  private void refuseTrimmings(List<Row> rows) {
+    Row first = rows.get(0);
+    Row last = rows.get(rows.size() - 1);
+    if (last.cells().contains("")
+        && last.cells().stream().filter(not(String::isEmpty)).limit(1).anyMatch(IS_TOTAL)) {
+      throw problem("has a total on line " + last.line() + "; remove that row");
+    }
+    List<Row> rest = rows.subList(1, rows.size());
+    if (rest.size() > 1
+        && first.cells().stream().noneMatch(CsvNumbers::isNumber)
+        && IntStream.range(0, first.cells().size())
+            .filter(column -> !first.cells().get(column).isEmpty())
+            .anyMatch(column -> rest.stream().allMatch(row -> row.hasNumberAt(column)))) {
+      throw problem(
+          "has words above its numbers on line %s, like units or a second header; remove that row, or move it down if it is data"
+              .formatted(first.line()));
+    }
+  }
+
+  /** Those that are not blank, each with the line that it ends on. */
+  private Stream<Row> rows(char delimiter) {
+    try {
+      CSVParser parser =
+          CSVParser.parse(
+              text,
+              CSVFormat.DEFAULT
+                  .builder()
+                  .setDelimiter(delimiter)
+                  .setIgnoreSurroundingSpaces(true)
+                  .get());
+      return parser.stream()
+          .map(
+              record ->
+                  new Row(
+                      parser.getCurrentLineNumber(), record.stream().map(CsvReader::trim).toList()))
+          .filter(row -> filled(row) > 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private BadValueException problem(String what) {
+    return TextFile.problem(file, what);
+  }
+}

@@ -1,0 +1,3 @@
+/** CSV files as people save them. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.config.csv;

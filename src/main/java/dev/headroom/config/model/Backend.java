@@ -1,0 +1,98 @@
+package dev.headroom.config.model;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One database on one kind of storage.
+ *
+ * @param url may hold a password: show {@link #publicUrl} instead
+ * @param ownDriver whether the user brings the driver, whose jars are then in {@code drivers}
+ * @param tablespace where tables go; null for the server's default
+ * @param indexTablespace where indexes go; null for the server's default
+ * @param firstWarmup load to apply before the first step, for caches that are slow to fill
+ * @param firstWarmupUsers null for those of the first step
+ * @param monitor an agent on the server's host, which tells how that host is faring
+ * @param meter a command that prints the watts that are being drawn
+ */
+public record Backend(
+    String name,
+    String url,
+    boolean ownDriver,
+    List<String> drivers,
+    @Nullable String user,
+    @Nullable String password,
+    int connections,
+    Duration timeout,
+    Isolation isolation,
+    @Nullable String tablespace,
+    @Nullable String indexTablespace,
+    Duration firstWarmup,
+    @Nullable Integer firstWarmupUsers,
+    @Nullable String before,
+    @Nullable String after,
+    @Nullable Address monitor,
+    @Nullable String meter,
+    Storage storage,
+    Facts facts) {
+
+  /** The {@code storage} section. */
+  public record Storage(@Nullable ProbePlan probe, @Nullable SsdCache cache) {
+    public static final Storage UNKNOWN = new Storage(null, null);
+  }
+
+  /**
+   * What the report and the gates are told about it. It is saved in result.json as {@code given}.
+   *
+   * @param dwpd the drive writes per day that the storage is rated for
+   */
+  public record Facts(
+      @Nullable String description,
+      @Nullable Double watts,
+      @Nullable Double price,
+      @Nullable Long capacityBytes,
+      @Nullable Double dwpd,
+      @Nullable Integer expectUsers) {}
+
+  /** The environment variable that tells a command whose it is. */
+  public static final String NAME_VARIABLE = "HEADROOM_BACKEND";
+
+  /** With an agent's part of the pool and its own jars, as it runs no code from a console. */
+  public Backend forAgent(int ownConnections, List<String> ownDrivers) {
+    return new Backend(
+        name,
+        url,
+        ownDriver,
+        ownDrivers,
+        user,
+        password,
+        ownConnections,
+        timeout,
+        isolation,
+        tablespace,
+        indexTablespace,
+        firstWarmup,
+        firstWarmupUsers,
+        null,
+        null,
+        null,
+        null,
+        Storage.UNKNOWN,
+        facts);
+  }
+
+  public String publicUrl() {
+    return Secrets.maskUrl(url);
+  }
+
+  /** Text from a driver, a server or a command, with this backend's secrets masked. */
+  public String redact(String text) {
+    return Secrets.mask(text, url, password);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

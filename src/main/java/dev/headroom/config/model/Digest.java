@@ -1,0 +1,20 @@
+package dev.headroom.config.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import java.util.stream.Stream;
+
+/** A short name for long text. Loaded databases hold these, so the method must never change. */
+final class Digest {
+  private static final int BYTES = 6;
+
+  private Digest() {}
+
+  static String of(Stream<String> parts) {
+    Hasher sha = Hashing.sha256().newHasher();
+    parts.forEachOrdered(part -> sha.putString(part + "\n", UTF_8));
+    return "sha256:" + sha.hash().toString().substring(0, 2 * BYTES);
+  }
+}

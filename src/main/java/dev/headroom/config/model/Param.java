@@ -1,0 +1,42 @@
+package dev.headroom.config.model;
+
+import java.time.LocalDateTime;
+import java.util.List;
+
+/** Where the values of a parameter come from. Ranges include both ends. */
+public sealed interface Param {
+  record Uniform(long low, long high) implements Param {}
+
+  /** The value at rank r from {@code low} comes in proportion to 1 / r ^ exponent. */
+  record Zipf(long low, long high, double exponent) implements Param {}
+
+  /** TPC-C's non-uniform function. */
+  record NuRand(int a, int low, int high) implements Param {}
+
+  /** The ends are counted in units of the last of so many decimal places. */
+  record Decimal(long low, long high, int places) implements Param {}
+
+  record Text(int shortest, int longest) implements Param {}
+
+  /** The options are bound as {@code type}. */
+  record Choice(List<String> options, Type type) implements Param {
+    public enum Type {
+      NUMBER,
+      BOOLEAN,
+      TEXT
+    }
+  }
+
+  record Sequence(long start) implements Param {}
+
+  record Uuid() implements Param {}
+
+  record Now() implements Param {}
+
+  record Timestamp(LocalDateTime from, LocalDateTime to) implements Param {}
+
+  record User() implements Param {}
+
+  /** {@code file} is a key of {@link CustomPlan#files}, and {@code column} one of its columns. */
+  record Csv(String file, String column) implements Param {}
+}

@@ -1,0 +1,60 @@
+package dev.headroom.config.model;
+
+import dev.headroom.text.BadInputException;
+import dev.headroom.text.Spelling;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workload file that has passed every check that needs no server.
+ *
+ * @param repeats how many times each backend's cutoff is searched for
+ * @param reload whether each of those searches starts from a fresh load
+ * @param directory where the file is, and so where its commands run
+ * @param agents empty to run the users in this process
+ * @param key the file that is shared with the agents and monitors
+ * @param settings every effective setting by its path, defaults included and secrets left out
+ */
+public record Plan(
+    String name,
+    About about,
+    long seed,
+    int repeats,
+    boolean reload,
+    Path directory,
+    WorkloadPlan workload,
+    Ramp ramp,
+    CutoffRule cutoff,
+    List<Backend> backends,
+    List<Address> agents,
+    @Nullable Path key,
+    Map<String, String> settings) {
+
+  /** What the report is told about the study as a whole. It is saved in result.json. */
+  public record About(
+      @Nullable String description,
+      String currency,
+      double kwhPrice,
+      @Nullable Integer targetUsers) {}
+
+  /** The same plan with only the named backends; with no names, all of them. */
+  public Plan only(List<String> names) {
+    List<String> known = backends.stream().map(Backend::name).toList();
+    List<String> problems =
+        names.stream()
+            .filter(name -> !known.contains(name))
+            .map(name -> name + Spelling.hint(name, known))
+            .map(unknown -> "--backend: the workload has no backend named " + unknown)
+            .toList();
+    if (!problems.isEmpty()) {
+      throw new BadInputException(String.join("\n", problems));
+    }
+    List<Backend> chosen =
+        backends.stream().filter(b -> names.isEmpty() || names.contains(b.name())).toList();
+    return new Plan(
+        name, about, seed, repeats, reload, directory, workload, ramp, cutoff, chosen, agents, key,
+        settings);
+  }
+}

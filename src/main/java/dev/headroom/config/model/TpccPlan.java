@@ -1,0 +1,42 @@
+package dev.headroom.config.model;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code tpcc} section.
+ *
+ * @param mix the weight of each type of transaction
+ * @param pacing multiplies keying and think times
+ * @param sql null leaves the choice to each backend's engine
+ */
+public record TpccPlan(
+    int warehouses,
+    Map<String, Double> mix,
+    double pacing,
+    @Nullable SqlStyle sql,
+    Placement placement)
+    implements WorkloadPlan {
+  public static final int USERS_PER_WAREHOUSE = 10;
+
+  public enum SqlStyle {
+    PROCEDURES,
+    STATEMENTS
+  }
+
+  public enum Placement {
+    /** Users are spread over all warehouses. */
+    SPREAD,
+    /** Ten users a warehouse, so the data in use grows with the load. */
+    FILL
+  }
+
+  public static SqlStyle usualStyle(boolean engineHasProcedures) {
+    return engineHasProcedures ? SqlStyle.PROCEDURES : SqlStyle.STATEMENTS;
+  }
+
+  @Override
+  public int maxUsers() {
+    return placement == Placement.FILL ? warehouses * USERS_PER_WAREHOUSE : Ramp.MAX_USERS;
+  }
+}

@@ -1,0 +1,19 @@
+package dev.headroom.config.model;
+
+import java.util.Map;
+
+/** What the users do: the {@code tpcc} section, or the {@code custom} one. */
+public sealed interface WorkloadPlan permits TpccPlan, CustomPlan {
+  /** The weight of each type of transaction, by its name. */
+  Map<String, Double> mix();
+
+  /** The most users that the data has room for. */
+  default int maxUsers() {
+    return Ramp.MAX_USERS;
+  }
+
+  /** No more than it takes to carry users. */
+  default WorkloadPlan forAgent() {
+    return this;
+  }
+}

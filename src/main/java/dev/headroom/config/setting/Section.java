@@ -1,0 +1,304 @@
+package dev.headroom.config.setting;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Problems;
+import dev.headroom.text.BadValueException;
+import dev.headroom.text.Spelling;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * One mapping of the workload file, read setting by setting. A bad value is noted and replaced by
+ * its default or example so that reading goes on; no plan is handed out once one has been noted.
+ */
+public final class Section {
+  private static final int MOST_IN_A_LIST = 10_000;
+  private static final String EMPTY_LIST = "is an empty list; add to it, or remove it";
+
+  /** What all sections of one file share. */
+  private record Context(
+      Environment environment,
+      Problems problems,
+      Map<String, String> effective,
+      List<Section> sections) {}
+
+  private final Context context;
+  private final Node.Place place;
+  private final Map<String, Node.Field> fields;
+  private final Set<String> known = new LinkedHashSet<>();
+  private final Set<String> rejected = new HashSet<>();
+  private final boolean malformed;
+  private String prefix;
+
+  private Section(Context context, String path, Node.Place place, Node node) {
+    this.context = context;
+    this.prefix = path.isEmpty() ? "" : path + ".";
+    this.place = place;
+    this.fields = node instanceof Node.Fields section ? section.fields() : Map.of();
+    this.malformed = node instanceof Node.Text || node instanceof Node.Items;
+    if (malformed) {
+      context.problems.add(
+          place,
+          (path.isEmpty() ? "the workload" : path) + " must be a section of `key: value` lines");
+    }
+    context.sections.add(this);
+  }
+
+  public static Section root(Node node, Environment environment, Problems problems) {
+    return new Section(
+        new Context(environment, problems, new LinkedHashMap<>(), new ArrayList<>()),
+        "",
+        node.place(),
+        node);
+  }
+
+  public boolean has(Setting<?> setting) {
+    return field(setting).isPresent();
+  }
+
+  public Set<String> keys() {
+    return fields.keySet();
+  }
+
+  /** Whether none of these was refused, so that a rule between them is worth checking. */
+  public boolean valid(Setting<?>... settings) {
+    return !malformed && Stream.of(settings).map(Setting::key).noneMatch(rejected::contains);
+  }
+
+  public <T> Optional<T> optional(Setting<T> setting) {
+    Optional<T> value = field(setting).flatMap(field -> read(setting, field.value()));
+    value.ifPresent(present -> show(setting.key(), setting.type().printer().apply(present)));
+    return value;
+  }
+
+  /** For a setting that is required, or has a default. */
+  public <T> T get(Setting<T> setting) {
+    return get(setting, setting.type().parser().apply(setting.sample()));
+  }
+
+  /** With a default, or an example, that follows from other settings. */
+  public <T> T get(Setting<T> setting, T fallback) {
+    requirePresence(setting, setting.type().printer().apply(fallback));
+    T value = optional(setting).orElse(fallback);
+    show(setting.key(), setting.type().printer().apply(value));
+    return value;
+  }
+
+  public <T> List<T> list(Setting<T> setting) {
+    return items(setting).isEmpty() ? List.of() : oneOrMore(setting);
+  }
+
+  public <T> List<T> oneOrMore(Setting<T> setting) {
+    return shown(setting, unlisted(setting));
+  }
+
+  private <T> List<T> shown(Setting<T> setting, List<T> values) {
+    if (!values.isEmpty()) {
+      show(
+          setting.key(),
+          values.stream().map(setting.type().printer()).collect(joining(", ", "[", "]")));
+    }
+    return values;
+  }
+
+  /** One value or a list, which is not saved since a resumed run may have another. */
+  public <T> List<T> unlisted(Setting<T> setting) {
+    return nodes(setting).stream().flatMap(item -> read(setting, item).stream()).toList();
+  }
+
+  /** One or more things, each of which is named by a word or spelled out in a section. */
+  public <T> List<T> wordsOrSections(
+      Setting<String> setting, Function<String, T> named, Function<Section, T> spelledOut) {
+    List<T> things = new ArrayList<>();
+    List<String> words = new ArrayList<>();
+    for (Node item : nodes(setting)) {
+      if (item instanceof Node.Fields) {
+        things.add(spelledOut.apply(namedSection(setting, things.size(), item)));
+      } else {
+        read(setting, item)
+            .ifPresent(
+                name -> {
+                  words.add(name);
+                  things.add(named.apply(name));
+                });
+      }
+    }
+    shown(setting, words);
+    if (things.isEmpty() && valid(setting)) {
+      refuse(setting, EMPTY_LIST);
+    }
+    return things;
+  }
+
+  /** A value that is saved as it was written. */
+  public <T> Optional<T> asWritten(Setting<?> setting, Function<String, T> parser) {
+    return optional(
+            setting.as(
+                ValueType.TEXT.map(text -> Map.entry(text, parser.apply(text)), Map.Entry::getKey)))
+        .map(Map.Entry::getValue);
+  }
+
+  /** One text or a list, which is not saved, and in which no variable is expanded. */
+  public <T> List<T> verbatim(Setting<?> setting, Function<Node.Text, T> parser) {
+    requirePresence(setting, setting.sample());
+    List<Node> nodes = nodes(setting);
+    if (has(setting) && nodes.isEmpty()) {
+      refuse(setting, EMPTY_LIST);
+    }
+    return nodes.stream()
+        .flatMap(
+            node ->
+                read(setting, node, text -> parser.apply(new Node.Text(node.place(), text)))
+                    .stream())
+        .toList();
+  }
+
+  /** Its text, to choose the type that it is read as. */
+  public Optional<String> peek(Setting<?> setting) {
+    return field(setting)
+        .flatMap(field -> read(setting, field.value(), context.environment::expandForCommand));
+  }
+
+  /** A shell command. It is not saved, as it may hold a secret. */
+  public Optional<String> command(Setting<?> setting) {
+    return field(setting)
+        .flatMap(field -> read(setting, field.value(), context.environment::checkCommand));
+  }
+
+  public Section section(Setting<?> setting) {
+    Node.Field field = field(setting).orElse(new Node.Field(place, new Node.Blank(place)));
+    return new Section(context, prefix + setting.key(), field.place(), field.value());
+  }
+
+  /** A list of sections, each of which goes by its {@code name} where it has one. */
+  public List<Section> namedSections(Setting<?> setting) {
+    requirePresence(setting, setting.sample());
+    List<Section> sections = new ArrayList<>();
+    for (Node item : items(setting)) {
+      sections.add(namedSection(setting, sections.size(), item));
+    }
+    return sections;
+  }
+
+  private Section namedSection(Setting<?> list, int position, Node item) {
+    Section section =
+        new Section(context, prefix + list.key() + "." + position, item.place(), item);
+    Setting<String> name = list.named("name").as(ValueType.NAME);
+    section
+        .field(name)
+        .flatMap(field -> section.read(name, field.value()))
+        .ifPresent(text -> section.prefix = prefix + list.key() + "." + text + ".");
+    return section;
+  }
+
+  /** Notes a problem; the message continues a sentence that starts with the setting's path. */
+  public void refuse(Setting<?> setting, String message) {
+    rejected.add(setting.key());
+    context.problems.add(
+        field(setting).map(Node.Field::place).orElse(place),
+        prefix + setting.key() + " " + message);
+  }
+
+  /** Adds to the effective settings, which are saved with the result. */
+  public void show(String key, String value) {
+    context.effective.put(prefix + key, value);
+  }
+
+  /** Throws if any section has a problem or an unknown key, and else gives the settings. */
+  public Map<String, String> finish() {
+    for (Section section : context.sections) {
+      section.fields.forEach(
+          (key, field) -> {
+            if (!section.known.contains(key)) {
+              context.problems.add(
+                  field.place(), section.prefix + key + " is not a setting" + section.hint(key));
+            }
+          });
+    }
+    context.problems.throwIfAny();
+    return Collections.unmodifiableMap(context.effective);
+  }
+
+  private String hint(String key) {
+    return context.sections.stream()
+        .filter(other -> other.known.contains(key) && Spelling.nearest(key, known).isEmpty())
+        .findFirst()
+        .map(
+            other ->
+                " here; it belongs "
+                    + (other.prefix.isEmpty() ? "at the top level" : "at " + other.prefix + key))
+        .orElseGet(() -> Spelling.hint(key, known));
+  }
+
+  private void requirePresence(Setting<?> setting, String example) {
+    if (setting.presence() != Setting.Presence.REQUIRED || has(setting)) {
+      return;
+    }
+    rejected.add(setting.key());
+    // A misspelling is reported as such, and once is enough.
+    if (!malformed
+        && keys().stream()
+            .allMatch(other -> Spelling.nearest(other, List.of(setting.key())).isEmpty())) {
+      refuse(setting, "is missing; add it, such as `" + setting.key() + ": " + example + "`");
+    }
+  }
+
+  private Optional<Node.Field> field(Setting<?> setting) {
+    known.add(setting.key());
+    return Optional.ofNullable(fields.get(setting.key()));
+  }
+
+  private List<Node> items(Setting<?> setting) {
+    Node value = field(setting).map(Node.Field::value).orElse(null);
+    if (value instanceof Node.Items list && !list.items().isEmpty()) {
+      return nodes(setting);
+    }
+    if (value != null) {
+      refuse(setting, "must be a list of one or more, such as " + setting.sample());
+    }
+    return List.of();
+  }
+
+  private List<Node> nodes(Setting<?> setting) {
+    Node value = field(setting).map(Node.Field::value).orElse(null);
+    if (value instanceof Node.Items list && list.items().size() > MOST_IN_A_LIST) {
+      refuse(setting, "has more than " + MOST_IN_A_LIST + " items; shorten it");
+      // Reading them would take long, and leaving them out would make other settings look wrong.
+      context.problems.throwIfAny();
+    }
+    return value instanceof Node.Items list ? list.items() : Stream.ofNullable(value).toList();
+  }
+
+  private <T> Optional<T> read(Setting<T> setting, Node node) {
+    return read(setting, node, setting.type().parser().compose(context.environment::expand));
+  }
+
+  private <T> Optional<T> read(Setting<?> setting, Node node, Function<String, T> parser) {
+    try {
+      if (node instanceof Node.Text text) {
+        return Optional.of(parser.apply(text.value()));
+      }
+      refuse(
+          setting,
+          (node instanceof Node.Blank
+                  ? "has no value; give one or remove the line"
+                  : "must be a single value")
+              + ", and quote text that starts with punctuation");
+    } catch (BadValueException e) {
+      refuse(setting, String.valueOf(e.getMessage()));
+    }
+    return Optional.empty();
+  }
+}

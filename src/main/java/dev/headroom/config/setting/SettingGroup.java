@@ -1,0 +1,99 @@
+package dev.headroom.config.setting;
+
+import dev.headroom.config.setting.Setting.Presence;
+import dev.headroom.config.setting.Setting.Role;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The settings of one section of the workload file, which are declared through it. */
+public final class SettingGroup {
+  /** In a path, any name that the user chooses. */
+  public static final String ANY = "*";
+
+  /** With those of the sections inside it. */
+  private final Map<String, Setting<?>> byPath;
+
+  private final Role role;
+
+  public SettingGroup(Role role) {
+    this(new LinkedHashMap<>(), role);
+  }
+
+  private SettingGroup(Map<String, Setting<?>> byPath, Role role) {
+    this.byPath = byPath;
+    this.role = role;
+  }
+
+  /** The same section, for declaring settings with another role. */
+  public SettingGroup withRole(Role other) {
+    return new SettingGroup(byPath, other);
+  }
+
+  public <T> Setting<T> withDefault(
+      String key, ValueType<T> type, String fallback, String meaning) {
+    return add(new Setting<>(key, type, Presence.DEFAULT, fallback, role, meaning));
+  }
+
+  public <T> Setting<T> optional(String key, ValueType<T> type, String example, String meaning) {
+    return add(new Setting<>(key, type, Presence.OPTIONAL, example, role, meaning));
+  }
+
+  public <T> Setting<T> required(String key, ValueType<T> type, String example, String meaning) {
+    return add(new Setting<>(key, type, Presence.REQUIRED, example, role, meaning));
+  }
+
+  /** An optional section, whose own settings must all have been declared by now. */
+  public Setting<String> section(String key, SettingGroup inner, String meaning) {
+    return nest(withRole(inner.role).optional(key, inner.asType(), "", meaning), "", inner);
+  }
+
+  /** Has a setting of this group hold a list of sections, each of which goes by its name. */
+  public <T> Setting<T> listing(Setting<T> list, SettingGroup item) {
+    return nest(list, "." + ANY, item);
+  }
+
+  private <T> Setting<T> nest(Setting<T> outer, String between, SettingGroup inner) {
+    inner.byPath.forEach(
+        (path, setting) -> byPath.put(outer.key() + between + "." + path, setting));
+    return outer;
+  }
+
+  private <T> Setting<T> add(Setting<T> setting) {
+    byPath.put(setting.key(), setting);
+    return setting;
+  }
+
+  /** For the schema; a section is never parsed as one value. */
+  public ValueType<String> asType() {
+    return ValueType.TEXT.writtenAs(
+        List.of(
+            JsonSchema.section(
+                byPath.keySet().stream()
+                    .filter(path -> !path.contains("."))
+                    .<Setting<?>>map(byPath::get)
+                    .toList())));
+  }
+
+  public Map<String, Setting<?>> byPath() {
+    return Collections.unmodifiableMap(byPath);
+  }
+
+  /** For a path such as {@code backends.ssd.timeout}. Names may hold dots, so the longest wins. */
+  public Optional<Setting<?>> find(String path) {
+    return byPath.keySet().stream()
+        .filter(declared -> covers(declared, path))
+        .max(Comparator.comparingInt(String::length))
+        .map(byPath::get);
+  }
+
+  private static boolean covers(String declared, String path) {
+    String key = declared.substring(declared.lastIndexOf('.') + 1);
+    return (key.equals(ANY) || path.endsWith(key))
+        && path.matches(
+            declared.replace(".", "\\.").replaceFirst("\\*$", "[^.]+").replace(ANY, ".+"));
+  }
+}

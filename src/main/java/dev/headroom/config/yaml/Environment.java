@@ -1,0 +1,116 @@
+package dev.headroom.config.yaml;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.text.BadValueException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.SystemUtils;
+import org.apache.commons.text.StringSubstitutor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces {@code ${NAME}} and {@code ${NAME:-default}}. A doubled dollar sign before the brace
+ * keeps it literal. Every value but SQL passes through here.
+ *
+ * @param windows whether commands are for cmd.exe
+ */
+public record Environment(Map<String, String> variables, boolean windows) {
+  private static final int LONGEST_VALUE = 10_000;
+
+  private static final Pattern REFERENCE = Pattern.compile("(?s)([A-Za-z_]\\w*)(?::-(.*))?");
+
+  /** As a shell, cmd.exe or PowerShell has them. */
+  private static final Pattern OTHER_FORM =
+      Pattern.compile("(?:\\$\\{?\\s*(?:env:)?|%)([A-Za-z_]\\w*+)(?:%|[^}]*})?");
+
+  /** What Java makes of bytes that the locale has no letter for. */
+  private static final String UNREADABLE = "\uFFFD";
+
+  public Environment(Map<String, String> variables) {
+    this(variables, SystemUtils.IS_OS_WINDOWS);
+  }
+
+  public String expand(String text) {
+    String expanded = substitute(text);
+    Matcher other = OTHER_FORM.matcher(text);
+    if (expanded.equals(text)
+        && other.matches()
+        && (variables.containsKey(other.group(1)) || text.startsWith("${"))) {
+      throw new BadValueException(
+          "is not read as a variable in this form; to read the environment, write ${NAME} or ${NAME:-default}");
+    }
+    return expanded;
+  }
+
+  /** Its variables must be set, but are left to the shell: pasted in, they would be code. */
+  public String checkCommand(String command) {
+    if (windows
+        && !substitute(command, (name, fallback) -> "")
+            .equals(substitute(command, (name, fallback) -> name))) {
+      throw new BadValueException("is run by cmd.exe, which does not expand ${NAME}; write %NAME%");
+    }
+    if (windows && command.strip().contains("\n")) {
+      throw new BadValueException(
+          "is run by cmd.exe, which takes only the first line; join them with &&, or name a script");
+    }
+    expandForCommand(command);
+    return command.strip().replace("$${", "${");
+  }
+
+  public String expandForCommand(String text) {
+    Map<String, String> forCommands = new HashMap<>(variables);
+    forCommands.put(Backend.NAME_VARIABLE, "");
+    return new Environment(forCommands, windows).substitute(text);
+  }
+
+  private String substitute(String text) {
+    String expanded = substitute(bounded(text), this::lookUp);
+    if (expanded.contains(UNREADABLE)) {
+      throw new BadValueException(
+          "has letters that Java could not read; use a UTF-8 locale, such as LC_ALL=C.UTF-8, or type them again");
+    }
+    return bounded(expanded);
+  }
+
+  /** The library's own default would not apply to a variable that is set but empty. */
+  private static String substitute(
+      String text, BiFunction<String, @Nullable String, String> values) {
+    return new StringSubstitutor(
+            key -> {
+              Matcher reference = REFERENCE.matcher(key);
+              return reference.matches()
+                  ? values.apply(reference.group(1), reference.group(2))
+                  : null;
+            })
+        .setValueDelimiterMatcher(null)
+        .setDisableSubstitutionInValues(true)
+        .replace(text);
+  }
+
+  private static String bounded(String text) {
+    if (text.length() > LONGEST_VALUE) {
+      throw new BadValueException("is longer than " + LONGEST_VALUE + " characters; shorten it");
+    }
+    return text;
+  }
+
+  private String lookUp(String name, @Nullable String fallback) {
+    if (fallback != null && fallback.contains("${")) {
+      throw new BadValueException(
+          "has a ${...} inside the default of another; give a plain default");
+    }
+    String value = variables.get(name);
+    if (fallback != null && (value == null || value.isEmpty())) {
+      return fallback;
+    }
+    if (value == null) {
+      throw new BadValueException(
+          "needs the environment variable %s, which is not set; set it, or write ${%s:-default}"
+              .formatted(name, name));
+    }
+    return value;
+  }
+}

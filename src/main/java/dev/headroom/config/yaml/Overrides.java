@@ -1,0 +1,95 @@
+package dev.headroom.config.yaml;
+
+import dev.headroom.text.BadValueException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Applies {@code --set path=value} options to a parsed workload. */
+public final class Overrides {
+  private Overrides() {}
+
+  public static Node apply(Node root, List<String> assignments, Problems problems) {
+    Node result = root;
+    for (String assignment : assignments) {
+      String[] parts = assignment.split("=", 2);
+      Node.Place place = new Node.Place("--set " + parts[0], 0);
+      if (parts.length < 2 || parts[0].isBlank()) {
+        problems.add(place, "write it as path=value, such as ramp.to=2000");
+        continue;
+      }
+      Node value = valueOf(parts[1], place, problems);
+      try {
+        result =
+            put(result, List.of(parts[0].replaceAll("\\[([^]]*)]", ".$1").split("\\.", -1)), value);
+      } catch (BadValueException e) {
+        problems.add(place, String.valueOf(e.getMessage()));
+      }
+    }
+    return result;
+  }
+
+  /** Only lists and sections are YAML, so that a password or a URL needs no second quoting. */
+  public static Node valueOf(String text, Node.Place place, Problems problems) {
+    return text.matches("\\[.*]|\\{.*:.*}")
+        ? YamlTree.parse(text, line -> place, problems)
+        : new Node.Text(place, text);
+  }
+
+  private static Node put(Node node, List<String> path, Node value) {
+    if (path.isEmpty()) {
+      return value;
+    }
+    if (path.size() > YamlTree.MAX_DEPTH) {
+      throw new BadValueException(
+          "this is nested more than %s deep; name a setting, such as ramp.to"
+              .formatted(YamlTree.MAX_DEPTH));
+    }
+    List<String> rest = path.subList(1, path.size());
+    if (node instanceof Node.Items list) {
+      List<Node> items = new ArrayList<>(list.items());
+      select(items, path.get(0))
+          .forEach(index -> items.set(index, put(items.get(index), rest, value)));
+      return new Node.Items(list.place(), items);
+    }
+    if (node instanceof Node.Text) {
+      throw new BadValueException(path.get(0) + " is set inside something that is a single value");
+    }
+    Map<String, Node.Field> fields =
+        new LinkedHashMap<>(node instanceof Node.Fields section ? section.fields() : Map.of());
+    String key = Node.normalKey(path.get(0));
+    Node.Field old =
+        fields.getOrDefault(key, new Node.Field(value.place(), new Node.Blank(value.place())));
+    fields.put(
+        key,
+        new Node.Field(
+            rest.isEmpty() ? value.place() : old.place(), put(old.value(), rest, value)));
+    return new Node.Fields(node.place(), fields);
+  }
+
+  /** The items that a name, a position counted from 0, or {@code *} stands for. */
+  private static List<Integer> select(List<Node> items, String selector) {
+    List<String> names = items.stream().map(Overrides::nameOf).toList();
+    if (names.contains(selector)) {
+      return List.of(names.indexOf(selector));
+    }
+    List<Integer> chosen =
+        IntStream.range(0, items.size())
+            .filter(index -> selector.equals("*") || selector.equals(Integer.toString(index)))
+            .boxed()
+            .toList();
+    if (chosen.isEmpty()) {
+      throw new BadValueException(
+          "the list has no item %s; use a name, a position counted from 0, or * for all"
+              .formatted(selector));
+    }
+    return chosen;
+  }
+
+  private static String nameOf(Node item) {
+    Node.Field name = item instanceof Node.Fields section ? section.fields().get("name") : null;
+    return name != null && name.value() instanceof Node.Text text ? text.value() : "";
+  }
+}

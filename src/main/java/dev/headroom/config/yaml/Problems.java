@@ -1,0 +1,40 @@
+package dev.headroom.config.yaml;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.text.BadInputException;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Collects what is wrong with a workload, so that all of it is reported at once. */
+public final class Problems {
+  private static final int MOST = 100;
+
+  private record Problem(Node.Place place, String message) {}
+
+  private final Set<Problem> found = new LinkedHashSet<>();
+
+  /** Throws once there are more than anyone would read. */
+  public void add(Node.Place place, String message) {
+    found.add(new Problem(place, message.replaceAll("\\p{Cc}", " ")));
+    if (found.size() == MOST) {
+      found.add(
+          new Problem(new Node.Place(place.label(), 0), "reading stopped here; fix these first"));
+      throwIfAny();
+    }
+  }
+
+  /** In the order of their lines, and then those that have none. */
+  public void throwIfAny() {
+    if (!found.isEmpty()) {
+      throw new BadInputException(
+          found.stream()
+              .sorted(
+                  Comparator.comparing((Problem problem) -> problem.place().line() == 0)
+                      .thenComparing(problem -> problem.place().line()))
+              .map(problem -> problem.place().label() + ": " + problem.message())
+              .collect(joining("\n")));
+    }
+  }
+}

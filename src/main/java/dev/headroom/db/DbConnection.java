@@ -1,0 +1,326 @@
+package dev.headroom.db;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection and its prepared statements. One thread uses it; any other may {@link #cancel} it.
+ */
+public final class DbConnection implements AutoCloseable {
+  @FunctionalInterface
+  public interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  @FunctionalInterface
+  public interface Work {
+    void run() throws SQLException;
+  }
+
+  @FunctionalInterface
+  public interface ResultReader {
+    void read(ResultSet result) throws SQLException;
+  }
+
+  private final Connection jdbc;
+  private final Consumer<DbConnection> onClose;
+  private final Dialect dialect;
+  private final Map<List<String>, PreparedStatement> prepared = new HashMap<>();
+  private volatile @Nullable Statement running;
+  private volatile boolean cancelled;
+
+  DbConnection(Connection jdbc, Dialect dialect, Consumer<DbConnection> onClose) {
+    this.dialect = dialect;
+    this.jdbc = jdbc;
+    this.onClose = onClose;
+  }
+
+  /** All rows of all results. */
+  public <T> List<T> query(String sql, RowReader<T> reader, Object... parameters)
+      throws SQLException {
+    PreparedStatement statement = bound(List.of(sql), Arrays.asList(parameters));
+    return drain(statement, statement.execute(), reader);
+  }
+
+  /** Hands over each result, before its first row. */
+  public void results(String sql, List<@Nullable Object> parameters, ResultReader reader)
+      throws SQLException {
+    PreparedStatement statement = bound(List.of(sql), parameters);
+    eachResult(statement, statement.execute(), reader);
+  }
+
+  /** Whether there is a table or view under this name, which is SQL. */
+  public boolean finds(String name) throws SQLException {
+    try {
+      execute("select 1 from " + name + " where 1 = 0");
+      return true;
+    } catch (SQLException e) {
+      if (dialect.meansBrokenView(e)) {
+        return true;
+      }
+      ErrorKind fault = dialect.classify(e);
+      // Not every driver gives its errors a state.
+      if (fault == ErrorKind.BAD_STATEMENT
+          || (fault == ErrorKind.OTHER && e.getSQLState() == null && recover())) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  /** Whether names that are not in quotes differ by the case of their letters. */
+  public boolean tellsCaseApart() throws SQLException {
+    return jdbc.getMetaData().supportsMixedCaseIdentifiers();
+  }
+
+  /** Asks the server about a statement's parameters, which has it parse the statement. */
+  public void describe(String sql, List<@Nullable Object> parameters) throws SQLException {
+    try (PreparedStatement statement = begin(jdbc.prepareStatement(sql))) {
+      bind(statement, parameters);
+      statement.getParameterMetaData();
+    }
+  }
+
+  public StatementPipeline pipeline() {
+    return new StatementPipeline(this, dialect);
+  }
+
+  /** The first rows of a query that is run once. */
+  public <T> List<T> first(int maxRows, String sql, RowReader<T> reader) throws SQLException {
+    try (Statement statement = begin(jdbc.createStatement())) {
+      statement.setMaxRows(maxRows);
+      return drain(statement, statement.execute(sql), reader);
+    }
+  }
+
+  /** The row that a query must find. */
+  public <T> T one(String sql, RowReader<T> reader, Object... parameters) throws SQLException {
+    List<T> rows = query(sql, reader, parameters);
+    requireOne(rows.size(), sql);
+    return rows.get(0);
+  }
+
+  /** A row's values as text, by their labels in lower case. */
+  public static Map<String, String> labelled(ResultSet row) throws SQLException {
+    ResultSetMetaData columns = row.getMetaData();
+    Map<String, String> values = new LinkedHashMap<>();
+    for (int column = 1; column <= columns.getColumnCount(); column++) {
+      values.put(
+          columns.getColumnLabel(column).toLowerCase(Locale.ROOT),
+          String.valueOf(row.getString(column)));
+    }
+    return values;
+  }
+
+  /** The two columns of a query, as names and their values. */
+  public Map<String, String> pairs(String sql) throws SQLException {
+    Map<String, String> pairs = new TreeMap<>();
+    query(sql, row -> Map.entry(row.getString(1), requireNonNullElse(row.getString(2), "")))
+        .forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
+    return pairs;
+  }
+
+  public int update(String sql, @Nullable Object... parameters) throws SQLException {
+    return bound(List.of(sql), Arrays.asList(parameters)).executeUpdate();
+  }
+
+  public void updateOne(String sql, Object... parameters) throws SQLException {
+    requireOne(update(sql, parameters), sql);
+  }
+
+  public void batch(String sql, List<? extends List<?>> rows) throws SQLException {
+    PreparedStatement statement = prepare(List.of(sql));
+    for (List<?> row : rows) {
+      bind(statement, row);
+      statement.addBatch();
+    }
+    statement.executeBatch();
+  }
+
+  /** Runs a statement once, as it is written. */
+  public void execute(String sql) throws SQLException {
+    try (Statement statement = begin(jdbc.createStatement())) {
+      statement.setEscapeProcessing(false);
+      drain(statement, statement.execute(sql), row -> true);
+    }
+  }
+
+  public void commit() throws SQLException {
+    jdbc.commit();
+  }
+
+  public void rollback() throws SQLException {
+    if (!jdbc.getAutoCommit()) {
+      jdbc.rollback();
+    }
+  }
+
+  /** Makes several statements atomic on a connection that otherwise commits each by itself. */
+  public void inTransaction(Work work) throws SQLException {
+    jdbc.setAutoCommit(false);
+    try {
+      work.run();
+      jdbc.commit();
+    } catch (SQLException | RuntimeException e) {
+      try {
+        jdbc.rollback();
+        jdbc.setAutoCommit(true);
+      } catch (SQLException broken) {
+        e.addSuppressed(broken);
+      }
+      throw e;
+    }
+    jdbc.setAutoCommit(true);
+  }
+
+  /** Rolls back after an error, and tells whether the connection can go on. */
+  public boolean recover() {
+    try {
+      rollback();
+      return !cancelled && !jdbc.isClosed();
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** Stops the running statement and refuses every later one. It blocks on a frozen server. */
+  public void cancel() {
+    cancelled = true;
+    Statement statement = running;
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      // It has ended already, or the network time-out will end it.
+    }
+  }
+
+  /** Cancels, and then drops the connection, which also ends a wait for a frozen server. */
+  void abandon() {
+    cancel();
+    try {
+      jdbc.abort(Runnable::run);
+    } catch (SQLException e) {
+      // It is closed already.
+    }
+  }
+
+  /** From now on, a server that is silent for so long is disconnected. */
+  public void giveUpAfter(Duration silence) throws SQLException {
+    try {
+      // Past the pool, which would take a refusal for a broken connection.
+      jdbc.unwrap(Connection.class)
+          .setNetworkTimeout(Runnable::run, Math.toIntExact(silence.toMillis()));
+    } catch (SQLFeatureNotSupportedException e) {
+      // With such a driver, only cancelling ends a statement.
+    }
+  }
+
+  public Connection jdbc() {
+    return jdbc;
+  }
+
+  @Override
+  public void close() {
+    onClose.accept(this);
+  }
+
+  /** One or more statements as one, ready to execute. */
+  PreparedStatement bound(List<String> sql, List<? extends @Nullable Object> parameters)
+      throws SQLException {
+    PreparedStatement statement = prepare(sql);
+    bind(statement, parameters);
+    return statement;
+  }
+
+  private PreparedStatement prepare(List<String> sql) throws SQLException {
+    PreparedStatement statement = prepared.get(sql);
+    if (statement == null) {
+      statement = jdbc.prepareStatement(String.join(";\n", sql));
+      prepared.put(sql, statement);
+    }
+    return begin(statement);
+  }
+
+  private <S extends Statement> S begin(S statement) throws SQLException {
+    running = statement;
+    if (cancelled) {
+      throw new SQLException("the statement was cancelled");
+    }
+    return statement;
+  }
+
+  private void bind(PreparedStatement statement, List<? extends @Nullable Object> parameters)
+      throws SQLException {
+    for (int i = 0; i < parameters.size(); i++) {
+      Object value = parameters.get(i);
+      if (value instanceof Untyped untyped) {
+        statement.setObject(i + 1, untyped.text(), dialect.untypedText());
+      } else {
+        statement.setObject(i + 1, value);
+      }
+    }
+  }
+
+  private static <T> List<T> drain(Statement statement, boolean startsWithRows, RowReader<T> reader)
+      throws SQLException {
+    List<T> rows = new ArrayList<>();
+    eachResult(statement, startsWithRows, result -> readRows(result, reader, rows));
+    return rows;
+  }
+
+  // Some drivers raise an error only when every result before it has been read.
+  private static void eachResult(Statement statement, boolean startsWithRows, ResultReader reader)
+      throws SQLException {
+    for (boolean hasRows = startsWithRows;
+        hasRows || statement.getUpdateCount() != -1;
+        hasRows = statement.getMoreResults()) {
+      if (hasRows) {
+        try (ResultSet result = statement.getResultSet()) {
+          reader.read(result);
+        }
+      }
+    }
+  }
+
+  static <T> void readRows(Statement statement, RowReader<T> reader, List<T> rows)
+      throws SQLException {
+    try (ResultSet result = statement.getResultSet()) {
+      readRows(result, reader, rows);
+    }
+  }
+
+  private static <T> void readRows(ResultSet result, RowReader<T> reader, List<T> rows)
+      throws SQLException {
+    while (result.next()) {
+      rows.add(reader.read(result));
+    }
+  }
+
+  static void requireOne(int rows, String sql) throws SQLException {
+    if (rows != 1) {
+      throw new SQLException(
+          "expected one row and found %s, so the data is damaged: %s"
+              .formatted(rows, sql.replaceAll("\\s+", " ")));
+    }
+  }
+}

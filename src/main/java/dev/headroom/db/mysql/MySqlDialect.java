@@ -1,0 +1,288 @@
+package dev.headroom.db.mysql;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.db.BatchedInserts;
+import dev.headroom.db.BuiltInDialect;
+import dev.headroom.db.Column;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.DurabilitySetting;
+import dev.headroom.db.ErrorKind;
+import dev.headroom.db.JdbcUrl;
+import dev.headroom.db.Rows;
+import dev.headroom.db.Server;
+import dev.headroom.db.SqlScript;
+import dev.headroom.db.Table;
+import dev.headroom.db.TelemetrySql;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Syntax.Quote;
+import dev.headroom.sql.Syntax.Trait;
+import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MariaDB and MySQL, both through MariaDB Connector/J, whose licence allows it in the jar. They get
+ * no tablespace: MariaDB accepts the clause and ignores it, which would measure the wrong storage.
+ */
+public final class MySqlDialect implements BuiltInDialect {
+  private static final int NOT_PREPARABLE = 1295;
+  private static final int VIEW_INVALID = 1356;
+
+  @Override
+  public String title() {
+    return "MariaDB or MySQL";
+  }
+
+  @Override
+  public List<String> urlPrefixes() {
+    return List.of("jdbc:mariadb:", "jdbc:mysql:");
+  }
+
+  @Override
+  public Optional<JdbcUrl> translateUrl(String text, Path home) {
+    return JdbcUrl.translate(
+        text,
+        Map.of("mysql", "mysql", "mariadb", "mariadb"),
+        Map.of("ssl-mode", "sslMode", "sslMode", "sslMode", "serverSslCert", "serverSslCert"));
+  }
+
+  /** In the default mode, where a backslash escapes and double quotes make a string. */
+  @Override
+  public Syntax syntax() {
+    return new Syntax(
+        List.of(Quote.BACKSLASHED_STRING, Quote.BACKSLASHED_DOUBLE, Quote.BACKTICKS),
+        Set.of(Trait.HASH_COMMENTS));
+  }
+
+  @Override
+  public List<String> processNames() {
+    return List.of("mariadbd", "mysqld");
+  }
+
+  @Override
+  public List<DurabilitySetting> durabilitySettings() {
+    return List.of(
+        new DurabilitySetting(
+            "innodb_flush_log_at_trx_commit",
+            List.of("0", "2"),
+            (value, others) -> value.equals("0") ? 0 : value.equals("2") ? 0.5 : 1),
+        DurabilitySetting.unsafeAt("innodb_flush_method", "nosync", "littlesync"),
+        DurabilitySetting.of("innodb_doublewrite", "off", "detect_only"),
+        DurabilitySetting.of("log_bin", "off"),
+        new DurabilitySetting(
+            "sync_binlog",
+            List.of(),
+            (value, others) ->
+                others.apply("log_bin").equals("off") || !value.matches("[1-9]\\d*")
+                    ? 0
+                    : 1 / Double.parseDouble(value)));
+  }
+
+  @Override
+  public Optional<TelemetrySql> telemetry(Server server) {
+    SqlScript sql = script("telemetry.sql").orElseThrow();
+    String schema =
+        server.product().equals("MariaDB") ? "information_schema" : "performance_schema";
+    UnaryOperator<String> query =
+        name ->
+            sql.get(name).replace("information_schema.global_status", schema + ".global_status");
+    return Optional.of(
+        new TelemetrySql(
+            Map.of("I/O", query.apply("status"), "I/O times", sql.get("times")),
+            query.apply("sessions"),
+            sql.get("sizes"),
+            "SELECT on performance_schema"));
+  }
+
+  @Override
+  public String url(Backend backend) {
+    return backend.url().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
+  }
+
+  @Override
+  public Map<String, String> driverProperties(Backend backend) {
+    return Map.of(
+        "connectTimeout",
+        Long.toString(Database.CONNECT_TIMEOUT.toMillis()),
+        "useServerPrepStmts",
+        "true",
+        "allowLocalInfile",
+        "true",
+        // A column that is handed to a later statement must keep its value.
+        "tinyInt1isBit",
+        "false",
+        "yearIsDateType",
+        "false");
+  }
+
+  /** Each engine takes the other's time limit for a comment. The wait is the longest on Windows. */
+  @Override
+  public void liftLimits(DbConnection connection) throws SQLException {
+    connection.execute(
+        """
+        set wait_timeout = 2147483, sql_safe_updates = 0, sql_select_limit = 18446744073709551615,
+          completion_type = 'NO_CHAIN' /*M! , max_statement_time = 0 */ /*!50708 , max_execution_time = 0 */""");
+  }
+
+  /** MySQL has no such setting, and takes this for a comment. */
+  @Override
+  public void limitIdleTransactions(DbConnection connection, Duration silence) throws SQLException {
+    connection.execute(
+        "set @headroom = 1 /*M!100300 , idle_transaction_timeout = %s */"
+            .formatted(silence.plusMillis(999).toSeconds()));
+  }
+
+  @Override
+  public boolean prepare(DbConnection connection, String sql, List<@Nullable Object> values)
+      throws SQLException {
+    try {
+      connection.describe(sql, values);
+      return true;
+    } catch (SQLException e) {
+      // The driver runs such a statement as text.
+      if (e.getErrorCode() == NOT_PREPARABLE) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public ErrorKind classify(SQLException error) {
+    return switch (error.getErrorCode()) {
+      case 1020, 1205, 1213 -> ErrorKind.CONFLICT;
+      case 1045, 1698 -> ErrorKind.LOGIN;
+      case 1046, 1049 -> ErrorKind.NO_DATABASE;
+      case 1040, 1203, 1226 -> ErrorKind.TOO_MANY_CONNECTIONS;
+      case 1044, 1142, 1370 -> ErrorKind.NO_RIGHT;
+      default -> ErrorKind.ofState(error);
+    };
+  }
+
+  @Override
+  public boolean meansBrokenView(SQLException error) {
+    return error.getErrorCode() == VIEW_INVALID;
+  }
+
+  @Override
+  public String remedy(SQLException error) {
+    // This error is the driver's own, and has no code.
+    if (String.valueOf(error.getMessage()).contains("RSA public key")) {
+      return "MySQL will not take the password over a plain connection, so add sslMode=verify-full, sslMode=trust or allowPublicKeyRetrieval=true to `url`";
+    }
+    if (ExceptionUtils.indexOfType(error, CertificateException.class) >= 0
+        || String.valueOf(error.getMessage()).contains("Self signed")) {
+      return "add serverSslCert=FILE to `url` with the certificate of the server's authority, or use sslMode=trust to encrypt without checking it";
+    }
+    return switch (error.getErrorCode()) {
+      // MariaDB gives this for a missing TLS too.
+      case 1045 ->
+          ErrorKind.LOGIN.remedy()
+              + "; if the server requires TLS, add sslMode=verify-full or sslMode=trust to `url`";
+      case 1231 ->
+          "the driver cannot connect while the server's sql_mode has EMPTY_STRING_IS_NULL, so remove that if it is there";
+      case 3159 -> "add sslMode=verify-full or sslMode=trust to `url`";
+      case 1290, 1792 -> "point `url` at a server that is not read-only";
+      case 1173, 3750 ->
+          "history has no primary key, so turn off innodb_force_primary_key or sql_require_primary_key";
+      default -> BuiltInDialect.super.remedy(error);
+    };
+  }
+
+  @Override
+  public OptionalInt freeConnections(DbConnection connection) throws SQLException {
+    int connected =
+        connection
+            .first(1, "show global status like 'Threads_connected'", row -> row.getInt(2))
+            .get(0);
+    return OptionalInt.of(
+        connection.one(
+            """
+        select @@max_connections, @@max_user_connections, count(*) from information_schema.processlist
+        where user = substring_index(user(), '@', 1)""",
+            row ->
+                Math.min(
+                    row.getInt(1) - connected,
+                    row.getInt(2) > 0 ? row.getInt(2) - row.getInt(3) : Integer.MAX_VALUE)));
+  }
+
+  @Override
+  public Map<String, String> settings(DbConnection connection) throws SQLException {
+    return connection.pairs(
+        """
+        show global variables where variable_name in (
+          'innodb_adaptive_hash_index', 'innodb_buffer_pool_size', 'innodb_doublewrite', 'innodb_flush_log_at_trx_commit',
+          'innodb_flush_method', 'innodb_flush_neighbors', 'innodb_io_capacity', 'innodb_io_capacity_max',
+          'innodb_log_file_size', 'innodb_page_size', 'innodb_read_io_threads', 'innodb_redo_log_capacity',
+          'innodb_snapshot_isolation', 'innodb_write_io_threads', 'log_bin', 'max_connections', 'sync_binlog')""");
+  }
+
+  @Override
+  public Map<String, String> commentsByName(DbConnection connection) throws SQLException {
+    return connection.pairs(
+        "select table_name, table_comment from information_schema.tables where table_schema = database()");
+  }
+
+  /** An InnoDB table is its primary key: added afterwards, it would copy every row again. */
+  @Override
+  public void createTable(DbConnection connection, Table table, Backend backend)
+      throws SQLException {
+    String columns =
+        table.columnDefinitions(
+            column -> column.type() == Column.Type.TIMESTAMP ? "datetime" : column.standardType());
+    String key =
+        table.primaryKey().isEmpty()
+            ? ""
+            : ", primary key (" + String.join(", ", table.primaryKey()) + ")";
+    connection.execute(
+        "create table %s (%s%s) engine = InnoDB character set ascii collate ascii_bin comment '%s'"
+            .formatted(table.name(), columns, key, OWNER_MARK));
+  }
+
+  @Override
+  public long load(DbConnection connection, Table table, Rows rows) throws SQLException {
+    org.mariadb.jdbc.Connection own = connection.jdbc().unwrap(org.mariadb.jdbc.Connection.class);
+    boolean allowed =
+        own.getContext().getConf().allowLocalInfile()
+            && connection.one("select @@local_infile", row -> row.getBoolean(1));
+    if (!allowed) {
+      return BatchedInserts.load(connection, table, rows);
+    }
+    try (Statement statement = connection.jdbc().createStatement()) {
+      statement
+          .unwrap(org.mariadb.jdbc.Statement.class)
+          .setLocalInfileInputStream(new TabSeparatedStream(rows));
+      // In hexadecimal, since a server's mode decides what a backslash means.
+      long taken =
+          statement.executeLargeUpdate(
+              "load data local infile 'stream' into table %s character set ascii fields terminated by 0x09 escaped by 0x5c lines terminated by 0x0a (%s)"
+                  .formatted(table.name(), table.columnNames()));
+      // A local load turns a bad value into a warning.
+      SQLWarning warning = statement.getWarnings();
+      if (warning != null) {
+        throw warning;
+      }
+      return taken;
+    }
+  }
+
+  @Override
+  public List<String> finishTable(Table table, Backend backend) {
+    return Stream.concat(
+            table.createIndexes("").stream(), Stream.of("analyze table " + table.name()))
+        .toList();
+  }
+}

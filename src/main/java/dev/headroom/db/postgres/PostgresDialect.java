@@ -1,0 +1,348 @@
+package dev.headroom.db.postgres;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.db.BuiltInDialect;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.DurabilitySetting;
+import dev.headroom.db.ErrorKind;
+import dev.headroom.db.JdbcUrl;
+import dev.headroom.db.Rows;
+import dev.headroom.db.Server;
+import dev.headroom.db.SqlScript;
+import dev.headroom.db.Table;
+import dev.headroom.db.TelemetrySql;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Syntax.Quote;
+import dev.headroom.sql.Syntax.Trait;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.jdbc.PreferQueryMode;
+
+/** PostgreSQL, through pgjdbc. */
+public final class PostgresDialect implements BuiltInDialect {
+  /** Room for new row versions, and enough pages that the planner does not scan them. */
+  private static final String SPREAD_OUT = " with (fillfactor = 10)";
+
+  /** Errors that may come only of a parameter whose type is not known yet. */
+  private static final Set<String> OF_TYPES = Set.of("42P18", "42P08", "42725", "42804", "42883");
+
+  private static final Map<String, String> URL_OPTIONS =
+      Map.of(
+          "user",
+          "user",
+          "password",
+          "password",
+          "options",
+          "options",
+          "sslmode",
+          "sslmode",
+          "sslrootcert",
+          "sslrootcert",
+          "application_name",
+          "ApplicationName",
+          "channel_binding",
+          "channelBinding",
+          "connect_timeout",
+          "connectTimeout");
+
+  @Override
+  public String title() {
+    return "PostgreSQL";
+  }
+
+  @Override
+  public List<String> urlPrefixes() {
+    return List.of("jdbc:postgresql:");
+  }
+
+  @Override
+  public Optional<JdbcUrl> translateUrl(String text, Path home) {
+    return JdbcUrl.translate(
+        text, Map.of("postgres", "postgresql", "postgresql", "postgresql"), URL_OPTIONS);
+  }
+
+  @Override
+  public Syntax syntax() {
+    return new Syntax(
+        List.of(Quote.STRING, Quote.NAME, Quote.E_STRING, Quote.DOLLARS),
+        Set.of(Trait.NESTED_COMMENTS, Trait.QUESTION_MARK_OPERATOR, Trait.NATIVE_CALLS));
+  }
+
+  @Override
+  public boolean hasTablespaces() {
+    return true;
+  }
+
+  @Override
+  public List<String> processNames() {
+    return List.of("postgres", "postmaster");
+  }
+
+  @Override
+  public List<DurabilitySetting> durabilitySettings() {
+    return PostgresDurability.SETTINGS;
+  }
+
+  @Override
+  public Optional<TelemetrySql> telemetry(Server server) {
+    int version = server.majorVersion();
+    SqlScript sql = script("telemetry.sql").orElseThrow();
+    return Optional.of(
+        new TelemetrySql(
+            Map.of(
+                "data I/O",
+                sql.get(version >= 18 ? "data-18" : version >= 16 ? "data-16" : "data-14"),
+                "log I/O",
+                sql.get(version >= 18 ? "log-18" : "log-14"),
+                "checkpoints",
+                sql.get(version >= 17 ? "checkpoints-17" : "checkpoints-14")),
+            sql.get("sessions"),
+            sql.get("sizes"),
+            "PostgreSQL 14 or later, and the role pg_monitor"));
+  }
+
+  @Override
+  public Map<String, String> driverProperties(Backend backend) {
+    return Map.of(
+        "ApplicationName", "headroom",
+        "loginTimeout", Long.toString(Database.CONNECT_TIMEOUT.toSeconds()),
+
+        // A cancelled statement waits for its cancel request, which a frozen server never answers.
+        "cancelSignalTimeout", "1");
+  }
+
+  /** A pooler makes up the process id that it greets with, since it takes the cancel requests. */
+  @Override
+  public boolean seesPooler(DbConnection connection) throws SQLException {
+    return connection.first(1, "select pg_backend_pid()", row -> row.getInt(1)).get(0)
+        != connection.jdbc().unwrap(PGConnection.class).getBackendPID();
+  }
+
+  @Override
+  public void suitPooler(DbConnection connection, Backend backend) throws SQLException {
+    if (!Database.setsOption(backend, "prepareThreshold")) {
+      connection.jdbc().unwrap(PGConnection.class).setPrepareThreshold(0);
+    }
+    String wanted = backend.isolation().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    String given =
+        connection.first(1, "show default_transaction_isolation", row -> row.getString(1)).get(0);
+    if (!given.equals(wanted)) {
+      throw new SQLException(
+          "through a pooler, transactions run at the account's default isolation, which is %s; run ALTER ROLE ... SET default_transaction_isolation = '%s' and have the pooler reconnect, or change `isolation`"
+              .formatted(given, wanted));
+    }
+  }
+
+  /** Those that the URL asks for stand. */
+  @Override
+  public void liftLimits(DbConnection connection) throws SQLException {
+    connection.execute(
+        """
+        select set_config(name, '0', false) from pg_settings
+        where name in ('statement_timeout', 'lock_timeout', 'transaction_timeout', 'idle_session_timeout')
+          and source <> 'client'""");
+  }
+
+  @Override
+  public void requireRightToCreate(DbConnection connection) throws SQLException {
+    Map<String, String> schema =
+        connection.one(
+            """
+            select current_schema() as name, has_schema_privilege(current_schema(), 'create')::text as allowed,
+              current_setting('transaction_read_only') as read_only""",
+            DbConnection::labelled);
+    if ("null".equals(schema.get("allowed"))) {
+      throw new SQLException("the search path has no schema that this account may use", "3F000");
+    }
+    if ("false".equals(schema.get("allowed"))) {
+      throw new SQLException(
+          "this account may not create tables in the schema " + schema.get("name"), "42501");
+    }
+    if ("on".equals(schema.get("read_only"))) {
+      throw new SQLException("its transactions are read-only", "25006");
+    }
+  }
+
+  @Override
+  public String remedy(SQLException error) {
+    return PostgresRemedies.of(error).orElse(classify(error).remedy());
+  }
+
+  @Override
+  public void limitIdleTransactions(DbConnection connection, Duration silence) throws SQLException {
+    connection.execute("set idle_in_transaction_session_timeout = " + silence.toMillis());
+  }
+
+  @Override
+  public boolean joinsStatements() {
+    return true;
+  }
+
+  @Override
+  public boolean joinsCommit() {
+    return true;
+  }
+
+  @Override
+  public int untypedText() {
+    return Types.OTHER;
+  }
+
+  @Override
+  public boolean prepare(DbConnection connection, String sql, List<@Nullable Object> values)
+      throws SQLException {
+    // The simple protocol has no way to ask, and the driver would run the statement.
+    if (connection.jdbc().unwrap(PGConnection.class).getPreferQueryMode()
+        == PreferQueryMode.SIMPLE) {
+      return false;
+    }
+    try {
+      connection.describe(sql, values);
+      return true;
+    } catch (SQLException e) {
+      if (values.stream().anyMatch(Objects::isNull)
+          && OF_TYPES.contains(String.valueOf(e.getSQLState()))) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public ErrorKind classify(SQLException error) {
+    return switch (requireNonNullElse(error.getSQLState(), "")) {
+      case "40001", "40P01", "55P03" -> ErrorKind.CONFLICT;
+      case "57P03" -> ErrorKind.UNREACHABLE;
+      case "08004", "28000", "28P01" -> ErrorKind.LOGIN;
+      case "3D000" -> ErrorKind.NO_DATABASE;
+      case "53300" -> ErrorKind.TOO_MANY_CONNECTIONS;
+      case "3F000", "42501" -> ErrorKind.NO_RIGHT;
+      default -> ErrorKind.ofState(error);
+    };
+  }
+
+  @Override
+  public OptionalInt freeConnections(DbConnection connection) throws SQLException {
+    if (seesPooler(connection)) {
+      return OptionalInt.empty();
+    }
+    // Other accounts' sessions hide their type, but only clients have both a database and a user.
+    return OptionalInt.of(
+        connection.one(
+            """
+        select least(
+            current_setting('max_connections')::int - (select count(*) from pg_stat_activity where datid is not null and usesysid is not null)
+              - case when r.rolsuper then 0 else current_setting('superuser_reserved_connections')::int end,
+            case when not r.rolsuper and r.rolconnlimit >= 0
+              then r.rolconnlimit - (select count(*) from pg_stat_activity where usesysid = r.oid) end,
+            case when not r.rolsuper and d.datconnlimit >= 0
+              then d.datconnlimit - (select count(*) from pg_stat_activity where datid = d.oid and usesysid is not null) end)
+        from pg_roles r, pg_database d
+        where r.rolname = session_user and d.datname = current_database()""",
+            row -> row.getInt(1)));
+  }
+
+  @Override
+  public Map<String, String> settings(DbConnection connection) throws SQLException {
+    return connection.pairs(
+        """
+        select name, current_setting(name) from pg_settings where name in (
+          'autovacuum', 'checkpoint_completion_target', 'checkpoint_timeout', 'commit_delay', 'data_checksums',
+          'effective_cache_size', 'effective_io_concurrency', 'fsync', 'full_page_writes', 'huge_pages', 'io_method',
+          'jit', 'max_connections', 'max_wal_size', 'random_page_cost', 'shared_buffers', 'synchronous_commit',
+          'synchronous_standby_names', 'wal_buffers', 'wal_compression', 'wal_level', 'wal_sync_method', 'work_mem')""");
+  }
+
+  @Override
+  public Optional<Duration> checkpointInterval(DbConnection connection) throws SQLException {
+    return Optional.of(
+        connection.one(
+            "select setting from pg_settings where name = 'checkpoint_timeout'",
+            row -> Duration.ofSeconds(row.getLong(1))));
+  }
+
+  @Override
+  public Map<String, String> commentsByName(DbConnection connection) throws SQLException {
+    return connection.pairs(
+        """
+        select c.relname, obj_description(c.oid, 'pg_class')
+        from pg_class c join pg_namespace n on n.oid = c.relnamespace where n.nspname = current_schema()""");
+  }
+
+  @Override
+  public List<String> tablespaces(DbConnection connection) throws SQLException {
+    return connection.query(
+        """
+        select spcname from pg_tablespace
+        where spcname <> 'pg_global' and (has_tablespace_privilege(oid, 'create')
+          or oid = (select dattablespace from pg_database where datname = current_database()))
+        order by 1""",
+        row -> row.getString(1));
+  }
+
+  @Override
+  public void createTable(DbConnection connection, Table table, Backend backend)
+      throws SQLException {
+    // Customers are picked by their place in name order, which must not depend on a locale.
+    String columns =
+        table.columnDefinitions(
+            column -> column.standardType() + (column.isText() ? " collate \"C\"" : ""));
+    connection.inTransaction(
+        () -> {
+          connection.execute(
+              "create table %s (%s)%s%s"
+                  .formatted(
+                      table.name(),
+                      columns,
+                      table.hot() ? SPREAD_OUT : "",
+                      clause(" tablespace ", backend.tablespace())));
+          connection.execute("comment on table " + table.name() + " is '" + OWNER_MARK + "'");
+        });
+  }
+
+  @Override
+  public long load(DbConnection connection, Table table, Rows rows) throws SQLException {
+    try {
+      return connection
+          .jdbc()
+          .unwrap(PGConnection.class)
+          .getCopyAPI()
+          .copyIn(
+              "copy " + table.name() + " (" + table.columnNames() + ") from stdin (format binary)",
+              new BinaryCopyStream(rows, table.columns().size()));
+    } catch (IOException e) {
+      throw new SQLException(e);
+    }
+  }
+
+  @Override
+  public List<String> finishTable(Table table, Backend backend) {
+    return Stream.of(
+            table.addPrimaryKey(clause(" using index tablespace ", backend.indexTablespace())),
+            table.createIndexes(clause(" tablespace ", backend.indexTablespace())),
+            // Otherwise the first steps would pay for marking every loaded row as visible.
+            List.of("vacuum (analyze) " + table.name() + " (" + table.searchedColumnNames() + ")"))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static String clause(String keywords, @Nullable String name) {
+    return name == null ? "" : keywords + '"' + name.replace("\"", "\"\"") + '"';
+  }
+}

@@ -1,0 +1,83 @@
+package dev.headroom.db.sqlserver;
+
+import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
+import dev.headroom.db.Column;
+import dev.headroom.db.RowValues;
+import dev.headroom.db.Rows;
+import dev.headroom.db.Table;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows as SQLServerBulkCopy reads them. Its columns are counted from 1. */
+final class BulkRows implements ISQLServerBulkData {
+  private final List<Column> columns;
+  private final Rows rows;
+  private List<@Nullable Object> current = List.of();
+  private long count;
+
+  BulkRows(Table table, Rows rows) {
+    this.columns = table.columns();
+    this.rows = rows;
+  }
+
+  long count() {
+    return count;
+  }
+
+  @Override
+  public boolean next() {
+    current = RowValues.next(rows).orElse(List.of());
+    count += current.isEmpty() ? 0 : 1;
+    return !current.isEmpty();
+  }
+
+  /** A time is sent as text, and datetime2 reads a Timestamp's alike in any language. */
+  @Override
+  public Object[] getRowData() {
+    return current.stream()
+        .map(value -> value instanceof LocalDateTime time ? Timestamp.valueOf(time) : value)
+        .toArray();
+  }
+
+  @Override
+  public Set<Integer> getColumnOrdinals() {
+    return IntStream.rangeClosed(1, columns.size())
+        .boxed()
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  @Override
+  public String getColumnName(int column) {
+    return columns.get(column - 1).name();
+  }
+
+  @Override
+  public int getColumnType(int column) {
+    return switch (columns.get(column - 1).type()) {
+      case INTEGER -> Types.INTEGER;
+      case BIGINT -> Types.BIGINT;
+      case DECIMAL -> Types.DECIMAL;
+      case CHAR -> Types.CHAR;
+      case VARCHAR -> Types.VARCHAR;
+      case TIMESTAMP -> Types.TIMESTAMP;
+    };
+  }
+
+  @Override
+  public int getPrecision(int column) {
+    Column of = columns.get(column - 1);
+    return of.type() == Column.Type.TIMESTAMP ? "yyyy-mm-dd hh:mm:ss.fff".length() : of.size();
+  }
+
+  @Override
+  public int getScale(int column) {
+    return columns.get(column - 1).scale();
+  }
+}

@@ -1,0 +1,134 @@
+package dev.headroom.experiment;
+
+import dev.headroom.config.model.Address;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.Ramp;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.Server;
+import dev.headroom.remote.AgentException;
+import dev.headroom.remote.Machines;
+import dev.headroom.result.Run;
+import dev.headroom.search.HoldLimits;
+import dev.headroom.telemetry.HostSource;
+import dev.headroom.telemetry.LocalServer;
+import dev.headroom.telemetry.Reading;
+import dev.headroom.telemetry.ServerSource;
+import dev.headroom.telemetry.Source;
+import dev.headroom.telemetry.TelemetryCollector;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
+import dev.headroom.workload.Dataset;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** A backend that has been reached, with the workload's data on it. */
+record ConnectedBackend(Database database, DbConnection connection, Dataset dataset) {
+  Backend backend() {
+    return database.backend();
+  }
+
+  /** Refuses a pool that the server has no room for. Headroom's own connection stays beside it. */
+  void requireConnections() throws SQLException {
+    OptionalInt free = database.dialect().freeConnections(connection);
+    if (free.isPresent() && free.getAsInt() < backend().connections()) {
+      throw database.refusal(
+          "the pool needs %s connections and the server has room for %s; lower `connections`, or raise the server's limit"
+              .formatted(backend().connections(), free.getAsInt()));
+    }
+  }
+
+  /**
+   * What is there now; refuses data that only {@code --reload} may replace, or a load that must
+   * fail.
+   */
+  Dataset.Contents inspectForLoad(boolean reload) throws SQLException {
+    Dataset.Contents contents = dataset.inspect();
+    if (contents.state() == Dataset.State.DIFFERENT && !reload) {
+      throw database.refusal(
+          "it holds %s; add --reload to replace the data, or change the workload to match"
+              .formatted(contents.description()));
+    }
+    if (reload || contents.state() != Dataset.State.COMPLETE) {
+      database.dialect().requireRightToCreate(connection);
+      requireTablespaces();
+    }
+    return contents;
+  }
+
+  private void requireTablespaces() throws SQLException {
+    for (String name :
+        Stream.of(backend().tablespace(), backend().indexTablespace())
+            .filter(Objects::nonNull)
+            .toList()) {
+      List<String> usable = database.builtIn().tablespaces(connection);
+      if (!usable.contains(name)) {
+        throw database.refusal(
+            "there is no tablespace %s that this account may use; create it and grant the right, or choose from %s"
+                .formatted(name, String.join(", ", usable)));
+      }
+    }
+  }
+
+  Run.Setup describe(List<String> agents) throws SQLException {
+    Server server = Server.describe(connection, database.dialect());
+    Map<String, String> facts = new TreeMap<>(dataset.facts());
+    facts.put("connections", Integer.toString(backend().connections()));
+    facts.put("agents", agents.isEmpty() ? "none" : Integer.toString(agents.size()));
+    facts.put("isolation", Figures.word(backend().isolation()));
+    facts.put("timeout", Durations.show(backend().timeout()));
+    facts.put(
+        Run.Setup.POOLER, database.dialect().seesPooler(connection) ? Run.Setup.SEEN : "none seen");
+    return new Run.Setup(
+        backend().publicUrl(),
+        server.product(),
+        server.version(),
+        database.dialect().isEmbedded(backend()),
+        facts,
+        server.settings(),
+        ServerSource.sizes(database, connection));
+  }
+
+  /** The shortest and the longest time that telemetry is asked about. */
+  private static Ramp.Span windows(Ramp ramp) {
+    Ramp.Span steps = ramp.measure();
+    return ramp.holds()
+        ? new Ramp.Span(
+            Collections.min(List.of(steps.least(), HoldLimits.LONGEST_WINDOW)),
+            Collections.max(List.of(steps.most(), HoldLimits.LONGEST_WINDOW)))
+        : steps;
+  }
+
+  private static Source monitor(Machines machines, Address address) {
+    try {
+      return machines.monitor(address);
+    } catch (AgentException e) {
+      return () -> Reading.failed(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Hands over its connection, which is not to be used afterwards. */
+  TelemetryCollector observe(Plan plan, Machines machines) throws SQLException {
+    Backend backend = backend();
+    boolean local = !database.dialect().isEmbedded(backend) && LocalServer.serves(backend);
+    return new TelemetryCollector(
+        new TelemetryCollector.Sources(
+            ServerSource.of(database, connection),
+            Optional.ofNullable(backend.monitor())
+                .<Source>map(address -> monitor(machines, address))
+                .or(() -> local ? Optional.of(new HostSource()) : Optional.empty()),
+            local && machines.generator().isHere(),
+            Optional.ofNullable(backend.meter())
+                .map(command -> new PowerMeter(backend, command, plan.directory()))),
+        windows(plan.ramp()),
+        backend.timeout().plusMinutes(1));
+  }
+}

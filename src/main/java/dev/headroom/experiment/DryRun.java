@@ -1,0 +1,194 @@
+package dev.headroom.experiment;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.analysis.BackendFinding;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.SsdCache;
+import dev.headroom.db.BackendException;
+import dev.headroom.db.Engines;
+import dev.headroom.db.Server;
+import dev.headroom.probe.Prober;
+import dev.headroom.remote.Machines;
+import dev.headroom.result.Audit;
+import dev.headroom.result.Run;
+import dev.headroom.telemetry.ServerSource;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.Workload;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The {@code plan} command: what a run would do, found out without changing anything. */
+public record DryRun(
+    Plan plan, Workload workload, BackendManager manager, Machines machines, Consumer<String> out) {
+
+  /** Tells whether nothing was found that would stop a run. */
+  public boolean show() {
+    List<String> agents = machines.generator().agents();
+    CutoffRule rule = plan.cutoff();
+    double pause = workload.mix().pauseSeconds();
+    out.accept(plan.name());
+    line(
+        "Cutoff",
+        "%s response of %s transactions over %s, or more than %s failing"
+            .formatted(
+                rule.metric(),
+                requireNonNullElse(rule.transaction(), "all"),
+                Durations.show(rule.limit()),
+                Figures.percent(rule.maxErrors())));
+    line(
+        "Users",
+        pause == 0
+            ? "run flat out, with no keying or think time"
+            : "pause %s s per transaction, so 1,000 of them ask for %s TPS"
+                .formatted(Figures.number(pause), Figures.number(1000 / pause)));
+    if (!agents.isEmpty()) {
+      line("Agents", agents.size() + " ready: " + String.join(", ", agents));
+    }
+    new TimeEstimate(plan).show(this::line);
+    workload
+        .estimatedBytes()
+        .ifPresent(
+            bytes ->
+                line(
+                    "Disk",
+                    "about %s GB per backend once loaded, plus its log and what the run adds"
+                        .formatted(Figures.number(bytes / 1e9))));
+    warnings(pause).forEach(warning -> line("Warning", warning));
+    int fewest =
+        plan.backends().stream().mapToInt(Backend::connections).min().orElseThrow()
+            / Math.max(1, agents.size());
+    if (agents.size() > 1 && fewest < Audit.Agent.ENOUGH_CONNECTIONS) {
+      line("Warning", new BackendFinding.SmallPools(fewest).message());
+    }
+    boolean ready = true;
+    for (Backend backend : plan.backends()) {
+      ready &= showBackend(backend);
+    }
+    out.accept("");
+    out.accept(
+        ready
+            ? "Nothing was found that would stop a run."
+            : "A run would stop at the problems above.");
+    return ready;
+  }
+
+  private List<String> warnings(double pause) {
+    List<String> warnings = new ArrayList<>();
+
+    if (plan.ramp().warmup().least().toSeconds() < 2 * pause) {
+      warnings.add(
+          "near the cutoff the queue takes a few pauses to settle, and ramp.warmup is less than two");
+    }
+    warnings.addAll(workload.warnings(plan.ramp(), plan.backends()));
+    if (plan.repeats() > 1 && !plan.reload()) {
+      warnings.add(
+          "later repeats start from the data that earlier ones left; set `reload: true` for the same start");
+    }
+    if (plan.backends().stream().map(Backend::connections).distinct().count() > 1) {
+      warnings.add(
+          "the backends have pools of different sizes, so more than their storage differs");
+    }
+    return warnings;
+  }
+
+  private boolean showBackend(Backend backend) {
+    out.accept("");
+    out.accept(backend.name() + ": " + backend.publicUrl());
+    line(
+        "Pool",
+        backend.connections()
+            + " connections and one to spare, "
+            + Figures.word(backend.isolation())
+            + workload.style(Engines.of(backend)).map(style -> ", " + style).orElse(""));
+    if (Engines.of(backend).isEmbedded(backend)) {
+      line("Warning", new BackendFinding.Embedded().message());
+    }
+    Optional.ofNullable(backend.storage().cache()).ifPresent(cache -> showCache(backend, cache));
+    Optional.ofNullable(backend.storage().probe())
+        .ifPresent(probe -> line("Probe", Prober.describe(probe, 1)));
+    boolean storage = withoutProblem(() -> Probing.inspect(backend, machines));
+    return withoutProblem(() -> showServer(backend)) && storage;
+  }
+
+  private boolean withoutProblem(Runnable look) {
+    try {
+      look.run();
+      return true;
+    } catch (BackendException e) {
+      e.reason().lines().forEach(problem -> line("Problem", problem));
+      return false;
+    }
+  }
+
+  private void showCache(Backend backend, SsdCache cache) {
+    double hours = cache.hoursToWarm();
+    line(
+        "Cache",
+        "an estimated %s hours to warm its %s"
+            .formatted(Figures.number(hours), Figures.bytes((double) cache.sizeBytes())));
+    Duration warmup = backend.firstWarmup().plus(plan.ramp().warmup().least());
+    if (warmup.toSeconds() < hours * 3600) {
+      line(
+          "Warning",
+          "the first step is measured after only %s, with the cache still cold; set `first-warmup: %sh`"
+              .formatted(Durations.show(warmup), (long) Math.ceil(hours)));
+    }
+  }
+
+  private void showServer(Backend backend) {
+    if (backend.before() != null) {
+      line("Server", "not inspected, as its before command has to run first");
+    } else if (BackendManager.createsOnConnect(backend)) {
+      line("Data", "no database yet; it would be created and loaded");
+    } else {
+      manager.connect(backend, "inspect the database", this::showConnected);
+    }
+  }
+
+  private void showConnected(ConnectedBackend connected) throws SQLException {
+    Server server = Server.describe(connected.connection(), connected.database().dialect());
+    line("Server", server.product() + " " + server.version());
+    if (connected.database().dialect().seesPooler(connected.connection())) {
+      line("Warning", new BackendFinding.Pooler().message());
+    }
+    new TimeEstimate(plan)
+        .longCycle(connected.database().dialect().checkpointInterval(connected.connection()))
+        .ifPresent(remark -> line("Hold", remark));
+    connected.requireConnections();
+    Run.Sizes sizes = ServerSource.sizes(connected.database(), connected.connection());
+    Dataset.Contents contents = connected.inspectForLoad(plan.reload());
+    boolean complete = contents.state() == Dataset.State.COMPLETE;
+    if (sizes != null
+        && workload.estimatedBytes().orElse(complete ? sizes.dataBytes() : Long.MAX_VALUE)
+            <= sizes.cacheBytes()) {
+      line(
+          "Warning",
+          "the data fits in the server's memory (%s), so the storage would hardly be tested"
+              .formatted(Figures.bytes((double) sizes.cacheBytes())));
+    }
+    line(
+        "Data",
+        contents.description()
+            + (complete && !plan.reload() ? "; it would be kept" : "; it would be loaded"));
+    if (complete) {
+      connected.dataset().review().ifPresent(done -> line("SQL", done));
+    } else if (plan.workload() instanceof CustomPlan) {
+      line("SQL", "not prepared, as its tables are not there; `load` comes first");
+    }
+  }
+
+  private void line(String label, String text) {
+    out.accept(String.format(Locale.ROOT, "  %-9s %s", label, text));
+  }
+}

@@ -1,0 +1,177 @@
+package dev.headroom.experiment;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.config.model.Plan;
+import dev.headroom.db.BackendException;
+import dev.headroom.experiment.ResultRecorder.RunId;
+import dev.headroom.remote.Machines;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Probe;
+import dev.headroom.result.Result;
+import dev.headroom.result.Run;
+import dev.headroom.store.ResultFolder;
+import dev.headroom.telemetry.TelemetryCollector;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.Workload;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The {@code run} command: each backend in turn, from its data to its cutoff and its ledger. */
+public record Experiment(
+    Plan plan, Workload workload, Machines machines, Progress progress, Cancellation cancellation) {
+  /** Once the data is loaded, nothing that is left to prepare should take as long. */
+  private static final Duration SHORT_STATEMENTS = Duration.ofMinutes(1);
+
+  /** Once the backends have passed inspection, there is a result in {@code out} however it ends. */
+  public Result run(Path out, boolean reload, String version) {
+    ResultFolder.requireUnused(out);
+    Result blank = ResultRecorder.blank(plan, workload, reload, version);
+    preflight(blank);
+    try (ResultFolder folder = ResultFolder.create(out)) {
+      return carryOut(new ResultRecorder(folder, blank));
+    }
+  }
+
+  /** Goes on from the last finished step of a run that was cut short. */
+  public Result resume(Path directory) {
+    Result saved = ResultFolder.read(directory);
+    Experiment rest =
+        new Experiment(
+            Resumption.match(plan, saved, directory), workload, machines, progress, cancellation);
+    if (saved.status() == Result.Status.COMPLETE) {
+      progress.note("That run is complete, so there is nothing to resume.");
+      return saved;
+    }
+    try (ResultFolder folder = ResultFolder.reopen(directory)) {
+      rest.preflight(saved);
+      return rest.carryOut(new ResultRecorder(folder, ResultFolder.read(directory)));
+    }
+  }
+
+  private void preflight(Result soFar) {
+    List<String> unfinished =
+        soFar.backends().stream()
+            .filter(backend -> !backend.runs().stream().allMatch(Run::finished))
+            .map(BackendResult::name)
+            .toList();
+    plan.backends().stream()
+        .filter(backend -> unfinished.contains(backend.name()))
+        .forEach(backend -> Probing.inspect(backend, machines));
+    manager()
+        .preflight(
+            backend -> unfinished.contains(backend.name()),
+            connected -> {
+              connected.requireConnections();
+              boolean reload = soFar.reload() || plan.reload();
+              if (connected.inspectForLoad(reload).state() == Dataset.State.COMPLETE && !reload) {
+                connected.dataset().review();
+              }
+            });
+  }
+
+  private Result carryOut(ResultRecorder recorder) {
+    Result.Status status = Result.Status.FAILED;
+    try {
+      status = runAll(recorder);
+    } catch (Cancellation.CancelledException e) {
+      reportSuppressed(e);
+      status = Result.Status.INTERRUPTED;
+    } finally {
+      recorder.end(status);
+    }
+    for (String view : recorder.staleViews()) {
+      progress.note(
+          "warning: %s could not be replaced, as when another program has it open, and lacks steps that %s has"
+              .formatted(view, ResultFolder.RESULT));
+    }
+    return recorder.result();
+  }
+
+  private Result.Status runAll(ResultRecorder recorder) {
+    Result.Status status = Result.Status.COMPLETE;
+
+    for (RunId runId : recorder.pending()) {
+      try {
+        manager()
+            .visit(
+                plan.backends().get(runId.position()),
+                "prepare the run",
+                connected -> runOne(runId, connected, recorder));
+        recorder.update(runId, run -> run.ended(null));
+      } catch (BackendException e) {
+        reportSuppressed(e);
+        // The failure of a statement that was cancelled on request is no news.
+        if (cancellation.requested() && !ShellCommand.failedToCleanUp(e)) {
+          return Result.Status.INTERRUPTED;
+        }
+        progress.note("error: " + e.getMessage());
+        recorder.update(runId, run -> run.ended(e.reason()));
+        status = Result.Status.FAILED;
+        // The other backends still run, unless they may now be on the wrong storage.
+        if (ShellCommand.failedToCleanUp(e)) {
+          break;
+        }
+      }
+    }
+    return status;
+  }
+
+  /** An {@code after} command that failed on the way out of something else. */
+  private void reportSuppressed(RuntimeException error) {
+    Arrays.stream(error.getSuppressed())
+        .forEach(also -> progress.note("error: " + also.getMessage()));
+  }
+
+  private void runOne(RunId runId, ConnectedBackend connected, ResultRecorder recorder)
+      throws SQLException {
+    boolean resumed = !recorder.steps(runId).isEmpty();
+    LedgerCheck ledger = new LedgerCheck(connected, workload, recorder, runId, cancellation);
+    ledger.closeEarlier();
+    if (resumed) {
+      Resumption.requireSame(connected, requireNonNull(recorder.run(runId).setup()));
+    }
+    connected.requireConnections();
+    Probe earlier = recorder.run(runId).probe();
+    // Before the load, whose last writes would still be on their way to the storage.
+    if (runId.repeat() == 1 && (earlier == null || !earlier.complete())) {
+      new Probing(progress, cancellation)
+          .run(
+              connected.backend(),
+              machines,
+              probe -> recorder.update(runId, run -> run.withProbe(probe)));
+    }
+    boolean reload =
+        !resumed && (plan.reload() || (recorder.result().reload() && runId.repeat() == 1));
+    progress.note(
+        connected.backend().name()
+            + ": "
+            + manager().ensureLoaded(connected, reload)
+            + (plan.repeats() > 1 ? ", for repeat " + runId.repeat() + " of " + plan.repeats() : "")
+            + (resumed ? "; continuing after step " + recorder.history(runId).all().size() : ""));
+
+    connected.connection().giveUpAfter(SHORT_STATEMENTS);
+    connected.dataset().prepare();
+    Run.Setup setup = connected.describe(machines.generator().agents());
+    if (!resumed) {
+      recorder.update(runId, run -> run.withSetup(setup));
+    }
+    Optional<Duration> checkpoints =
+        connected.database().dialect().checkpointInterval(connected.connection());
+    ledger.open();
+    try (TelemetryCollector telemetry = connected.observe(plan, machines)) {
+      new BackendRun(
+              plan, workload.mix(), recorder, runId, ledger, telemetry, progress, cancellation)
+          .ramp(machines.generator(), setup.embedded(), checkpoints);
+    }
+    ledger.close();
+  }
+
+  private BackendManager manager() {
+    return new BackendManager(plan, workload, machines.generator(), progress, cancellation);
+  }
+}

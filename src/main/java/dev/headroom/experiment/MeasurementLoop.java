@@ -1,0 +1,83 @@
+package dev.headroom.experiment;
+
+import dev.headroom.load.Agent;
+import dev.headroom.measure.LoadDriver;
+import dev.headroom.measure.StepObserver;
+import dev.headroom.measure.StepRules;
+import dev.headroom.measure.StepRunner;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Step;
+import dev.headroom.search.Decision;
+import dev.headroom.search.History;
+import dev.headroom.search.StepChooser;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The one loop: it measures what a {@link StepChooser} asks for, and hands that to a store. Its
+ * only clock is the agent's seconds, so a simulated agent runs it in simulated time.
+ */
+public final class MeasurementLoop implements AutoCloseable {
+  /** Is given each measurement as it ends, with what is known of the cutoff so far. */
+  public interface Store extends StepObserver {
+    void add(Step step, Cutoff standing);
+
+    default void add(HoldWindow window, Cutoff standing) {}
+  }
+
+  private final LoadDriver driver;
+  private final StepRunner runner;
+  private final Store store;
+
+  /** {@code firstSecond} is that of the whole run at which the agent's own count starts. */
+  public MeasurementLoop(Agent agent, long firstSecond, StepRules rules, Store store) {
+    this.driver = new LoadDriver(agent, rules.mix().types().size(), firstSecond, store);
+    this.runner = new StepRunner(driver, rules);
+    this.store = store;
+  }
+
+  /** Measures nothing, and tells whether every agent lasted. */
+  boolean warmUp(int users, Duration time) {
+    driver.warmUp(users, time);
+    return !driver.broken();
+  }
+
+  /** Goes on from what was measured earlier, until the chooser concludes or an agent is lost. */
+  public void run(StepChooser chooser, History earlier) {
+    List<Step> steps = new ArrayList<>(earlier.steps());
+    List<HoldWindow> hold = new ArrayList<>(earlier.hold());
+    History history = new History(steps, hold);
+    Decision next = chooser.next(history);
+    spendCredits(next);
+    do {
+      if (next instanceof Decision.Measure measure) {
+        Step step = runner.run(measure.users(), measure.allowance(), steps);
+        steps.add(step);
+        next = chooser.next(history);
+        store.add(step, chooser.standing(history, next));
+      } else if (next instanceof Decision.Hold load) {
+        HoldWindow window = runner.hold(load.users(), load.length(), load.left(), history.all());
+        hold.add(window);
+        next = chooser.next(history);
+        store.add(window, chooser.standing(history, next));
+      }
+    } while (next instanceof Decision.Load && !driver.broken());
+  }
+
+  /** A server that had faded has recovered while the run was stopped. */
+  private void spendCredits(Decision next) {
+    if (next instanceof Decision.Hold hold) {
+      hold.standing()
+          .fade()
+          .ifPresent(was -> warmUp(was.initialUsers(), Duration.ofSeconds(was.initialSeconds())));
+    }
+  }
+
+  /** Ends the load, and hands the last seconds to the store. */
+  @Override
+  public void close() {
+    driver.stop();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.headroom.experiment;
+
+import dev.headroom.config.WorkloadIdentity;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Result;
+import dev.headroom.result.Run;
+import dev.headroom.text.BadInputException;
+import dev.headroom.workload.Dataset;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Refuses to go on with a saved run under conditions that its earlier steps did not have. */
+final class Resumption {
+  private Resumption() {}
+
+  /** The plan narrowed to the result's backends. */
+  static Plan match(Plan plan, Result saved, Path directory) {
+    List<String> changes =
+        describe(
+            WorkloadIdentity.differences(List.of(saved.settings(), plan.settings())).stream(),
+            saved.settings(),
+            plan.settings());
+    if (!changes.isEmpty()) {
+      throw new BadInputException(
+          "the workload has changed since the run in %s began; undo this, or start a new run:\n  %s"
+              .formatted(directory, String.join("\n  ", changes)));
+    }
+    List<String> names = saved.backends().stream().map(BackendResult::name).toList();
+    if (!plan.backends().stream()
+        .map(Backend::name)
+        .filter(names::contains)
+        .toList()
+        .equals(names)) {
+      throw new BadInputException(
+          "the run in %s takes the backends %s, in that order; leave out --backend"
+              .formatted(directory, String.join(", ", names)));
+    }
+    return plan.only(names);
+  }
+
+  /** For a search that is half done. */
+  static void requireSame(ConnectedBackend connected, Run.Setup before) throws SQLException {
+    // A database in memory goes with its process, and measures no storage in any case.
+    if (before.embedded()) {
+      return;
+    }
+    Dataset.Contents contents = connected.dataset().inspect();
+    List<String> changes =
+        contents.state() == Dataset.State.COMPLETE
+            ? changes(before.server(), connected.describe(List.of()).server())
+            : List.of("it now holds " + contents.description());
+    if (!changes.isEmpty()) {
+      throw connected
+          .database()
+          .refusal(
+              "it is not as it was for its earlier steps (%s); undo that, or start a new run"
+                  .formatted(String.join("; ", changes)));
+    }
+  }
+
+  private static List<String> changes(Map<String, String> before, Map<String, String> now) {
+    return describe(
+        Stream.concat(before.keySet().stream(), now.keySet().stream())
+            .distinct()
+            .filter(key -> !Objects.equals(before.get(key), now.get(key))),
+        before,
+        now);
+  }
+
+  private static List<String> describe(
+      Stream<String> keys, Map<String, String> before, Map<String, String> now) {
+    return keys.map(
+            key ->
+                "%s was %s and is now %s"
+                    .formatted(
+                        key, before.getOrDefault(key, "not set"), now.getOrDefault(key, "not set")))
+        .toList();
+  }
+}

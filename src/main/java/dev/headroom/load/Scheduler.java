@@ -1,0 +1,121 @@
+package dev.headroom.load;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.stats.Outcome;
+import dev.headroom.stats.ProcessUsage;
+import dev.headroom.stats.SecondStats;
+import dev.headroom.stats.Share;
+import dev.headroom.workload.Mix;
+import dev.headroom.workload.Reply;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The rules of a run: who goes next, and where their time is filed. It owns no thread and no clock,
+ * so the same code runs in real and in simulated time. Times are nanoseconds since the start. Not
+ * thread-safe.
+ */
+public final class Scheduler {
+  /** How long past the time-out a second stays open, so that time-outs arrive as such. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  private static final Reply NO_CONNECTION =
+      Reply.of(Outcome.TIMED_OUT, "timed out waiting for a connection");
+  private static final Reply NO_ANSWER =
+      Reply.of(Outcome.UNFINISHED, "still unanswered when it had to be counted");
+  private static final Reply ABANDONED =
+      new Reply(Outcome.UNFINISHED, 0, NO_ANSWER.error(), true, Share.NONE);
+
+  private final UserQueue users;
+  private final SecondRecorder recorder;
+  private final long timeoutNanos;
+
+  /** When each idle connection became so, the earliest first. */
+  private final Deque<Long> freeSince;
+
+  private final Set<Request> inFlight = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  public Scheduler(Mix mix, long seed, PoolShare share, Duration timeout) {
+    users = new UserQueue(mix, seed, share);
+    recorder = new SecondRecorder(mix.types().size());
+    timeoutNanos = timeout.toNanos();
+    freeSince = new ArrayDeque<>(Collections.nCopies(share.count(), 0L));
+  }
+
+  /** See {@link Agent#setUsers}. */
+  long setUsers(int count, long now) {
+    users.resize(count, now);
+    return now / SecondRecorder.SECOND + 1;
+  }
+
+  /** When the next user is due; {@link Long#MAX_VALUE} if none is queued. */
+  long nextDue() {
+    return users.nextDue();
+  }
+
+  /** Gives the next user, who must be due, a connection, of which one must be free. */
+  Request begin(long now) {
+    Request request = new Request(users.take(), users.size(), freeSince.remove(), now);
+    inFlight.add(request);
+    return request;
+  }
+
+  void end(Request request, Reply reply, long now) {
+    inFlight.remove(request);
+    freeSince.add(now);
+    recorder.record(request, reply, now);
+    users.release(request.user, now);
+  }
+
+  /** Times out those who waited too long for a connection, and gives the seconds that close. */
+  List<SecondStats> tick(long now, ProcessUsage sinceLastTick) {
+    recorder.record(sinceLastTick, now);
+    while (users.nextDue() <= now - timeoutNanos) {
+      dismissNext(NO_CONNECTION, now);
+    }
+    long oldestDue = users.nextDue();
+    for (Request request : inFlight) {
+      oldestDue = Math.min(oldestDue, request.dueNanos);
+    }
+    recorder.noteOldest(oldestDue, now);
+    return closeUpTo(Math.max(Math.min(oldestDue, now), now - timeoutNanos - GRACE.toNanos()), now);
+  }
+
+  /** Ends the run. Whatever is still waiting counts with its wait so far. */
+  List<SecondStats> finish(long now) {
+    users.resize(0, now);
+    while (users.nextDue() <= now) {
+      dismissNext(NO_ANSWER, now);
+    }
+    inFlight.forEach(request -> recorder.record(request, ABANDONED, now));
+    inFlight.clear();
+    return closeUpTo(now + SecondRecorder.SECOND, now);
+  }
+
+  private void dismissNext(Reply reply, long now) {
+    Request request =
+        new Request(users.take(), users.size(), requireNonNullElse(freeSince.peek(), now), now);
+    recorder.record(request, reply, now);
+    users.release(request.user, now);
+  }
+
+  private List<SecondStats> closeUpTo(long time, long now) {
+    List<SecondStats> closed = new ArrayList<>();
+    while (recorder.oldestEnd() <= time) {
+      for (Request request : inFlight) {
+        if (request.dueNanos < recorder.oldestEnd()) {
+          recorder.record(request, NO_ANSWER, now);
+        }
+      }
+      closed.add(recorder.closeOldest());
+    }
+    return closed;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.headroom.load;
+
+import dev.headroom.workload.Rng;
+
+/**
+ * A virtual user: a few dozen bytes, and no thread. Its {@link UserQueue} owns the mutable fields.
+ */
+final class User {
+  final int number;
+  final Rng random;
+  int type;
+  long dueNanos;
+
+  /** Whether it is queued or being served. */
+  boolean present;
+
+  User(int number, Rng random) {
+    this.number = number;
+    this.random = random;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.headroom.measure;
+
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Metric;
+import dev.headroom.result.Audit;
+import dev.headroom.result.Verdict;
+import dev.headroom.stats.Contribution;
+import dev.headroom.stats.Tally;
+import dev.headroom.stats.Timings;
+import dev.headroom.stats.Totals;
+import dev.headroom.text.Figures;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Checks that those who made a window's load were not at fault. Pure. */
+record GeneratorCheck(CutoffRule rule, boolean embedded) {
+
+  /** Past the knee, time lost to a freeze is lost capacity, and no lag shows it. */
+  private static final double MAX_FROZEN_SHARE = 0.01;
+
+  /** How many times the others' failures, or their time in the database, is more than chance. */
+  private static final double APART = 3;
+
+  private static final int FEWEST_TO_COMPARE = 30;
+
+  /** One agent at fault spoils the window, however well the rest did. */
+  Optional<String> fault(Window window, Verdict ofDatabase) {
+    if (window.agents().isEmpty()) {
+      return lateness("the generator", window.totals().lag(), true)
+          .or(() -> strain("the generator", window.totals(), window.seconds(), ofDatabase));
+    }
+    boolean under = ofDatabase == Verdict.UNDER;
+    return first(window, GeneratorCheck::lost)
+        .or(() -> first(window, this::lateness))
+        .or(
+            () ->
+                first(
+                    window,
+                    agent -> strain(name(agent), agent.totals(), window.seconds(), ofDatabase)))
+        .or(() -> lateness("the fleet", window.totals().lag(), true))
+        .or(() -> first(window, agent -> faredAlone(agent, window)).filter(any -> !under));
+  }
+
+  private static String name(Contribution agent) {
+    return "agent " + agent.agent();
+  }
+
+  private static Optional<String> lost(Contribution agent) {
+    return Optional.ofNullable(agent.lost())
+        .map(
+            how -> name(agent) + " was lost (" + how + "), so the step is taken again by the rest");
+  }
+
+  /** Of a few samples, a high percentile is just the worst. */
+  private Optional<String> lateness(Contribution agent) {
+    Timings lag = agent.totals().lag();
+    return lateness(name(agent), lag, lag.count() >= rule.fewestSamples());
+  }
+
+  private static Optional<String> first(
+      Window window, Function<Contribution, Optional<String>> check) {
+    return window.agents().stream().flatMap(agent -> check.apply(agent).stream()).findFirst();
+  }
+
+  private Optional<String> lateness(String who, Timings lag, boolean byTheMetric) {
+    double lagMs = lag.count() == 0 ? 0 : byTheMetric ? Judge.metricMs(rule, lag) : lag.meanMs();
+    return lagMs > Audit.MAX_LAG_SHARE * rule.limitMs()
+        ? Optional.of(
+            "%s fell behind: its %s lag was %s"
+                .formatted(who, byTheMetric ? rule.metric() : Metric.MEAN, Figures.millis(lagMs)))
+        : Optional.empty();
+  }
+
+  private Optional<String> strain(String who, Totals totals, int seconds, Verdict ofDatabase) {
+    if (embedded || ofDatabase == Verdict.UNDER) {
+      return Optional.empty();
+    }
+    // A queue that built up while connections stood idle looks like a wait for the pool.
+    Tally all = totals.all();
+    double idle = (double) all.lagMicros() / (all.lagMicros() + all.databaseMicros());
+    if (idle > Audit.MAX_LAG_SHARE
+        && all.waitMicros() / 1e3 > Audit.MAX_LAG_SHARE * rule.limitMs() * all.response().count()) {
+      return Optional.of(
+          "%s fell behind: it left connections idle %s of the time while users waited"
+              .formatted(who, Figures.percent(idle)));
+    }
+    double frozenMs = totals.usage().frozenMicros() / 1e3;
+    if (frozenMs > Math.max(MAX_FROZEN_SHARE * seconds * 1e3, rule.limitMs() / 2)) {
+      return Optional.of(who + " was frozen for " + Figures.millis(frozenMs));
+    }
+    double cpu = totals.usage().cpuShare(seconds);
+    return cpu > Audit.SATURATED_CPU
+        ? Optional.of(who + " itself used " + Figures.percent(cpu) + " of its cores")
+        : Optional.empty();
+  }
+
+  /** A database that serves all the others well is not why one agent fails, or waits. */
+  private Optional<String> faredAlone(Contribution agent, Window window) {
+    Tally own = agent.totals().all();
+    Tally others = new Tally();
+    window.agents().stream()
+        .filter(other -> !other.agent().equals(agent.agent()))
+        .forEach(other -> others.add(other.totals().all()));
+    if (others.response().count() < FEWEST_TO_COMPARE
+        || failing(others) > rule.maxErrors()
+        || Judge.metricMs(rule, others.response()) > rule.limitMs() / 2) {
+      return Optional.empty();
+    }
+    String apart = "agent " + agent.agent() + " did not reach the database as the others did: ";
+    if (own.unsuccessful() >= APART
+        && failing(own) > APART * Math.max(failing(others), rule.maxErrors())) {
+      return Optional.of(
+          apart
+              + Figures.percent(failing(own))
+              + " of its transactions ended in: "
+              + agent.totals().errors().keySet().iterator().next());
+    }
+    return own.response().count() >= FEWEST_TO_COMPARE
+            && own.meanDatabaseMs() > APART * others.meanDatabaseMs()
+        ? Optional.of(
+            apart
+                + "an answer took "
+                + Figures.millis(own.meanDatabaseMs())
+                + " against "
+                + Figures.millis(others.meanDatabaseMs()))
+        : Optional.empty();
+  }
+
+  private static double failing(Tally tally) {
+    return (double) tally.unsuccessful() / tally.started();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.headroom.measure;
+
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.Ramp;
+import dev.headroom.workload.Mix;
+
+/**
+ * How the steps of one run are timed and judged.
+ *
+ * @param embedded whether the database shares the generator's process
+ */
+public record StepRules(
+    Mix mix, Ramp.Span warmup, Ramp.Span measure, CutoffRule cutoff, boolean embedded, int repeat) {
+  public static StepRules of(Plan plan, Mix mix, boolean embedded, int repeat) {
+    return new StepRules(
+        mix, plan.ramp().warmup(), plan.ramp().measure(), plan.cutoff(), embedded, repeat);
+  }
+}

@@ -1,9 +1,0 @@
-package dev.headroom.plan;
-
-/** The transaction isolation levels that a backend can ask for. */
-public enum Isolation {
-  READ_COMMITTED,
-  REPEATABLE_READ,
-  SERIALIZABLE,
-  SNAPSHOT
-}

@@ -1,0 +1,109 @@
+package dev.headroom.remote;
+
+import com.google.protobuf.ByteString;
+import dev.headroom.remote.wire.Wire;
+import dev.headroom.stats.Outcome;
+import dev.headroom.stats.ProcessUsage;
+import dev.headroom.stats.SecondStats;
+import dev.headroom.stats.Share;
+import dev.headroom.stats.Tally;
+import dev.headroom.stats.Timings;
+import dev.headroom.stats.Totals;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import org.HdrHistogram.Histogram;
+
+/** A {@link SecondStats} on the wire, and back, with nothing lost. */
+final class SecondCodec {
+  private SecondCodec() {}
+
+  static Wire.Second encode(SecondStats stats) {
+    Totals totals = stats.totals();
+    return Wire.Second.newBuilder()
+        .setSecond(stats.second())
+        .addAllTypes(totals.types().stream().map(SecondCodec::encode).toList())
+        .setLag(encode(totals.lag()))
+        .putAllErrors(totals.errors())
+        .setFatalError(totals.fatalError().orElse(""))
+        .setLongestWaitNanos(stats.longestWait().toNanos())
+        .setCpuMicros(totals.usage().cpuMicros())
+        .setGcMicros(totals.usage().gcMicros())
+        .setFrozenMicros(totals.usage().frozenMicros())
+        .build();
+  }
+
+  static SecondStats decode(Wire.Second second) {
+    Totals totals = new Totals(second.getTypesCount());
+    for (int type = 0; type < second.getTypesCount(); type++) {
+      totals.type(type).add(decode(second.getTypes(type)));
+    }
+    totals.lag().add(decode(second.getLag()));
+    second.getErrorsMap().forEach(totals::recordErrors);
+    if (!second.getFatalError().isEmpty()) {
+      totals.recordFatal(second.getFatalError());
+    }
+    totals.recordUsage(
+        new ProcessUsage(second.getCpuMicros(), second.getGcMicros(), second.getFrozenMicros()));
+    return new SecondStats(
+        second.getSecond(), totals, Duration.ofNanos(second.getLongestWaitNanos()));
+  }
+
+  private static Wire.Counts encode(Tally tally) {
+    Tally.Sums sums = tally.sums();
+    Wire.Counts.Builder counts = Wire.Counts.newBuilder();
+    sums.outcomes().forEach((outcome, count) -> counts.putOutcomes(outcome.name(), count));
+    return counts
+        .setResponse(encode(sums.response()))
+        .setLagMicros(sums.lagMicros())
+        .setWaitMicros(sums.waitMicros())
+        .setRetries(sums.retries())
+        .setCompletions(sums.completions())
+        .setAcknowledged(sums.acknowledged())
+        .setInDoubt(sums.inDoubt())
+        .setRemoteHits(sums.remote().hits())
+        .setRemoteChances(sums.remote().chances())
+        .build();
+  }
+
+  private static Tally.Sums decode(Wire.Counts counts) {
+    Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
+    counts.getOutcomesMap().forEach((name, count) -> outcomes.put(Outcome.valueOf(name), count));
+    return new Tally.Sums(
+        outcomes,
+        decode(counts.getResponse()),
+        counts.getLagMicros(),
+        counts.getWaitMicros(),
+        counts.getRetries(),
+        counts.getCompletions(),
+        counts.getAcknowledged(),
+        counts.getInDoubt(),
+        new Share(counts.getRemoteHits(), counts.getRemoteChances()));
+  }
+
+  private static Wire.Distribution encode(Timings timings) {
+    if (timings.count() == 0) {
+      return Wire.Distribution.getDefaultInstance();
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(timings.histogram().getNeededByteBufferCapacity());
+    int length = timings.histogram().encodeIntoByteBuffer(bytes);
+    return Wire.Distribution.newBuilder()
+        .setHistogram(ByteString.copyFrom(bytes.array(), 0, length))
+        .setSumMicros(timings.sumMicros())
+        .setMaxMicros(timings.maxMicros())
+        .build();
+  }
+
+  private static Timings decode(Wire.Distribution distribution) {
+    Timings timings = new Timings();
+    if (!distribution.getHistogram().isEmpty()) {
+      timings.add(
+          Histogram.decodeFromByteBuffer(
+              ByteBuffer.wrap(distribution.getHistogram().toByteArray()), 0),
+          distribution.getSumMicros(),
+          distribution.getMaxMicros());
+    }
+    return timings;
+  }
+}

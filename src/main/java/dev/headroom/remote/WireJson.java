@@ -1,0 +1,47 @@
+package dev.headroom.remote;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.headroom.config.model.Param;
+import dev.headroom.config.model.WorkloadPlan;
+import dev.headroom.probe.FioJob;
+
+/** Records as JSON, for what is too large or too loose to be worth a message of its own. */
+final class WireJson {
+  /** The kinds of a sealed type go by their names. No other class can be named. */
+  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
+  private interface Tagged {}
+
+  private static final ObjectMapper MAPPER =
+      mapper(FioJob.class, ProbeCall.class, WorkloadPlan.class, Param.class);
+
+  private WireJson() {}
+
+  private static ObjectMapper mapper(Class<?>... sealed) {
+    ObjectMapper mapper = new ObjectMapper().registerModule(new JavaTimeModule());
+    for (Class<?> type : sealed) {
+      mapper.addMixIn(type, Tagged.class).registerSubtypes(type.getPermittedSubclasses());
+    }
+    return mapper;
+  }
+
+  static String write(Object value) {
+    try {
+      return MAPPER.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static <T> T read(String json, Class<T> type) {
+    try {
+      return MAPPER.readValue(json, type);
+    } catch (JsonProcessingException e) {
+      // The parser's message could quote a password.
+      throw new AgentException(
+          "it and the console do not understand each other; give both the very same jar");
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.headroom.report;
+
+import static dev.headroom.report.Block.section;
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.analysis.Contrast;
+import dev.headroom.analysis.Gate;
+import dev.headroom.result.BackendResult;
+import dev.headroom.text.Figures;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A gate in words. */
+public record GateText(String backend, String condition, String detail) {
+  /** Empty if there are none. */
+  public static String terminal(List<Gate> gates) {
+    Stream<String> lines = gates.stream().map(gate -> gate.state() + ": " + of(gate).line());
+    return TextFormat.PLAIN.render(section("Gates", Block.bullets(lines)));
+  }
+
+  static GateText of(Gate gate) {
+    if (gate.condition() instanceof Gate.Keeps keeps) {
+      Contrast contrast = keeps.pair().contrast();
+      return new GateText(
+          ComparisonReport.name(keeps.pair()),
+          dropsBy(keeps.maxDrop()),
+          gate.doubt() == Gate.Doubt.WORKLOADS_DIFFER
+              ? "the workloads differ"
+              : CutoffText.both(contrast)
+                  + ", "
+                  + CutoffText.difference(contrast)
+                  + doubt(gate, "a drop of up to " + Figures.percent(contrast.largestDrop())));
+    } else if (gate.condition() instanceof Gate.Missing missing) {
+      return new GateText(
+          missing.backend(), dropsBy(missing.maxDrop()), "it is not in " + missing.from());
+    } else if (gate.condition() instanceof Gate.Serves serves) {
+      return of(gate, serves.backend(), "serves " + Figures.count(serves.users()) + " users");
+    }
+    return of(gate, ((Gate.HasAnswer) gate.condition()).backend(), "has an answer");
+  }
+
+  private static GateText of(Gate gate, BackendResult backend, String condition) {
+    return new GateText(
+        backend.name(),
+        condition,
+        CutoffText.inFull(backend)
+            + doubt(gate, "a cutoff as low as " + CutoffText.count(backend.cutoff().low())));
+  }
+
+  private String line() {
+    return backend + " " + condition + ": " + detail;
+  }
+
+  private static String dropsBy(double maxDrop) {
+    return "drops by at most " + Figures.percent(maxDrop);
+  }
+
+  private static String doubt(Gate gate, String unseen) {
+    return switch (gate.doubt()) {
+      case NONE, WORKLOADS_DIFFER -> "";
+      case ESTIMATE_ONLY ->
+          gate.state() == Gate.State.MET
+              ? "; met on the estimate alone, so " + unseen + " could have gone unseen"
+              : "; the interval allows %s, which --strict does not; a longer ramp.hold narrows it"
+                  .formatted(unseen);
+      case INTERVALS_OVERLAP ->
+          "; the drop is too large but the intervals overlap, and a longer ramp.hold would tell";
+      case ONLY_BOUNDS ->
+          "; the bounds allow both answers, and a hold within a wider range would tell";
+      case UNSOUND_RUN -> ", but a run did not finish with its ledger in balance";
+      case LESS_DURABLE ->
+          "; but it is less durable than its baseline (%s), so give both the same settings"
+              .formatted(weakened((Gate.Keeps) gate.condition()));
+    };
+  }
+
+  private static String weakened(Gate.Keeps keeps) {
+    return keeps.pair().weakened().stream()
+        .map(weak -> weak.setting() + " = " + (weak.value().isEmpty() ? "none" : weak.value()))
+        .collect(joining(", "));
+  }
+}

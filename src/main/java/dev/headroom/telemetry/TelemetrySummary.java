@@ -1,0 +1,103 @@
+package dev.headroom.telemetry;
+
+import dev.headroom.result.Rounding;
+import dev.headroom.result.Telemetry;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a window's readings into the saved form. Pure. */
+final class TelemetrySummary {
+
+  private TelemetrySummary() {}
+
+  static Telemetry.Server server(ReadingWindow window) {
+    Double missRate = window.ratio("cache_misses", "cache_lookups");
+    Map<Telemetry.Activity, Double> sessions = new EnumMap<>(Telemetry.Activity.class);
+    List<Telemetry.Wait> waits = new ArrayList<>();
+    for (Map.Entry<String, Double> mean : window.means(ServerSource.SESSIONS).entrySet()) {
+      String[] parts = mean.getKey().split("/", 2);
+      Telemetry.Activity activity = Telemetry.Activity.valueOf(parts[0]);
+      sessions.merge(activity, mean.getValue(), Double::sum);
+      if (activity != Telemetry.Activity.IDLE && mean.getValue() > 0) {
+        waits.add(new Telemetry.Wait(parts[1], activity, Rounding.fine(mean.getValue())));
+      }
+    }
+    sessions.replaceAll((activity, mean) -> Rounding.fine(mean));
+    return new Telemetry.Server(
+        flow(window, "data_read"),
+        flow(window, "data_write"),
+        flow(window, "log_read"),
+        flow(window, "log_write"),
+        missRate == null ? null : Rounding.share(Math.max(0, 1 - missRate)),
+        window.rise("checkpoints"),
+        fine(window.perSecond("checkpoint_pages")),
+        sessions.isEmpty() ? null : sessions,
+        Telemetry.Wait.commonest(waits.stream()));
+  }
+
+  private static Telemetry.@Nullable Flow flow(ReadingWindow window, String name) {
+    Double operations = window.perSecond(name + "s");
+    Double bytes = window.perSecond(name + "_bytes");
+    return operations == null && bytes == null
+        ? null
+        : new Telemetry.Flow(
+            fine(operations), fine(bytes), fine(window.ratio(name + "_ms", name + "s")));
+  }
+
+  static Telemetry.@Nullable Host host(ReadingWindow window, boolean shared) {
+    Double busyMs = window.perSecond("cpu_busy_ms");
+    Double cores = window.mean("cores");
+    Double total = window.mean("memory_total");
+    Double used = window.mean("memory_used");
+    if (busyMs == null || cores == null || total == null || used == null) {
+      return null;
+    }
+    return new Telemetry.Host(
+        shared,
+        (int) Math.round(cores),
+        Rounding.fine(Math.min(1, busyMs / 1e3 / cores)),
+        Optional.ofNullable(window.perSecond("own_cpu_ms"))
+            .map(ms -> Rounding.fine(ms / 1e3 / cores))
+            .orElse(null),
+        Math.round(total),
+        Math.round(used),
+        window
+            .counters()
+            .filter(name -> name.startsWith(HostSource.DISK))
+            .map(name -> name.substring(HostSource.DISK.length(), name.lastIndexOf('/')))
+            .distinct()
+            .flatMap(name -> Stream.ofNullable(disk(window, name)))
+            .toList(),
+        fine(window.perSecond("received_bytes")),
+        fine(window.perSecond("sent_bytes")));
+  }
+
+  private static Telemetry.@Nullable Disk disk(ReadingWindow window, String name) {
+    double[] rates =
+        Stream.of("reads", "read_bytes", "writes", "write_bytes", "busy_ms")
+            .flatMap(
+                counter ->
+                    Stream.ofNullable(
+                        fine(window.perSecond(HostSource.DISK + name + "/" + counter))))
+            .mapToDouble(Double::doubleValue)
+            .toArray();
+    return rates.length < 5
+        ? null
+        : new Telemetry.Disk(
+            name,
+            rates[0],
+            rates[1],
+            rates[2],
+            rates[3],
+            Rounding.fine(Math.min(1, rates[4] / 1e3)));
+  }
+
+  static @Nullable Double fine(@Nullable Double value) {
+    return value == null ? null : Rounding.fine(value);
+  }
+}

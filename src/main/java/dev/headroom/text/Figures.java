@@ -1,0 +1,86 @@
+package dev.headroom.text;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers as people read them, the same in every locale. */
+public final class Figures {
+  private Figures() {}
+
+  public static String count(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  public static String counts(Collection<Integer> values) {
+    return values.stream().map(Figures::count).collect(joining(" and "));
+  }
+
+  public static String time(long seconds) {
+    return Durations.show(Duration.ofSeconds(roundTime(seconds)));
+  }
+
+  /** To the second while it is short, and to the minute after that. */
+  public static long roundTime(long seconds) {
+    long minutes = Math.round(seconds / 60.0);
+    return minutes < 10 ? seconds : 60 * minutes;
+  }
+
+  /** About three significant digits, and never an exponent. */
+  public static String number(double value) {
+    double size = Math.abs(value);
+    return String.format(
+        Locale.ROOT, size >= 99.95 || size == 0 ? "%,.0f" : size >= 9.995 ? "%.1f" : "%.2f", value);
+  }
+
+  public static String millions(double value) {
+    return number(value / 1e6);
+  }
+
+  public static String millis(double value) {
+    return number(value) + " ms";
+  }
+
+  public static String percent(double fraction) {
+    return new BigDecimal(fraction * 100, new MathContext(3)).stripTrailingZeros().toPlainString()
+        + "%";
+  }
+
+  public static String wholePercent(double fraction) {
+    return Math.round(fraction * 100) + "%";
+  }
+
+  /** In the units of 1,000 that drives are sold in. */
+  public static String bytes(double bytes) {
+    int power = bytes < 1e3 ? 0 : (int) Math.min(5, Math.log10(bytes) / 3);
+    return number(bytes / Math.pow(1e3, power))
+        + " "
+        + List.of("B", "kB", "MB", "GB", "TB", "PB").get(power);
+  }
+
+  /** To the three digits that are shown. */
+  public static long roundBytes(long bytes) {
+    return new BigDecimal(bytes, new MathContext(3)).longValue();
+  }
+
+  /** A constant as the saved files spell it: {@code above-range}. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Fast storage answers in hundredths of a millisecond. */
+  public static String latency(double millis) {
+    return millis < 1 ? String.format(Locale.ROOT, "%.3f", millis) : Figures.number(millis);
+  }
+
+  public static String money(String currency, double amount) {
+    return (amount < 0 ? "-" : "")
+        + currency
+        + String.format(Locale.ROOT, Math.abs(amount) < 100 ? "%,.2f" : "%,.0f", Math.abs(amount));
+  }
+}

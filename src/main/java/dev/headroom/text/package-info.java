@@ -1,0 +1,3 @@
+/** Values and files as people write and read them. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.text;

@@ -1,0 +1,145 @@
+package dev.headroom.workload.custom;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.Param;
+import dev.headroom.config.model.Sql;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.ErrorKind;
+import dev.headroom.result.Finding;
+import dev.headroom.workload.Dataset;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** The user's tables on one backend: those of a setup, or else whatever is there. */
+final class CustomDataset implements Dataset {
+  private static final int ROWS_SHOWN = 5;
+
+  private final CustomWorkload workload;
+  private final CustomPlan plan;
+  private final Database database;
+  private final DbConnection connection;
+  private final Setup setup;
+
+  CustomDataset(CustomWorkload workload, Database database, DbConnection connection) {
+    this.workload = workload;
+    this.plan = workload.plan();
+    this.database = database;
+    this.connection = connection;
+    this.setup = new Setup(plan, database, connection);
+  }
+
+  @Override
+  public Contents inspect() throws SQLException {
+    return plan.setup().isEmpty()
+        ? new Contents(State.COMPLETE, "the tables as they are")
+        : setup.inspect();
+  }
+
+  @Override
+  public void load(Filler filler, LoadListener listener) throws SQLException {
+    if (plan.setup().isEmpty()) {
+      throw database.refusal(
+          "there is nothing to reload, as the workload has no `setup`; leave out --reload");
+    }
+    setup.load(listener);
+  }
+
+  @Override
+  public boolean drop() throws SQLException {
+    if (!plan.setup().isEmpty()) {
+      boolean present = setup.inspect().state() != State.ABSENT;
+      setup.drop();
+      return present;
+    }
+    setup.run(plan.teardown(), "teardown", false, fraction -> {});
+    SetupRecord setupRecord = new SetupRecord(connection);
+    // Where another workload has run its setup, the record is that one's.
+    boolean own = setupRecord.exists() && setupRecord.read(SetupRecord.Fact.BEGUN).isEmpty();
+    if (own) {
+      setupRecord.drop();
+    }
+    return own || !plan.teardown().isEmpty();
+  }
+
+  @Override
+  public void check(Consumer<Finding> findings) throws SQLException {
+    if (plan.checks().isEmpty()) {
+      throw database.refusal(
+          "the workload has no `checks`; add queries there that find no row in correct data");
+    }
+    for (CustomPlan.Check check : plan.checks()) {
+      findings.accept(
+          new Finding(
+              check.name(),
+              query(check.sql(), ROWS_SHOWN, row -> DbConnection.labelled(row).toString())));
+    }
+  }
+
+  @Override
+  public Map<String, String> facts() throws SQLException {
+    Map<String, String> facts = new TreeMap<>(Map.of("data", inspect().description()));
+    if (plan.ledger() != null) {
+      facts.put("the ledger's count", Long.toString(ledgerCount()));
+    }
+    return facts;
+  }
+
+  @Override
+  public long ledgerCount() throws SQLException {
+    List<Long> counts = query(requireNonNull(plan.ledger()).count(), 2, row -> row.getLong(1));
+    if (counts.size() != 1) {
+      throw database.refusal(
+          "the ledger's count must give one row, as `select count(*) from ...` does");
+    }
+    return counts.get(0);
+  }
+
+  @Override
+  public Optional<String> review() throws SQLException {
+    List<String> problems = new ArrayList<>();
+    int prepared = 0;
+    int all = 0;
+    for (CustomTransaction transaction : workload.script(database.dialect()).running().toList()) {
+      prepared += transaction.prepare(database, connection, problems::add);
+      all += transaction.size();
+    }
+    if (!problems.isEmpty()) {
+      throw database.refusal(String.join("\n", problems));
+    }
+    return Optional.of(
+        "the server prepared %s of %s%s, and ran none"
+            .formatted(prepared, all, all == 1 ? " statement" : " statements"));
+  }
+
+  @Override
+  public void prepare() throws SQLException {
+    review();
+    if (plan.transactions().stream()
+        .flatMap(transaction -> transaction.params().values().stream())
+        .anyMatch(Param.Sequence.class::isInstance)) {
+      new SetupRecord(connection).create(database);
+    }
+  }
+
+  private <T> List<T> query(List<Sql> sql, int maxRows, DbConnection.RowReader<T> reader)
+      throws SQLException {
+    Sql.Located query = Sql.statements(sql, database.dialect().syntax()).get(0);
+    try {
+      return connection.first(maxRows, query.statement().text(), reader);
+    } catch (SQLException e) {
+      if (database.dialect().classify(e) != ErrorKind.BAD_STATEMENT) {
+        throw e;
+      }
+      throw database.refusal(
+          "the query at " + query.place() + " cannot work: " + database.describe(e));
+    }
+  }
+}

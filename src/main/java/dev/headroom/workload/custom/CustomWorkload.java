@@ -1,0 +1,78 @@
+package dev.headroom.workload.custom;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.Ramp;
+import dev.headroom.config.model.Sql;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.Dialect;
+import dev.headroom.db.Engines;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.Mix;
+import dev.headroom.workload.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The workload that a {@code custom} section describes. */
+public record CustomWorkload(CustomPlan plan, long seed) implements Workload {
+  @Override
+  public Mix mix() {
+    return new Mix(plan.transactions().stream().map(this::type).toList());
+  }
+
+  private Mix.Type type(CustomPlan.Transaction of) {
+    return new Mix.Type(of.name(), of.weight(), paced(of.keying()), paced(of.think()), 0, 0);
+  }
+
+  private Duration paced(Duration time) {
+    return Duration.ofNanos(Math.round(time.toNanos() * plan.pacing()));
+  }
+
+  @Override
+  public String disclaimer() {
+    return "The workload is custom SQL, so its results compare only with those of the same SQL on the same data.";
+  }
+
+  @Override
+  public List<String> deviations() {
+    return List.of();
+  }
+
+  @Override
+  public List<String> warnings(Ramp ramp, List<Backend> backends) {
+    List<Sql> sql = plan.transactions().stream().flatMap(each -> each.sql().stream()).toList();
+    List<Sql.Located> statements = Sql.statements(sql, Engines.of(backends.get(0)).syntax());
+    return plan.setup().isEmpty()
+            && !statements.stream().allMatch(each -> each.statement().isQuery())
+        ? List.of(
+            "there is no setup, so the transactions change the tables that are there, and nothing undoes that")
+        : List.of();
+  }
+
+  @Override
+  public Optional<String> ledgerType() {
+    return Optional.ofNullable(plan.ledger()).map(CustomPlan.Ledger::transaction);
+  }
+
+  @Override
+  public OptionalLong estimatedBytes() {
+    return OptionalLong.empty();
+  }
+
+  @Override
+  public CustomScript script(Dialect dialect) {
+    return new CustomScript(plan, seed, dialect);
+  }
+
+  /** No load asks for this, since a setup is one script and the console runs all of it. */
+  @Override
+  public void fill(Database database, int part, int parts, Dataset.Progress progress) {}
+
+  @Override
+  public Dataset on(Database database, DbConnection connection) {
+    return new CustomDataset(this, database, connection);
+  }
+}

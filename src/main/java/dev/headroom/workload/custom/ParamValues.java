@@ -1,0 +1,157 @@
+package dev.headroom.workload.custom;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.config.model.CsvTable;
+import dev.headroom.config.model.Param;
+import dev.headroom.db.Untyped;
+import dev.headroom.workload.Rng;
+import dev.headroom.workload.Submission;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.ToLongFunction;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.RejectionInversionZipfSampler;
+import org.apache.commons.rng.sampling.distribution.SharedStateDiscreteSampler;
+import org.jspecify.annotations.Nullable;
+
+/** Draws the parameters of one type of transaction from a user's random stream. Thread-safe. */
+final class ParamValues {
+  private static final byte[] ALPHABET =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789".getBytes(US_ASCII);
+
+  @FunctionalInterface
+  private interface Draw {
+    /** {@code rows} has the row that this transaction takes from each CSV file. */
+    @Nullable Object next(Rng random, int user, int[] rows);
+  }
+
+  private final Map<String, Draw> draws = new LinkedHashMap<>();
+  private final List<CsvTable> tables = new ArrayList<>();
+
+  ParamValues(Map<String, Param> params, Map<String, CsvTable> files, long seed) {
+    List<String> paths = new ArrayList<>();
+    params.forEach(
+        (name, param) -> {
+          if (param instanceof Param.Csv csv) {
+            CsvTable table = requireNonNull(files.get(csv.file()));
+            if (!paths.contains(csv.file())) {
+              paths.add(csv.file());
+              tables.add(table);
+            }
+            draws.put(
+                name,
+                cell(paths.indexOf(csv.file()), requireNonNull(table.columns().get(csv.column()))));
+          } else {
+            draws.put(name, drawOf(param, seed));
+          }
+        });
+  }
+
+  /** A {@link Param.Sequence} stands for itself, until there is a connection to take one with. */
+  Map<String, @Nullable Object> next(Submission submission) {
+    Rng random = submission.random();
+    int[] rows = new int[tables.size()];
+    Arrays.setAll(rows, file -> random.between(0, tables.get(file).rows() - 1));
+    Map<String, @Nullable Object> values = new HashMap<>();
+    draws.forEach((name, draw) -> values.put(name, draw.next(random, submission.user(), rows)));
+    return values;
+  }
+
+  private static Draw cell(int file, List<String> column) {
+    return (random, user, rows) -> {
+      String text = column.get(rows[file]);
+      return text.isEmpty() ? null : new Untyped(text);
+    };
+  }
+
+  private static Draw drawOf(Param param, long seed) {
+    if (param instanceof Param.Uniform range) {
+      return whole(range.low(), range.high(), random -> between(random, range.low(), range.high()));
+    }
+    if (param instanceof Param.Zipf zipf) {
+      SharedStateDiscreteSampler ranks =
+          RejectionInversionZipfSampler.of(
+              () -> 0, (int) (zipf.high() - zipf.low() + 1), zipf.exponent());
+      return whole(
+          zipf.low(),
+          zipf.high(),
+          random -> zipf.low() - 1 + ranks.withUniformRandomProvider(random::nextLong).sample());
+    }
+    if (param instanceof Param.NuRand range) {
+      int c = Rng.of(seed, "C", range.a()).between(0, range.a());
+      return (random, user, rows) -> random.nonUniform(range.a(), range.low(), range.high(), c);
+    }
+    if (param instanceof Param.Decimal range) {
+      return (random, user, rows) ->
+          BigDecimal.valueOf(between(random, range.low(), range.high()), range.places());
+    }
+    if (param instanceof Param.Text text) {
+      return (random, user, rows) -> text(random, random.between(text.shortest(), text.longest()));
+    }
+    if (param instanceof Param.Choice choice) {
+      List<Object> options =
+          choice.options().stream().map(option -> typed(option, choice.type())).toList();
+      return (random, user, rows) -> options.get(random.between(0, options.size() - 1));
+    }
+    if (param instanceof Param.Timestamp range) {
+      long seconds = ChronoUnit.SECONDS.between(range.from(), range.to());
+      return (random, user, rows) -> range.from().plusSeconds(between(random, 0, seconds));
+    }
+    if (param instanceof Param.Now) {
+      return (random, user, rows) ->
+          LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MILLIS);
+    }
+    if (param instanceof Param.Uuid) {
+      // Not from the seed, or a second run would repeat the keys of the first.
+      return (random, user, rows) -> new Untyped(UUID.randomUUID().toString());
+    }
+    return param instanceof Param.User
+        ? (random, user, rows) -> user + 1
+        : (random, user, rows) -> param;
+  }
+
+  /** Of one type over the whole range, since a driver prepares a statement anew for each type. */
+  private static Draw whole(long low, long high, ToLongFunction<Rng> next) {
+    return narrow(low) instanceof Integer && narrow(high) instanceof Integer
+        ? (random, user, rows) -> (int) next.applyAsLong(random)
+        : (random, user, rows) -> next.applyAsLong(random);
+  }
+
+  /** PostgreSQL finds no routine that takes an integer when it is given a bigint. */
+  static Object narrow(long value) {
+    if (value == (int) value) {
+      return (int) value;
+    }
+    return value;
+  }
+
+  private static long between(Rng random, long low, long high) {
+    UniformRandomProvider provider = random::nextLong;
+    return provider.nextLong(low, high + 1);
+  }
+
+  private static Untyped text(Rng random, int length) {
+    byte[] text = new byte[length];
+    random.fill(text, length, ALPHABET);
+    return new Untyped(new String(text, US_ASCII));
+  }
+
+  private static Object typed(String option, Param.Choice.Type type) {
+    return switch (type) {
+      case NUMBER -> option.contains(".") ? new BigDecimal(option) : narrow(Long.parseLong(option));
+      case BOOLEAN -> Boolean.valueOf(option);
+      case TEXT -> new Untyped(option);
+    };
+  }
+}

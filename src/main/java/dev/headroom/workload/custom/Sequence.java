@@ -1,0 +1,36 @@
+package dev.headroom.workload.custom;
+
+import dev.headroom.db.DbConnection;
+import java.sql.SQLException;
+import java.util.OptionalLong;
+
+/**
+ * Numbers from 0 that no agent and no run on the same data is given twice. Each process reserves a
+ * block at a time in the database. Thread-safe.
+ */
+final class Sequence {
+  /** Blocks double, so that a short run wastes few numbers and a fast one seldom waits. */
+  private static final long FIRST_BLOCK = 1_000;
+
+  private static final long LARGEST_BLOCK = 1_000_000;
+
+  private long block = FIRST_BLOCK;
+  private long next;
+  private long end;
+
+  /** Before the connection's transaction has begun, since a reservation is committed by itself. */
+  synchronized long next(DbConnection connection, boolean autoCommit) throws SQLException {
+    while (next == end) {
+      OptionalLong first = new SetupRecord(connection).reserve(block);
+      if (!autoCommit) {
+        connection.commit();
+      }
+      if (first.isPresent()) {
+        next = first.getAsLong();
+        end = next + block;
+        block = Math.min(2 * block, LARGEST_BLOCK);
+      }
+    }
+    return next++;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.headroom.workload.tpcc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.SqlScript;
+import dev.headroom.workload.Dataset;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The twelve consistency conditions (3.3.2). Each query finds the rows that break one. */
+final class Consistency {
+  private static final int ROWS_SHOWN = 5;
+  private static final List<String> CONDITIONS =
+      List.of(
+          "w_ytd is the sum of its districts' d_ytd",
+          "d_next_o_id follows the district's last order and last new order",
+          "a district's new orders have no gaps",
+          "a district has as many order lines as its orders say",
+          "an order has no carrier exactly when it is a new order",
+          "an order has as many lines as it says",
+          "a line has a delivery date exactly when its order has a carrier",
+          "w_ytd is the sum of the warehouse's history",
+          "d_ytd is the sum of the district's history",
+          "c_balance is what was delivered less what was paid",
+          "a district's delivered orders are the 2,100 loaded plus its deliveries",
+          "c_balance plus c_ytd_payment is what was delivered");
+
+  private Consistency() {}
+
+  static void check(DbConnection connection, int warehouses, Consumer<Dataset.Finding> findings)
+      throws SQLException {
+    // Without this, emptied tables would meet every condition.
+    findings.accept(
+        new Dataset.Finding(
+            "Sizes: the tables that never grow have all their rows",
+            wrongSizes(connection, warehouses)));
+    SqlScript queries = TpccSql.read("consistency.sql");
+    for (int number = 1; number <= CONDITIONS.size(); number++) {
+      findings.accept(
+          new Dataset.Finding(
+              "Condition " + number + ": " + CONDITIONS.get(number - 1),
+              connection.first(
+                  ROWS_SHOWN, queries.get("condition-" + number), Consistency::describe)));
+    }
+  }
+
+  private static List<String> wrongSizes(DbConnection connection, int warehouses)
+      throws SQLException {
+    List<String> wrong = new ArrayList<>();
+    for (TpccTable table :
+        List.of(
+            TpccTable.WAREHOUSE,
+            TpccTable.DISTRICT,
+            TpccTable.CUSTOMER,
+            TpccTable.ITEM,
+            TpccTable.STOCK)) {
+      String name = table.table().name();
+      long expected = Population.rowCount(table, warehouses);
+      long found =
+          connection.one("select sum(cast(1 as decimal(18))) from " + name, row -> row.getLong(1));
+      if (found != expected) {
+        wrong.add(name + " has " + found + " rows, not " + expected);
+      }
+    }
+    return wrong;
+  }
+
+  private static String describe(ResultSet row) throws SQLException {
+    return DbConnection.labelled(row).entrySet().stream()
+        .map(String::valueOf)
+        .collect(joining(" "));
+  }
+}

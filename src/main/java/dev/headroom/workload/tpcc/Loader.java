@@ -1,0 +1,117 @@
+package dev.headroom.workload.tpcc;
+
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.ParallelTasks;
+import dev.headroom.db.RowSink;
+import dev.headroom.db.Rows;
+import dev.headroom.workload.Dataset;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Fills the empty tables over several connections, and builds their keys and statistics. */
+final class Loader {
+  private static final int MAX_THREADS = 16;
+  private static final int ROWS_PER_REPORT = 1_000;
+
+  private final Database database;
+  private final long seed;
+  private final int warehouses;
+  private final int threads;
+  private final LocalDateTime now =
+      LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
+
+  Loader(Database database, long seed, int warehouses) {
+    this.database = database;
+    this.seed = seed;
+    this.warehouses = warehouses;
+    this.threads =
+        Math.min(
+            Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()),
+            database.backend().connections());
+  }
+
+  /** A part is every so-manyth warehouse. Items belong to none, and go in with the first. */
+  void fill(int part, int parts, Dataset.Progress progress) throws SQLException {
+    int[] own =
+        IntStream.iterate(
+                part + 1, warehouse -> warehouse <= warehouses, warehouse -> warehouse + parts)
+            .toArray();
+    double total = (double) rowsFor(own.length);
+    AtomicLong filled = new AtomicLong();
+    Runnable report =
+        () -> progress.advanced(Math.min(1, filled.addAndGet(ROWS_PER_REPORT) / total));
+    Stream<ParallelTasks.Task> tasks =
+        Arrays.stream(own).boxed().flatMap(each -> tasks(each, report));
+    new ParallelTasks(tasks).run(database, threads);
+    progress.advanced(1);
+  }
+
+  private Stream<ParallelTasks.Task> tasks(int warehouse, Runnable report) {
+    return Arrays.stream(TpccTable.values())
+        .filter(table -> table != TpccTable.ITEM || warehouse == 1)
+        .map(table -> connection -> fill(connection, table, warehouse, report));
+  }
+
+  private void fill(DbConnection connection, TpccTable table, int warehouse, Runnable report)
+      throws SQLException {
+    CountedRows rows = new CountedRows(new Population(seed, table, warehouse, now), report);
+    long taken = database.builtIn().load(connection, table.table(), rows);
+    if (taken != rows.count) {
+      throw new SQLException(
+          "the server took " + taken + " of " + rows.count + " rows for " + table.table().name());
+    }
+  }
+
+  void finish(Dataset.Progress progress) throws SQLException {
+    AtomicLong finished = new AtomicLong();
+    new ParallelTasks(
+            Arrays.stream(TpccTable.values())
+                .map(table -> connection -> finish(connection, table, finished, progress)))
+        .run(database, threads);
+  }
+
+  private void finish(
+      DbConnection connection, TpccTable table, AtomicLong finished, Dataset.Progress progress)
+      throws SQLException {
+    List<String> statements = database.builtIn().finishTable(table.table(), database.backend());
+    for (String statement : statements) {
+      progress.advanced((double) finished.get() / rowsFor(warehouses));
+      connection.execute(statement);
+      finished.addAndGet(Population.rowCount(table, warehouses) / statements.size());
+    }
+  }
+
+  private static long rowsFor(int warehouses) {
+    return Arrays.stream(TpccTable.values())
+        .mapToLong(table -> Population.rowCount(table, warehouses))
+        .sum();
+  }
+
+  private static final class CountedRows implements Rows {
+    private final Rows rows;
+    private final Runnable report;
+    private long count;
+
+    CountedRows(Rows rows, Runnable report) {
+      this.rows = rows;
+      this.report = report;
+    }
+
+    @Override
+    public boolean next(RowSink sink) {
+      boolean more = rows.next(sink);
+      if (more && ++count % ROWS_PER_REPORT == 0) {
+        report.run();
+      }
+      return more;
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.headroom.workload.tpcc;
+
+import dev.headroom.config.model.TpccPlan;
+import dev.headroom.db.BuiltInDialect;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.SqlScript;
+import dev.headroom.db.Table;
+import dev.headroom.result.Finding;
+import dev.headroom.workload.Dataset;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The nine tables and their procedures on one backend. */
+final class TpccDataset implements Dataset {
+  /** About the share of a load that goes on rows; it only paces the progress bar. */
+  private static final double FILLING_SHARE = 0.65;
+
+  private static final List<Table> TABLES =
+      Stream.concat(
+              Stream.of(LoadRecord.TABLE), Arrays.stream(TpccTable.values()).map(TpccTable::table))
+          .toList();
+
+  private final TpccPlan plan;
+  private final Database database;
+  private final DbConnection connection;
+  private final LoadRecord wanted;
+
+  TpccDataset(TpccPlan plan, long seed, Database database, DbConnection connection) {
+    this.plan = plan;
+    this.database = database;
+    this.connection = connection;
+    this.wanted = LoadRecord.wanted(plan.warehouses(), seed, database.backend());
+  }
+
+  @Override
+  public Contents inspect() throws SQLException {
+    List<Table> present = ownTables();
+    if (present.isEmpty()) {
+      return new Contents(State.ABSENT, "no data");
+    }
+    Optional<LoadRecord> record =
+        present.contains(LoadRecord.TABLE) ? LoadRecord.read(connection) : Optional.empty();
+    if (record.isPresent() && !record.get().equals(wanted)) {
+      return new Contents(
+          State.DIFFERENT,
+          record.get().describe() + ", where the workload asks for " + wanted.describe());
+    }
+    return record.isPresent() && present.equals(TABLES)
+        ? new Contents(State.COMPLETE, wanted.describe())
+        : new Contents(State.UNFINISHED, "an unfinished load");
+  }
+
+  @Override
+  public void load(Filler filler, LoadListener listener) throws SQLException {
+    drop();
+    for (Table table : TABLES) {
+      database.dialect().createTable(connection, table, database.backend());
+    }
+    filler.fill(fraction -> listener.advanced("loading rows", FILLING_SHARE * fraction));
+    new Loader(database, wanted.seed(), wanted.warehouses())
+        .finish(
+            fraction ->
+                listener.advanced("building keys", FILLING_SHARE + (1 - FILLING_SHARE) * fraction));
+    wanted.write(connection);
+  }
+
+  @Override
+  public boolean drop() throws SQLException {
+    List<Table> tables = ownTables();
+    // Where DDL is transactional, a user's view on one table then leaves all of them standing.
+    connection.inTransaction(
+        () -> {
+          for (Table table : tables) {
+            connection.execute("drop table " + table.name());
+          }
+          runProcedureScripts("drop-");
+        });
+    return !tables.isEmpty();
+  }
+
+  @Override
+  public void check(Consumer<Finding> findings) throws SQLException {
+    Consistency.check(connection, plan.warehouses(), findings);
+  }
+
+  @Override
+  public Map<String, String> facts() throws SQLException {
+
+    return new TreeMap<>(
+        Map.of(
+            "data", wanted.describeRows(),
+            "orders since the load", Long.toString(ledgerCount()),
+            "sql", style().name().toLowerCase(Locale.ROOT)));
+  }
+
+  @Override
+  public long ledgerCount() throws SQLException {
+    return connection.one(
+        "select sum(cast(d_next_o_id - 3001 as decimal(18))) from district", row -> row.getLong(1));
+  }
+
+  /** Procedures are installed afresh, so that they always match this version of the client. */
+  @Override
+  public void prepare() throws SQLException {
+    if (style() == TpccPlan.SqlStyle.PROCEDURES) {
+      runProcedureScripts("drop-");
+      runProcedureScripts("create-");
+    }
+  }
+
+  private TpccPlan.SqlStyle style() {
+    return new TpccSql(database.dialect()).style(plan);
+  }
+
+  private void runProcedureScripts(String prefix) throws SQLException {
+    Optional<SqlScript> procedures = database.dialect().tpccProcedures();
+    for (String sql : procedures.map(script -> script.startingWith(prefix)).orElse(List.of())) {
+      connection.execute(sql);
+    }
+  }
+
+  /** Those of our tables that exist; refuses to go on if one of their names is someone else's. */
+  private List<Table> ownTables() throws SQLException {
+    Map<String, String> comments = database.builtIn().commentsByName(connection);
+    // In any case of letters, since engines and their settings differ on whether that matters.
+    List<String> foreign =
+        comments.keySet().stream()
+            .filter(
+                name ->
+                    TABLES.stream().map(Table::name).anyMatch(name::equalsIgnoreCase)
+                        && !BuiltInDialect.OWNER_MARK.equals(comments.get(name)))
+            .toList();
+    if (!foreign.isEmpty()) {
+      throw database.refusal(
+          "Headroom did not create the %s%s and has changed nothing; point `url` at an empty schema or database"
+              .formatted(foreign.size() == 1 ? "table " : "tables ", String.join(", ", foreign)));
+    }
+    return TABLES.stream()
+        .filter(table -> comments.keySet().stream().anyMatch(table.name()::equalsIgnoreCase))
+        .toList();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.headroom.workload.tpcc;
+
+import dev.headroom.db.DbConnection;
+import dev.headroom.stats.Outcome;
+import dev.headroom.stats.Share;
+import dev.headroom.workload.Rng;
+import dev.headroom.workload.Script;
+import dev.headroom.workload.Submission;
+import java.sql.SQLException;
+
+/** Binds freshly drawn inputs to the client that will send them. */
+record TpccScript(Inputs inputs, TpccClient client) implements Script {
+  @FunctionalInterface
+  private interface Call {
+    void run(DbConnection connection) throws SQLException;
+  }
+
+  private record Reaching(Transaction transaction, Share remote) implements Transaction {
+    @Override
+    public Outcome run(DbConnection connection) throws SQLException {
+      return transaction.run(connection);
+    }
+  }
+
+  @Override
+  public boolean autoCommit() {
+    return client.autoCommit();
+  }
+
+  @Override
+  public Transaction draw(Submission submission) {
+    Inputs.Terminal terminal = inputs.terminal(submission.user(), submission.users());
+    Rng random = submission.random();
+    return switch (TpccType.ALL.get(submission.type())) {
+      case NEW_ORDER -> {
+        NewOrder order = inputs.newOrder(terminal, random);
+        yield reaching(newOrder(order), terminal, order.remoteLines(), order.lines().size());
+      }
+      case PAYMENT -> {
+        Payment payment = inputs.payment(terminal, random);
+        yield reaching(
+            committing(connection -> client.payment(connection, payment)),
+            terminal,
+            payment.customer().warehouse() == payment.warehouse() ? 0 : 1,
+            1);
+      }
+      case ORDER_STATUS -> {
+        CustomerChoice customer = inputs.orderStatus(terminal, random);
+        yield committing(
+            connection -> {
+              if (client.orderStatus(connection, customer).isEmpty()) {
+                throw new SQLException("a customer has no order, so the data is damaged");
+              }
+            });
+      }
+      case DELIVERY -> {
+        int carrier = inputs.carrier(random);
+        yield committing(connection -> client.delivery(connection, terminal.warehouse(), carrier));
+      }
+      case STOCK_LEVEL -> {
+        int threshold = inputs.stockThreshold(random);
+        yield committing(
+            connection ->
+                client.stockLevel(
+                    connection, terminal.warehouse(), terminal.district(), threshold));
+      }
+    };
+  }
+
+  private Transaction newOrder(NewOrder order) {
+    boolean mistyped = order.lines().get(order.lines().size() - 1).item() == Inputs.UNKNOWN_ITEM;
+    return connection -> {
+      boolean rolledBack = client.newOrder(connection, order).total() == null;
+      // Only the rollback that was meant is a success (2.3.6).
+      if (rolledBack && !mistyped) {
+        throw new SQLException("an item is missing, so the data is damaged");
+      }
+      return rolledBack ? Outcome.ROLLED_BACK : Outcome.COMMITTED;
+    };
+  }
+
+  /** With one warehouse in use, nothing has the chance to be remote. */
+  private static Transaction reaching(
+      Transaction transaction, Inputs.Terminal terminal, int remote, int parts) {
+    return terminal.warehouses() == 1
+        ? transaction
+        : new Reaching(transaction, new Share(remote, parts));
+  }
+
+  private static Transaction committing(Call call) {
+    return connection -> {
+      call.run(connection);
+      return Outcome.COMMITTED;
+    };
+  }
+}

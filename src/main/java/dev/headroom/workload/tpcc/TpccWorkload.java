@@ -1,0 +1,118 @@
+package dev.headroom.workload.tpcc;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Ramp;
+import dev.headroom.config.model.TpccPlan;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.Dialect;
+import dev.headroom.text.Numbers;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.Mix;
+import dev.headroom.workload.Script;
+import dev.headroom.workload.Workload;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The workload that a {@code tpcc} section describes. */
+public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
+  private static final long BYTES_PER_WAREHOUSE = 100_000_000;
+  private static final long ITEM_BYTES = 13_000_000;
+
+  @Override
+  public Mix mix() {
+    return new Mix(TpccType.ALL.stream().map(type -> type.in(plan)).toList());
+  }
+
+  @Override
+  public String disclaimer() {
+    return "The workload is derived from TPC-C. It does not comply with the TPC-C specification, "
+        + "and its results are not comparable with published TPC-C results.";
+  }
+
+  @Override
+  public List<String> deviations() {
+    List<String> deviations =
+        new ArrayList<>(
+            List.of(
+                "Delivery runs in line, so its response time covers the whole transaction.",
+                "Transactions run at each backend's stated isolation level; read committed is weaker than TPC-C asks.",
+                "Types are drawn by weight, so the measured mix can fall below TPC-C's minimum shares.",
+                "Foreign keys are not declared, and steps are shorter than TPC-C's two hours unless set otherwise."));
+    if (plan.placement() == TpccPlan.Placement.SPREAD) {
+      deviations.add("Any number of users may share a warehouse, where TPC-C has ten.");
+    }
+    if (plan.pacing() != 1) {
+      deviations.add(
+          "Keying and think times are multiplied by " + Numbers.show(plan.pacing()) + ".");
+    }
+    return deviations;
+  }
+
+  @Override
+  public List<String> warnings(Ramp ramp, List<Backend> backends) {
+    List<String> warnings = new ArrayList<>();
+    if (ramp.to() < plan.warehouses()) {
+      warnings.add(
+          "there are fewer users than warehouses, so most of the data stays idle and the rest may run from cache");
+    }
+    if (backends.stream()
+        .anyMatch(
+            backend -> backend.connections() > plan.warehouses() * TpccPlan.USERS_PER_WAREHOUSE)) {
+      warnings.add(
+          "with over ten connections per warehouse, row locks are likely to be the limit before storage is; add warehouses");
+    }
+    return warnings;
+  }
+
+  @Override
+  public Optional<String> style(Dialect dialect) {
+    return Optional.of(new TpccSql(dialect).style(plan).name().toLowerCase(Locale.ROOT));
+  }
+
+  @Override
+  public Optional<String> ledgerType() {
+    return Optional.of(TpccType.NEW_ORDER.in(plan).name());
+  }
+
+  @Override
+  public OptionalLong estimatedBytes() {
+    return OptionalLong.of(plan.warehouses() * BYTES_PER_WAREHOUSE + ITEM_BYTES);
+  }
+
+  @Override
+  public Dataset on(Database database, DbConnection connection) {
+    return new TpccDataset(plan, seed, database, connection);
+  }
+
+  @Override
+  public Script script(Dialect dialect) {
+    return new TpccScript(new Inputs(plan, seed, NuRand.namesForLoad(seed).c()), client(dialect));
+  }
+
+  TpccClient client(Dialect dialect) {
+    TpccSql sql = new TpccSql(dialect);
+    return sql.style(plan) == TpccPlan.SqlStyle.STATEMENTS
+        ? new StatementClient(sql.statements())
+        : new ProcedureClient(dialect.tpccProcedures().orElseThrow());
+  }
+
+  @Override
+  public void fill(Database database, int part, int parts, Dataset.Progress progress)
+      throws SQLException {
+    // From an agent, the same URL may lead to another server than it did from the console.
+    try (DbConnection connection = database.connect()) {
+      Dataset.Contents contents = on(database, connection).inspect();
+      if (contents.state() != Dataset.State.UNFINISHED) {
+        throw database.refusal(
+            "it holds %s in place of the load that was begun; see that `url` names one server for all"
+                .formatted(contents.description()));
+      }
+    }
+    new Loader(database, seed, plan.warehouses()).fill(part, parts, progress);
+  }
+}

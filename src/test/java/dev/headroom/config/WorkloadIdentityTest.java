@@ -1,0 +1,82 @@
+package dev.headroom.config;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WorkloadIdentityTest {
+  private static final String SERVER =
+      "name: same\nbackends: [{name: a.1, url: 'jdbc:postgresql://db/bench'}]\n";
+  private static final String TPCC = SERVER + "tpcc: {warehouses: 1}";
+  private static final String CUSTOM =
+      SERVER
+          + "custom: {transactions: [{name: t, params: {id: 'zipf(1, 1000)'}, sql: 'select :id'}]}";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "tpcc.sql=procedures |",
+        "tpcc.sql=statements | tpcc.sql",
+        "cutoff.limit=1000ms |",
+        "cutoff.limit=999ms | cutoff.limit",
+        "tpcc.mix={new-order: 4.5, payment: 4.3, order-status: 0.4, delivery: 0.4, stock-level: 0.4} |",
+        "tpcc.mix={new-order: 43, payment: 45, order-status: 4, delivery: 4, stock-level: 4} | tpcc.mix.new-order tpcc.mix.payment",
+        "backends.0.first-warmup=0s |"
+      })
+  void aSettingCountsByItsMeaning(String override, String differing) {
+    assertThat(
+            String.join(
+                " ",
+                WorkloadIdentity.differences(List.of(settings(TPCC), settings(TPCC, override)))))
+        .isEqualTo(requireNonNullElse(differing, ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "ZIPF(1,1k) | 0",
+        "zipf(1, 1000, 1.0) | 0",
+        "zipf(1, 1000, 0.9) | 1",
+        "uniform(1, 1000) | 1"
+      })
+  void soDoesAGenerator(String generator, int differences) {
+    assertThat(
+            WorkloadIdentity.differences(
+                List.of(settings(CUSTOM), settings(CUSTOM.replace("zipf(1, 1000)", generator)))))
+        .hasSize(differences);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ramp.hold, ramp.hold=10m",
+    "cutoff.max-errors, cutoff.max-errors=2%",
+    "backends.a.1.timeout, backends.0.timeout=5s",
+    "custom.transactions.t.think, custom.transactions.0.think=1s"
+  })
+  void aKeyThatAnOlderReleaseLackedHadItsDefault(String path, String override) {
+    Map<String, String> old = new HashMap<>(settings(CUSTOM));
+    assertThat(old.remove(path)).isNotNull();
+
+    assertThat(WorkloadIdentity.differences(List.of(old, settings(CUSTOM)))).isEmpty();
+    assertThat(WorkloadIdentity.differences(List.of(old, settings(CUSTOM, override))))
+        .containsExactly(path);
+  }
+
+  @Test
+  void anotherKindOfWorkloadDiffers() {
+    assertThat(WorkloadIdentity.differences(List.of(settings(TPCC), settings(CUSTOM))))
+        .contains("tpcc.warehouses", "custom.transactions.t.sql");
+  }
+
+  private static Map<String, String> settings(String yaml, String... overrides) {
+    return Plans.read(yaml, Map.of(), overrides).settings();
+  }
+}

@@ -1,0 +1,25 @@
+package dev.headroom.db;
+
+import dev.headroom.sql.Syntax;
+
+/** The dialects, by names that a table of cases can hold. */
+public enum TestEngine {
+  H2("h2"),
+  POSTGRESQL("postgresql"),
+  SQL_SERVER("sqlserver"),
+  MYSQL("mysql");
+
+  private final String scheme;
+
+  TestEngine(String scheme) {
+    this.scheme = scheme;
+  }
+
+  public BuiltInDialect dialect() {
+    return Engines.serving("jdbc:" + scheme + ":").orElseThrow();
+  }
+
+  public Syntax syntax() {
+    return dialect().syntax();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.headroom.load;
+
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
+import dev.headroom.stats.Outcome;
+import dev.headroom.stats.ProcessUsage;
+import dev.headroom.stats.SecondStats;
+import dev.headroom.stats.Share;
+import dev.headroom.workload.Reply;
+import dev.headroom.workload.Submission;
+import dev.headroom.workload.tpcc.TpccWorkload;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.DoubleSupplier;
+
+/** The real scheduler in simulated time, in front of a queue with a known service time. */
+public final class SimulatedAgent implements Agent {
+  private static final long TICK = 100_000_000;
+
+  /** How a transaction that starts at some second ends, and how many seconds later. */
+  public interface Service {
+    Served serve(double second, Submission submission);
+
+    static Service taking(DoubleSupplier seconds) {
+      return (second, submission) -> Served.after(seconds.getAsDouble());
+    }
+  }
+
+  public record Served(double seconds, Outcome outcome, Share remote) {
+    public Served(double seconds, Outcome outcome) {
+      this(seconds, outcome, Share.NONE);
+    }
+
+    public static Served after(double seconds) {
+      return new Served(seconds, Outcome.COMMITTED);
+    }
+  }
+
+  private record Ending(long at, Request request, Served served) implements Comparable<Ending> {
+    @Override
+    public int compareTo(Ending other) {
+      return Long.compare(at, other.at);
+    }
+  }
+
+  private final Scheduler scheduler;
+  private final int connections;
+  private final Service service;
+  private final PriorityQueue<Ending> endings = new PriorityQueue<>();
+  private final Queue<SecondStats> closed = new ArrayDeque<>();
+  private long now;
+  private long nextTick = TICK;
+  private int users;
+  private int usersWithoutLag;
+  private long lagNanos;
+  private ProcessUsage usage = ProcessUsage.NONE;
+
+  public SimulatedAgent(Plan plan, Service service) {
+    this(plan, PoolShare.all(plan.backends().get(0).connections()), service);
+  }
+
+  public SimulatedAgent(Plan plan, PoolShare share, Service service) {
+    Backend backend = plan.backends().get(0);
+    this.scheduler =
+        new Scheduler(
+            new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix(),
+            plan.seed(),
+            share,
+            backend.timeout());
+    this.connections = share.count();
+    this.service = service;
+  }
+
+  /** Makes the generator send everything this late while it has more than so many users. */
+  public SimulatedAgent lagging(int aboveUsers, Duration lag) {
+    usersWithoutLag = aboveUsers;
+    lagNanos = lag.toNanos();
+    return this;
+  }
+
+  public SimulatedAgent faring(ProcessUsage eachTick) {
+    usage = eachTick;
+    return this;
+  }
+
+  @Override
+  public long setUsers(int users) {
+    this.users = users;
+    return scheduler.setUsers(users, now);
+  }
+
+  @Override
+  public Optional<SecondStats> poll() {
+    while (closed.isEmpty()) {
+      advance();
+    }
+    return Optional.of(closed.remove());
+  }
+
+  @Override
+  public List<SecondStats> stop() {
+    closed.addAll(scheduler.finish(now));
+    return List.copyOf(closed);
+  }
+
+  private void advance() {
+    long ending = endings.isEmpty() ? Long.MAX_VALUE : endings.element().at();
+    long due = scheduler.nextDue();
+    long start =
+        endings.size() < connections && due != Long.MAX_VALUE
+            ? Math.max(now, due + (users > usersWithoutLag ? lagNanos : 0))
+            : Long.MAX_VALUE;
+    now = Math.min(nextTick, Math.min(ending, start));
+    if (now == ending) {
+      Ending ended = endings.remove();
+      Outcome outcome = ended.served().outcome();
+      scheduler.end(
+          ended.request(),
+          new Reply(
+              outcome,
+              0,
+              outcome.succeeded() ? null : "simulated error",
+              false,
+              ended.served().remote()),
+          now);
+    } else if (now == start) {
+      Request request = scheduler.begin(now);
+      Served served = service.serve(now / 1e9, request.submission());
+      endings.add(new Ending(now + Math.round(served.seconds() * 1e9), request, served));
+    } else {
+      closed.addAll(scheduler.tick(now, usage));
+      nextTick += TICK;
+    }
+  }
+}

@@ -1,0 +1,226 @@
+package dev.headroom.workload.custom;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.Plan;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.jvm.Threads;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.Reply;
+import dev.headroom.workload.Rng;
+import dev.headroom.workload.Sessions;
+import dev.headroom.workload.Submission;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a custom workload does on any engine. A subclass names the backend and its procedure. */
+abstract class CustomContract {
+  private static final String SETUP =
+      """
+      create table c_product (id int primary key, price decimal(6, 2), label varchar(60));
+      create table c_cart (id int primary key, product int references c_product (id), price decimal(6, 2), note varchar(60));
+      insert into c_product values (1, 2.50, 'it''s :not; a parameter');
+      """;
+
+  @TempDir Path directory;
+  private DbConnection connection;
+  private Database database;
+  private CustomWorkload workload;
+  private Dataset dataset;
+
+  /** The keys of a backend, in YAML's flow style. */
+  abstract String backend();
+
+  /** Creates {@code c_add(n)}, which adds n to every price. */
+  abstract String procedure();
+
+  String call() {
+    return "call c_add(:n)";
+  }
+
+  boolean prepares() {
+    return true;
+  }
+
+  void use(String transaction, String... overrides) throws IOException {
+    Path setup = Files.writeString(directory.resolve("setup.sql"), SETUP);
+    Plan plan =
+        Plans.read(
+            "custom:\n  setup: '%s'\n  transactions:\n  - name: t\n%sbackends: [{name: db, connections: 2, %s}]"
+                .formatted(setup, transaction.indent(4), backend()),
+            Map.of(),
+            overrides);
+    database = new Database(plan.backends().get(0));
+    connection = connection == null ? database.connect() : connection;
+    workload = new CustomWorkload((CustomPlan) plan.workload(), plan.seed());
+    dataset = workload.on(database, connection);
+  }
+
+  void load(String transaction, String... overrides) throws Exception {
+    use(transaction, overrides);
+    dataset.load(rows -> {}, (stage, fraction) -> {});
+  }
+
+  /** With a script of its own, as on another agent or in another run. */
+  List<Reply> run(int times) {
+    try (Sessions sessions =
+        Sessions.open(database, workload.script(database.dialect()), opened -> {})) {
+      Rng random = Rng.of(1, "test", 0);
+      return Stream.generate(() -> sessions.all().get(0).execute(new Submission(0, 0, 1, random)))
+          .limit(times)
+          .toList();
+    }
+  }
+
+  String value(String query) throws SQLException {
+    return connection.first(1, query, row -> row.getString(1)).get(0);
+  }
+
+  @AfterEach
+  void dropAll() throws SQLException {
+    if (connection != null) {
+      try (DbConnection closing = connection) {
+        dataset.drop();
+        assertThat(closing.finds("c_product")).isFalse();
+        assertThat(closing.finds("headroom_custom")).isFalse();
+      }
+    }
+  }
+
+  @Test
+  void valuesAreBoundAndPassFromOneStatementToTheNext() throws Exception {
+    load(
+        """
+        params:
+          id: sequence(10)
+          product: 1
+          note: choice('x''); drop table c_cart; --')
+        sql:
+          - select price * 2 as Twice from c_product where id = :product and label = 'it''s :not; a parameter'
+          - insert into c_cart values (:id, :product, :twice, :note) /* :nor this */
+        """);
+    dataset.prepare();
+
+    assertThat(run(3)).extracting(Reply::error).containsOnlyNulls();
+    assertThat(value("select count(*) from c_cart where price = 5 and id between 10 and 12"))
+        .isEqualTo("3");
+    assertThat(value("select note from c_cart")).isEqualTo("x'); drop table c_cart; --");
+  }
+
+  @Test
+  void aSequenceIsUniqueOverAgentsThatRunAtOnce() throws Exception {
+    load("params: {id: sequence}\nsql: insert into c_cart (id) values (:id)");
+    dataset.prepare();
+
+    List<CompletableFuture<List<Reply>>> agents =
+        Stream.generate(() -> CompletableFuture.supplyAsync(() -> run(20), Threads.each("agent")))
+            .limit(3)
+            .toList();
+
+    agents.forEach(agent -> assertThat(agent.join()).extracting(Reply::error).containsOnlyNulls());
+    assertThat(value("select count(*) from c_cart")).isEqualTo("60");
+  }
+
+  @Test
+  void aMissingRowFailsTheWholeTransactionAndInTheEndTheRun() throws Exception {
+    load(
+        """
+        sql:
+          - update c_product set price = 9
+          - select id from c_product where id = 2
+          - delete from c_cart where product = :id
+        """);
+
+    List<Reply> replies = run(BoundStatement.TRIES);
+
+    assertThat(replies).allMatch(reply -> reply.error().contains("found no row to take :id from"));
+    assertThat(replies.stream().filter(Reply::fatal))
+        .containsExactly(replies.get(replies.size() - 1));
+    assertThat(value("select count(*) from c_product where price = 9")).isEqualTo("0");
+  }
+
+  @Test
+  void aStatementThatCanNeverWorkIsFoundWithoutRunningAnyAndIsFatalAtOnce() throws Exception {
+    load("sql:\n- delete from c_product\n- select nonsense from c_product");
+
+    if (prepares()) {
+      assertThatThrownBy(dataset::review)
+          .hasMessageMatching("(?is).*of t at .*yaml:7 cannot be prepared: .*nonsense.*");
+    }
+    Reply reply = run(1).get(0);
+
+    assertThat(reply.fatal()).isTrue();
+    assertThat(reply.error()).containsIgnoringCase("nonsense").contains("yaml:7 cannot work");
+    assertThat(value("select count(*) from c_product")).isEqualTo("1");
+  }
+
+  @Test
+  void proceduresCanBeCalled() throws Exception {
+    assumeTrue(procedure() != null, "its procedures are not SQL");
+    Path file = Files.writeString(directory.resolve("procedure.sql"), procedure());
+    load(
+        "params: {n: 2}\nsql:\n- " + call() + "\n- '{call c_add(:n)}'",
+        "custom.setup=['" + directory.resolve("setup.sql") + "', '" + file + "']",
+        "custom.teardown=drop procedure c_add");
+    dataset.prepare();
+
+    assertThat(run(1).get(0).error()).isNull();
+    assertThat(value("select price from c_product")).isEqualTo("6.50");
+  }
+
+  @Test
+  void aLoadIsKnownAgainAndOneThatFailedIsRepaired() throws Exception {
+    use("sql: select 1", "custom.setup=['create table c_product (a int)', nonsense]");
+    assertThatThrownBy(() -> dataset.load(rows -> {}, (stage, fraction) -> {}))
+        .hasMessageContaining("the setup failed at --set custom.setup");
+    use("sql: select 1");
+    assertThat(dataset.inspect().state()).isEqualTo(Dataset.State.UNFINISHED);
+
+    load("sql: select 1");
+    assertThat(dataset.inspect().state()).isEqualTo(Dataset.State.COMPLETE);
+
+    use("sql: select 1", "custom.setup=create table c_other (a int)");
+    assertThat(dataset.inspect().state()).isEqualTo(Dataset.State.DIFFERENT);
+  }
+
+  @Test
+  void anErrorInASetupQuotesNoPassword() throws Exception {
+    use("sql: select 1", "custom.setup=create user c_app identifed by 'hunter2'");
+    assertThatThrownBy(() -> dataset.load(rows -> {}, (stage, fraction) -> {}))
+        .hasMessageContaining("the setup failed at")
+        .hasMessageNotContaining("hunter2")
+        .hasNoCause();
+  }
+
+  @Test
+  void aTableThatHeadroomDidNotCreateIsLeftAlone() throws Exception {
+    use(
+        "sql: select 1",
+        "custom.setup=['drop table c_mine', 'create table c_mine (a int)']",
+        "custom.teardown=drop table c_mine");
+    connection.execute("create table c_mine (a int)");
+    connection.execute("insert into c_mine values (7)");
+    try {
+      assertThatThrownBy(() -> dataset.load(rows -> {}, (stage, fraction) -> {}))
+          .hasMessageContaining("table c_mine, which Headroom did not create");
+      assertThatThrownBy(dataset::drop).hasMessageContaining("did not create");
+      assertThat(value("select a from c_mine")).isEqualTo("7");
+    } finally {
+      connection.execute("drop table c_mine");
+    }
+  }
+}
