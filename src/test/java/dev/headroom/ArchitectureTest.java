@@ -60,7 +60,7 @@ class ArchitectureTest {
       probe: result
       generator: load workload db stats
       remote: generator load workload telemetry probe result db stats
-      analysis: result config config.setting db
+      analysis: result config config.setting db sql stats
       store: analysis result stats
       report: analysis result
       experiment: remote generator measure search telemetry probe report store analysis result load workload workload.tpcc workload.custom config db stats

@@ -102,7 +102,7 @@ public sealed interface BackendFinding extends Finding {
             case FILE_CACHE ->
                 "the data in use fits in the memory of the server's host, whose file cache served its reads";
           }
-          + ", so the storage is hardly tested; load more data, or give the server less memory";
+          + ", so the run says little about the storage; load more data, or give the server less memory";
     }
   }
 
@@ -123,7 +123,26 @@ public sealed interface BackendFinding extends Finding {
           + cause.title()
           + (cause == Bottleneck.Cause.LOCKS
               ? ", which slow storage prolongs but does not cause; spread the load over more data"
-              : ", so the storage may have more to give");
+              : ", so the storage may be able to serve more users");
+    }
+  }
+
+  @JsonTypeName("busy-host")
+  record BusyHost(double cpu) implements BackendFinding, Grave {
+    @Override
+    public String message() {
+      return "the server's host was %s busy at the limit, so a lack of CPU may have lowered the cutoff; stop other work there, or give it more cores"
+          .formatted(Figures.wholePercent(cpu));
+    }
+  }
+
+  /** {@code sessions} is their mean number. */
+  @JsonTypeName("other-sessions")
+  record OtherSessions(double sessions) implements BackendFinding, Grave {
+    @Override
+    public String message() {
+      return "other sessions were busy on the server near the cutoff (%s on average), so it may serve more users alone; run again when it is idle"
+          .formatted(Figures.number(sessions));
     }
   }
 

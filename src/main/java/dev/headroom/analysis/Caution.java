@@ -57,7 +57,10 @@ public sealed interface Caution {
 
   private static Stream<Caution> findings(ComparedResults results, Finding.Severity severity) {
     Map<Finding, Set<String>> names =
-        results.namesBy(each -> FindingRules.of(each.backend()).stream().map(Finding::rounded));
+        results.namesBy(
+            each ->
+                FindingRules.of(each.result().criterion(), each.backend()).stream()
+                    .map(Finding::rounded));
     return names.entrySet().stream()
         .filter(entry -> entry.getKey().severity() == severity)
         .map(entry -> new OfBackends(entry.getValue(), entry.getKey()));

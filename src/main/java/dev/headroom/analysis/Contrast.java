@@ -1,5 +1,7 @@
 package dev.headroom.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.result.Cutoff;
 
 /** One cutoff against another. They differ only if their intervals are apart. */
@@ -39,9 +41,16 @@ public record Contrast(Cutoff base, Cutoff other) {
     return base.sharp() && other.sharp();
   }
 
-  /** Of two that differ. Unless both are sharp, it is the ratio nearest to 1 that they allow. */
+  /**
+   * Of two that differ. Unless both are sharp, it is the nearest to 1 that their intervals allow.
+   */
   public double ratio() {
-    return better() ? other.least() / base.most() : other.most() / base.least();
+    if (bothSharp()) {
+      return other.least() / base.least();
+    }
+    return better()
+        ? (double) requireNonNull(other.low()) / requireNonNull(base.high())
+        : (double) requireNonNull(other.high()) / requireNonNull(base.low());
   }
 
   /** Of two that differ. A bound is rounded towards no change, so that it stays true. */

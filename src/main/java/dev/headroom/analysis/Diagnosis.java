@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.Bottleneck.Cause;
+import dev.headroom.db.Engines;
 import dev.headroom.result.Audit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds what limited a backend, from its hold or else from the first step over the limit. Pure. */
 public final class Diagnosis {
@@ -60,6 +62,9 @@ public final class Diagnosis {
   }
 
   private static Bottleneck of(BackendResult backend, Run run) {
+    if (run.cutoff().endedByErrors()) {
+      return Bottleneck.unknown("errors ended the search");
+    }
     Optional<? extends Measurement> evidence = atTheLimit(backend, run);
     if (evidence.isPresent()) {
       return new Diagnosis(evidence.get()).bottleneck();
@@ -81,7 +86,7 @@ public final class Diagnosis {
   }
 
   /** A hold below a load that fails or collapses never met the limit. */
-  private static Optional<? extends Measurement> atTheLimit(BackendResult backend, Run run) {
+  static Optional<? extends Measurement> atTheLimit(BackendResult backend, Run run) {
     Cutoff cutoff = run.cutoff();
     if (cutoff.outcome() == Cutoff.Outcome.ABOVE_RANGE) {
       return Optional.empty();
@@ -116,12 +121,11 @@ public final class Diagnosis {
     if (step instanceof Step window && window.overBy() == Step.OverBy.ERRORS) {
       return Cause.CANNOT_TELL;
     }
-    if (host.filter(machine -> machine.cpu() >= FULL_CPU).isPresent()) {
+    if (host.filter(Diagnosis::isFull).isPresent()) {
       return onFullProcessor(host.get());
     }
-    // A light step on a cold cache is slow too, and would make full storage look unhurried.
-    if (step.audit().poolHeldBack()) {
-      return mostlyWaitsForData() ? Cause.CANNOT_TELL : Cause.POOL;
+    if (step.audit().poolHeldBack(step.telemetry())) {
+      return Cause.POOL;
     }
     if (busySessions() < FEWEST_BUSY_SESSIONS) {
       return Cause.CANNOT_TELL;
@@ -129,6 +133,10 @@ public final class Diagnosis {
     double locked = shares.getOrDefault(Activity.LOCK, 0.0);
     if (locked >= MAJORITY) {
       return Cause.LOCKS;
+    }
+    // The pool or the storage: the light step that would tell them apart may have been cold.
+    if (step.audit().queuedForThePool()) {
+      return Cause.CANNOT_TELL;
     }
     // Those who wait for a lock wait, in the end, for whatever its holder is doing.
     return shares.entrySet().stream()
@@ -141,23 +149,40 @@ public final class Diagnosis {
         .orElse(Cause.CANNOT_TELL);
   }
 
-  /** Waits for locks and the log grow here too, as those who hold them queue for a core. */
+  /** Other work may be what keeps the host busy, so the sessions have to agree. */
   private Cause onFullProcessor(Telemetry.Host machine) {
-    if (mostlyWaitsForData()) {
+    if (Stream.of(
+            shareOf(Activity.LOCK),
+            shareOf(Activity.LOG),
+            shareOf(Activity.DATA_READ, Activity.DATA_WRITE))
+        .anyMatch(share -> share >= MAJORITY)) {
       return Cause.CANNOT_TELL;
     }
     double users =
         requireNonNullElse(machine.headroomCpu(), 0.0)
             + step.audit().agentsOrNone().stream().mapToDouble(Audit.Agent::cpu).sum();
-    return machine.shared() && users > MAJORITY * machine.cpu()
-        ? Cause.GENERATOR
-        : Cause.SERVER_CPU;
+    if (machine.shared() && users > MAJORITY * machine.cpu()) {
+      return Cause.GENERATOR;
+    }
+    double unseen =
+        server.stream()
+            .flatMap(known -> known.waits().stream())
+            .filter(wait -> Engines.mayBeRunning(wait.event()))
+            .mapToDouble(Telemetry.Wait::sessions)
+            .sum();
+    double running = busySessions() * shareOf(Activity.RUNNING) + unseen;
+    double waiting = busySessions() * shareOf(Activity.OTHER) - unseen;
+    return running >= MAJORITY * machine.cores() && waiting < MAJORITY * busySessions()
+        ? Cause.SERVER_CPU
+        : Cause.CANNOT_TELL;
   }
 
-  private boolean mostlyWaitsForData() {
-    return shares.getOrDefault(Activity.DATA_READ, 0.0)
-            + shares.getOrDefault(Activity.DATA_WRITE, 0.0)
-        >= CLEAR_MAJORITY;
+  static boolean isFull(Telemetry.Host host) {
+    return host.cpu() >= FULL_CPU;
+  }
+
+  private double shareOf(Activity... activities) {
+    return server.map(known -> known.shareOf(activities)).orElse(0.0);
   }
 
   private Cause causeOf(Activity activity) {

@@ -9,9 +9,11 @@ import dev.headroom.result.Hold;
 import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Measurement;
+import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.Step;
 import dev.headroom.result.StepFinding;
+import dev.headroom.result.Telemetry;
 import dev.headroom.result.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,6 +27,9 @@ import java.util.stream.Stream;
 
 /** Reads all that a reader must know from a backend's saved runs. Pure. */
 public final class FindingRules {
+  /** A monitoring tool is busy for far less of the time. */
+  private static final double FEWEST_OTHER_SESSIONS = 0.3;
+
   private final BackendResult backend;
   private final List<Finding> found = new ArrayList<>();
 
@@ -32,11 +37,14 @@ public final class FindingRules {
     this.backend = backend;
   }
 
-  public static List<Finding> of(BackendResult backend) {
+  public static List<Finding> of(Result.Criterion criterion, BackendResult backend) {
     FindingRules findings = new FindingRules(backend);
     findings.ofEachRun(FindingRules::failures);
+    TransactionRules.of(backend).findings(criterion.limitMs()).forEach(findings.found::add);
+    backend.runs().forEach(run -> findings.found.addAll(run.allFindings()));
     findings.ofSetup();
     findings.ofLimit();
+    findings.ofOtherWork();
     findings.ofEachRun(findings::ofCutoff);
     findings.ofSteps();
     return findings.found.stream()
@@ -109,6 +117,25 @@ public final class FindingRules {
         .ifPresent(fewest -> found.add(new BackendFinding.SmallPools(fewest)));
   }
 
+  private void ofOtherWork() {
+    List<Measurement> atTheLimit =
+        backend.runs().stream()
+            .<Measurement>flatMap(run -> Diagnosis.atTheLimit(backend, run).stream())
+            .toList();
+    Stream.concat(atTheLimit.stream(), backend.atCutoff().stream())
+        .flatMap(load -> load.server().map(Telemetry.Server::otherSessions).stream())
+        .max(Double::compare)
+        .filter(sessions -> sessions >= FEWEST_OTHER_SESSIONS)
+        .ifPresent(sessions -> found.add(new BackendFinding.OtherSessions(sessions)));
+    if (Diagnosis.of(backend).cause() == Bottleneck.Cause.CANNOT_TELL) {
+      atTheLimit.stream()
+          .flatMap(load -> load.host().stream())
+          .filter(Diagnosis::isFull)
+          .findFirst()
+          .ifPresent(host -> found.add(new BackendFinding.BusyHost(host.cpu())));
+    }
+  }
+
   /** A bracket leaves out a pass that a second window did not bear out, but it was measured. */
   private boolean passedAbove(Step step) {
     Cutoff cutoff = backend.run(step.repeat()).cutoff();
@@ -137,7 +164,10 @@ public final class FindingRules {
     Map<StepFinding, Set<Integer>> users = new LinkedHashMap<>();
     for (Measurement load : backend.loads().toList()) {
       Stream.concat(
-              load.audit().findings(load.users(), load.started(), load.failed() > 0).stream(),
+              load
+                  .audit()
+                  .findings(load.users(), load.started(), load.failed() > 0, load.telemetry())
+                  .stream(),
               invalid(load))
           .forEach(
               finding ->

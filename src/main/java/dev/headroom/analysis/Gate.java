@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
+import dev.headroom.result.RunFinding;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -32,13 +35,16 @@ public record Gate(Condition condition, State state, Doubt doubt) {
     INTERVALS_OVERLAP,
     ONLY_BOUNDS,
     UNSOUND_RUN,
+    ANOTHER_RUN,
+    NO_ROWS,
+    FAILING_TYPE,
     LESS_DURABLE,
     WORKLOADS_DIFFER
   }
 
   public sealed interface Condition {}
 
-  public record HasAnswer(BackendResult backend) implements Condition {}
+  public record HasAnswer(BackendResult backend, List<Finding> findings) implements Condition {}
 
   public record Serves(BackendResult backend, int users) implements Condition {}
 
@@ -61,7 +67,13 @@ public record Gate(Condition condition, State state, Doubt doubt) {
   /** One for each backend, so that CI shows a run without gates too. */
   public static List<Gate> soundness(Result result) {
     return result.backends().stream()
-        .map(backend -> new Gate(new HasAnswer(backend), State.MET, Doubt.NONE).restingOn(backend))
+        .map(
+            backend ->
+                new Gate(
+                        new HasAnswer(backend, FindingRules.of(result.criterion(), backend)),
+                        State.MET,
+                        Doubt.NONE)
+                    .ifSound(backend))
         .toList();
   }
 
@@ -110,6 +122,24 @@ public record Gate(Condition condition, State state, Doubt doubt) {
 
   /** No gate is decided by figures that cannot be relied on. */
   Gate restingOn(BackendResult source) {
+    if (!isSound(source)) {
+      return ifSound(source);
+    }
+    if (source.runs().stream()
+        .anyMatch(run -> run.allFindings().contains(new RunFinding.AnotherRun()))) {
+      return new Gate(condition, State.UNCLEAR, Doubt.ANOTHER_RUN);
+    }
+    if (source.runs().stream()
+        .flatMap(run -> run.cutoff().allFindings().stream())
+        .anyMatch(CutoffFinding.FailingTransaction.class::isInstance)) {
+      return ifMet(State.UNCLEAR, Doubt.FAILING_TYPE);
+    }
+    return TransactionRules.of(source).mostlyNoRows()
+        ? new Gate(condition, State.UNCLEAR, Doubt.NO_ROWS)
+        : this;
+  }
+
+  private Gate ifSound(BackendResult source) {
     boolean answered = source.cutoff().answered();
     return isSound(source)
         ? this

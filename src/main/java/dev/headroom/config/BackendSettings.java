@@ -3,6 +3,7 @@ package dev.headroom.config;
 import static dev.headroom.config.setting.ValueType.ADDRESS;
 import static dev.headroom.config.setting.ValueType.SECONDS;
 import static dev.headroom.config.setting.ValueType.SECRET;
+import static dev.headroom.config.setting.ValueType.SOME_SECONDS;
 import static dev.headroom.config.setting.ValueType.TEXT;
 import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
 import static dev.headroom.config.setting.ValueType.USERS;
@@ -69,6 +70,12 @@ final class BackendSettings {
       GROUP.optional("before", TEXT, "./use-volume.sh ssd", "A command to run before it.");
   private static final Setting<String> AFTER =
       GROUP.optional("after", TEXT, "./stop-server.sh", "A command to run after it, always.");
+  private static final Setting<Duration> COMMAND_TIMEOUT =
+      GROUP.optional(
+          "command-timeout",
+          SOME_SECONDS,
+          "1h",
+          "Ends a before or after command that takes longer.");
   private static final Setting<Address> MONITOR =
       GROUP.optional("monitor", ADDRESS, "db1:7878", "An agent on the database's host.");
   private static final Setting<String> STORAGE =
@@ -110,6 +117,7 @@ final class BackendSettings {
         section.optional(FIRST_WARMUP_USERS.as(RampSettings.users(maxUsers))).orElse(null),
         section.command(BEFORE).orElse(null),
         section.command(AFTER).orElse(null),
+        section.unsaved(COMMAND_TIMEOUT).orElse(null),
         section.optional(MONITOR).orElse(null),
         metered ? section.command(WATTS).orElse(null) : null,
         section.has(STORAGE)

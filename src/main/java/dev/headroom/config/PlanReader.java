@@ -149,6 +149,7 @@ public final class PlanReader {
         ramp,
         cutoff,
         backends,
+        backends,
         agents,
         key,
         root.finish());

@@ -22,6 +22,11 @@ public interface BuiltInDialect extends Dialect {
   /** Those of its {@link #settings} that decide what a commit promises. */
   List<DurabilitySetting> durabilitySettings();
 
+  /** Whether sessions under this event of its telemetry may be running, and not waiting. */
+  default boolean mayBeRunning(String event) {
+    return false;
+  }
+
   /** The names that a new table could collide with, each with its comment. */
   Map<String, String> commentsByName(DbConnection connection) throws SQLException;
 

@@ -83,6 +83,7 @@ public final class Database {
       return false;
     }
     dialect.liftLimits(connection);
+    dialect.identify(connection);
     return true;
   }
 

@@ -37,7 +37,8 @@ public final class DbConnection implements AutoCloseable {
 
   @FunctionalInterface
   public interface ResultReader {
-    void read(ResultSet result) throws SQLException;
+    /** Tells how many rows it had. */
+    long read(ResultSet result) throws SQLException;
   }
 
   private final Connection jdbc;
@@ -60,11 +61,11 @@ public final class DbConnection implements AutoCloseable {
     return drain(statement, statement.execute(), reader);
   }
 
-  /** Hands over each result, before its first row. */
-  public void results(String sql, List<@Nullable Object> parameters, ResultReader reader)
+  /** Hands over each result, before its first row. Tells how many rows were found or changed. */
+  public long results(String sql, List<@Nullable Object> parameters, ResultReader reader)
       throws SQLException {
     PreparedStatement statement = bound(List.of(sql), parameters);
-    eachResult(statement, statement.execute(), reader);
+    return eachResult(statement, statement.execute(), reader);
   }
 
   /** Whether there is a table or view under this name, which is SQL. */
@@ -256,6 +257,7 @@ public final class DbConnection implements AutoCloseable {
     PreparedStatement statement = prepared.get(sql);
     if (statement == null) {
       statement = jdbc.prepareStatement(String.join(";\n", sql));
+      dialect.beforeFirstUse(statement);
       prepared.put(sql, statement);
     }
     return begin(statement);
@@ -289,15 +291,18 @@ public final class DbConnection implements AutoCloseable {
   }
 
   // Some drivers raise an error only when every result before it has been read.
-  private static void eachResult(Statement statement, boolean startsWithRows, ResultReader reader)
+  private static long eachResult(Statement statement, boolean startsWithRows, ResultReader reader)
       throws SQLException {
-    for (boolean hasRows = startsWithRows;
-        hasRows || statement.getUpdateCount() != -1;
-        hasRows = statement.getMoreResults()) {
+    long rows = 0;
+    for (boolean hasRows = startsWithRows; ; hasRows = statement.getMoreResults()) {
       if (hasRows) {
         try (ResultSet result = statement.getResultSet()) {
-          reader.read(result);
+          rows += reader.read(result);
         }
+      } else if (statement.getUpdateCount() == -1) {
+        return rows;
+      } else {
+        rows += statement.getUpdateCount();
       }
     }
   }
@@ -309,11 +314,13 @@ public final class DbConnection implements AutoCloseable {
     }
   }
 
-  private static <T> void readRows(ResultSet result, RowReader<T> reader, List<T> rows)
+  private static <T> long readRows(ResultSet result, RowReader<T> reader, List<T> rows)
       throws SQLException {
-    while (result.next()) {
+    long count = 0;
+    for (; result.next(); count++) {
       rows.add(reader.read(result));
     }
+    return count;
   }
 
   static void requireOne(int rows, String sql) throws SQLException {

@@ -4,6 +4,7 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.sql.Syntax;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
@@ -82,6 +83,17 @@ public interface Dialect {
   /** Throws what creating a table would, as far as that can be told without trying. */
   default void requireRightToCreate(DbConnection connection) throws SQLException {}
 
+  /** Throws what changing a row would, likewise. */
+  default void requireWritable(DbConnection connection, Backend backend) throws SQLException {}
+
+  /** Marks a session as Headroom's, where the driver's properties cannot. */
+  default void identify(DbConnection connection) throws SQLException {}
+
+  /** The statements of {@link SessionLocks}; empty where there are none, or none are needed. */
+  default Optional<SqlScript> locks(Backend backend) {
+    return script("locks.sql");
+  }
+
   /** Readies a connection that will carry users. */
   default void prepareSession(DbConnection connection, Backend backend) throws SQLException {}
 
@@ -91,6 +103,9 @@ public interface Dialect {
    */
   default void limitIdleTransactions(DbConnection connection, Duration silence)
       throws SQLException {}
+
+  /** Is given each statement that a connection will keep. */
+  default void beforeFirstUse(PreparedStatement statement) throws SQLException {}
 
   /** Whether one prepared statement may hold several, which then share a round trip. */
   default boolean joinsStatements() {

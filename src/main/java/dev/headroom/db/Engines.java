@@ -58,4 +58,9 @@ public final class Engines {
         .filter(setting -> setting.name().equals(name))
         .findFirst();
   }
+
+  /** By name likewise. */
+  public static boolean mayBeRunning(String event) {
+    return BUILT_IN.stream().anyMatch(dialect -> dialect.mayBeRunning(event));
+  }
 }

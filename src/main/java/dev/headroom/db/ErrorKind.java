@@ -6,6 +6,13 @@ import java.sql.SQLException;
 public enum ErrorKind {
   /** A deadlock, a serialization failure or a lock time-out: the same inputs may yet succeed. */
   CONFLICT(""),
+  /** A time limit of the server's own ended the statement. */
+  TIME_LIMIT(""),
+  NO_SPACE(
+      "make room on the server's storage, with some to spare, as the data and its log grow in a run"),
+  READ_ONLY("point `url` at a server that is not read-only"),
+  /** The server is set up to refuse the work. Each dialect names the setting in its remedy. */
+  SERVER_SETTING(""),
   UNREACHABLE("check that the server is running and that `url` has its host and port"),
   LOGIN("check `user` and `password`"),
   NO_DATABASE("create the database, or correct its name in `url`"),
@@ -26,6 +33,9 @@ public enum ErrorKind {
     String state = String.valueOf(error.getSQLState());
     if (state.startsWith("08")) {
       return UNREACHABLE;
+    }
+    if (state.equals("25006")) {
+      return READ_ONLY;
     }
     // Syntax or an unknown name, what is not supported, and values that do not match the columns.
     return state.matches("42...|0A...|21S0[12]") ? BAD_STATEMENT : OTHER;

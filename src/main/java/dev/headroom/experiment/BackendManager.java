@@ -37,19 +37,29 @@ public record BackendManager(
     preflight(any -> true, connected -> connected.inspectForLoad(reload));
     for (Backend backend : plan.backends()) {
       visit(
-          backend, "load the data", reached -> done.accept(backend, ensureLoaded(reached, reload)));
+          backend,
+          "load the data",
+          exclusively(reached -> done.accept(backend, ensureLoaded(reached, reload))));
     }
   }
 
   public void drop(BiConsumer<Backend, String> done) {
-    preflight(any -> true, connected -> connected.dataset().inspect());
+    preflight(
+        any -> true,
+        connected -> {
+          connected.dataset().inspect();
+          connected.locks().requireUnused();
+        });
     for (Backend backend : plan.backends()) {
       visitExisting(
           backend,
           "drop the data",
           () -> done.accept(backend, "nothing to drop"),
-          connected ->
-              done.accept(backend, connected.dataset().drop() ? "dropped" : "nothing to drop"));
+          exclusively(
+              connected -> {
+                connected.locks().requireUnused();
+                done.accept(backend, connected.dataset().drop() ? "dropped" : "nothing to drop");
+              }));
     }
   }
 
@@ -92,9 +102,15 @@ public record BackendManager(
                 .formatted(backend.name()));
       }
       if (needed.test(backend) && backend.before() == null && !createsOnConnect(backend)) {
-        connect(backend, "inspect the database", check);
+        connect(backend, "inspect the database", exclusively(check));
       }
     }
+  }
+
+  /** So that no other process loads or drops the data meanwhile. */
+  Visit exclusively(Visit visit) {
+    return connected ->
+        connected.locks().exclusively(progress, cancellation, () -> visit.at(connected));
   }
 
   String ensureLoaded(ConnectedBackend connected, boolean reload) throws SQLException {
@@ -161,8 +177,8 @@ public record BackendManager(
       Backend backend, ShellCommand.Role role, @Nullable String command, BooleanSupplier stop) {
     if (command != null) {
       progress.note(backend.name() + ": running its " + Figures.word(role) + " command");
-      new ShellCommand(backend, role, command, plan.directory())
-          .run(line -> progress.note("  " + line), stop);
+      new ShellCommand(backend, role, command, plan.directory(), backend.commandTimeout())
+          .run(line -> progress.note("  " + plan.redact(line)), stop);
     }
   }
 
@@ -175,7 +191,12 @@ public record BackendManager(
     cancellation.onRequest(database::cancelAll);
     cancellation.throwIfRequested();
     try (DbConnection connection = database.connect()) {
-      visit.at(new ConnectedBackend(database, connection, workload.on(database, connection)));
+      visit.at(
+          new ConnectedBackend(
+              database,
+              connection,
+              workload.on(database, connection),
+              new DataLocks(database, connection)));
     } catch (SQLException e) {
       cancellation.throwIfRequested();
       throw database.failure(action, e);

@@ -12,6 +12,7 @@ import dev.headroom.load.Agent;
 import dev.headroom.measure.StepRules;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.HoldWindow;
+import dev.headroom.result.RunFinding;
 import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
 import dev.headroom.result.Verdict;
@@ -25,6 +26,7 @@ import dev.headroom.workload.Mix;
 import dev.headroom.workload.Rng;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
@@ -39,6 +41,7 @@ final class BackendRun implements MeasurementLoop.Store {
   private final Cancellation cancellation;
   private final SecondLog log;
   private final LedgerCheck ledger;
+  private final RunLock lock;
   private final TelemetryCollector telemetry;
 
   /** Of the step or the window of the hold that is being measured; 0 before the first. */
@@ -56,6 +59,7 @@ final class BackendRun implements MeasurementLoop.Store {
       ResultRecorder recorder,
       RunId runId,
       LedgerCheck ledger,
+      RunLock lock,
       TelemetryCollector telemetry,
       Progress progress,
       Cancellation cancellation) {
@@ -68,6 +72,7 @@ final class BackendRun implements MeasurementLoop.Store {
     this.cancellation = cancellation;
     this.log = recorder.secondLog(runId, mix.names());
     this.ledger = ledger;
+    this.lock = lock;
     this.telemetry = telemetry;
   }
 
@@ -139,12 +144,21 @@ final class BackendRun implements MeasurementLoop.Store {
   @Override
   public void closed(SecondStats stats, Position at) {
     ledger.count(stats);
+    noteAnotherRun();
     log.append(number, at.phase(), at.users(), stats);
     progress.stepping(number, at);
     // The last seconds of a load must all reach the ledger, whatever is in them.
     Optional<String> fatal = stats.totals().fatalError();
     if (fatal.isPresent() && !stopping) {
       throw new BackendException(backend, fatal.get());
+    }
+  }
+
+  private void noteAnotherRun() {
+    RunFinding another = new RunFinding.AnotherRun();
+    if (lock.sawAnother() && !recorder.run(runId).allFindings().contains(another)) {
+      progress.note("warning: " + backend.name() + ": " + another.message());
+      recorder.update(runId, run -> run.withFindings(List.of(another)));
     }
   }
 

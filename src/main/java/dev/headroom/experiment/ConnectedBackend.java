@@ -31,7 +31,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A backend that has been reached, with the workload's data on it. */
-record ConnectedBackend(Database database, DbConnection connection, Dataset dataset) {
+record ConnectedBackend(
+    Database database, DbConnection connection, Dataset dataset, DataLocks locks) {
   Backend backend() {
     return database.backend();
   }
@@ -43,6 +44,19 @@ record ConnectedBackend(Database database, DbConnection connection, Dataset data
       throw database.refusal(
           "the pool needs %s connections and the server has room for %s; lower `connections`, or raise the server's limit"
               .formatted(backend().connections(), free.getAsInt()));
+    }
+  }
+
+  boolean hasRoomBesideThePool() throws SQLException {
+    return database.dialect().freeConnections(connection).orElse(Integer.MAX_VALUE)
+        > backend().connections();
+  }
+
+  void requireWritable() {
+    try {
+      database.dialect().requireWritable(connection, backend());
+    } catch (SQLException e) {
+      throw database.failure("run transactions that write", e);
     }
   }
 
@@ -58,6 +72,7 @@ record ConnectedBackend(Database database, DbConnection connection, Dataset data
               .formatted(contents.description()));
     }
     if (reload || contents.state() != Dataset.State.COMPLETE) {
+      locks.requireUnused();
       database.dialect().requireRightToCreate(connection);
       requireTablespaces();
     }

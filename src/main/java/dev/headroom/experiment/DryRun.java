@@ -3,6 +3,7 @@ package dev.headroom.experiment;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.analysis.BackendFinding;
+import dev.headroom.analysis.PlanRules;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CutoffRule;
@@ -14,6 +15,7 @@ import dev.headroom.db.Server;
 import dev.headroom.probe.Prober;
 import dev.headroom.remote.Machines;
 import dev.headroom.result.Audit;
+import dev.headroom.result.Finding;
 import dev.headroom.result.Run;
 import dev.headroom.telemetry.ServerSource;
 import dev.headroom.text.Durations;
@@ -21,8 +23,6 @@ import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -64,12 +64,12 @@ public record DryRun(
                     "Disk",
                     "about %s GB per backend once loaded, plus its log and what the run adds"
                         .formatted(Figures.number(bytes / 1e9))));
-    warnings(pause).forEach(warning -> line("Warning", warning));
+    rules().ofWorkload().forEach(this::warn);
     int fewest =
         plan.backends().stream().mapToInt(Backend::connections).min().orElseThrow()
             / Math.max(1, agents.size());
     if (agents.size() > 1 && fewest < Audit.Agent.ENOUGH_CONNECTIONS) {
-      line("Warning", new BackendFinding.SmallPools(fewest).message());
+      warn(new BackendFinding.SmallPools(fewest));
     }
     boolean ready = true;
     for (Backend backend : plan.backends()) {
@@ -83,23 +83,12 @@ public record DryRun(
     return ready;
   }
 
-  private List<String> warnings(double pause) {
-    List<String> warnings = new ArrayList<>();
+  private PlanRules rules() {
+    return new PlanRules(plan, workload.mix().pauseSeconds());
+  }
 
-    if (plan.ramp().warmup().least().toSeconds() < 2 * pause) {
-      warnings.add(
-          "near the cutoff the queue takes a few pauses to settle, and ramp.warmup is less than two");
-    }
-    warnings.addAll(workload.warnings(plan.ramp(), plan.backends()));
-    if (plan.repeats() > 1 && !plan.reload()) {
-      warnings.add(
-          "later repeats start from the data that earlier ones left; set `reload: true` for the same start");
-    }
-    if (plan.backends().stream().map(Backend::connections).distinct().count() > 1) {
-      warnings.add(
-          "the backends have pools of different sizes, so more than their storage differs");
-    }
-    return warnings;
+  private void warn(Finding finding) {
+    line("Warning", finding.message());
   }
 
   private boolean showBackend(Backend backend) {
@@ -112,9 +101,10 @@ public record DryRun(
             + Figures.word(backend.isolation())
             + workload.style(Engines.of(backend)).map(style -> ", " + style).orElse(""));
     if (Engines.of(backend).isEmbedded(backend)) {
-      line("Warning", new BackendFinding.Embedded().message());
+      warn(new BackendFinding.Embedded());
     }
-    Optional.ofNullable(backend.storage().cache()).ifPresent(cache -> showCache(backend, cache));
+    Optional.ofNullable(backend.storage().cache()).ifPresent(this::showCache);
+    rules().of(backend).forEach(this::warn);
     Optional.ofNullable(backend.storage().probe())
         .ifPresent(probe -> line("Probe", Prober.describe(probe, 1)));
     boolean storage = withoutProblem(() -> Probing.inspect(backend, machines));
@@ -131,19 +121,12 @@ public record DryRun(
     }
   }
 
-  private void showCache(Backend backend, SsdCache cache) {
-    double hours = cache.hoursToWarm();
+  private void showCache(SsdCache cache) {
     line(
         "Cache",
         "an estimated %s hours to warm its %s"
-            .formatted(Figures.number(hours), Figures.bytes((double) cache.sizeBytes())));
-    Duration warmup = backend.firstWarmup().plus(plan.ramp().warmup().least());
-    if (warmup.toSeconds() < hours * 3600) {
-      line(
-          "Warning",
-          "the first step is measured after only %s, with the cache still cold; set `first-warmup: %sh`"
-              .formatted(Durations.show(warmup), (long) Math.ceil(hours)));
-    }
+            .formatted(
+                Figures.number(cache.hoursToWarm()), Figures.bytes((double) cache.sizeBytes())));
   }
 
   private void showServer(Backend backend) {
@@ -160,7 +143,7 @@ public record DryRun(
     Server server = Server.describe(connected.connection(), connected.database().dialect());
     line("Server", server.product() + " " + server.version());
     if (connected.database().dialect().seesPooler(connected.connection())) {
-      line("Warning", new BackendFinding.Pooler().message());
+      warn(new BackendFinding.Pooler());
     }
     new TimeEstimate(plan)
         .longCycle(connected.database().dialect().checkpointInterval(connected.connection()))
@@ -168,13 +151,19 @@ public record DryRun(
     connected.requireConnections();
     Run.Sizes sizes = ServerSource.sizes(connected.database(), connected.connection());
     Dataset.Contents contents = connected.inspectForLoad(plan.reload());
+    if (rules().writes()) {
+      connected.requireWritable();
+    }
+    if (connected.locks().inUse()) {
+      line("Warning", "another Headroom run is using this database now; wait for it to end");
+    }
     boolean complete = contents.state() == Dataset.State.COMPLETE;
     if (sizes != null
         && workload.estimatedBytes().orElse(complete ? sizes.dataBytes() : Long.MAX_VALUE)
             <= sizes.cacheBytes()) {
       line(
           "Warning",
-          "the data fits in the server's memory (%s), so the storage would hardly be tested"
+          "the data fits in the server's memory (%s), so the run would say little about the storage"
               .formatted(Figures.bytes((double) sizes.cacheBytes())));
     }
     line(

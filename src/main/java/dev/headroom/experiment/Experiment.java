@@ -2,6 +2,7 @@ package dev.headroom.experiment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.analysis.PlanRules;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.BackendException;
 import dev.headroom.experiment.ResultRecorder.RunId;
@@ -145,6 +146,49 @@ public record Experiment(
               machines,
               probe -> recorder.update(runId, run -> run.withProbe(probe)));
     }
+    try (RunLock lock = new RunLock(connected.database())) {
+      connected
+          .locks()
+          .exclusively(
+              progress,
+              cancellation,
+              () -> {
+                prepareData(runId, connected, recorder);
+                lock.take(connected);
+              });
+      Run.Setup setup = connected.describe(machines.generator().agents());
+      if (!resumed) {
+        PlanRules rules = new PlanRules(plan, workload.mix().pauseSeconds());
+        recorder.update(
+            runId,
+            run ->
+                run.withSetup(setup)
+                    .withFindings(rules.ofWorkload())
+                    .withFindings(rules.of(connected.backend())));
+      }
+      Optional<Duration> checkpoints =
+          connected.database().dialect().checkpointInterval(connected.connection());
+      ledger.open();
+      try (TelemetryCollector telemetry = connected.observe(plan, machines)) {
+        new BackendRun(
+                plan,
+                workload.mix(),
+                recorder,
+                runId,
+                ledger,
+                lock,
+                telemetry,
+                progress,
+                cancellation)
+            .ramp(machines.generator(), setup.embedded(), checkpoints);
+      }
+      ledger.close();
+    }
+  }
+
+  private void prepareData(RunId runId, ConnectedBackend connected, ResultRecorder recorder)
+      throws SQLException {
+    boolean resumed = !recorder.steps(runId).isEmpty();
     boolean reload =
         !resumed && (plan.reload() || (recorder.result().reload() && runId.repeat() == 1));
     progress.note(
@@ -153,22 +197,8 @@ public record Experiment(
             + manager().ensureLoaded(connected, reload)
             + (plan.repeats() > 1 ? ", for repeat " + runId.repeat() + " of " + plan.repeats() : "")
             + (resumed ? "; continuing after step " + recorder.history(runId).all().size() : ""));
-
     connected.connection().giveUpAfter(SHORT_STATEMENTS);
     connected.dataset().prepare();
-    Run.Setup setup = connected.describe(machines.generator().agents());
-    if (!resumed) {
-      recorder.update(runId, run -> run.withSetup(setup));
-    }
-    Optional<Duration> checkpoints =
-        connected.database().dialect().checkpointInterval(connected.connection());
-    ledger.open();
-    try (TelemetryCollector telemetry = connected.observe(plan, machines)) {
-      new BackendRun(
-              plan, workload.mix(), recorder, runId, ledger, telemetry, progress, cancellation)
-          .ramp(machines.generator(), setup.embedded(), checkpoints);
-    }
-    ledger.close();
   }
 
   private BackendManager manager() {

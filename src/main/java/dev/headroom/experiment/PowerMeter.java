@@ -5,7 +5,6 @@ import dev.headroom.db.BackendException;
 import dev.headroom.telemetry.Reading;
 import dev.headroom.telemetry.Source;
 import dev.headroom.telemetry.TelemetryCollector;
-import dev.headroom.text.Durations;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -23,19 +22,17 @@ final class PowerMeter implements Source {
   private final ShellCommand command;
 
   PowerMeter(Backend backend, String command, Path directory) {
-    this.command = new ShellCommand(backend, ShellCommand.Role.WATTS, command, directory);
+    this.command = new ShellCommand(backend, ShellCommand.Role.WATTS, command, directory, PATIENCE);
   }
 
   @Override
   public Reading read() {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+
     Deque<String> lines = new ArrayDeque<>();
     try {
-      command.run(lines::add, () -> System.nanoTime() > deadline);
+      command.run(lines::add, () -> false);
     } catch (BackendException e) {
       return Reading.failed(e.reason());
-    } catch (Cancellation.CancelledException e) {
-      return Reading.failed("its watts command did not end within " + Durations.show(PATIENCE));
     }
     lines.removeIf(String::isBlank);
     Matcher reading = READING.matcher(lines.isEmpty() ? "" : lines.getLast().strip());

@@ -2,6 +2,7 @@ package dev.headroom.experiment;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.BackendException;
+import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -9,16 +10,26 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SystemUtils;
+import org.jspecify.annotations.Nullable;
 
-/** One of a backend's commands, run by the system's shell. */
-record ShellCommand(Backend backend, Role role, String command, Path directory) {
+/** One of a backend's commands, run by the system's shell. {@code timeout} is null for none. */
+record ShellCommand(
+    Backend backend, Role role, String command, Path directory, @Nullable Duration timeout) {
+  /** For a process that is asked to end, before it is killed. */
+  private static final Duration GRACE = Duration.ofSeconds(3);
+
+  /** So that a command which never stops printing can still be ended. */
+  private static final int MOST_AT_ONCE = 1 << 16;
+
   enum Role {
     BEFORE,
     AFTER,
@@ -29,10 +40,8 @@ record ShellCommand(Backend backend, Role role, String command, Path directory) 
   static final class FailedException extends BackendException {
     private final Role role;
 
-    FailedException(ShellCommand failed, int exitCode) {
-      super(
-          failed.backend,
-          "its " + Figures.word(failed.role) + " command ended with exit code " + exitCode);
+    FailedException(ShellCommand failed, String how) {
+      super(failed.backend, "its " + Figures.word(failed.role) + " command " + how);
       role = failed.role;
     }
   }
@@ -43,7 +52,7 @@ record ShellCommand(Backend backend, Role role, String command, Path directory) 
         .anyMatch(cause -> cause instanceof FailedException failure && failure.role == Role.AFTER);
   }
 
-  /** Runs to its end, or until {@code stop} holds, and passes on the lines that it prints. */
+  /** Runs to its end, or until {@code stop} holds, and passes on its lines, secrets included. */
   void run(Consumer<String> printed, BooleanSupplier stop) {
     try {
       // A file, not a pipe: a server that the command starts keeps writing after the command ends.
@@ -52,7 +61,7 @@ record ShellCommand(Backend backend, Role role, String command, Path directory) 
           new InputStreamReader(Files.newInputStream(output), Charset.defaultCharset())) {
         int code = await(start(output), lines, printed, stop);
         if (code != 0) {
-          throw new FailedException(this, code);
+          throw new FailedException(this, "ended with exit code " + code);
         }
       } finally {
         output.toFile().delete();
@@ -94,13 +103,16 @@ record ShellCommand(Backend backend, Role role, String command, Path directory) 
     StringBuilder line = new StringBuilder();
     Runnable flush =
         () -> {
-          printed.accept(backend.redact(line.toString().stripTrailing()));
+          printed.accept(line.toString().stripTrailing());
           line.setLength(0);
         };
+    long start = System.nanoTime();
     for (boolean ended = false; !ended; ) {
       ended = process.waitFor(100, TimeUnit.MILLISECONDS);
       // Only whole lines are shown, so that a secret is never split past its mask.
-      for (int next = output.read(); next != -1; next = output.read()) {
+      for (int read = 0, next;
+          (ended || read < MOST_AT_ONCE) && (next = output.read()) != -1;
+          read++) {
         if (next == '\n') {
           flush.run();
         } else {
@@ -108,15 +120,41 @@ record ShellCommand(Backend backend, Role role, String command, Path directory) 
         }
       }
       if (stop.getAsBoolean()) {
-        Stream.concat(process.descendants(), Stream.of(process.toHandle()))
-            .toList()
-            .forEach(ProcessHandle::destroy);
+        end(process);
         throw new Cancellation.CancelledException();
+      }
+      if (!ended && timeout != null && System.nanoTime() - start > timeout.toNanos()) {
+        end(process);
+        throw new FailedException(
+            this,
+            "did not end within "
+                + Durations.show(timeout)
+                + (role == Role.WATTS
+                    ? ""
+                    : " and was stopped; see why it hangs, or raise `command-timeout`"));
       }
     }
     if (!line.isEmpty()) {
       flush.run();
     }
     return process.exitValue();
+  }
+
+  /** With its children. The shell comes first, or it would go on to its next line. */
+  private static void end(Process process) {
+    List<ProcessHandle> family = withChildren(Stream.of(process.toHandle()));
+    family.forEach(ProcessHandle::destroy);
+    CompletableFuture.allOf(
+            family.stream().map(ProcessHandle::onExit).toArray(CompletableFuture[]::new))
+        .completeOnTimeout(null, GRACE.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+    withChildren(family.stream().filter(ProcessHandle::isAlive))
+        .forEach(ProcessHandle::destroyForcibly);
+  }
+
+  private static List<ProcessHandle> withChildren(Stream<ProcessHandle> parents) {
+    return parents
+        .flatMap(parent -> Stream.concat(Stream.of(parent), parent.descendants()))
+        .toList();
   }
 }

@@ -2,6 +2,7 @@ package dev.headroom.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.SecondStats;
@@ -27,11 +28,11 @@ public final class Scheduler {
   private static final Duration GRACE = Duration.ofSeconds(2);
 
   private static final Reply NO_CONNECTION =
-      Reply.of(Outcome.TIMED_OUT, "timed out waiting for a connection");
+      Reply.of(Outcome.TIMED_OUT, Failure.ofLoad("timed out waiting for a connection"));
   private static final Reply NO_ANSWER =
-      Reply.of(Outcome.UNFINISHED, "still unanswered when it had to be counted");
+      Reply.of(Outcome.UNFINISHED, Failure.ofLoad("still unanswered when it had to be counted"));
   private static final Reply ABANDONED =
-      new Reply(Outcome.UNFINISHED, 0, NO_ANSWER.error(), true, Share.NONE);
+      new Reply(Outcome.UNFINISHED, 0, NO_ANSWER.failure(), true, Share.NONE);
 
   private final UserQueue users;
   private final SecondRecorder recorder;

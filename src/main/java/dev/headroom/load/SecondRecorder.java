@@ -2,6 +2,7 @@ package dev.headroom.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.stats.Totals;
@@ -48,10 +49,12 @@ final class SecondRecorder {
               reply.retries());
       totals.type(type).recordRemote(reply.remote());
       totals.lag().record(request.lagNanos / 1000);
-      if (reply.error() != null) {
-        totals.recordErrors(reply.error(), 1);
+      totals.type(type).rows().record(reply.rows());
+      Failure failure = reply.failure();
+      if (failure != null) {
+        totals.type(type).failures().record(failure, 1);
         if (reply.fatal()) {
-          totals.recordFatal(reply.error());
+          totals.recordFatal(failure.message());
         }
       }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
+import dev.headroom.result.Telemetry;
 import dev.headroom.result.Times;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Contribution;
@@ -15,6 +16,7 @@ import dev.headroom.stats.Totals;
 import dev.headroom.workload.Mix;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +25,13 @@ record Auditor(Mix mix, boolean embedded) {
   /** The most throughput, as a share of the window's, that makes a light load. */
   private static final double LIGHT = 0.5;
 
+  /** A light step whose transactions each read so many times more than now ran on a cold cache. */
+  private static final double COLD = 1.5;
+
+  private static final double FEW_READS = 0.1;
+
   /** {@code earlier} are this run's steps, which show how fast the server is when it is idle. */
-  Audit audit(int users, Window window, List<Step> earlier) {
+  Audit audit(int users, Window window, @Nullable Telemetry telemetry, List<Step> earlier) {
     Totals totals = window.totals();
     Tally all = totals.all();
     Double impliedUsers = null;
@@ -39,10 +46,11 @@ record Auditor(Mix mix, boolean embedded) {
                   / window.seconds());
       waitShare = Rounding.fine((double) all.waitMicros() / all.response().sumMicros());
       // An embedded engine's first steps are slow while Java compiles it, and prove nothing.
-      slowdown = slowdown(all, window.seconds(), embedded ? List.of() : earlier);
+      slowdown = slowdown(all, window.seconds(), telemetry, embedded ? List.of() : earlier);
     }
 
-    return new Audit(
+    Audit audit =
+        new Audit(
             Times.of(totals.lag()),
             Rounding.fine(window.worst(usage -> usage.cpuShare(window.seconds()))),
             window.worst(usage -> usage.gcMicros() / 1e3),
@@ -54,8 +62,10 @@ record Auditor(Mix mix, boolean embedded) {
             List.of(),
             window.agents().isEmpty()
                 ? null
-                : window.agents().stream().map(agent -> describe(agent, window.seconds())).toList())
-        .warning(users, all.started(), all.failed() > 0);
+                : window.agents().stream()
+                    .map(agent -> describe(agent, window.seconds()))
+                    .toList());
+    return audit.warning(audit.findings(users, all.started(), all.failed() > 0, telemetry));
   }
 
   private static Audit.Agent describe(Contribution agent, int seconds) {
@@ -88,7 +98,9 @@ record Auditor(Mix mix, boolean embedded) {
         .toList();
   }
 
-  private static @Nullable Double slowdown(Tally all, int seconds, List<Step> earlier) {
+  private static @Nullable Double slowdown(
+      Tally all, int seconds, @Nullable Telemetry telemetry, List<Step> earlier) {
+    double reads = readsEach(telemetry, (double) all.completions() / seconds);
 
     OptionalDouble unloadedMs =
         earlier.stream()
@@ -96,11 +108,22 @@ record Auditor(Mix mix, boolean embedded) {
                 step ->
                     step.verdict() == Verdict.UNDER
                         && step.tps() <= LIGHT * all.completions() / seconds)
+            .filter(step -> !(readsEach(step.telemetry(), step.tps()) > COLD * reads + FEW_READS))
             .mapToDouble(step -> requireNonNull(step.partsMs()).database())
             .min();
     // Those who timed out in the queue would dilute the database time with zeros.
     return all.unsuccessful() == 0 && unloadedMs.orElse(0) > 0
         ? Rounding.fine(all.meanDatabaseMs() / unloadedMs.getAsDouble())
         : null;
+  }
+
+  /** Not a number if the server does not tell. */
+  private static double readsEach(@Nullable Telemetry telemetry, double tps) {
+    return Optional.ofNullable(telemetry)
+            .map(Telemetry::server)
+            .map(Telemetry.Server::dataReads)
+            .map(Telemetry.Flow::perSecond)
+            .orElse(Double.NaN)
+        / tps;
   }
 }

@@ -5,6 +5,7 @@ import dev.headroom.config.model.Metric;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Contribution;
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Timings;
 import dev.headroom.stats.Totals;
@@ -18,6 +19,9 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
   /** Past the knee, time lost to a freeze is lost capacity, and no lag shows it. */
   private static final double MAX_FROZEN_SHARE = 0.01;
 
+  /** A heap that is nearly full shows as many pauses, each of which is too short for a freeze. */
+  private static final double MAX_COLLECTING_SHARE = 0.1;
+
   /** How many times the others' failures, or their time in the database, is more than chance. */
   private static final double APART = 3;
 
@@ -26,11 +30,17 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
   /** One agent at fault spoils the window, however well the rest did. */
   Optional<String> fault(Window window, Verdict ofDatabase) {
     if (window.agents().isEmpty()) {
-      return lateness("the generator", window.totals().lag(), true)
+      return memory("the generator", window.totals(), window.seconds(), ofDatabase)
+          .or(() -> lateness("the generator", window.totals().lag(), true))
           .or(() -> strain("the generator", window.totals(), window.seconds(), ofDatabase));
     }
     boolean under = ofDatabase == Verdict.UNDER;
     return first(window, GeneratorCheck::lost)
+        .or(
+            () ->
+                first(
+                    window,
+                    agent -> memory(name(agent), agent.totals(), window.seconds(), ofDatabase)))
         .or(() -> first(window, this::lateness))
         .or(
             () ->
@@ -49,6 +59,19 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
     return Optional.ofNullable(agent.lost())
         .map(
             how -> name(agent) + " was lost (" + how + "), so the step is taken again by the rest");
+  }
+
+  private static Optional<String> memory(
+      String who, Totals totals, int seconds, Verdict ofDatabase) {
+    String remedy = "; " + Failure.OUT_OF_MEMORY.remedy();
+    if (totals.all().failures().has(Failure.Cause.HEADROOM)) {
+      return Optional.of(who + " ran out of memory" + remedy);
+    }
+    double collecting = totals.usage().gcMicros() / 1e6 / seconds;
+    return ofDatabase != Verdict.UNDER && collecting > MAX_COLLECTING_SHARE
+        ? Optional.of(
+            who + " spent " + Figures.percent(collecting) + " of the time freeing memory" + remedy)
+        : Optional.empty();
   }
 
   /** Of a few samples, a high percentile is just the worst. */
@@ -102,16 +125,17 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
         .filter(other -> !other.agent().equals(agent.agent()))
         .forEach(other -> others.add(other.totals().all()));
     if (others.response().count() < FEWEST_TO_COMPARE
-        || failing(others) > rule.maxErrors()
+        || others.failureShare().value() > rule.maxErrors()
         || Judge.metricMs(rule, others.response()) > rule.limitMs() / 2) {
       return Optional.empty();
     }
     String apart = "agent " + agent.agent() + " did not reach the database as the others did: ";
     if (own.unsuccessful() >= APART
-        && failing(own) > APART * Math.max(failing(others), rule.maxErrors())) {
+        && own.failureShare().value()
+            > APART * Math.max(others.failureShare().value(), rule.maxErrors())) {
       return Optional.of(
           apart
-              + Figures.percent(failing(own))
+              + Figures.percent(own.failureShare().value())
               + " of its transactions ended in: "
               + agent.totals().errors().keySet().iterator().next());
     }
@@ -124,9 +148,5 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
                 + " against "
                 + Figures.millis(others.meanDatabaseMs()))
         : Optional.empty();
-  }
-
-  private static double failing(Tally tally) {
-    return (double) tally.unsuccessful() / tally.started();
   }
 }

@@ -6,6 +6,7 @@ import dev.headroom.result.Verdict;
 import dev.headroom.stats.Estimate;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Series;
+import dev.headroom.stats.Share;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Timings;
 import dev.headroom.stats.Totals;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param embedded whether the database shares the generator's process, and so its CPU and pauses
  */
 record Judge(CutoffRule rule, List<String> types, boolean embedded) {
+
+  /** One failure can be a large share of a rare type, so chance must not explain them. */
+  private static final double BAD_LUCK = 1e-3;
 
   record Ruling(Verdict verdict, @Nullable String reason, Step.@Nullable OverBy overBy) {
     Ruling(Verdict verdict, @Nullable String reason) {
@@ -69,20 +73,40 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
         : timings.meanMs();
   }
 
+  /** One type may fail too often while the rest hide it. */
+  private Optional<Ruling> ruleOnFailures(Totals totals) {
+    for (Tally tally : List.of(totals.all(), judged(totals))) {
+      if (tally.failureShare().value() > rule.maxErrors()) {
+        return Optional.of(failed(tally, ""));
+      }
+    }
+    for (int type = 0; type < types.size(); type++) {
+      Share failures = totals.type(type).failureShare();
+      if (failures.value() > rule.maxErrors()
+          && failures.chanceOfSoMany(rule.maxErrors()) < BAD_LUCK) {
+        return Optional.of(failed(totals.type(type), " of " + types.get(type)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Ruling failed(Tally tally, String ofWhat) {
+    return new Ruling(
+        Verdict.OVER,
+        Figures.percent(tally.failureShare().value())
+            + ofWhat
+            + " failed, mostly: "
+            + tally.failures().byMessage().keySet().iterator().next(),
+        2 * tally.count(Outcome.FAILED) >= tally.unsuccessful()
+            ? Step.OverBy.ERRORS
+            : Step.OverBy.TIMEOUTS);
+  }
+
   private Ruling ruleOnDatabase(Window window) {
     Totals totals = window.totals();
-    // The judged type alone may fail too often while the rest hide it.
-    for (Tally tally : List.of(totals.all(), judged(totals))) {
-      if (tally.unsuccessful() > rule.maxErrors() * tally.started()) {
-        return new Ruling(
-            Verdict.OVER,
-            Figures.percent((double) tally.unsuccessful() / tally.started())
-                + " failed, mostly: "
-                + totals.errors().keySet().iterator().next(),
-            2 * tally.count(Outcome.FAILED) >= tally.unsuccessful()
-                ? Step.OverBy.ERRORS
-                : Step.OverBy.TIMEOUTS);
-      }
+    Optional<Ruling> byFailures = ruleOnFailures(totals);
+    if (byFailures.isPresent()) {
+      return byFailures.get();
     }
     Estimate estimate = estimate(window).orElse(null);
     if (estimate != null && estimate.low() > rule.limitMs()) {

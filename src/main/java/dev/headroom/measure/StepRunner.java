@@ -5,6 +5,7 @@ import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
+import dev.headroom.result.Telemetry;
 import dev.headroom.result.TransactionFigures;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Series;
@@ -178,6 +179,7 @@ public final class StepRunner {
             Step.Range.of(window.all().estimate(Series.Statistic.THROUGHPUT)),
             Step.Range.of(window.all().estimate(Series.Statistic.MEAN_MS)),
             Step.Range.of(judge.estimate(window)));
+    Telemetry telemetry = driver.telemetry(window);
     return new Step(
         users,
         repeat,
@@ -200,9 +202,9 @@ public final class StepRunner {
         sum.responseMs(),
         Step.Parts.of(all),
         intervals,
-        auditor.audit(users, window, earlier),
+        auditor.audit(users, window, telemetry, earlier),
         byType,
         totals.errors(),
-        driver.telemetry(window));
+        telemetry);
   }
 }

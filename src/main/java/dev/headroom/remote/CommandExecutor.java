@@ -15,6 +15,7 @@ import dev.headroom.probe.LocalVolume;
 import dev.headroom.probe.ProbeException;
 import dev.headroom.probe.Volume;
 import dev.headroom.remote.wire.Wire;
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
@@ -170,7 +171,7 @@ final class CommandExecutor {
       boolean memory = e instanceof OutOfMemoryError || e.getCause() instanceof OutOfMemoryError;
       abort.accept(
           memory
-              ? "it ran out of memory"
+              ? "it ran out of memory; " + Failure.OUT_OF_MEMORY.remedy()
               : "a worker of it died of "
                   + requireNonNullElse(e.getCause(), e).getClass().getName());
     }

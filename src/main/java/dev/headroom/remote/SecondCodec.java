@@ -2,8 +2,10 @@ package dev.headroom.remote;
 
 import com.google.protobuf.ByteString;
 import dev.headroom.remote.wire.Wire;
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
+import dev.headroom.stats.RowCounts;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.stats.Share;
 import dev.headroom.stats.Tally;
@@ -12,6 +14,7 @@ import dev.headroom.stats.Totals;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 
@@ -25,7 +28,6 @@ final class SecondCodec {
         .setSecond(stats.second())
         .addAllTypes(totals.types().stream().map(SecondCodec::encode).toList())
         .setLag(encode(totals.lag()))
-        .putAllErrors(totals.errors())
         .setFatalError(totals.fatalError().orElse(""))
         .setLongestWaitNanos(stats.longestWait().toNanos())
         .setCpuMicros(totals.usage().cpuMicros())
@@ -40,7 +42,7 @@ final class SecondCodec {
       totals.type(type).add(decode(second.getTypes(type)));
     }
     totals.lag().add(decode(second.getLag()));
-    second.getErrorsMap().forEach(totals::recordErrors);
+
     if (!second.getFatalError().isEmpty()) {
       totals.recordFatal(second.getFatalError());
     }
@@ -54,7 +56,25 @@ final class SecondCodec {
     Tally.Sums sums = tally.sums();
     Wire.Counts.Builder counts = Wire.Counts.newBuilder();
     sums.outcomes().forEach((outcome, count) -> counts.putOutcomes(outcome.name(), count));
+    sums.failures()
+        .forEach(
+            (failure, count) ->
+                counts
+                    .addFailuresBuilder()
+                    .setMessage(failure.message())
+                    .setCause(failure.cause().name())
+                    .setRemedy(failure.remedy())
+                    .setCount(count));
+    sums.statements()
+        .forEach(
+            statement ->
+                counts
+                    .addStatementsBuilder()
+                    .setNumber(statement.number())
+                    .setCalls(statement.calls())
+                    .setRows(statement.rows()));
     return counts
+        .setEmpty(sums.empty())
         .setResponse(encode(sums.response()))
         .setLagMicros(sums.lagMicros())
         .setWaitMicros(sums.waitMicros())
@@ -70,6 +90,12 @@ final class SecondCodec {
   private static Tally.Sums decode(Wire.Counts counts) {
     Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
     counts.getOutcomesMap().forEach((name, count) -> outcomes.put(Outcome.valueOf(name), count));
+    Map<Failure, Long> failures = new LinkedHashMap<>();
+    for (Wire.Failures kind : counts.getFailuresList()) {
+      failures.put(
+          new Failure(kind.getMessage(), Failure.Cause.valueOf(kind.getCause()), kind.getRemedy()),
+          kind.getCount());
+    }
     return new Tally.Sums(
         outcomes,
         decode(counts.getResponse()),
@@ -79,7 +105,12 @@ final class SecondCodec {
         counts.getCompletions(),
         counts.getAcknowledged(),
         counts.getInDoubt(),
-        new Share(counts.getRemoteHits(), counts.getRemoteChances()));
+        new Share(counts.getRemoteHits(), counts.getRemoteChances()),
+        failures,
+        counts.getStatementsList().stream()
+            .map(each -> new RowCounts.Statement(each.getNumber(), each.getCalls(), each.getRows()))
+            .toList(),
+        counts.getEmpty());
   }
 
   private static Wire.Distribution encode(Timings timings) {

@@ -15,7 +15,6 @@ import dev.headroom.text.Figures;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +42,7 @@ record Economics(ComparedResults results) {
                 power.measuredAt() == null
                     ? "given"
                     : "measured at " + Figures.count(power.measuredAt()) + " users");
-    table.figure(
-        "Users per watt",
-        each ->
-            byUsers(
-                each, "at least ", watts(each), (users, watts) -> Figures.number(users / watts)));
+    table.figure("Users per watt", Economics::usersPerWatt);
     table
         .ifPresent(each -> against(each, Economics::watts, (base, own) -> base - own))
         .number("Watts saved", saved -> saved)
@@ -85,11 +80,7 @@ record Economics(ComparedResults results) {
         Columns.byBackend(results)
             .figure(
                 "Price, given", each -> price(each).map(price -> money(each, price)).orElse(null))
-            .figure(
-                "Price per user",
-                each ->
-                    byUsers(
-                        each, "at most ", price(each), (users, all) -> money(each, all / users)));
+            .figure("Price per user", Economics::pricePerUser);
     table.ifPresent(results::againstBaseline).figure("Cutoff ratio", Economics::ratio);
     table
         .ifPresent(
@@ -105,10 +96,13 @@ record Economics(ComparedResults results) {
   }
 
   private static String ratio(Contrast contrast) {
-    String bound = contrast.bothSharp() ? "" : contrast.better() ? "at least " : "at most ";
-    return contrast.differs()
-        ? bound + Figures.number(contrast.ratio())
-        : CutoffText.difference(contrast);
+    if (!contrast.differs()) {
+      return CutoffText.difference(contrast);
+    }
+    double ratio = contrast.ratio();
+    return contrast.bothSharp()
+        ? Figures.number(ratio)
+        : contrast.better() ? Figures.atLeast(ratio) : Figures.atMost(ratio);
   }
 
   private Block wear() {
@@ -167,17 +161,26 @@ record Economics(ComparedResults results) {
         .flatMap(base -> figure.apply(other).map(own -> combine.apply(base, own)));
   }
 
-  /** A cutoff that is not sharp gives only a bound. */
-  private static @Nullable String byUsers(
-      ComparedBackend compared,
-      String bound,
-      Optional<Double> figure,
-      BiFunction<Double, Double, String> text) {
+  /** A cutoff that is not sharp gives only a bound, here and for the price. */
+  private static @Nullable String usersPerWatt(ComparedBackend compared) {
     return compared
         .cutoff()
         .served()
-        .flatMap(users -> figure.map(known -> text.apply(users, known)))
-        .map(shown -> compared.cutoff().sharp() ? shown : bound + shown)
+        .flatMap(users -> watts(compared).map(watts -> users / watts))
+        .map(each -> compared.cutoff().sharp() ? Figures.number(each) : Figures.atLeast(each))
+        .orElse(null);
+  }
+
+  private static @Nullable String pricePerUser(ComparedBackend compared) {
+    return compared
+        .cutoff()
+        .served()
+        .flatMap(users -> price(compared).map(price -> price / users))
+        .map(
+            each ->
+                compared.cutoff().sharp()
+                    ? money(compared, each)
+                    : Figures.moneyAtMost(currency(compared), each))
         .orElse(null);
   }
 }

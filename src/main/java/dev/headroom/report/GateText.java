@@ -29,7 +29,8 @@ public record GateText(String backend, String condition, String detail) {
               : CutoffText.both(contrast)
                   + ", "
                   + CutoffText.difference(contrast)
-                  + doubt(gate, "a drop of up to " + Figures.percent(contrast.largestDrop())));
+                  + doubt(
+                      gate, "a drop of up to " + Figures.percentAtMost(contrast.largestDrop())));
     } else if (gate.condition() instanceof Gate.Missing missing) {
       return new GateText(
           missing.backend(), dropsBy(missing.maxDrop()), "it is not in " + missing.from());
@@ -68,6 +69,9 @@ public record GateText(String backend, String condition, String detail) {
       case ONLY_BOUNDS ->
           "; the bounds allow both answers, and a hold within a wider range would tell";
       case UNSOUND_RUN -> ", but a run did not finish with its ledger in balance";
+      case ANOTHER_RUN -> ", but another run was using the database at the same time";
+      case FAILING_TYPE -> ", but one type of transaction failed too often";
+      case NO_ROWS -> ", but most transactions never found or changed a row";
       case LESS_DURABLE ->
           "; but it is less durable than its baseline (%s), so give both the same settings"
               .formatted(weakened((Gate.Keeps) gate.condition()));

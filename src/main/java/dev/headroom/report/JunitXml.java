@@ -1,6 +1,8 @@
 package dev.headroom.report;
 
 import dev.headroom.analysis.Gate;
+import dev.headroom.result.Finding;
+import dev.headroom.text.Figures;
 import java.io.StringWriter;
 import java.util.List;
 import javax.xml.stream.XMLOutputFactory;
@@ -44,6 +46,16 @@ public final class JunitXml {
     }
     xml.writeStartElement("system-out");
     xml.writeCharacters(detail);
+    if (gate.condition() instanceof Gate.HasAnswer answer) {
+      for (Finding finding : answer.findings()) {
+        xml.writeCharacters(
+            "\n%s %s: %s"
+                .formatted(
+                    Figures.word(finding.severity()),
+                    finding.code(),
+                    TextFormat.oneLine(finding.message())));
+      }
+    }
     xml.writeEndElement();
     xml.writeEndElement();
   }

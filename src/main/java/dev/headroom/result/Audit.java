@@ -1,7 +1,9 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.result.Telemetry.Activity;
 import dev.headroom.stats.Share;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,13 +58,18 @@ public record Audit(
   /** A server with work queued inside it answers far slower than this, against a light load. */
   private static final double UNHURRIED = 1.5;
 
+  /** Load does not make a server so much faster, but warming up does. */
+  private static final double COLD = 0.5;
+
+  private static final double MAJORITY = 0.5;
+
   /** Allows for the queue's length differing between the two ends of a window. */
   private static final double LAW_TOLERANCE = 0.02;
 
   private static final double STANDARD_ERRORS = 4;
 
-  /** The same, with its findings as the warnings. */
-  public Audit warning(int users, long started, boolean failures) {
+  /** The same, with these as its warnings. */
+  public Audit warning(List<StepFinding> findings) {
     return new Audit(
         lagMs,
         generatorCpu,
@@ -72,11 +79,12 @@ public record Audit(
         connectionWaitShare,
         slowdown,
         rates,
-        findings(users, started, failures).stream().map(Finding::message).toList(),
+        findings.stream().map(Finding::message).toList(),
         agents);
   }
 
-  public List<StepFinding> findings(int users, long started, boolean failures) {
+  public List<StepFinding> findings(
+      int users, long started, boolean failures, @Nullable Telemetry telemetry) {
     List<StepFinding> findings = new ArrayList<>();
     for (Rate rate : rates) {
       if (!rate.plausible) {
@@ -91,7 +99,7 @@ public record Audit(
         findings.add(new StepFinding.QueueChanging(impliedUsers));
       }
     }
-    if (poolHeldBack()) {
+    if (poolHeldBack(telemetry)) {
       findings.add(new StepFinding.PoolHeldBack());
     }
     return findings;
@@ -102,11 +110,23 @@ public record Audit(
   }
 
   /** Whether users queued for a connection while the server answered as fast as ever. */
-  public boolean poolHeldBack() {
+  public boolean queuedForThePool() {
     return connectionWaitShare != null
         && connectionWaitShare > POOL_FULL_SHARE
         && slowdown != null
         && slowdown < UNHURRIED;
+  }
+
+  /**
+   * The same, unless that comparison misleads. A light step on a cold server is slow too, and more
+   * connections would only lengthen a queue for locks or for data.
+   */
+  public boolean poolHeldBack(@Nullable Telemetry telemetry) {
+    Telemetry.Server server = telemetry == null ? null : telemetry.server();
+    return queuedForThePool()
+        && requireNonNull(slowdown) > COLD
+        && (server == null
+            || server.shareOf(Activity.LOCK, Activity.DATA_READ, Activity.DATA_WRITE) < MAJORITY);
   }
 
   /** A share that the workload prescribes, and how it came out. */

@@ -83,6 +83,15 @@ public record Cutoff(
         .findFirst();
   }
 
+  public boolean endedByErrors() {
+    return !answered()
+        && allFindings().stream()
+            .anyMatch(
+                finding ->
+                    finding instanceof CutoffFinding.ServerFailing
+                        || finding instanceof CutoffFinding.FailingTransaction);
+  }
+
   public boolean answered() {
     return outcome != Outcome.INCONCLUSIVE;
   }

@@ -26,7 +26,7 @@ public sealed interface CutoffFinding extends Finding {
     public String message() {
       return (seconds == 0
               ? "no time was left to hold the load"
-              : "the answer rests on only " + Figures.time(seconds) + " of the hold")
+              : "the hold was steady for only " + Figures.time(seconds))
           + ", and it takes "
           + Figures.time(neededSeconds)
           + " to see the server's slow phases, so the interval is wider; allow more time in ramp.budget or ramp.hold, or set ramp.cycle if you know it";
@@ -67,11 +67,69 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
+  /** {@code remedy} is empty if there is no general one. */
+  @JsonTypeName("server-failing")
+  record ServerFailing(Sign sign, int users, String transaction, String error, String remedy)
+      implements CutoffFinding, Grave {
+    /** What shows that the load is not to blame. */
+    public enum Sign {
+      KIND_OF_ERROR,
+      PASSED_BEFORE,
+      NO_LOAD_PASSED,
+      NOT_TIED_TO_LOAD
+    }
+
+    public static ServerFailing in(Step step, Sign sign) {
+      return new ServerFailing(
+          sign,
+          step.users(),
+          step.worstType().orElse("a transaction"),
+          step.mainError().message(),
+          step.mainError().remedy());
+    }
+
+    @Override
+    public String message() {
+      return "%s failed at %s users (%s), %s; %s"
+          .formatted(
+              transaction,
+              Figures.count(users),
+              error,
+              switch (sign) {
+                case KIND_OF_ERROR -> "and load does not cause this error";
+                case PASSED_BEFORE ->
+                    "though that load had passed before, so the server or its data has changed";
+                case NO_LOAD_PASSED -> "and no load passed";
+                case NOT_TIED_TO_LOAD -> "and other steps did not show that the load causes this";
+              },
+              remedy.isEmpty() ? "look for the cause in the server's log, and run again" : remedy);
+    }
+  }
+
+  @JsonTypeName("failing-transaction")
+  record FailingTransaction(String transaction, long failed, long started, String error)
+      implements CutoffFinding, Grave {
+    @Override
+    public String message() {
+      return "%s of %s %s transactions failed (%s) at loads where the other types worked; correct its SQL or its data, or give it a weight of 0"
+          .formatted(Figures.count(failed), Figures.count(started), transaction, error);
+    }
+  }
+
+  @JsonTypeName("outage")
+  record Outage(int users, String error) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "a step failed at %s users (%s), but that load worked later, so the answer leaves the step out; look for a restart in the server's log"
+          .formatted(Figures.count(users), error);
+    }
+  }
+
   @JsonTypeName("limited-by-errors")
   record LimitedByErrors(int users) implements CutoffFinding {
     @Override
     public String message() {
-      return "too many transactions failed at %s users, so errors set the cutoff, which is the load that was held below that"
+      return "too many transactions failed at %s users, so errors set the cutoff, and not the response time"
           .formatted(Figures.count(users));
     }
   }

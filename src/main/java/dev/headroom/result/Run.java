@@ -1,7 +1,11 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param ledger the commits that have been checked
  * @param openLedger those that have not been yet
  * @param error why it failed, if it did
+ * @param findings null in results of release 1.0
  */
 public record Run(
     int repeat,
@@ -23,7 +28,8 @@ public record Run(
     @Nullable Probe probe,
     @Nullable Ledger ledger,
     Ledger.@Nullable Open openLedger,
-    @Nullable String error) {
+    @Nullable String error,
+    @Nullable List<RunFinding> findings) {
 
   /**
    * The conditions at the start, of which only the storage should differ between backends.
@@ -74,23 +80,24 @@ public record Run(
         null,
         null,
         null,
-        null);
+        null,
+        List.of());
   }
 
   public Run withSetup(Setup newSetup) {
-    return new Run(repeat, finished, cutoff, newSetup, probe, ledger, openLedger, error);
+    return new Run(repeat, finished, cutoff, newSetup, probe, ledger, openLedger, error, findings);
   }
 
   public Run withProbe(Probe newProbe) {
-    return new Run(repeat, finished, cutoff, setup, newProbe, ledger, openLedger, error);
+    return new Run(repeat, finished, cutoff, setup, newProbe, ledger, openLedger, error, findings);
   }
 
   public Run withCutoff(Cutoff newCutoff) {
-    return new Run(repeat, finished, newCutoff, setup, probe, ledger, openLedger, error);
+    return new Run(repeat, finished, newCutoff, setup, probe, ledger, openLedger, error, findings);
   }
 
   public Run withOpenLedger(Ledger.Open open) {
-    return new Run(repeat, finished, cutoff, setup, probe, ledger, open, error);
+    return new Run(repeat, finished, cutoff, setup, probe, ledger, open, error, findings);
   }
 
   public Run withClosedLedger(Ledger closed) {
@@ -102,11 +109,30 @@ public record Run(
         probe,
         ledger == null ? closed : ledger.plus(closed),
         null,
-        error);
+        error,
+        findings);
   }
 
   /** With no error, it is finished. */
   public Run ended(@Nullable String newError) {
-    return new Run(repeat, newError == null, cutoff, setup, probe, ledger, openLedger, newError);
+    return new Run(
+        repeat, newError == null, cutoff, setup, probe, ledger, openLedger, newError, findings);
+  }
+
+  public List<RunFinding> allFindings() {
+    return requireNonNullElse(findings, List.of());
+  }
+
+  public Run withFindings(List<RunFinding> more) {
+    return new Run(
+        repeat,
+        finished,
+        cutoff,
+        setup,
+        probe,
+        ledger,
+        openLedger,
+        error,
+        Stream.concat(allFindings().stream(), more.stream()).distinct().toList());
   }
 }

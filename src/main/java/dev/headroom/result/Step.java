@@ -1,8 +1,11 @@
 package dev.headroom.result;
 
 import dev.headroom.stats.Estimate;
+import dev.headroom.stats.Failure;
+import dev.headroom.stats.Share;
 import dev.headroom.stats.Tally;
 import dev.headroom.text.Figures;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -87,21 +90,45 @@ public record Step(
   /** The share that failed or was unfinished: of all, or of the judged type if that is more. */
   public double failureShare(@Nullable String judgedType) {
     TransactionFigures type = judgedType == null ? null : transactions.get(judgedType);
-    return Math.max(
-        share(failed + unfinished, committed + rolledBack),
-        type == null
-            ? 0
-            : share(type.failed() + type.unfinished(), type.committed() + type.rolledBack()));
+    return Math.max(failures().value(), type == null ? 0 : type.failures().value());
   }
 
-  private static double share(long failures, long successes) {
-    return failures == 0 ? 0 : (double) failures / (failures + successes);
+  public Share failures() {
+    return new Share(failed + unfinished, started());
+  }
+
+  /** Whether failures put it over the limit, and not the response time. */
+  public boolean failing() {
+    return overBy == OverBy.ERRORS || overBy == OverBy.TIMEOUTS;
+  }
+
+  /** The type whose failures weigh most, by their number times their share of it. */
+  public Optional<String> worstType() {
+    return transactions.entrySet().stream()
+        .max(
+            Map.Entry.comparingByValue(
+                Comparator.comparingDouble(
+                    type -> type.failures().hits() * type.failures().value())))
+        .map(Map.Entry::getKey);
+  }
+
+  /** The error that best explains its failures. Release 1.0 saved only the messages. */
+  public Failure mainError() {
+    return worstType()
+        .map(transactions::get)
+        .map(TransactionFigures::error)
+        .orElseGet(
+            () ->
+                new Failure(
+                    errors.keySet().stream().findFirst().orElse(""),
+                    overBy == OverBy.TIMEOUTS ? Failure.Cause.LOAD : Failure.Cause.UNKNOWN,
+                    ""));
   }
 
   /** The successes of one type, or of all. */
   public long successes(@Nullable String type) {
     TransactionFigures figures = type == null ? null : transactions.get(type);
-    return figures == null ? committed + rolledBack : figures.committed() + figures.rolledBack();
+    return figures == null ? committed + rolledBack : figures.successes();
   }
 
   /** The first in intervals.csv that is after the window. */

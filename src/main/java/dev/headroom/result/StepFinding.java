@@ -24,7 +24,7 @@ public sealed interface StepFinding extends Finding {
   record QueueChanging(double impliedUsers) implements StepFinding {
     @Override
     public String message() {
-      return "throughput and response time account for %s users, so the queue was still changing; warm up for longer"
+      return "the queue was still changing, since throughput and response time fit %s users; raise ramp.warmup"
           .formatted(Figures.number(impliedUsers));
     }
   }

@@ -50,6 +50,7 @@ public record Telemetry(
    * @param checkpoints how many there were in the window
    * @param sessions the mean number of the pool's sessions at each activity
    * @param waits the commonest of the same, by the server's own names
+   * @param otherSessions the mean number of busy sessions on the server that were not this run's
    */
   public record Server(
       @Nullable Flow dataReads,
@@ -60,7 +61,15 @@ public record Telemetry(
       @Nullable Double checkpoints,
       @Nullable Double checkpointPagesPerSecond,
       @Nullable Map<Activity, Double> sessions,
-      List<Wait> waits) {
+      List<Wait> waits,
+      @Nullable Double otherSessions) {
+    /** The share of the busy sessions that were at any of these. */
+    public double shareOf(Activity... activities) {
+      Map<Activity, Double> shares = busyShares();
+      return Stream.of(activities)
+          .mapToDouble(activity -> shares.getOrDefault(activity, 0.0))
+          .sum();
+    }
 
     /** Each activity's share of the sessions that were not idle, the largest first. */
     public Map<Activity, Double> busyShares() {

@@ -40,7 +40,8 @@ final class TelemetrySum {
         windows.having(Telemetry.Server::sessions).map(TelemetrySum::sessions).orElse(null),
         Wait.commonest(
             windows.items(Telemetry.Server::waits, Wait::event).values().stream()
-                .map(TelemetrySum::mean)));
+                .map(TelemetrySum::mean)),
+        windows.meanIfKnown(Telemetry.Server::otherSessions));
   }
 
   private static Wait mean(Weighted<Wait> wait) {

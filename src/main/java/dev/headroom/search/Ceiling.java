@@ -1,6 +1,5 @@
 package dev.headroom.search;
 
-import dev.headroom.config.model.CutoffRule;
 import dev.headroom.result.Step;
 import java.util.Optional;
 
@@ -14,12 +13,12 @@ record Ceiling(int users, int overUsers, boolean byErrors) {
   /** Of the load that passed; a step that serves less has collapsed. */
   private static final double COLLAPSED = 0.9;
 
-  static Optional<Ceiling> ofSteps(History history, Curve curve, CutoffRule rule, Knee knee) {
-    if (!isAbrupt(curve, rule, knee)) {
+  static Optional<Ceiling> ofSteps(History history, Curve curve, Knee knee) {
+    if (!isAbrupt(curve, knee)) {
       return Optional.empty();
     }
     Level high = curve.high().orElseThrow();
-    boolean byErrors = failsAt(high, rule, knee);
+    boolean byErrors = failsAt(high, knee);
     // Slow phases of the server can pass for a collapse, until one falls in the hold.
     boolean collapses =
         curve.ends().stream().allMatch(Level::confirmed)
@@ -30,18 +29,18 @@ record Ceiling(int users, int overUsers, boolean byErrors) {
   }
 
   /** Whether the steps agree on a bracket that the law of a closed system does not explain. */
-  static boolean isAbrupt(Curve curve, CutoffRule rule, Knee knee) {
+  static boolean isAbrupt(Curve curve, Knee knee) {
     if (curve.ends().size() < 2 || !curve.isClear()) {
       return false;
     }
     Level high = curve.high().orElseThrow();
-    return failsAt(high, rule, knee)
+    return failsAt(high, knee)
         || high.usable().allMatch(step -> knee.byLaw(step) < COLLAPSED * curve.lowUsers());
   }
 
   /** Whether errors put it over the limit, and not slowness. */
-  static boolean failsAt(Level level, CutoffRule rule, Knee knee) {
+  static boolean failsAt(Level level, Knee knee) {
     Step step = level.latest();
-    return step.failureShare(rule.transaction()) > rule.maxErrors() && !knee.isOver(step);
+    return step.failing() && !knee.isOver(step);
   }
 }

@@ -34,6 +34,10 @@ record Conclusion(Knee knee, Curve curve, boolean outOfBudget) {
     if (found && Knee.tooWideToRead(curve)) {
       findings.add(new CutoffFinding.WideBracket());
     }
+    curve
+        .high()
+        .filter(high -> outcome.answered() && Ceiling.failsAt(high, knee))
+        .ifPresent(high -> findings.add(new CutoffFinding.LimitedByErrors(high.users())));
     if (found && narrowing.isPresent()) {
       if (!outOfBudget && !narrowing.get().narrowEnough(curve)) {
         findings.add(new CutoffFinding.NoisySteps());

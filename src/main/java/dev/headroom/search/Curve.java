@@ -40,6 +40,11 @@ final class Curve {
     return high;
   }
 
+  /** The upper end, if failures put it there. */
+  Optional<Level> failingHigh() {
+    return high.filter(level -> level.latest().failing());
+  }
+
   /** Zero while no level is under. */
   int lowUsers() {
     return low.map(Level::users).orElse(0);

@@ -50,12 +50,23 @@ public final class CutoffSearch implements StepChooser {
   @Override
   public Decision next(History measured) {
     History history = measured.withAllAgents();
-    List<Step> steps = history.steps();
-    Curve curve = new Curve(steps, knee.limitMs());
-    if (!history.hold().isEmpty()) {
-      return hold.next(history, curve);
+    FailureCheck failures = new FailureCheck(history.steps());
+    Optional<Cutoff> failed = failures.fault().map(FailureReview::noCutoff);
+    if (failed.isPresent()) {
+      return new Decision.Conclude(failed.get());
     }
+    Curve curve = new Curve(failures.withoutOutages(), knee.limitMs());
+    Decision next =
+        history.hold().isEmpty() ? step(history, curve, failures) : hold.next(history, curve);
+    return next instanceof Decision.Conclude end
+        ? new Decision.Conclude(new FailureReview(history, rule, failures, curve).of(end.cutoff()))
+        : next;
+  }
+
+  private Decision step(History history, Curve curve, FailureCheck failures) {
+    List<Step> steps = failures.withoutOutages();
     OptionalInt users = ramp.holds() ? steer(curve, steps) : bracket(curve, steps);
+
     HoldLimits limits = new HoldLimits(ramp);
     // Until a step is over, there is no knee to keep time for, unless that time was asked for.
     boolean keepsTime =
@@ -63,7 +74,14 @@ public final class CutoffSearch implements StepChooser {
             && (curve.high().isPresent() || (limits.fixed().isPresent() && !steps.isEmpty()));
     Duration allowance = (keepsTime ? limits.forSteps() : limits.budget()).minus(history.elapsed());
     boolean outOfTime = allowance.compareTo(ramp.shortestStep()) < 0;
-    boolean outOfSteps = steps.size() >= ramp.listed().size() + MAX_STEPS;
+    boolean ends = (users.isEmpty() || outOfTime) && !(ramp.holds() && canHold(curve, steps));
+    OptionalInt control = failures.control(curve, ends);
+    // Without it there would be no answer at all, so it may go past the budget.
+    if (control.isPresent()
+        && history.steps().size() < ramp.listed().size() + MAX_STEPS + MAX_WINDOWS) {
+      return new Decision.Measure(control.getAsInt(), allowance);
+    }
+    boolean outOfSteps = history.steps().size() >= ramp.listed().size() + MAX_STEPS;
     if (users.isPresent() && !outOfTime && !outOfSteps) {
       return new Decision.Measure(
           users.getAsInt(), ramp.holds() ? limits.forSteps().minus(history.elapsed()) : allowance);
@@ -74,7 +92,8 @@ public final class CutoffSearch implements StepChooser {
     return new Decision.Conclude(
         users.isPresent() && !outOfTime
             ? Conclusion.inconclusive(
-                curve, "it kept moving, and the search gave up after " + steps.size() + " steps")
+                curve,
+                "it kept moving, and the search gave up after " + history.steps().size() + " steps")
             : new Conclusion(knee, curve, users.isPresent()).cutoff(narrowing));
   }
 
@@ -96,7 +115,7 @@ public final class CutoffSearch implements StepChooser {
   private boolean canHold(Curve curve, List<Step> steps) {
     return curve
         .high()
-        .map(high -> curve.low().isPresent() || !Ceiling.failsAt(high, rule, knee))
+        .map(high -> curve.low().isPresent() || !Ceiling.failsAt(high, knee))
         .orElseGet(
             () ->
                 curve.inside().stream().noneMatch(level -> level.is(Verdict.INVALID))
@@ -113,7 +132,7 @@ public final class CutoffSearch implements StepChooser {
   }
 
   private OptionalInt approach(Curve curve, List<Step> steps) {
-    if (!Ceiling.isAbrupt(curve, rule, knee)) {
+    if (!Ceiling.isAbrupt(curve, knee)) {
       return new Narrowing(ramp, NEAR_THE_KNEE, knee).next(curve, steps);
     }
     // If the lower end fails too by now, it is the server that has changed.

@@ -24,6 +24,15 @@ public record History(List<Step> steps, List<HoldWindow> hold) {
     return windows().stream().filter(window -> window.verdict() != Verdict.INVALID).toList();
   }
 
+  /** Of the hold, in brackets after a space; empty if no window failed. */
+  String lastError() {
+    return windows().stream()
+        .filter(Step::failing)
+        .reduce((earlier, later) -> later)
+        .map(window -> " (" + window.mainError().message() + ")")
+        .orElse("");
+  }
+
   Duration held() {
     return Duration.ofSeconds((long) windows().stream().mapToDouble(Step::seconds).sum());
   }

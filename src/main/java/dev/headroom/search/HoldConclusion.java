@@ -111,7 +111,10 @@ record HoldConclusion(
     double failures = failureShare();
     if (failures > rule.maxErrors()) {
       return Conclusion.inconclusive(
-          curve, Figures.percent(failures) + " of the transactions failed in the hold");
+          curve,
+          Figures.percent(failures)
+              + " of the transactions failed in the hold"
+              + history.lastError());
     }
     if (!hasSamples()) {
       return Conclusion.inconclusive(

@@ -1,9 +1,11 @@
 package dev.headroom.search;
 
-import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.result.CutoffFinding.ServerFailing;
+import dev.headroom.result.CutoffFinding.ServerFailing.Sign;
 import dev.headroom.result.Step;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Failures that go on for several windows of the hold, and make it back off. An outage looks the
@@ -11,38 +13,59 @@ import java.util.Optional;
  *
  * @param since the second of the run from which the hold is evidence again
  * @param retried whether the higher load has had its second chance
+ * @param fault present if no load is to blame, which ends the hold
  */
-record HoldFailures(Optional<Ceiling> ceiling, long since, boolean retried) {
+record HoldFailures(
+    Optional<Ceiling> ceiling, long since, boolean retried, Optional<ServerFailing> fault) {
   private static final int IN_A_ROW = 3;
   private static final double BACK_OFF = 0.9;
 
-  static HoldFailures find(History history, Ramp ramp, CutoffRule rule, Knee knee) {
-    HoldFailures found = new HoldFailures(Optional.empty(), 0, false);
+  static HoldFailures find(History history, Ramp ramp, Knee knee) {
+    FailureCheck check = new FailureCheck(history.steps());
+    HoldFailures found = new HoldFailures(Optional.empty(), 0, false, Optional.empty());
     int failed = 0;
     int passed = 0;
     for (Step window : history.validWindows()) {
-      boolean fails = window.failureShare(rule.transaction()) > rule.maxErrors();
+      Optional<ServerFailing> fault = FailureCheck.byKindOfError(window);
+      if (fault.isPresent()) {
+        return found.endedBy(fault.get());
+      }
       // Time-outs in a long queue go away with the queue, so such a window counts for neither.
-      if (fails && knee.isOver(window)) {
+      if (window.failing() && knee.isOver(window) && window.tps() > 0) {
         continue;
       }
-      failed = fails ? failed + 1 : 0;
-      passed = fails ? 0 : passed + 1;
+      failed = window.failing() ? failed + 1 : 0;
+      passed = window.failing() ? 0 : passed + 1;
       if (failed == IN_A_ROW) {
-        Ceiling lower =
-            new Ceiling(
-                Math.max(ramp.from(), (int) (window.users() * BACK_OFF)), window.users(), true);
-        found =
-            new HoldFailures(
-                Optional.of(lower).filter(known -> known.users() < known.overUsers()),
-                window.endSecond(),
-                found.retried);
+        found = found.backOff(window, check.controlFor(window), ramp.from());
         failed = 0;
       } else if (passed == IN_A_ROW && found.unproven()) {
-        found = new HoldFailures(Optional.empty(), window.endSecond(), true);
+        found = new HoldFailures(Optional.empty(), window.endSecond(), true, found.fault);
       }
     }
     return found;
+  }
+
+  /** If a little less load does not help, it tries the lightest that passed. */
+  private HoldFailures backOff(Step window, OptionalInt lightest, int from) {
+    int control = lightest.orElse(from);
+    boolean badly = FailureCheck.failsBadly(window);
+    if (badly && window.users() <= control) {
+      return endedBy(
+          ServerFailing.in(
+              window, lightest.isPresent() ? Sign.PASSED_BEFORE : Sign.NO_LOAD_PASSED));
+    }
+    int users = badly && unproven() ? control : Math.max(from, (int) (window.users() * BACK_OFF));
+    return new HoldFailures(
+        Optional.of(new Ceiling(users, window.users(), true))
+            .filter(lower -> users < window.users()),
+        window.endSecond(),
+        retried,
+        fault);
+  }
+
+  private HoldFailures endedBy(ServerFailing cause) {
+    return new HoldFailures(ceiling, since, retried, Optional.of(cause));
   }
 
   boolean unproven() {

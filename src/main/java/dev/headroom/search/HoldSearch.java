@@ -37,9 +37,11 @@ record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
       Cutoff cutoff, boolean finished, double load, Duration needed, Duration most) {}
 
   Decision next(History history, Curve curve) {
-    HoldFailures failures = HoldFailures.find(history, ramp, rule, knee);
-    Optional<Ceiling> ceiling =
-        failures.ceiling().or(() -> Ceiling.ofSteps(history, curve, rule, knee));
+    HoldFailures failures = HoldFailures.find(history, ramp, knee);
+    if (failures.fault().isPresent()) {
+      return new Decision.Conclude(FailureReview.noCutoff(failures.fault().get()));
+    }
+    Optional<Ceiling> ceiling = failures.ceiling().or(() -> Ceiling.ofSteps(history, curve, knee));
     Trace trace =
         Trace.of(history.hold(), step -> step.verdict() != Verdict.INVALID).from(failures.since());
     Outlook outlook =
@@ -79,7 +81,8 @@ record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
         history.validWindows().isEmpty()
             ? HoldConclusion.unheld(curve, knee)
             : Conclusion.inconclusive(
-                curve, "transactions failed until shortly before the hold ended"),
+                curve,
+                "transactions failed until shortly before the hold ended" + history.lastError()),
         false,
         Math.log(ceiling.isPresent() ? top(ceiling) : knee.start(curve, history.steps())),
         limits().least(ramp.cycle()),

@@ -98,7 +98,17 @@ public final class Statement {
 
   /** Whether it only reads or changes rows, and so changes the meaning of no later statement. */
   public boolean isPlain() {
-    return PLAIN_VERBS.contains(words.at(0)) && !syntax.has(Trait.BATCHES);
+    return countsRows() && !syntax.has(Trait.BATCHES);
+  }
+
+  /** Whether the server tells its rows. It does not for what a call or a block does inside. */
+  public boolean countsRows() {
+    return PLAIN_VERBS.contains(words.at(0));
+  }
+
+  /** False where that is not certain. */
+  public boolean changesRows() {
+    return List.of("insert", "update", "delete", "merge", "replace").contains(words.at(0));
   }
 
   public boolean isQuery() {

@@ -11,10 +11,25 @@ public record Share(long hits, long chances) {
 
   /** Whether luck cannot explain the distance from the expected share, given the sample's size. */
   public boolean contradicts(double expected) {
-    int trials = (int) Math.min(chances, Integer.MAX_VALUE);
-    int seen = (int) Math.round((double) hits * trials / Math.max(1, chances));
-    BinomialDistribution luck = new BinomialDistribution(null, trials, expected);
-    return Math.min(luck.cumulativeProbability(seen), 1 - luck.cumulativeProbability(seen - 1))
+    return Math.min(
+            chanceOfSoMany(expected),
+            new Share(chances - hits, chances).chanceOfSoMany(1 - expected))
         < SURPRISE;
+  }
+
+  /** The chance of this many hits or more, if the true share is the expected one. */
+  public double chanceOfSoMany(double expected) {
+    int trials = (int) Math.min(chances, Integer.MAX_VALUE);
+    int seen = (int) Math.round(value() * trials);
+    return 1 - new BinomialDistribution(null, trials, expected).cumulativeProbability(seen - 1);
+  }
+
+  /** Zero where there was no chance. */
+  public double value() {
+    return (double) hits / Math.max(1, chances);
+  }
+
+  public Share plus(Share other) {
+    return new Share(hits + other.hits, chances + other.chances);
   }
 }

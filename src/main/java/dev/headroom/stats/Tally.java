@@ -2,6 +2,7 @@ package dev.headroom.stats;
 
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -12,6 +13,8 @@ import java.util.Map;
 public final class Tally {
   private final long[] outcomes = new long[Outcome.values().length];
   private final Timings response = new Timings();
+  private final Failures failures = new Failures();
+  private final RowCounts rows = new RowCounts();
   private long lagMicros;
   private long waitMicros;
   private long retries;
@@ -60,6 +63,8 @@ public final class Tally {
     acknowledged += other.acknowledged();
     inDoubt += other.inDoubt();
     recordRemote(other.remote());
+    other.failures().forEach(failures::record);
+    rows.add(other.statements(), other.empty());
   }
 
   /** All that a tally holds, for sending to another process. */
@@ -72,7 +77,10 @@ public final class Tally {
       long completions,
       long acknowledged,
       long inDoubt,
-      Share remote) {}
+      Share remote,
+      Map<Failure, Long> failures,
+      List<RowCounts.Statement> statements,
+      long empty) {}
 
   public Sums sums() {
     Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
@@ -86,7 +94,10 @@ public final class Tally {
         completions,
         acknowledged,
         inDoubt,
-        remote());
+        remote(),
+        failures.counts(),
+        rows.statements(),
+        rows.empty());
   }
 
   public long count(Outcome outcome) {
@@ -149,5 +160,18 @@ public final class Tally {
 
   public Share remote() {
     return new Share(remoteHits, remoteChances);
+  }
+
+  public Failures failures() {
+    return failures;
+  }
+
+  public RowCounts rows() {
+    return rows;
+  }
+
+  /** Those that did not succeed, of all that were due. */
+  public Share failureShare() {
+    return new Share(unsuccessful(), started());
   }
 }

@@ -2,7 +2,6 @@ package dev.headroom.stats;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,12 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything measured over some seconds, in a form that adds up. Not thread-safe. */
 public final class Totals {
-  private static final int MAX_ERROR_KINDS = 20;
-  private static final String OTHER_ERRORS = "other errors";
 
   private final List<Tally> types;
   private final Timings lag = new Timings();
-  private final Map<String, Long> errors = new LinkedHashMap<>();
 
   private ProcessUsage usage = ProcessUsage.NONE;
   private @Nullable String fatalError;
@@ -53,19 +49,9 @@ public final class Totals {
     usage = usage.plus(more);
   }
 
-  /** Counts failures by message. The kinds are capped, since a message may name a key. */
-  public void recordErrors(String message, long count) {
-    boolean room = errors.size() < MAX_ERROR_KINDS || errors.containsKey(message);
-    errors.merge(room ? message : OTHER_ERRORS, count, Long::sum);
-  }
-
   /** Failures by message, the commonest first. */
   public Map<String, Long> errors() {
-    Map<String, Long> sorted = new LinkedHashMap<>();
-    errors.entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
-    return sorted;
+    return all().failures().byMessage();
   }
 
   /** The first error that showed the workload itself to be broken. */
@@ -84,6 +70,5 @@ public final class Totals {
     }
     lag.add(other.lag);
     recordUsage(other.usage);
-    other.errors.forEach(this::recordErrors);
   }
 }

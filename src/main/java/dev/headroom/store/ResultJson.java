@@ -28,6 +28,7 @@ import dev.headroom.analysis.FindingRules;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Result;
+import dev.headroom.result.RunFinding;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.text.BadInputException;
 import java.io.IOException;
@@ -49,6 +50,7 @@ final class ResultJson {
                   .addDeserializer(Double.class, new Figure())
                   .addDeserializer(double.class, new Figure()))
           .registerSubtypes(CutoffFinding.class.getPermittedSubclasses())
+          .registerSubtypes(RunFinding.class.getPermittedSubclasses())
           .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
           .enable(SerializationFeature.INDENT_OUTPUT)
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
@@ -106,7 +108,7 @@ final class ResultJson {
           .put("name", backend.name())
           .putPOJO("cutoff", backend.cutoff())
           .putPOJO("bottleneck", Diagnosis.of(backend))
-          .putPOJO("findings", FindingRules.of(backend))
+          .putPOJO("findings", FindingRules.of(result.criterion(), backend))
           .setAll(MAPPER.<ObjectNode>valueToTree(backend));
     }
     return text(MAPPER.writer(), tree);

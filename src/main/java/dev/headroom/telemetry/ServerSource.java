@@ -21,6 +21,9 @@ public final class ServerSource implements Source {
   /** The prefix of a gauge of sessions. Its activity, a slash and its event follow. */
   static final String SESSIONS = "sessions/";
 
+  /** The gauge of the busy sessions that are not the pool's. */
+  static final String OTHERS = "others";
+
   private static final Duration SILENCE = Duration.ofSeconds(10);
   private static final String NOTE = "note";
 
@@ -103,6 +106,8 @@ public final class ServerSource implements Source {
     if (gauges.isEmpty() && !refused.containsKey("waits")) {
       notes.add("the server did not always show the pool's sessions; that may need " + sql.right());
     }
+    ask(open, "other sessions", sql.others(), row -> row.getDouble(1))
+        .forEach(count -> gauges.put(OTHERS, count));
     refused.values().forEach(refusals -> notes.add(refusals.note()));
     return new Reading(counters, gauges, notes);
   }

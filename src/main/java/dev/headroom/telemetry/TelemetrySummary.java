@@ -37,7 +37,8 @@ final class TelemetrySummary {
         window.rise("checkpoints"),
         fine(window.perSecond("checkpoint_pages")),
         sessions.isEmpty() ? null : sessions,
-        Telemetry.Wait.commonest(waits.stream()));
+        Telemetry.Wait.commonest(waits.stream()),
+        fine(window.mean(ServerSource.OTHERS)));
   }
 
   private static Telemetry.@Nullable Flow flow(ReadingWindow window, String name) {

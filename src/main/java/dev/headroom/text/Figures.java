@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -38,6 +39,24 @@ public final class Figures {
         Locale.ROOT, size >= 99.95 || size == 0 ? "%,.0f" : size >= 9.995 ? "%.1f" : "%.2f", value);
   }
 
+  /** A bound, rounded so that it stays true. */
+  public static String atLeast(double value) {
+    return "at least " + number(rounded(value, RoundingMode.FLOOR));
+  }
+
+  public static String atMost(double value) {
+    return "at most " + number(rounded(value, RoundingMode.CEILING));
+  }
+
+  private static double rounded(double value, RoundingMode mode) {
+    return exact(value).setScale(value >= 100 ? 0 : value >= 10 ? 1 : 2, mode).doubleValue();
+  }
+
+  /** Without the error of its last binary digits, which would round 0.05 up to 0.0501. */
+  private static BigDecimal exact(double value) {
+    return new BigDecimal(value, new MathContext(12));
+  }
+
   public static String millions(double value) {
     return number(value / 1e6);
   }
@@ -49,6 +68,10 @@ public final class Figures {
   public static String percent(double fraction) {
     return new BigDecimal(fraction * 100, new MathContext(3)).stripTrailingZeros().toPlainString()
         + "%";
+  }
+
+  public static String percentAtMost(double fraction) {
+    return percent(exact(fraction).round(new MathContext(3, RoundingMode.CEILING)).doubleValue());
   }
 
   public static String wholePercent(double fraction) {
@@ -82,5 +105,12 @@ public final class Figures {
     return (amount < 0 ? "-" : "")
         + currency
         + String.format(Locale.ROOT, Math.abs(amount) < 100 ? "%,.2f" : "%,.0f", Math.abs(amount));
+  }
+
+  public static String moneyAtMost(String currency, double amount) {
+    return "at most "
+        + money(
+            currency,
+            exact(amount).setScale(amount < 100 ? 2 : 0, RoundingMode.CEILING).doubleValue());
   }
 }

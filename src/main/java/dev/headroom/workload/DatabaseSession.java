@@ -1,13 +1,16 @@
 package dev.headroom.workload;
 
+import com.google.common.primitives.ImmutableLongArray;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.ErrorKind;
 import dev.headroom.db.Pool;
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class DatabaseSession implements Session {
   static final int MAX_RETRIES = 50;
 
+  private static final Failure TIMED_OUT = Failure.ofLoad("timed out in the database");
   private static final long IDLE = Long.MAX_VALUE;
   private static final long CLAIMED = Long.MIN_VALUE;
 
@@ -58,38 +62,65 @@ final class DatabaseSession implements Session {
           current = pool.take();
           connection = current;
         }
-        return new Reply(transaction.run(current), retries, null, false, transaction.remote());
-      } catch (SQLException e) {
+        Outcome outcome = transaction.run(current);
+        return new Reply(
+            outcome, retries, null, false, transaction.remote(), transaction.rows(), false);
+      } catch (SQLException | OutOfMemoryError e) {
+        // Some drivers wrap it. Either way the rest of an answer may still be on the connection.
+        if (!(e instanceof SQLException error)
+            || ExceptionUtils.indexOfType(e, OutOfMemoryError.class) >= 0) {
+          disconnect();
+          return new Reply(
+              Outcome.FAILED, retries, Failure.OUT_OF_MEMORY, true, transaction.remote());
+        }
         // If the connection broke, the commit may have been made.
         boolean inDoubt = current != null && !current.recover();
         if (inDoubt) {
           disconnect();
         }
         if (System.nanoTime() >= expiry) {
-          return new Reply(
-              Outcome.TIMED_OUT,
-              retries,
-              "timed out in the database",
-              inDoubt,
-              transaction.remote());
+          return new Reply(Outcome.TIMED_OUT, retries, TIMED_OUT, inDoubt, transaction.remote());
         }
-        ErrorKind fault = database.dialect().classify(e);
-        if (inDoubt || retries == MAX_RETRIES || fault != ErrorKind.CONFLICT) {
-          String error = database.describe(e);
-          // A lost connection says nothing about the statement that met it.
-          Optional<String> hopeless =
-              transaction.hopelessPart(
-                  inDoubt && fault == ErrorKind.OTHER ? ErrorKind.UNREACHABLE : fault);
-          return new Reply(
-              Outcome.FAILED,
-              retries,
-              hopeless.map(part -> part + " cannot work: " + error).orElse(error),
-              inDoubt,
-              transaction.remote(),
-              hopeless.isPresent());
+        if (inDoubt
+            || retries == MAX_RETRIES
+            || database.dialect().classify(error) != ErrorKind.CONFLICT) {
+          return failed(transaction, error, retries, inDoubt);
         }
       }
     }
+  }
+
+  private Reply failed(
+      Script.Transaction transaction, SQLException error, int retries, boolean inDoubt) {
+    ErrorKind kind = database.dialect().classify(error);
+    // A lost connection says nothing about the statement that met it.
+    Optional<String> hopeless =
+        transaction.hopelessPart(inDoubt && kind == ErrorKind.OTHER ? ErrorKind.UNREACHABLE : kind);
+    Failure failure =
+        new Failure(
+            hopeless.map(part -> part + " cannot work: ").orElse("") + database.describe(error),
+            causeOf(kind),
+            kind == ErrorKind.NO_RIGHT
+                ? "grant this account the right that is missing"
+                : database.dialect().remedy(error));
+    return new Reply(
+        Outcome.FAILED,
+        retries,
+        failure,
+        inDoubt,
+        transaction.remote(),
+        ImmutableLongArray.of(),
+        hopeless.isPresent());
+  }
+
+  private static Failure.Cause causeOf(ErrorKind kind) {
+    return switch (kind) {
+      case CONFLICT, TIME_LIMIT, TOO_MANY_CONNECTIONS -> Failure.Cause.LOAD;
+      case NO_SPACE, READ_ONLY, SERVER_SETTING, LOGIN, NO_DATABASE, NO_RIGHT, BAD_STATEMENT ->
+          Failure.Cause.SERVER;
+      // An overloaded server can crash, and so can an idle one.
+      case UNREACHABLE, OTHER -> Failure.Cause.UNKNOWN;
+    };
   }
 
   /** The connection to cancel, if its transaction should have ended by now; only once. */

@@ -1,5 +1,6 @@
 package dev.headroom.workload;
 
+import com.google.common.primitives.ImmutableLongArray;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.ErrorKind;
 import dev.headroom.stats.Outcome;
@@ -23,6 +24,11 @@ public interface Script {
     /** How many of its parts reach beyond the user's own data, of those that could have. */
     default Share remote() {
       return Share.NONE;
+    }
+
+    /** After a success: the rows that each statement found or changed, if they are counted. */
+    default ImmutableLongArray rows() {
+      return ImmutableLongArray.of();
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.headroom.workload;
 
-import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.Ramp;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;
@@ -18,11 +16,6 @@ public interface Workload {
   String disclaimer();
 
   List<String> deviations();
-
-  /** What in a plan is likely to spoil a run of this workload. */
-  default List<String> warnings(Ramp ramp, List<Backend> backends) {
-    return List.of();
-  }
 
   /** A word for how its SQL is sent, where there is a choice. */
   default Optional<String> style(Dialect dialect) {

@@ -21,11 +21,17 @@ class DiagnosisTest {
     "DATA_WRITE=27 RUNNING=3,         0.3,  0.05, 20,  DATA_WRITES",
     "LOG=22 LOCK=6 RUNNING=2,         0.3,  0.05, 20,  LOG_WRITES",
     "LOCK=26 LOG=3 RUNNING=1,         0.3,  0.05, 20,  LOCKS",
-    "LOCK=16 RUNNING=10 LOG=4,        0.97, 0.2,  20,  SERVER_CPU",
+    "LOCK=12 RUNNING=10 LOG=8,        0.97, 0.2,  20,  SERVER_CPU",
+    "LOCK=7 OTHER=1,                  0.97, 0.05, 20,  CANNOT_TELL",
+    "LOCK=44 RUNNING=6,               0.97, 0.05, 20,  CANNOT_TELL",
+    "LOG=24 RUNNING=6,                0.97, 0.05, 20,  CANNOT_TELL",
+    "OTHER=30,                        0.97, 0.05, 20,  CANNOT_TELL",
+    "LOCK=7 OTHER=1,                  0.1,  0.05, 1.1, LOCKS",
+    "LOG=7 RUNNING=1,                 0.1,  0.05, 0.2, CANNOT_TELL",
     "RUNNING=10 IDLE=20,              0.97, 0.7,  20,  GENERATOR",
     "LOG=1.5 RUNNING=0.5,             0.1,  0.05, 1.1, POOL",
     "DATA_READ=4,                     0.1,  0.05, 1.1, CANNOT_TELL",
-    "RUNNING=2,                       0.97, 0.1,  1.1, SERVER_CPU",
+    "RUNNING=2,                       0.97, 0.1,  1.1, CANNOT_TELL",
     "DATA_READ=13 LOG=13 RUNNING=4,   0.3,  0.05, 20,  CANNOT_TELL",
     "DATA_READ=29 RUNNING=1,          0.97, 0.05, 20,  CANNOT_TELL",
     "RUNNING=30,                      0.2,  0.05, 20,  CANNOT_TELL",
@@ -36,6 +42,29 @@ class DiagnosisTest {
     assertThat(
             of(step(2000, 3000).sessions(sessions).cpu(cpu, headrooms).slowdown(slowdown)).cause())
         .isEqualTo(cause);
+  }
+
+  @Test
+  void aFullHostThatIsNotNamedAsTheCauseIsAFinding() {
+    BackendResult backend =
+        Samples.backend(
+            "a",
+            Cutoff.found(1900, 1800, 2000),
+            step(2000, 3000).sessions("LOCK=7 OTHER=1").cpu(0.97, 0.05));
+
+    assertThat(FindingRules.of(Samples.result().criterion(), backend))
+        .contains(new BackendFinding.BusyHost(0.97));
+  }
+
+  @Test
+  void sessionsThatInnodbDoesNotClassifyMayBeRunning() {
+    assertThat(
+            of(step(2000, 3000)
+                    .sessions("OTHER=25 LOG=5")
+                    .otherWait("running, or a wait that InnoDB does not show", 25)
+                    .cpu(0.97, 0.1))
+                .cause())
+        .isEqualTo(Cause.SERVER_CPU);
   }
 
   @Test

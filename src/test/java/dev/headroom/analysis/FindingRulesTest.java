@@ -11,11 +11,13 @@ import dev.headroom.measure.Simulation;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.Finding;
 import dev.headroom.result.Hold;
 import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
+import dev.headroom.result.RunFinding;
 import dev.headroom.result.Samples;
 import dev.headroom.result.Step;
 import dev.headroom.result.StepFinding;
@@ -26,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,7 +79,8 @@ class FindingRulesTest {
             null,
             new Ledger("new-order", 9, 0, 7, 2, 0),
             null,
-            null);
+            null,
+            List.of());
     JsonNode findings =
         saved(
                 Samples.result(
@@ -108,20 +112,39 @@ class FindingRulesTest {
             .resolve("result.json");
     Files.writeString(file, Files.readString(file).replace("out-of-budget", "newer"));
 
-    assertThat(FindingRules.of(ResultFolder.read(directory).backends().get(0)))
+    assertThat(
+            FindingRules.of(
+                Samples.result().criterion(), ResultFolder.read(directory).backends().get(0)))
         .contains(new CutoffFinding.Text("the search ran out of its budget"));
   }
 
   @Test
-  void everyCodeIsInTheManual() throws IOException {
-    String manual = Files.readString(Path.of("docs/results.md"));
+  void theManualHasEachCodeOnceWithItsSeverityItsMeaningAndWhatToDo() throws IOException {
+    List<String> inCode =
+        Stream.of(
+                CutoffFinding.class,
+                BackendFinding.class,
+                StepFinding.class,
+                RunFinding.class,
+                TransactionFinding.class)
+            .flatMap(type -> Arrays.stream(type.getPermittedSubclasses()))
+            .map(
+                type ->
+                    type.getAnnotation(JsonTypeName.class).value()
+                        + " "
+                        + (Finding.Grave.class.isAssignableFrom(type)
+                            ? "grave"
+                            : Finding.Note.class.isAssignableFrom(type) ? "note" : "caution"))
+            .toList();
 
     assertThat(
-            Stream.of(CutoffFinding.class, BackendFinding.class, StepFinding.class)
-                .flatMap(type -> Arrays.stream(type.getPermittedSubclasses()))
-                .map(type -> type.getAnnotation(JsonTypeName.class).value()))
+            Pattern.compile(
+                    "(?m)^\\| `([a-z-]+)` \\| (\\w+) \\| \\w[^|]+ \\| \\w[^|]+ \\|[^|]*\\|$")
+                .matcher(Files.readString(Path.of("docs/findings.md")))
+                .results()
+                .map(row -> row.group(1) + " " + row.group(2)))
         .doesNotHaveDuplicates()
-        .allSatisfy(code -> assertThat(manual).contains("`" + code + "`"));
+        .containsExactlyInAnyOrderElementsOf(inCode);
   }
 
   @Test

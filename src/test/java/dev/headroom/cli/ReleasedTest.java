@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.headroom.analysis.Bottleneck;
+import dev.headroom.analysis.Diagnosis;
 import dev.headroom.config.PlanReader;
 import dev.headroom.config.model.Plan;
 import dev.headroom.report.StepsCsv;
@@ -45,6 +47,10 @@ class ReleasedTest {
         JSON.readTree(run.resolve("result.json").toFile()),
         JSON.readTree(directory.resolve("again/result.json").toFile()),
         "");
+    assertThat(ResultFolder.read(run).backends())
+        .extracting(backend -> Diagnosis.of(backend).cause())
+        .as("the first had a full CPU beside 56% log writes")
+        .containsExactly(Bottleneck.Cause.CANNOT_TELL, Bottleneck.Cause.SERVER_CPU);
     assertThat(StepsCsv.render(ResultFolder.read(run)).lines().findFirst().orElseThrow())
         .startsWith(Files.readAllLines(run.resolve("steps.csv")).get(0));
 
@@ -154,7 +160,7 @@ class ReleasedTest {
   private static void assertKeeps(JsonNode old, JsonNode now, String path) {
     if (old.isObject()) {
       old.properties().stream()
-          .filter(field -> !field.getKey().equals("evidence"))
+          .filter(field -> !path.endsWith("/bottleneck") || field.getKey().equals("users"))
           .forEach(
               field ->
                   assertKeeps(

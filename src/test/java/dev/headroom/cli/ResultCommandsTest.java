@@ -79,7 +79,7 @@ class ResultCommandsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"10000, 0,", "9600, 1, 5.9%", "9000, 3,"})
+  @CsvSource({"10000, 0,", "9600, 1, 5.91%", "9000, 3,"})
   void strictGatesNeedTheWholeInterval(String after, int exit, String unseen) {
     Path base = save(backend("db", "10000"));
     Path now = save(backend("db", after));

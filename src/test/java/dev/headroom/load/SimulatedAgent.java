@@ -3,6 +3,7 @@ package dev.headroom.load;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.SecondStats;
@@ -31,7 +32,19 @@ public final class SimulatedAgent implements Agent {
     }
   }
 
-  public record Served(double seconds, Outcome outcome, Share remote) {
+  public record Served(double seconds, Outcome outcome, Share remote, Failure.Cause cause) {
+    public Served(double seconds, Outcome outcome, Share remote) {
+      this(
+          seconds,
+          outcome,
+          remote,
+          outcome == Outcome.FAILED ? Failure.Cause.UNKNOWN : Failure.Cause.LOAD);
+    }
+
+    public static Served failing(Failure.Cause cause) {
+      return new Served(0.01, Outcome.FAILED, Share.NONE, cause);
+    }
+
     public Served(double seconds, Outcome outcome) {
       this(seconds, outcome, Share.NONE);
     }
@@ -124,7 +137,9 @@ public final class SimulatedAgent implements Agent {
           new Reply(
               outcome,
               0,
-              outcome.succeeded() ? null : "simulated error",
+              outcome.succeeded()
+                  ? null
+                  : new Failure("simulated error", ended.served().cause(), ""),
               false,
               ended.served().remote()),
           now);

@@ -62,7 +62,7 @@ class AuditTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.1, true", "0.01, false"})
+  @CsvSource({"0.1, true", "0.01, false", "0.4, false"})
   void aFullPoolIsBlamedOnlyIfTheServerDidNotSlowDown(double whenIdle, boolean blamed) {
     Simulation simulation =
         Simulation.of(

@@ -190,7 +190,7 @@ class AdmissionTest {
             "backends.a.password=pw");
     String json = WireJson.write(Job.of(plan, plan.backends().get(0)).forAgent(3, List.of()));
 
-    assertThat(json).doesNotContain("command");
+    assertThat(json).doesNotContain("-command");
     assertThat(WireJson.read(json, Job.class))
         .isEqualTo(
             new Job(

@@ -42,8 +42,8 @@ class ReportTest {
         "10000     | 14000     | b serves 40% more users than a: 14,000 against 10,000.",
         "14000     | 10000     | a serves 40% more users than b: 14,000 against 10,000.",
         "10000     | 10100     | No difference was shown between b and a: 10,100 against 10,000 users.",
-        "10000     | >15000    | b serves at least 50% more users than a: at least 15,000 against 10,000.",
-        "<500      | 1000      | b serves at least 100% more users than a: 1,000 against fewer than 500.",
+        "10000     | >15000    | b serves at least 48% more users than a: at least 15,000 against 10,000.",
+        "<500      | 1000      | b serves at least 98% more users than a: 1,000 against fewer than 500.",
         "1000-2000 | 2000-4000 | b serves more users than a: 2,000 to 4,000 against 1,000 to 2,000.",
         ">1000     | 9000      | No difference was shown between b and a: 9,000 against at least 1,000 users.",
         "10000     | ?         | a serves 10,000 users before the mean response passes 1,000 ms. Read the cautions before relying on this.",
@@ -144,7 +144,8 @@ class ReportTest {
             null,
             first.ledger(),
             null,
-            null);
+            null,
+            List.of());
 
     assertThat(
             markdown(

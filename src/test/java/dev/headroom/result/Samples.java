@@ -31,6 +31,7 @@ public final class Samples {
     private Telemetry.Flow reads = new Telemetry.Flow(1000.0, 8e6, 5.0);
     private Telemetry.Host host;
     private Double watts;
+    private Telemetry.Wait otherWait = new Telemetry.Wait("an event", Activity.OTHER, 1);
 
     private StepBuilder(int users, double meanMs) {
       this.users = users;
@@ -70,6 +71,11 @@ public final class Samples {
       return this;
     }
 
+    public StepBuilder otherWait(String event, double count) {
+      otherWait = new Telemetry.Wait(event, Activity.OTHER, count);
+      return this;
+    }
+
     public StepBuilder reads(double perSecond, Double ms) {
       reads = new Telemetry.Flow(perSecond, perSecond * 8192, ms);
       return this;
@@ -105,7 +111,8 @@ public final class Samples {
                   1.0,
                   20.0,
                   sessions,
-                  List.of(new Telemetry.Wait("an event", Activity.OTHER, 1)));
+                  List.of(otherWait),
+                  0.0);
       return new Step(
           users,
           1,
@@ -130,7 +137,9 @@ public final class Samples {
           new Step.Intervals(null, range, range),
           new Audit(
               null, 0.1, 0, 0, (double) users, waitShare, slowdown, List.of(), List.of(), null),
-          Map.of("new-order", new TransactionFigures(tps * 0.45, 1, 0, 0, 0, 0, times)),
+          Map.of(
+              "new-order",
+              new TransactionFigures(tps * 0.45, 1, 0, 0, 0, 0, times, null, null, null)),
           Map.of(),
           new Telemetry(server, host, watts, List.of()));
     }
@@ -180,7 +189,8 @@ public final class Samples {
             null,
             new Ledger("new-order", 9, 0, 9, 0, 0),
             null,
-            null);
+            null,
+            List.of());
     return new BackendResult(
         name,
         given(null, null),

@@ -83,6 +83,7 @@ class SourcesTest {
                 "logs",
                 "select * from absent"),
             "select 'IDLE', 'x', 1 where false",
+            "select 0",
             "",
             "a right");
     try (Source source = new ServerSource(database, connection, sql)) {

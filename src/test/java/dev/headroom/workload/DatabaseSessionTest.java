@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.db.Database;
 import dev.headroom.db.TestServer;
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
 import java.sql.SQLException;
@@ -35,7 +36,16 @@ class DatabaseSessionTest {
         Sessions.open(
             new Database(TestServer.H2.plan().backends().get(0)), failing, opened -> {})) {
       assertThat(sessions.all().get(0).execute(new Submission(0, 0, 1, Rng.of(1, "test", 0))))
-          .isEqualTo(new Reply(Outcome.FAILED, retries, "no luck with ***", false, Share.NONE));
+          .isEqualTo(
+              new Reply(
+                  Outcome.FAILED,
+                  retries,
+                  new Failure(
+                      "no luck with ***",
+                      retries > 0 ? Failure.Cause.LOAD : Failure.Cause.UNKNOWN,
+                      ""),
+                  false,
+                  Share.NONE));
     }
   }
 }

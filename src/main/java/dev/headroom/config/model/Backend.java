@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param indexTablespace where indexes go; null for the server's default
  * @param firstWarmup load to apply before the first step, for caches that are slow to fill
  * @param firstWarmupUsers null for those of the first step
+ * @param commandTimeout for {@code before} and {@code after}; null for none
  * @param monitor an agent on the server's host, which tells how that host is faring
  * @param meter a command that prints the watts that are being drawn
  */
@@ -32,6 +33,7 @@ public record Backend(
     @Nullable Integer firstWarmupUsers,
     @Nullable String before,
     @Nullable String after,
+    @Nullable Duration commandTimeout,
     @Nullable Address monitor,
     @Nullable String meter,
     Storage storage,
@@ -78,6 +80,7 @@ public record Backend(
         null,
         null,
         null,
+        null,
         Storage.UNKNOWN,
         facts);
   }
@@ -88,7 +91,7 @@ public record Backend(
 
   /** Text from a driver, a server or a command, with this backend's secrets masked. */
   public String redact(String text) {
-    return Secrets.mask(text, url, password);
+    return Secrets.mask(text, Secrets.of(url, password));
   }
 
   @Override

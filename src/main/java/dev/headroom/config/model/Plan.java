@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param repeats how many times each backend's cutoff is searched for
  * @param reload whether each of those searches starts from a fresh load
  * @param directory where the file is, and so where its commands run
+ * @param allBackends with those that {@code --backend} left out
  * @param agents empty to run the users in this process
  * @param key the file that is shared with the agents and monitors
  * @param settings every effective setting by its path, defaults included and secrets left out
@@ -28,6 +29,7 @@ public record Plan(
     Ramp ramp,
     CutoffRule cutoff,
     List<Backend> backends,
+    List<Backend> allBackends,
     List<Address> agents,
     @Nullable Path key,
     Map<String, String> settings) {
@@ -38,6 +40,13 @@ public record Plan(
       String currency,
       double kwhPrice,
       @Nullable Integer targetUsers) {}
+
+  /** Text from a command, which can echo the secrets of any backend. */
+  public String redact(String text) {
+    return Secrets.mask(
+        text,
+        allBackends.stream().flatMap(backend -> Secrets.of(backend.url(), backend.password())));
+  }
 
   /** The same plan with only the named backends; with no names, all of them. */
   public Plan only(List<String> names) {
@@ -54,7 +63,19 @@ public record Plan(
     List<Backend> chosen =
         backends.stream().filter(b -> names.isEmpty() || names.contains(b.name())).toList();
     return new Plan(
-        name, about, seed, repeats, reload, directory, workload, ramp, cutoff, chosen, agents, key,
+        name,
+        about,
+        seed,
+        repeats,
+        reload,
+        directory,
+        workload,
+        ramp,
+        cutoff,
+        chosen,
+        allBackends,
+        agents,
+        key,
         settings);
   }
 }

@@ -78,9 +78,14 @@ public final class Section {
   }
 
   public <T> Optional<T> optional(Setting<T> setting) {
-    Optional<T> value = field(setting).flatMap(field -> read(setting, field.value()));
+    Optional<T> value = unsaved(setting);
     value.ifPresent(present -> show(setting.key(), setting.type().printer().apply(present)));
     return value;
+  }
+
+  /** For a setting that a resumed run may change. */
+  public <T> Optional<T> unsaved(Setting<T> setting) {
+    return field(setting).flatMap(field -> read(setting, field.value()));
   }
 
   /** For a setting that is required, or has a default. */

@@ -10,6 +10,7 @@ import dev.headroom.db.DurabilitySetting;
 import dev.headroom.db.ErrorKind;
 import dev.headroom.db.JdbcUrl;
 import dev.headroom.db.Rows;
+import dev.headroom.db.SqlScript;
 import dev.headroom.db.Table;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.FileNames;
@@ -94,6 +95,8 @@ public final class H2Dialect implements BuiltInDialect {
     return switch (error.getErrorCode()) {
       case ErrorCode.DEADLOCK_1, ErrorCode.CONCURRENT_UPDATE_1, ErrorCode.LOCK_TIMEOUT_1 ->
           ErrorKind.CONFLICT;
+      case ErrorCode.STATEMENT_WAS_CANCELED -> ErrorKind.TIME_LIMIT;
+      case ErrorCode.DATABASE_IS_READ_ONLY -> ErrorKind.READ_ONLY;
       case ErrorCode.CONNECTION_BROKEN_1 -> ErrorKind.UNREACHABLE;
       case ErrorCode.WRONG_USER_OR_PASSWORD -> ErrorKind.LOGIN;
       case ErrorCode.DATABASE_NOT_FOUND_WITH_IF_EXISTS_1, ErrorCode.REMOTE_DATABASE_NOT_FOUND_1 ->
@@ -107,6 +110,14 @@ public final class H2Dialect implements BuiltInDialect {
   @Override
   public boolean isEmbedded(Backend backend) {
     return !backend.url().matches("jdbc:h2:(tcp|ssl):.*");
+  }
+
+  /** H2 itself keeps other processes from the file of an embedded database. */
+  @Override
+  public Optional<SqlScript> locks(Backend backend) {
+    return isEmbedded(backend) && !Database.setsOption(backend, "AUTO_SERVER")
+        ? Optional.empty()
+        : script("locks.sql");
   }
 
   @Override

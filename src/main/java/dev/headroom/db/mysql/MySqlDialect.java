@@ -1,6 +1,7 @@
 package dev.headroom.db.mysql;
 
 import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Isolation;
 import dev.headroom.db.BatchedInserts;
 import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Column;
@@ -19,6 +20,7 @@ import dev.headroom.sql.Syntax.Quote;
 import dev.headroom.sql.Syntax.Trait;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
@@ -32,6 +34,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
+import org.mariadb.jdbc.ServerPreparedStatement;
 
 /**
  * MariaDB and MySQL, both through MariaDB Connector/J, whose licence allows it in the jar. They get
@@ -40,6 +43,8 @@ import org.jspecify.annotations.Nullable;
 public final class MySqlDialect implements BuiltInDialect {
   private static final int NOT_PREPARABLE = 1295;
   private static final int VIEW_INVALID = 1356;
+  private static final int TOO_MANY_PREPARED = 1461;
+  private static final int STATEMENT_BINLOG = 1665;
 
   @Override
   public String title() {
@@ -103,6 +108,7 @@ public final class MySqlDialect implements BuiltInDialect {
         new TelemetrySql(
             Map.of("I/O", query.apply("status"), "I/O times", sql.get("times")),
             query.apply("sessions"),
+            sql.get("others"),
             sql.get("sizes"),
             "SELECT on performance_schema"));
   }
@@ -137,6 +143,35 @@ public final class MySqlDialect implements BuiltInDialect {
           completion_type = 'NO_CHAIN' /*M! , max_statement_time = 0 */ /*!50708 , max_execution_time = 0 */""");
   }
 
+  /** The process list shows no program's name, so a lock that is named after the session tells. */
+  @Override
+  public void identify(DbConnection connection) throws SQLException {
+    try {
+      connection.execute("do get_lock(concat('headroom.', connection_id()), 0)");
+    } catch (SQLException e) {
+      // Galera may refuse such locks. Then the account and the database have to do.
+      if (!connection.recover()) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public void requireWritable(DbConnection connection, Backend backend) throws SQLException {
+    if (backend.isolation() == Isolation.READ_COMMITTED
+        && connection
+            .first(
+                1,
+                "select @@log_bin and @@sql_log_bin and @@binlog_format = 'STATEMENT'",
+                row -> row.getBoolean(1))
+            .get(0)) {
+      throw new SQLException(
+          "with binlog_format=STATEMENT, InnoDB refuses to write at read committed",
+          "HY000",
+          STATEMENT_BINLOG);
+    }
+  }
+
   /** MySQL has no such setting, and takes this for a comment. */
   @Override
   public void limitIdleTransactions(DbConnection connection, Duration silence) throws SQLException {
@@ -160,10 +195,37 @@ public final class MySqlDialect implements BuiltInDialect {
     }
   }
 
+  /**
+   * The driver would send the prepare and the first execution together. If the server then has no
+   * room for the statement, the two lose step and the connection hangs.
+   */
+  @Override
+  public void beforeFirstUse(PreparedStatement statement) throws SQLException {
+    try {
+      if (statement.isWrapperFor(ServerPreparedStatement.class)) {
+        statement.getParameterMetaData();
+      }
+    } catch (SQLException e) {
+      if (e.getErrorCode() != NOT_PREPARABLE) {
+        statement.close();
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public boolean mayBeRunning(String event) {
+    return event.equals("running, or a wait that InnoDB does not show");
+  }
+
   @Override
   public ErrorKind classify(SQLException error) {
     return switch (error.getErrorCode()) {
       case 1020, 1205, 1213 -> ErrorKind.CONFLICT;
+      case 1969, 3024 -> ErrorKind.TIME_LIMIT;
+      case 1021, 1114 -> ErrorKind.NO_SPACE;
+      case 1036, 1290, 1792, 1836 -> ErrorKind.READ_ONLY;
+      case TOO_MANY_PREPARED, STATEMENT_BINLOG -> ErrorKind.SERVER_SETTING;
       case 1045, 1698 -> ErrorKind.LOGIN;
       case 1046, 1049 -> ErrorKind.NO_DATABASE;
       case 1040, 1203, 1226 -> ErrorKind.TOO_MANY_CONNECTIONS;
@@ -195,7 +257,10 @@ public final class MySqlDialect implements BuiltInDialect {
       case 1231 ->
           "the driver cannot connect while the server's sql_mode has EMPTY_STRING_IS_NULL, so remove that if it is there";
       case 3159 -> "add sslMode=verify-full or sslMode=trust to `url`";
-      case 1290, 1792 -> "point `url` at a server that is not read-only";
+      case TOO_MANY_PREPARED ->
+          "raise the server's max_prepared_stmt_count, or add useServerPrepStmts=false to `url`";
+      case STATEMENT_BINLOG ->
+          "set binlog_format=ROW on the server, or give the backend `isolation: repeatable-read`";
       case 1173, 3750 ->
           "history has no primary key, so turn off innodb_force_primary_key or sql_require_primary_key";
       default -> BuiltInDialect.super.remedy(error);

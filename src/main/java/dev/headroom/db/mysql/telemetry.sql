@@ -1,4 +1,4 @@
--- ServerSql describes the columns. MySQL keeps global_status in performance_schema.
+-- TelemetrySql describes the columns. MySQL keeps global_status in performance_schema.
 
 -- name: status
 select sum(if(variable_name = 'Innodb_data_reads', variable_value, null)) as data_reads,
@@ -27,9 +27,10 @@ where event_name in ('wait/io/file/innodb/innodb_data_file', 'wait/io/file/innod
 -- A session does not say what it waits for inside InnoDB, so the engine's own gauges divide up the busy ones.
 with pool as (
   select sum(command = 'Sleep') as idle, sum(command <> 'Sleep' and state in ('Commit', 'waiting for handler commit')) as committing,
-    sum(command <> 'Sleep') as busy
+    sum(state = 'User sleep') as sleeping, sum(command <> 'Sleep' and not state <=> 'User sleep') as busy
   from information_schema.processlist
   where user = substring_index(user(), '@', 1) and db = database() and id <> connection_id()
+    and (is_used_lock(concat('headroom.', id)) or is_free_lock(concat('headroom.', connection_id())))
   having count(*) > 0
 ), gauges as (
   select sum(if(variable_name = 'Innodb_row_lock_current_waits', variable_value, 0)) as locked,
@@ -37,13 +38,21 @@ with pool as (
   from information_schema.global_status
   where variable_name in ('Innodb_row_lock_current_waits', 'Innodb_data_pending_reads')
 ), split as (
-  select idle, committing, busy - committing as rest, least(locked, busy - committing) as locked, reading from pool, gauges
+  select idle, coalesce(sleeping, 0) as sleeping, committing, busy - committing as rest, least(locked, busy - committing) as locked, reading from pool, gauges
 )
 select kind.activity, kind.event,
-  case kind.activity when 'IDLE' then idle when 'LOG' then committing when 'LOCK' then locked
-    when 'DATA_READ' then least(reading, rest - locked) else rest - locked - least(reading, rest - locked) end
+  case kind.event when 'Sleep' then idle when 'commit' then committing when 'row lock' then locked
+    when 'User sleep' then sleeping when 'pending read' then least(reading, rest - locked) else rest - locked - least(reading, rest - locked) end
 from split, (select 'IDLE' as activity, 'Sleep' as event union all select 'LOG', 'commit' union all select 'LOCK', 'row lock'
-  union all select 'DATA_READ', 'pending read' union all select 'OTHER', 'running, or a wait that InnoDB does not show') kind
+  union all select 'OTHER', 'User sleep' union all select 'DATA_READ', 'pending read'
+  union all select 'OTHER', 'running, or a wait that InnoDB does not show') kind
+
+-- name: others
+-- Other accounts are shown only with the PROCESS right. MySqlDialect.identify takes the locks.
+select count(*) from information_schema.processlist
+where command in ('Query', 'Execute') and user not in ('system user', 'event_scheduler')
+  and not (user = substring_index(user(), '@', 1) and db <=> database()
+    and (is_used_lock(concat('headroom.', id)) is not null or is_free_lock(concat('headroom.', connection_id()))))
 
 -- name: sizes
 select coalesce(sum(data_length + index_length), 0) as data_bytes, @@innodb_buffer_pool_size as cache_bytes

@@ -113,6 +113,7 @@ public final class PostgresDialect implements BuiltInDialect {
                 "checkpoints",
                 sql.get(version >= 17 ? "checkpoints-17" : "checkpoints-14")),
             sql.get("sessions"),
+            sql.get("others"),
             sql.get("sizes"),
             "PostgreSQL 14 or later, and the role pg_monitor"));
   }
@@ -164,8 +165,7 @@ public final class PostgresDialect implements BuiltInDialect {
     Map<String, String> schema =
         connection.one(
             """
-            select current_schema() as name, has_schema_privilege(current_schema(), 'create')::text as allowed,
-              current_setting('transaction_read_only') as read_only""",
+            select current_schema() as name, has_schema_privilege(current_schema(), 'create')::text as allowed""",
             DbConnection::labelled);
     if ("null".equals(schema.get("allowed"))) {
       throw new SQLException("the search path has no schema that this account may use", "3F000");
@@ -174,7 +174,17 @@ public final class PostgresDialect implements BuiltInDialect {
       throw new SQLException(
           "this account may not create tables in the schema " + schema.get("name"), "42501");
     }
-    if ("on".equals(schema.get("read_only"))) {
+    requireWritable(connection);
+  }
+
+  @Override
+  public void requireWritable(DbConnection connection, Backend backend) throws SQLException {
+    requireWritable(connection);
+  }
+
+  private static void requireWritable(DbConnection connection) throws SQLException {
+    if (connection.one(
+        "select current_setting('transaction_read_only')::bool", row -> row.getBoolean(1))) {
       throw new SQLException("its transactions are read-only", "25006");
     }
   }
@@ -228,6 +238,8 @@ public final class PostgresDialect implements BuiltInDialect {
   public ErrorKind classify(SQLException error) {
     return switch (requireNonNullElse(error.getSQLState(), "")) {
       case "40001", "40P01", "55P03" -> ErrorKind.CONFLICT;
+      case "57014" -> ErrorKind.TIME_LIMIT;
+      case "53100" -> ErrorKind.NO_SPACE;
       case "57P03" -> ErrorKind.UNREACHABLE;
       case "08004", "28000", "28P01" -> ErrorKind.LOGIN;
       case "3D000" -> ErrorKind.NO_DATABASE;

@@ -1,4 +1,4 @@
--- A name ends in the first version that the query suits. ServerSql describes the columns.
+-- A name ends in the first version that the query suits. TelemetrySql describes the columns.
 -- A time is null while its tracking is off, since the server then shows it as zero.
 
 -- name: data-14
@@ -90,8 +90,20 @@ select case
   count(*)
 from pg_stat_activity
 where datname = current_database() and usename = session_user and backend_type = 'client backend'
+  and starts_with(application_name, split_part(current_setting('application_name'), ' - ', 1))
   and pid <> pg_backend_pid() and state <> 'disabled'
 group by 1, 2
+
+-- name: others
+-- A pooler may add ' - ' and an address to the name. Another account's state is hidden without
+-- pg_monitor, but the lock that each transaction holds on itself is not.
+select count(*) from pg_stat_activity
+where datid is not null and usesysid is not null and application_name <> 'lock of headroom'
+  and not (datname = current_database() and usename = session_user
+    and starts_with(application_name, split_part(current_setting('application_name'), ' - ', 1)))
+  and case when state is null then pid in (select pid from pg_locks where locktype = 'virtualxid')
+    else backend_type = 'client backend' and (state = 'active'
+      or (state = 'idle in transaction' and state_change > now() - interval '1 second')) end
 
 -- name: sizes
 select coalesce(sum(pg_total_relation_size(c.oid)), 0)::bigint as data_bytes,

@@ -99,6 +99,7 @@ public final class SqlServerDialect implements BuiltInDialect {
         new TelemetrySql(
             Map.of("file I/O", sql.get("files"), "the cache and checkpoints", sql.get("buffers")),
             sql.get("sessions"),
+            sql.get("others"),
             sql.get("sizes"),
             "VIEW SERVER STATE, or on Azure SQL Database VIEW DATABASE STATE"));
   }
@@ -145,6 +146,8 @@ public final class SqlServerDialect implements BuiltInDialect {
   public ErrorKind classify(SQLException error) {
     return switch (error.getErrorCode()) {
       case 1205, 1222, 3960 -> ErrorKind.CONFLICT;
+      case 1101, 1105, 9002, 40544 -> ErrorKind.NO_SPACE;
+      case 652, 3906 -> ErrorKind.READ_ONLY;
       case 18452, 18456 -> ErrorKind.LOGIN;
       case 911, 4060 -> ErrorKind.NO_DATABASE;
       case 17809 -> ErrorKind.TOO_MANY_CONNECTIONS;

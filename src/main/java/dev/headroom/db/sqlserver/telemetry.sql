@@ -1,4 +1,4 @@
--- ServerSql describes the columns.
+-- TelemetrySql describes the columns.
 
 -- name: files
 select sum(case when f.type <> 1 then s.num_of_reads end) as data_reads,
@@ -38,8 +38,14 @@ select activity, event, count(*) from (
     case when r.session_id is null then 'sleeping' else coalesce(r.wait_type, 'CPU') end as event
   from sys.dm_exec_sessions s left join sys.dm_exec_requests r on r.session_id = s.session_id
   where s.is_user_process = 1 and s.database_id = db_id() and s.login_name = suser_sname() and s.session_id <> @@spid
+    and s.program_name = app_name()
 ) sessions
 group by activity, event
+
+-- name: others
+select count(*) from sys.dm_exec_sessions s join sys.dm_exec_requests r on r.session_id = s.session_id
+where s.is_user_process = 1 and coalesce(r.wait_type, '') not in ('WAITFOR', 'BROKER_RECEIVE_WAITFOR', 'SP_SERVER_DIAGNOSTICS_SLEEP')
+  and not (s.database_id = db_id() and s.login_name = suser_sname() and s.program_name = app_name())
 
 -- name: sizes
 select

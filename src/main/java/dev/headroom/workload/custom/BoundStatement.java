@@ -6,6 +6,7 @@ import dev.headroom.db.Dialect;
 import dev.headroom.db.ErrorKind;
 import dev.headroom.db.Untyped;
 import dev.headroom.sql.Statement;
+import dev.headroom.stats.RowCounts;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.ResultSet;
@@ -30,6 +31,7 @@ final class BoundStatement {
 
   private final Sql.Located source;
   private final String jdbc;
+  private final boolean countsRows;
   private final List<String> parameters;
   private final Set<String> wantedLater;
   private final AtomicInteger failures = new AtomicInteger();
@@ -38,6 +40,7 @@ final class BoundStatement {
   BoundStatement(Sql.Located source, Set<String> wantedLater) {
     this.source = source;
     this.jdbc = source.statement().jdbc();
+    this.countsRows = source.statement().countsRows();
     this.parameters =
         source.statement().parameters().stream().map(Statement.Parameter::name).toList();
     this.wantedLater = wantedLater;
@@ -62,16 +65,20 @@ final class BoundStatement {
         connection, jdbc, parameters.stream().<@Nullable Object>map(values::get).toList());
   }
 
-  /** Adds to the values those columns of its first row that later statements want. */
-  void run(DbConnection connection, Map<String, @Nullable Object> values) throws SQLException {
+  /**
+   * Adds to the values those columns of its first row that later statements want. Tells how many
+   * rows it found or changed.
+   */
+  long run(DbConnection connection, Map<String, @Nullable Object> values) throws SQLException {
     List<@Nullable Object> bound = new ArrayList<>(parameters.size());
     for (String name : parameters) {
       bound.add(valueOf(name, values));
     }
-    connection.results(jdbc, bound, result -> read(result, values));
+    long rows = connection.results(jdbc, bound, result -> read(result, values));
     if (!hasWorked) {
       hasWorked = true;
     }
+    return countsRows ? rows : RowCounts.UNKNOWN;
   }
 
   /** A null in place of a missing row would make the work lighter, and nobody would know. */
@@ -88,7 +95,7 @@ final class BoundStatement {
     return value;
   }
 
-  private void read(ResultSet result, Map<String, @Nullable Object> values) throws SQLException {
+  private long read(ResultSet result, Map<String, @Nullable Object> values) throws SQLException {
     boolean found = result.next();
     if (!wantedLater.isEmpty()) {
       ResultSetMetaData columns = result.getMetaData();
@@ -100,9 +107,11 @@ final class BoundStatement {
         }
       }
     }
-    while (found) {
+    long rows = 0;
+    for (; found; rows++) {
       found = result.next();
     }
+    return rows;
   }
 
   /** An enum or a domain comes as a string, and a large object only while its row is open. */

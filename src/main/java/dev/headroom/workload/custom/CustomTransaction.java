@@ -2,6 +2,7 @@ package dev.headroom.workload.custom;
 
 import static java.util.function.Predicate.not;
 
+import com.google.common.primitives.ImmutableLongArray;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Sql;
@@ -95,6 +96,7 @@ final class CustomTransaction {
     private final Map<String, @Nullable Object> values;
     private final boolean autoCommit;
     private @Nullable BoundStatement running;
+    private ImmutableLongArray rows = ImmutableLongArray.of();
 
     Drawn(Map<String, @Nullable Object> values, boolean autoCommit) {
       this.values = values;
@@ -110,15 +112,22 @@ final class CustomTransaction {
           entry.setValue(ParamValues.narrow(from.start() + sequence.next(connection, autoCommit)));
         }
       }
+      ImmutableLongArray.Builder counted = ImmutableLongArray.builder(statements.size());
       for (BoundStatement statement : statements) {
         running = statement;
-        statement.run(connection, values);
+        counted.add(statement.run(connection, values));
       }
+      rows = counted.build();
       running = null;
       if (!autoCommit) {
         connection.commit();
       }
       return Outcome.COMMITTED;
+    }
+
+    @Override
+    public ImmutableLongArray rows() {
+      return rows;
     }
 
     @Override

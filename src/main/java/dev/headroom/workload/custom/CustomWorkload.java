@@ -1,13 +1,9 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.Ramp;
-import dev.headroom.config.model.Sql;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;
-import dev.headroom.db.Engines;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Workload;
@@ -39,17 +35,6 @@ public record CustomWorkload(CustomPlan plan, long seed) implements Workload {
   @Override
   public List<String> deviations() {
     return List.of();
-  }
-
-  @Override
-  public List<String> warnings(Ramp ramp, List<Backend> backends) {
-    List<Sql> sql = plan.transactions().stream().flatMap(each -> each.sql().stream()).toList();
-    List<Sql.Located> statements = Sql.statements(sql, Engines.of(backends.get(0)).syntax());
-    return plan.setup().isEmpty()
-            && !statements.stream().allMatch(each -> each.statement().isQuery())
-        ? List.of(
-            "there is no setup, so the transactions change the tables that are there, and nothing undoes that")
-        : List.of();
   }
 
   @Override

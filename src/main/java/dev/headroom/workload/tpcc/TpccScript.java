@@ -1,5 +1,6 @@
 package dev.headroom.workload.tpcc;
 
+import com.google.common.primitives.ImmutableLongArray;
 import dev.headroom.db.DbConnection;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
@@ -19,6 +20,31 @@ record TpccScript(Inputs inputs, TpccClient client) implements Script {
     @Override
     public Outcome run(DbConnection connection) throws SQLException {
       return transaction.run(connection);
+    }
+  }
+
+  /** The only type that may find nothing to do (2.7.4.2). Its rows are the orders delivered. */
+  private static final class Delivery implements Transaction {
+    private final TpccClient client;
+    private final int warehouse;
+    private final int carrier;
+    private int delivered;
+
+    Delivery(TpccClient client, int warehouse, int carrier) {
+      this.client = client;
+      this.warehouse = warehouse;
+      this.carrier = carrier;
+    }
+
+    @Override
+    public Outcome run(DbConnection connection) throws SQLException {
+      delivered = client.delivery(connection, warehouse, carrier);
+      return Outcome.COMMITTED;
+    }
+
+    @Override
+    public ImmutableLongArray rows() {
+      return ImmutableLongArray.of(delivered);
     }
   }
 
@@ -53,10 +79,7 @@ record TpccScript(Inputs inputs, TpccClient client) implements Script {
               }
             });
       }
-      case DELIVERY -> {
-        int carrier = inputs.carrier(random);
-        yield committing(connection -> client.delivery(connection, terminal.warehouse(), carrier));
-      }
+      case DELIVERY -> new Delivery(client, terminal.warehouse(), inputs.carrier(random));
       case STOCK_LEVEL -> {
         int threshold = inputs.stockThreshold(random);
         yield committing(

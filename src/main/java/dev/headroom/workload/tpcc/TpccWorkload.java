@@ -1,7 +1,5 @@
 package dev.headroom.workload.tpcc;
 
-import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.Ramp;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
@@ -51,22 +49,6 @@ public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
           "Keying and think times are multiplied by " + Numbers.show(plan.pacing()) + ".");
     }
     return deviations;
-  }
-
-  @Override
-  public List<String> warnings(Ramp ramp, List<Backend> backends) {
-    List<String> warnings = new ArrayList<>();
-    if (ramp.to() < plan.warehouses()) {
-      warnings.add(
-          "there are fewer users than warehouses, so most of the data stays idle and the rest may run from cache");
-    }
-    if (backends.stream()
-        .anyMatch(
-            backend -> backend.connections() > plan.warehouses() * TpccPlan.USERS_PER_WAREHOUSE)) {
-      warnings.add(
-          "with over ten connections per warehouse, row locks are likely to be the limit before storage is; add warehouses");
-    }
-    return warnings;
   }
 
   @Override

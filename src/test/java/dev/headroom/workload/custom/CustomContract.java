@@ -115,7 +115,7 @@ abstract class CustomContract {
         """);
     dataset.prepare();
 
-    assertThat(run(3)).extracting(Reply::error).containsOnlyNulls();
+    assertThat(run(3)).extracting(Reply::failure).containsOnlyNulls();
     assertThat(value("select count(*) from c_cart where price = 5 and id between 10 and 12"))
         .isEqualTo("3");
     assertThat(value("select note from c_cart")).isEqualTo("x'); drop table c_cart; --");
@@ -131,7 +131,8 @@ abstract class CustomContract {
             .limit(3)
             .toList();
 
-    agents.forEach(agent -> assertThat(agent.join()).extracting(Reply::error).containsOnlyNulls());
+    agents.forEach(
+        agent -> assertThat(agent.join()).extracting(Reply::failure).containsOnlyNulls());
     assertThat(value("select count(*) from c_cart")).isEqualTo("60");
   }
 
@@ -147,7 +148,8 @@ abstract class CustomContract {
 
     List<Reply> replies = run(BoundStatement.TRIES);
 
-    assertThat(replies).allMatch(reply -> reply.error().contains("found no row to take :id from"));
+    assertThat(replies)
+        .allMatch(reply -> reply.failure().message().contains("found no row to take :id from"));
     assertThat(replies.stream().filter(Reply::fatal))
         .containsExactly(replies.get(replies.size() - 1));
     assertThat(value("select count(*) from c_product where price = 9")).isEqualTo("0");
@@ -164,7 +166,9 @@ abstract class CustomContract {
     Reply reply = run(1).get(0);
 
     assertThat(reply.fatal()).isTrue();
-    assertThat(reply.error()).containsIgnoringCase("nonsense").contains("yaml:7 cannot work");
+    assertThat(reply.failure().message())
+        .containsIgnoringCase("nonsense")
+        .contains("yaml:7 cannot work");
     assertThat(value("select count(*) from c_product")).isEqualTo("1");
   }
 
@@ -178,7 +182,7 @@ abstract class CustomContract {
         "custom.teardown=drop procedure c_add");
     dataset.prepare();
 
-    assertThat(run(1).get(0).error()).isNull();
+    assertThat(run(1).get(0).failure()).isNull();
     assertThat(value("select price from c_product")).isEqualTo("6.50");
   }
 

@@ -1,0 +1,75 @@
+package dev.headroom.analysis;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.SsdCache;
+import dev.headroom.config.model.TpccPlan;
+import dev.headroom.db.Engines;
+import dev.headroom.result.RunFinding;
+import dev.headroom.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What in a workload is likely to spoil a run. {@code plan} warns of it, and a run saves it. */
+public record PlanRules(Plan plan, double pauseSeconds) {
+  private static final int PAUSES_TO_SETTLE = 2;
+
+  /** Those that are the same for every backend. */
+  public List<RunFinding> ofWorkload() {
+    List<RunFinding> found = new ArrayList<>();
+    long settling = (long) Math.ceil(PAUSES_TO_SETTLE * pauseSeconds);
+    if (plan.ramp().warmup().least().toSeconds() < settling) {
+      found.add(new RunFinding.ShortWarmup(settling));
+    }
+    if (plan.workload() instanceof TpccPlan tpcc && plan.ramp().to() < tpcc.warehouses()) {
+      found.add(new RunFinding.IdleWarehouses(plan.ramp().to(), tpcc.warehouses()));
+    }
+    if (plan.workload() instanceof CustomPlan custom
+        && custom.setup().isEmpty()
+        && !statements(custom).allMatch(Statement::isQuery)) {
+      found.add(new RunFinding.ChangesTables());
+    }
+    if (plan.repeats() > 1 && !plan.reload()) {
+      found.add(new RunFinding.UsedData());
+    }
+    if (plan.backends().stream().map(Backend::connections).distinct().count() > 1) {
+      found.add(new RunFinding.UnlikePools());
+    }
+    return found;
+  }
+
+  public List<RunFinding> of(Backend backend) {
+    List<RunFinding> found = new ArrayList<>();
+    if (plan.workload() instanceof TpccPlan tpcc
+        && backend.connections() > tpcc.warehouses() * TpccPlan.USERS_PER_WAREHOUSE) {
+      found.add(new RunFinding.FewWarehouses());
+    }
+    SsdCache cache = backend.storage().cache();
+    long warmup = backend.firstWarmup().plus(plan.ramp().warmup().least()).toSeconds();
+    if (cache != null && warmup < cache.hoursToWarm() * 3600) {
+      found.add(new RunFinding.ColdCache(warmup, (long) Math.ceil(cache.hoursToWarm())));
+    }
+    return found;
+  }
+
+  /** Whether the workload certainly needs a server that takes writes. */
+  public boolean writes() {
+    return plan.workload() instanceof CustomPlan custom
+        ? statements(custom).anyMatch(Statement::changesRows)
+        : Stream.of("new-order", "payment", "delivery")
+            .anyMatch(type -> plan.workload().mix().getOrDefault(type, 0.0) > 0);
+  }
+
+  private Stream<Statement> statements(CustomPlan custom) {
+    List<Sql> sql =
+        custom.transactions().stream()
+            .filter(each -> each.weight() > 0)
+            .flatMap(each -> each.sql().stream())
+            .toList();
+    return Sql.statements(sql, Engines.of(plan.backends().get(0)).syntax()).stream()
+        .map(Sql.Located::statement);
+  }
+}

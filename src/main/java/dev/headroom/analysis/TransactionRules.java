@@ -1,0 +1,100 @@
+package dev.headroom.analysis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Step;
+import dev.headroom.result.Times;
+import dev.headroom.result.TransactionFigures;
+import dev.headroom.result.Verdict;
+import dev.headroom.stats.RowCounts;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Looks at each type of transaction alone, since the figures of all together hide a rare one. */
+record TransactionRules(List<Step> steps) {
+  /** Fewer transactions show no pattern. */
+  private static final int FEWEST_EMPTY = 5;
+
+  private static final int FEWEST_SLOW = 2;
+
+  /** The share of skipped Deliveries that TPC-C wants reported (5.5.1.6). */
+  private static final double MOST_EMPTY = 0.01;
+
+  static TransactionRules of(BackendResult backend) {
+    return new TransactionRules(
+        Stream.concat(backend.steps().stream(), backend.windows().stream().map(HoldWindow::step))
+            .toList());
+  }
+
+  Stream<TransactionFinding> findings(double limitMs) {
+    return types()
+        .flatMap(type -> Stream.concat(rows(type).stream(), slowness(type, limitMs).stream()));
+  }
+
+  /** Whether most of what was counted as work was of types that never found a row. */
+  boolean mostlyNoRows() {
+    long idle =
+        types()
+            .filter(type -> rowCounts(type).empty() == committed(type))
+            .mapToLong(this::committed)
+            .sum();
+    return 2 * idle > steps.stream().mapToLong(Step::committed).sum();
+  }
+
+  private Optional<TransactionFinding> rows(String type) {
+    RowCounts rows = rowCounts(type);
+    List<Integer> never =
+        rows.statements().stream()
+            .filter(each -> each.rows() == 0 && each.calls() >= FEWEST_EMPTY)
+            .map(RowCounts.Statement::number)
+            .toList();
+    if (!never.isEmpty()) {
+      return Optional.of(
+          new TransactionFinding.NoRows(type, rows.empty() == committed(type) ? List.of() : never));
+    }
+    return rows.empty() >= FEWEST_EMPTY && rows.empty() > MOST_EMPTY * committed(type)
+        ? Optional.of(new TransactionFinding.Empty(type, rows.empty(), committed(type)))
+        : Optional.empty();
+  }
+
+  private Optional<TransactionFinding> slowness(String type, double limitMs) {
+    List<TransactionFigures> passed =
+        figures(steps.stream().filter(step -> step.verdict() == Verdict.UNDER), type).toList();
+    return passed.stream()
+        .flatMap(each -> Stream.ofNullable(each.responseMs()))
+        .map(Times::p50)
+        .min(Double::compare)
+        .filter(
+            median ->
+                median > limitMs
+                    && passed.stream().mapToLong(TransactionFigures::successes).sum()
+                        >= FEWEST_SLOW)
+        .map(median -> new TransactionFinding.Slow(type, median));
+  }
+
+  private RowCounts rowCounts(String type) {
+    RowCounts sum = new RowCounts();
+    figures(steps.stream(), type)
+        .forEach(
+            each ->
+                sum.add(
+                    requireNonNullElse(each.statements(), List.of()),
+                    requireNonNullElse(each.empty(), 0L)));
+    return sum;
+  }
+
+  private long committed(String type) {
+    return figures(steps.stream(), type).mapToLong(TransactionFigures::committed).sum();
+  }
+
+  private Stream<String> types() {
+    return steps.stream().flatMap(step -> step.transactions().keySet().stream()).distinct();
+  }
+
+  private static Stream<TransactionFigures> figures(Stream<Step> among, String type) {
+    return among.flatMap(step -> Stream.ofNullable(step.transactions().get(type)));
+  }
+}

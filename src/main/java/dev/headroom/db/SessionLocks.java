@@ -1,0 +1,75 @@
+package dev.headroom.db;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Numbered locks on a backend's schema, by which Headroom's processes see each other. The server
+ * frees them when their session ends, so a process that is killed leaves nothing behind.
+ */
+public record SessionLocks(DbConnection connection, SqlScript sql) {
+  /** They are numbered from 0. */
+  public static final int COUNT = 16;
+
+  /** Empty if the server has none, or if a pooler would hand them to its next client. */
+  public static Optional<SessionLocks> on(Database database, DbConnection connection)
+      throws SQLException {
+    Dialect dialect = database.dialect();
+    Optional<SessionLocks> locks =
+        dialect.locks(database.backend()).map(sql -> new SessionLocks(connection, sql));
+    if (locks.isEmpty() || dialect.seesPooler(connection)) {
+      return Optional.empty();
+    }
+    try {
+      locks.get().execute("prepare");
+      locks.get().heldByOthers();
+      // Some servers, such as Galera, refuse only to take one. No other process wants this number.
+      if (locks.get().take(COUNT)) {
+        locks.get().release(COUNT);
+      }
+      return locks;
+    } catch (SQLException e) {
+      if (!connection.recover()) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** For a session that does nothing else: the server ends it after a minute of silence. */
+  public void dedicate() throws SQLException {
+    execute("dedicate");
+  }
+
+  /** Does not wait; false if another session has it. */
+  public boolean take(int number) throws SQLException {
+    return connection.one(sql.get("take"), row -> row.getBoolean(1), number);
+  }
+
+  public void release(int number) throws SQLException {
+    connection.query(sql.get("release"), row -> true, number);
+  }
+
+  public List<Integer> heldByOthers() throws SQLException {
+    return connection.query(sql.get("held"), row -> row.getInt(1)).stream()
+        .filter(number -> number < COUNT)
+        .toList();
+  }
+
+  /** Whether a run uses another schema of the database, where the engine needs that asked. */
+  public boolean usedNearby() throws SQLException {
+    for (String query : sql.startingWith("in-other-schemas")) {
+      if (!connection.query(query, row -> true).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void execute(String name) throws SQLException {
+    for (String statement : sql.startingWith(name)) {
+      connection.execute(statement);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.headroom.result;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
+import java.time.Duration;
+
+/** What was wrong with the conditions of a run. These are saved with it and read back. */
+@JsonTypeInfo(
+    use = JsonTypeInfo.Id.NAME,
+    include = JsonTypeInfo.As.EXISTING_PROPERTY,
+    property = "code",
+    visible = true,
+    defaultImpl = RunFinding.Text.class)
+public sealed interface RunFinding extends Finding {
+  /** One that a later release saved, under a code that this one lacks. */
+  @JsonTypeName("run-note")
+  record Text(@JsonProperty(access = JsonProperty.Access.READ_WRITE) String message)
+      implements RunFinding {}
+
+  @JsonTypeName("another-run")
+  record AnotherRun() implements RunFinding, Grave {
+    @Override
+    public String message() {
+      return "another Headroom run was using this database at the same time, so each gets only a part of it; run one at a time";
+    }
+  }
+
+  @JsonTypeName("idle-warehouses")
+  record IdleWarehouses(int users, int warehouses) implements RunFinding, Grave {
+    @Override
+    public String message() {
+      return "there are fewer users than warehouses (%s against %s), so part of the data stays idle and the rest may run from cache; raise the users, or lower tpcc.warehouses"
+          .formatted(Figures.count(users), Figures.count(warehouses));
+    }
+  }
+
+  @JsonTypeName("cold-cache")
+  record ColdCache(long warmupSeconds, long neededHours) implements RunFinding, Grave {
+    @Override
+    public String message() {
+      return "the first step is measured after only %s, with the cache still cold; set `first-warmup: %sh`"
+          .formatted(Durations.show(Duration.ofSeconds(warmupSeconds)), neededHours);
+    }
+  }
+
+  @JsonTypeName("few-warehouses")
+  record FewWarehouses() implements RunFinding {
+    @Override
+    public String message() {
+      return "with over ten connections per warehouse, row locks are likely to be the limit before storage is; add warehouses";
+    }
+  }
+
+  @JsonTypeName("short-warmup")
+  record ShortWarmup(long neededSeconds) implements RunFinding {
+    @Override
+    public String message() {
+      return "ramp.warmup is shorter than twice a user's pause between transactions, so a queue may not have settled; set it to %s or more"
+          .formatted(Durations.show(Duration.ofSeconds(neededSeconds)));
+    }
+  }
+
+  @JsonTypeName("used-data")
+  record UsedData() implements RunFinding {
+    @Override
+    public String message() {
+      return "later repeats start from the data that earlier ones left; set `reload: true` for the same start";
+    }
+  }
+
+  @JsonTypeName("unlike-pools")
+  record UnlikePools() implements RunFinding, Note {
+    @Override
+    public String message() {
+      return "the backends have pools of different sizes, so more than their storage differs";
+    }
+  }
+
+  @JsonTypeName("changes-tables")
+  record ChangesTables() implements RunFinding, Note {
+    @Override
+    public String message() {
+      return "there is no setup, so the transactions change the tables that are there, and nothing undoes that";
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.headroom.search;
+
+import dev.headroom.result.CutoffFinding.FailingTransaction;
+import dev.headroom.result.Hold;
+import dev.headroom.result.Step;
+import dev.headroom.result.TransactionFigures;
+import dev.headroom.result.Verdict;
+import dev.headroom.stats.Share;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the types of transaction that are too rare for one step to show that they fail. */
+record FailingTypes(History history, @Nullable Hold hold, double maxErrors) {
+  /** Enough for a type that ran once, and failed, where 1% may fail. */
+  private static final double CHANCE = 0.011;
+
+  private static final double MOST = 0.5;
+
+  /** Whether so much of the type's work is missing that the rest gives no cutoff. */
+  static boolean spoilsTheAnswer(FailingTransaction type) {
+    return type.failed() > MOST * type.started();
+  }
+
+  List<FailingTransaction> find() {
+    List<Step> valid =
+        history.all().stream().filter(step -> step.verdict() != Verdict.INVALID).toList();
+    List<Step> passed =
+        valid.stream()
+            .filter(
+                step -> step.verdict() == Verdict.UNDER || (hold != null && hold.includes(step)))
+            .toList();
+    return valid.stream()
+        .flatMap(step -> step.transactions().keySet().stream())
+        .distinct()
+        .flatMap(
+            type ->
+                among(
+                    figures(valid, type).anyMatch(each -> each.successes() > 0) ? passed : valid,
+                    type)
+                    .stream())
+        .toList();
+  }
+
+  /** Under overload every type fails, so one has to stand out from the rest. */
+  private Optional<FailingTransaction> among(List<Step> steps, String type) {
+    Share own =
+        figures(steps, type).map(TransactionFigures::failures).reduce(Share.NONE, Share::plus);
+    Share all = steps.stream().map(Step::failures).reduce(Share.NONE, Share::plus);
+    double others = new Share(all.hits() - own.hits(), all.chances() - own.chances()).value();
+    return own.chanceOfSoMany(Math.max(maxErrors, others)) < CHANCE
+        ? figures(steps, type)
+            .flatMap(each -> Stream.ofNullable(each.error()))
+            .findFirst()
+            .map(error -> new FailingTransaction(type, own.hits(), own.chances(), error.message()))
+        : Optional.empty();
+  }
+
+  private static Stream<TransactionFigures> figures(List<Step> steps, String type) {
+    return steps.stream().flatMap(step -> Stream.ofNullable(step.transactions().get(type)));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.stream.Stream;
+
+/** A MariaDB server of a test's own, with a binary log, whose settings it may change. */
+final class PrivateMariadb implements AutoCloseable {
+  private static final String PROGRAM = System.getenv("HEADROOM_TEST_MARIADBD");
+
+  private final int port = PrivatePostgres.freePort();
+  private final Process process;
+
+  static void assumeAvailable() {
+    assumeTrue(PROGRAM != null, "set HEADROOM_TEST_MARIADBD to the server's program");
+  }
+
+  PrivateMariadb(Path home) throws Exception {
+    Path log = home.resolve("log");
+    assertThat(start(home, "mariadb-install-db").waitFor()).as(Files.readString(log)).isZero();
+    Files.createDirectories(home.resolve("data/bench"));
+    process =
+        start(
+            home,
+            PROGRAM,
+            "--socket=" + home.resolve("socket"),
+            "--bind-address=127.0.0.1",
+            "--port=" + port,
+            "--skip-grant-tables",
+            "--log-bin=binlog",
+            "--log-bin-trust-function-creators");
+    while (!Files.readString(log).contains("ready for connections")) {
+      assertThat(process.isAlive()).as(Files.readString(log)).isTrue();
+      Thread.sleep(50);
+    }
+  }
+
+  private static Process start(Path home, String program, String... options) throws IOException {
+    Stream<String> common =
+        Stream.of(
+            program,
+            "--no-defaults",
+            "--user=" + System.getProperty("user.name"),
+            "--datadir=" + home.resolve("data"));
+    return new ProcessBuilder(Stream.concat(common, Stream.of(options)).toList())
+        .redirectErrorStream(true)
+        .redirectOutput(home.resolve("log").toFile())
+        .start();
+  }
+
+  String url() {
+    return "jdbc:mariadb://127.0.0.1:" + port + "/bench?user=bench";
+  }
+
+  void execute(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(url());
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}
