@@ -24,6 +24,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <grpc.version>1.85.1</grpc.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <junixsocket.version>2.10.1</junixsocket.version>
     <jte.version>3.2.5</jte.version>
     <!-- The newest that runs on Java 17. -->
     <formatter.version>1.28.0</formatter.version>
@@ -177,6 +178,17 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
+    </dependency>
+    <!-- For PostgreSQL's Unix sockets, which pgjdbc cannot open by itself. -->
+    <dependency>
+      <groupId>com.kohlschutter.junixsocket</groupId>
+      <artifactId>junixsocket-common</artifactId>
+      <version>${junixsocket.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.kohlschutter.junixsocket</groupId>
+      <artifactId>junixsocket-native-common</artifactId>
+      <version>${junixsocket.version}</version>
     </dependency>
     <!-- pgjdbc's classes carry these annotations, and javac warns if it cannot read them. -->
     <dependency>

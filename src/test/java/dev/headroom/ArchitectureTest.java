@@ -105,7 +105,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "org.snakeyaml.., config\\.yaml\\..*|text\\.TextFile",
-    "com.zaxxer.., db\\.Pool",
+    "com.zaxxer.., db\\.Pool(\\$.*)?",
     "org.postgresql.., db\\.postgres\\..*",
     "org.h2.., db\\.h2\\..*",
     "com.microsoft.., db\\.sqlserver\\..*",

@@ -1,7 +1,11 @@
 package dev.headroom.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.CsvColumn;
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Sql;
 import dev.headroom.config.model.SsdCache;
@@ -11,6 +15,7 @@ import dev.headroom.result.RunFinding;
 import dev.headroom.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What in a workload is likely to spoil a run. {@code plan} warns of it, and a run saves it. */
@@ -28,7 +33,7 @@ public record PlanRules(Plan plan, double pauseSeconds) {
       found.add(new RunFinding.IdleWarehouses(plan.ramp().to(), tpcc.warehouses()));
     }
     if (plan.workload() instanceof CustomPlan custom
-        && custom.setup().isEmpty()
+        && custom.setup() == null
         && !statements(custom).allMatch(Statement::isQuery)) {
       found.add(new RunFinding.ChangesTables());
     }
@@ -52,7 +57,31 @@ public record PlanRules(Plan plan, double pauseSeconds) {
     if (cache != null && warmup < cache.hoursToWarm() * 3600) {
       found.add(new RunFinding.ColdCache(warmup, (long) Math.ceil(cache.hoursToWarm())));
     }
+    if (plan.workload() instanceof CustomPlan custom) {
+      custom.transactions().stream()
+          .flatMap(each -> each.params().values().stream())
+          .distinct()
+          .flatMap(
+              param ->
+                  param instanceof Param.Csv csv
+                      ? doubt(csv, custom, backend).stream()
+                      : Stream.<RunFinding>empty())
+          .forEach(found::add);
+    }
     return found;
+  }
+
+  private static Optional<RunFinding> doubt(Param.Csv csv, CustomPlan custom, Backend backend) {
+    CsvColumn column =
+        CsvColumn.of(requireNonNull(custom.files().get(csv.file())), csv.column(), csv.format());
+    return switch (column.kind()) {
+      case SETTLED, DATES -> Optional.empty();
+      case AMBIGUOUS_DATES -> Optional.of(new RunFinding.AmbiguousDates(csv.column()));
+      case NUMBERS, AMBIGUOUS_NUMBERS ->
+          Engines.of(backend).tellsParameterTypes()
+              ? Optional.empty()
+              : Optional.of(new RunFinding.NumbersOrText(csv.column(), column.preferPlain()));
+    };
   }
 
   /** Whether the workload certainly needs a server that takes writes. */

@@ -19,11 +19,14 @@ import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
+import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Engines;
 import dev.headroom.db.JdbcUrl;
 import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +98,7 @@ final class BackendSettings {
 
   private BackendSettings() {}
 
-  static Backend read(Section section, int maxUsers, Path home) {
+  static Backend read(Section section, int maxUsers, Path home, Map<String, String> environment) {
     String name = section.get(NAME);
     JdbcUrl url = section.get(URL.as(url(section.has(DRIVER), home)));
     String tablespace = section.optional(TABLESPACE).orElse(null);
@@ -107,7 +110,9 @@ final class BackendSettings {
         section.has(DRIVER),
         section.oneOrMore(DRIVER.as(ValueType.jar(home))),
         credential(section, USER, url.user()),
-        credential(section, PASSWORD, url.password()),
+        Optional.ofNullable(credential(section, PASSWORD, url.password()))
+            .or(() -> usualPassword(url, environment))
+            .orElse(null),
         section.get(CONNECTIONS),
         section.get(TIMEOUT),
         section.get(ISOLATION),
@@ -137,6 +142,14 @@ final class BackendSettings {
             text -> ownDriver ? JdbcUrl.of(text.strip()) : Engines.parseUrl(text.strip(), home),
             url -> Secrets.maskUrl(url.url()))
         .require(url -> url.url().startsWith("jdbc:"), "must start with jdbc:");
+  }
+
+  private static Optional<String> usualPassword(JdbcUrl url, Map<String, String> environment) {
+    return Engines.serving(url.url())
+        .filter(dialect -> !url.url().matches("(?is).*[?&]password=.*"))
+        .flatMap(BuiltInDialect::passwordVariable)
+        .map(environment::get)
+        .filter(password -> !password.isEmpty());
   }
 
   private static @Nullable String credential(

@@ -6,9 +6,12 @@ import static dev.headroom.config.setting.ValueType.choice;
 import static dev.headroom.config.setting.ValueType.number;
 
 import dev.headroom.config.csv.CsvReader;
+import dev.headroom.config.model.CsvColumn;
 import dev.headroom.config.model.CsvTable;
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.DumpFile;
 import dev.headroom.config.model.Param;
+import dev.headroom.config.model.SetupScript;
 import dev.headroom.config.model.Sql;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
@@ -32,6 +35,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code custom} section, and the files that it names. */
 final class CustomSettings {
@@ -132,7 +136,7 @@ final class CustomSettings {
   }
 
   CustomPlan read(Section section) {
-    List<Sql> setup = sql(section, SETUP);
+    SetupScript setup = setup(section);
     List<Sql> teardown = sql(section, TEARDOWN);
     double pacing = section.get(PACING);
     List<CustomPlan.Transaction> transactions = transactions(section);
@@ -213,6 +217,7 @@ final class CustomSettings {
                     Path.of(file),
                     new LinkedHashSet<>(uses.stream().map(use -> use.csv().column()).toList()));
             files.put(file, table);
+            uses.forEach(use -> requireFormat(table, use));
             first
                 .params()
                 .show(first.param().key() + ".rows", table.rows() + ", " + table.digest());
@@ -221,6 +226,14 @@ final class CustomSettings {
           }
         });
     return files;
+  }
+
+  private static void requireFormat(CsvTable table, CsvUse use) {
+    try {
+      CsvColumn.of(table, use.csv().column(), use.csv().format());
+    } catch (BadValueException e) {
+      use.params().refuse(use.param(), String.valueOf(e.getMessage()));
+    }
   }
 
   /** The environment is read for a file's name, and never pasted into SQL. */
@@ -235,10 +248,34 @@ final class CustomSettings {
     return all;
   }
 
+  private @Nullable SetupScript setup(Section section) {
+    List<Sql> parts =
+        section.verbatim(
+            SETUP,
+            text -> IS_FILE.test(text.value().strip()) ? dump(text.value().strip()) : inline(text));
+    try {
+      SetupScript setup = parts.isEmpty() ? null : new SetupScript(parts);
+      if (setup != null) {
+        section.show(SETUP.key(), setup.digest());
+      }
+      return setup;
+    } catch (BadValueException e) {
+      section.refuse(SETUP, String.valueOf(e.getMessage()));
+      return null;
+    }
+  }
+
+  private Sql dump(String name) {
+    Path file = FileNames.resolve(home, environment.expand(name));
+    return DumpFile.of(file)
+        .map(dump -> new Sql("", String.valueOf(file.getFileName()), 1, dump))
+        .orElseGet(() -> file(name));
+  }
+
   private Sql file(String name) {
     Path file = FileNames.resolve(home, environment.expand(name));
     return new Sql(
-        TextFile.read(file, MOST_SQL_MEGABYTES, "load rows in bulk with the server's own tools"),
+        TextFile.read(file, MOST_SQL_MEGABYTES, "only a setup in UTF-8 may be larger"),
         String.valueOf(file.getFileName()),
         1);
   }

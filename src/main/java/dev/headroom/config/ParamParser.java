@@ -209,9 +209,10 @@ final class ParamParser {
   }
 
   private Param csv() {
-    count(2);
+    Param.Csv.Format format =
+        count(2, 3) == 2 ? Param.Csv.Format.AUTO : at(2, ValueType.choice(Param.Csv.Format.class));
     return new Param.Csv(
-        at(0, ValueType.path(home)).toString(), CsvReader.normal(at(1, ValueType.NAME)));
+        at(0, ValueType.path(home)).toString(), CsvReader.normal(at(1, ValueType.NAME)), format);
   }
 
   /** How many arguments there are, which must be one of these. */

@@ -126,7 +126,7 @@ public final class PlanReader {
     CutoffRule cutoff = CutoffSettings.read(root.section(CUTOFF), workload);
     List<Backend> backends =
         new BackendRules(workload, cutoff, reload)
-            .read(root, each -> BackendSettings.read(each, maxUsers, home));
+            .read(root, each -> BackendSettings.read(each, maxUsers, home, environment));
     if (workload instanceof CustomPlan custom) {
       backends.stream()
           .map(backend -> Engines.of(backend).syntax())

@@ -1,23 +1,25 @@
 package dev.headroom.config;
 
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.SetupScript;
 import dev.headroom.config.model.Sql;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Problems;
+import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.Splitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
-import dev.headroom.sql.UnclosedException;
 import dev.headroom.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Finds what is wrong with the user's SQL, as far as that shows without a server. */
 record SqlReview(Syntax syntax, Problems problems) {
   private record Found(Sql sql, Statement statement) {}
 
   void review(CustomPlan plan) {
-    reviewSetup(statements(plan.setup()));
+    Optional.ofNullable(plan.setup()).ifPresent(this::reviewSetup);
     statements(plan.teardown());
     plan.transactions().forEach(this::review);
     plan.checks().forEach(check -> requireOneQuery(check.sql(), "the check " + check.name()));
@@ -26,18 +28,11 @@ record SqlReview(Syntax syntax, Problems problems) {
     }
   }
 
-  /** Other people's tables are looked for where the URL leads, and would be missed elsewhere. */
-  private void reviewSetup(List<Found> setup) {
-    List<Found> after =
-        setup.stream().dropWhile(found -> !found.statement().switchesSchema()).toList();
-    if (after.stream()
-        .flatMap(found -> found.statement().creates().stream())
-        .anyMatch(
-            created ->
-                syntax.has(Syntax.Trait.THREE_PART_NAMES) || !created.name().contains("."))) {
-      add(
-          after.get(0),
-          "the setup switches its schema or database here, where Headroom cannot tell whose tables it meets; remove this, and name the place in `url`");
+  private void reviewSetup(SetupScript setup) {
+    try {
+      setup.outline(syntax);
+    } catch (SetupScript.InvalidException e) {
+      add(e.part(), e.line(), String.valueOf(e.getMessage()));
     }
   }
 
@@ -85,21 +80,23 @@ record SqlReview(Syntax syntax, Problems problems) {
       try {
         List<Statement> statements = Splitter.split(sql.text(), syntax);
         if (statements.isEmpty()) {
-          add(sql, 0, "there is no statement here; write one, or remove this");
+          throw Statement.noneHere();
         }
+
         statements.forEach(statement -> found.add(new Found(sql, statement)));
-      } catch (UnclosedException e) {
-        add(sql, e.line(), e.getMessage() + "; close it");
+      } catch (BadSqlException e) {
+        add(sql, e.line(), String.valueOf(e.getMessage()));
         return List.of();
       }
     }
-    found.stream()
-        .filter(each -> each.statement().isClientCommand())
-        .forEach(
-            each ->
-                add(
-                    each,
-                    "a backslash command is for psql or pgbench, and no server takes it; use SQL, and params in place of \\set"));
+
+    for (Found each : found) {
+      try {
+        each.statement().requireForServer();
+      } catch (BadSqlException e) {
+        add(each, String.valueOf(e.getMessage()));
+      }
+    }
     return found;
   }
 

@@ -15,26 +15,30 @@ public final class BatchedInserts {
   private BatchedInserts() {}
 
   public static long load(DbConnection connection, Table table, Rows rows) throws SQLException {
+    return load(connection, table, rows, ROWS_PER_INSERT);
+  }
+
+  /** For a server that limits the size of a statement. */
+  public static long load(DbConnection connection, Table table, Rows rows, int mostRows)
+      throws SQLException {
     AtomicLong taken = new AtomicLong();
     for (long before = -1; before < taken.get(); ) {
       before = taken.get();
       connection.inTransaction(
           () -> {
             for (int i = 0; i < INSERTS_PER_COMMIT; i++) {
-              taken.addAndGet(insertSome(connection, table, rows));
+              taken.addAndGet(
+                  insertSome(connection, table, rows, Math.min(mostRows, ROWS_PER_INSERT)));
             }
           });
     }
     return taken.get();
   }
 
-  private static int insertSome(DbConnection connection, Table table, Rows rows)
+  private static int insertSome(DbConnection connection, Table table, Rows rows, int count)
       throws SQLException {
     List<List<@Nullable Object>> batch =
-        Stream.generate(() -> RowValues.next(rows))
-            .limit(ROWS_PER_INSERT)
-            .flatMap(Optional::stream)
-            .toList();
+        Stream.generate(() -> RowValues.next(rows)).limit(count).flatMap(Optional::stream).toList();
     if (batch.isEmpty()) {
       return 0;
     }

@@ -19,6 +19,11 @@ public interface BuiltInDialect extends Dialect {
     return Optional.empty();
   }
 
+  /** The environment variable from which its own client takes a password. */
+  default Optional<String> passwordVariable() {
+    return Optional.empty();
+  }
+
   /** Those of its {@link #settings} that decide what a commit promises. */
   List<DurabilitySetting> durabilitySettings();
 
@@ -39,8 +44,15 @@ public interface BuiltInDialect extends Dialect {
   @Override
   void createTable(DbConnection connection, Table table, Backend backend) throws SQLException;
 
+  /** Throws if these tables cannot roll a transaction back; with none, if new ones could not. */
+  default void requireTransactions(DbConnection connection, List<Table> present)
+      throws SQLException {}
+
   /** Streams the rows in, and tells how many the server took. */
   long load(DbConnection connection, Table table, Rows rows) throws SQLException;
+
+  /** Whether one of {@link #finishTable}'s statements failed because it has been run before. */
+  boolean meansKeyExists(SQLException error);
 
   /** Statements that build a loaded table's keys and gather its statistics. */
   List<String> finishTable(Table table, Backend backend);

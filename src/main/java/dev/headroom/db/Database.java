@@ -8,12 +8,15 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The way to one backend. Thread-safe. */
 public final class Database {
   public static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+  private static final int LOGINS = 4;
 
   /** What drivers add around the server's words. Ids would make each error a kind of its own. */
   private static final Pattern NOISE =
@@ -43,10 +46,15 @@ public final class Database {
 
   /** A connection outside the pool, which commits each statement and has no time-out. */
   public DbConnection connect() {
-    try {
-      return open(null);
-    } catch (SQLException e) {
-      throw failure("connect to " + backend.publicUrl(), e);
+    for (int tries = 1; ; tries++) {
+      try {
+        return open(null);
+      } catch (SQLException e) {
+        if (tries == LOGINS || !dialect.meansTryAgain(e)) {
+          throw failure("connect to " + backend.publicUrl(), e);
+        }
+        LockSupport.parkNanos(CONNECT_TIMEOUT.toNanos());
+      }
     }
   }
 

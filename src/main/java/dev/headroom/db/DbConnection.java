@@ -3,6 +3,7 @@ package dev.headroom.db;
 import static java.util.Objects.requireNonNullElse;
 
 import java.sql.Connection;
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -100,6 +101,20 @@ public final class DbConnection implements AutoCloseable {
     }
   }
 
+  /** As {@link java.sql.Types}; empty if the server does not tell. */
+  public List<Integer> parameterTypes(String sql, List<@Nullable Object> parameters)
+      throws SQLException {
+    if (!dialect.tellsParameterTypes() || !dialect.prepare(this, sql, parameters)) {
+      return List.of();
+    }
+    ParameterMetaData described = bound(List.of(sql), parameters).getParameterMetaData();
+    List<Integer> types = new ArrayList<>();
+    while (types.size() < described.getParameterCount()) {
+      types.add(described.getParameterType(types.size() + 1));
+    }
+    return types;
+  }
+
   public StatementPipeline pipeline() {
     return new StatementPipeline(this, dialect);
   }
@@ -107,8 +122,20 @@ public final class DbConnection implements AutoCloseable {
   /** The first rows of a query that is run once. */
   public <T> List<T> first(int maxRows, String sql, RowReader<T> reader) throws SQLException {
     try (Statement statement = begin(jdbc.createStatement())) {
-      statement.setMaxRows(maxRows);
-      return drain(statement, statement.execute(sql), reader);
+      if (dialect.limitsOnlyResults()) {
+        statement.setMaxRows(maxRows);
+      }
+      List<T> rows = new ArrayList<>();
+      eachResult(
+          statement,
+          statement.execute(sql),
+          result -> {
+            while (rows.size() < maxRows && result.next()) {
+              rows.add(reader.read(result));
+            }
+            return 0;
+          });
+      return rows;
     }
   }
 

@@ -8,6 +8,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -134,11 +135,45 @@ public interface Dialect {
     return true;
   }
 
+  /** Whether it works out the type of each parameter of a statement that it prepares. */
+  default boolean tellsParameterTypes() {
+    return false;
+  }
+
   ErrorKind classify(SQLException error);
 
   /** Whether the error is that of a view which is there, though what it reads is gone. */
   default boolean meansBrokenView(SQLException error) {
     return false;
+  }
+
+  /** Whether a login that failed so may work in a few seconds. */
+  default boolean meansTryAgain(SQLException error) {
+    return false;
+  }
+
+  /** Whether JDBC's limit on rows changes nothing but what is sent back. */
+  default boolean limitsOnlyResults() {
+    return true;
+  }
+
+  /** Whether a loaded table needs its space a second time while its primary key is built. */
+  default boolean copiesTablesForKeys() {
+    return false;
+  }
+
+  /** Whether the error is that of an account or a setting which this server does not have. */
+  default boolean meansUnknownName(SQLException error) {
+    return false;
+  }
+
+  /**
+   * Runs a COPY of a script, with its rows in chunks of whole lines. Only for {@link
+   * Syntax.Trait#PSQL_SCRIPTS}.
+   */
+  default void copyIn(DbConnection connection, String sql, Iterator<String> rows)
+      throws SQLException {
+    throw new UnsupportedOperationException();
   }
 
   /** What the user can do about an error; empty if there is no general answer. */

@@ -8,6 +8,8 @@ public enum ErrorKind {
   CONFLICT(""),
   /** A time limit of the server's own ended the statement. */
   TIME_LIMIT(""),
+  /** The server is refusing work for now, as it has too much. */
+  THROTTLED(""),
   NO_SPACE(
       "make room on the server's storage, with some to spare, as the data and its log grow in a run"),
   READ_ONLY("point `url` at a server that is not read-only"),

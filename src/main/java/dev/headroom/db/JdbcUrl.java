@@ -84,7 +84,7 @@ public record JdbcUrl(String url, @Nullable String user, @Nullable String passwo
     return translated.toString();
   }
 
-  private static String decode(String text) {
+  public static String decode(String text) {
     try {
       return URLDecoder.decode(keepPlus(text), UTF_8);
     } catch (IllegalArgumentException e) {

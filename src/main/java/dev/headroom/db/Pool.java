@@ -2,6 +2,7 @@ package dev.headroom.db;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
 import dev.headroom.config.model.Backend;
 import dev.headroom.jvm.Threads;
 import java.sql.Connection;
@@ -42,6 +43,17 @@ public final class Pool implements AutoCloseable {
       config.setJdbcUrl(database.dialect().url(backend));
       config.setDataSourceProperties(properties);
     }
+    // Its own list has a code that is a full filegroup on SQL Server, where the connection is
+    // sound.
+    config.setExceptionOverride(
+        new SQLExceptionOverride() {
+          @java.lang.Override
+          public SQLExceptionOverride.Override adjudicate(SQLException error) {
+            return database.dialect().classify(error) == ErrorKind.NO_SPACE
+                ? SQLExceptionOverride.Override.DO_NOT_EVICT
+                : SQLExceptionOverride.Override.CONTINUE_EVICT;
+          }
+        });
     config.setMaximumPoolSize(backend.connections());
     config.setConnectionTimeout(Database.CONNECT_TIMEOUT.toMillis());
     config.setInitializationFailTimeout(-1);

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -42,6 +43,14 @@ public final class SqlScript {
 
   public String get(String name) {
     return requireNonNull(statements.get(name), name);
+  }
+
+  /** One whose name is a list, such as {@code table,view}, that has this word. */
+  public Optional<String> listing(String word) {
+    return statements.keySet().stream()
+        .filter(name -> List.of(name.split(",", -1)).contains(word))
+        .findFirst()
+        .map(this::get);
   }
 
   /** The statements whose names start so, in the order written. */

@@ -59,6 +59,7 @@ public record BackendManager(
               connected -> {
                 connected.locks().requireUnused();
                 done.accept(backend, connected.dataset().drop() ? "dropped" : "nothing to drop");
+                showRemarks(connected);
               }));
     }
   }
@@ -123,7 +124,8 @@ public record BackendManager(
             + ": loading"
             + (contents.state() == Dataset.State.ABSENT
                 ? ""
-                : ", in place of " + contents.description()));
+                : (contents.resumable() ? ", going on with " : ", in place of ")
+                    + contents.description()));
     long start = System.nanoTime();
     try {
       Dataset data = connected.dataset();
@@ -136,10 +138,18 @@ public record BackendManager(
     } catch (SQLException e) {
       throw connected.database().failure("load the data", e);
     }
+    showRemarks(connected);
     return "loaded %s in %s s"
         .formatted(
             connected.dataset().inspect().description(),
             Figures.number((System.nanoTime() - start) / 1e9));
+  }
+
+  private void showRemarks(ConnectedBackend connected) {
+    connected
+        .dataset()
+        .remarks()
+        .forEach(remark -> progress.note("warning: " + connected.backend().name() + ": " + remark));
   }
 
   /** Connects between the backend's two commands. {@code after} runs however the rest ends. */

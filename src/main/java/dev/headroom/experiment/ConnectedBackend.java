@@ -75,6 +75,7 @@ record ConnectedBackend(
       locks.requireUnused();
       database.dialect().requireRightToCreate(connection);
       requireTablespaces();
+      dataset.requireLoadable();
     }
     return contents;
   }

@@ -100,6 +100,9 @@ public record DryRun(
             + " connections and one to spare, "
             + Figures.word(backend.isolation())
             + workload.style(Engines.of(backend)).map(style -> ", " + style).orElse(""));
+    if (Engines.of(backend).copiesTablesForKeys() && workload.estimatedBytes().isPresent()) {
+      line("Disk", "twice the data's size while a load builds its keys");
+    }
     if (Engines.of(backend).isEmbedded(backend)) {
       warn(new BackendFinding.Embedded());
     }
@@ -170,6 +173,10 @@ public record DryRun(
         "Data",
         contents.description()
             + (complete && !plan.reload() ? "; it would be kept" : "; it would be loaded"));
+    connected
+        .dataset()
+        .changes()
+        .forEach(change -> line("Changes", change + ", which is not Headroom's"));
     if (complete) {
       connected.dataset().review().ifPresent(done -> line("SQL", done));
     } else if (plan.workload() instanceof CustomPlan) {

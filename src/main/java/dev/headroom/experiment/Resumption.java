@@ -66,9 +66,8 @@ final class Resumption {
 
   private static List<String> changes(Map<String, String> before, Map<String, String> now) {
     return describe(
-        Stream.concat(before.keySet().stream(), now.keySet().stream())
-            .distinct()
-            .filter(key -> !Objects.equals(before.get(key), now.get(key))),
+        // A later release records more of them.
+        before.keySet().stream().filter(key -> !Objects.equals(before.get(key), now.get(key))),
         before,
         now);
   }

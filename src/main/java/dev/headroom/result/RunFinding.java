@@ -71,6 +71,24 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
+  @JsonTypeName("ambiguous-dates")
+  record AmbiguousDates(String column) implements RunFinding {
+    @Override
+    public String message() {
+      return "the dates in the CSV column %s can be read with the day or the month first, and are sent as they are; say which, as in csv(FILE, %s, dmy) or mdy"
+          .formatted(column, column);
+    }
+  }
+
+  @JsonTypeName("numbers-or-text")
+  record NumbersOrText(String column, boolean sentAsNumbers) implements RunFinding {
+    @Override
+    public String message() {
+      return "the CSV column %s may hold numbers or text, and this server does not tell which it wants, so it is sent as %s; say which, as in csv(FILE, %s, text), decimal-comma or decimal-point"
+          .formatted(column, sentAsNumbers ? "numbers" : "text", column);
+    }
+  }
+
   @JsonTypeName("unlike-pools")
   record UnlikePools() implements RunFinding, Note {
     @Override

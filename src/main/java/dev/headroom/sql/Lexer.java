@@ -6,8 +6,13 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Cuts SQL into tokens. */
+/** Cuts SQL into tokens. A text that is part of a longer one must end with its line. */
 final class Lexer {
+  /** All that it takes to go on from the start of a statement. */
+  record Mark(int position, int line, String delimiter) {
+    static final Mark START = new Mark(0, 0, USUAL_DELIMITER);
+  }
+
   private static final String USUAL_DELIMITER = ";";
   private static final Pattern SPACE = Pattern.compile("[\\s\\p{Z}]++");
   private static final Pattern LINE_COMMENT = Pattern.compile("--[^\\r\\n]*+");
@@ -22,33 +27,102 @@ final class Lexer {
   private static final Pattern DELIMITER =
       Pattern.compile("(?im)delimiter[ \\t]++(\\S++)[ \\t]*+$");
 
+  /** No server has the version 999999; MariaDB's dumps speak to its client that way. */
+  private static final Pattern VERSIONED = Pattern.compile("/\\*M?!(?!999999)\\d{0,6}");
+
+  private static final Pattern RESTRICT = Pattern.compile("\\\\(?:un)?restrict[ \\t]++\\w++");
+
   private final String text;
   private final Syntax syntax;
   private final Matcher matcher;
-  private String delimiter = USUAL_DELIMITER;
+  private String delimiter;
   private boolean betweenStatements = true;
   private int position;
   private int line;
 
-  private Lexer(String text, Syntax syntax) {
+  /** Of the versioned comment that is open, or -1. */
+  private int versionedLine = -1;
+
+  Lexer(String text, Syntax syntax, Mark start) {
     this.text = text;
     this.syntax = syntax;
     this.matcher = SPACE.matcher(text).useTransparentBounds(true).useAnchoringBounds(false);
+    this.position = start.position;
+    this.line = start.line;
+    this.delimiter = start.delimiter;
   }
 
-  /** Throws {@link UnclosedException}. */
+  /** Throws {@link BadSqlException}. */
   static List<Token> scan(String text, Syntax syntax) {
-    Lexer lexer = new Lexer(text, syntax);
+    Lexer lexer = new Lexer(text, syntax, Mark.START);
     List<Token> tokens = new ArrayList<>();
-    while (lexer.position < text.length()) {
+    while (lexer.hasNext()) {
       tokens.add(lexer.next());
     }
     return tokens;
   }
 
-  private Token next() {
-    if (sees(SPACE)) {
+  Mark mark() {
+    return new Mark(position, line, delimiter);
+  }
+
+  boolean hasNext() {
+    if (position == text.length() && versionedLine >= 0) {
+      throw BadSqlException.unclosed("comment", versionedLine);
+    }
+    return position < text.length();
+  }
+
+  /**
+   * As many numbers, strings and brackets as follow, in one token. Patterns would take minutes for
+   * a dump.
+   */
+  Token nextValues() {
+    boolean backslashes = syntax.quotes().contains(Syntax.Quote.BACKSLASHED_STRING);
+    int end = position;
+    while (end < text.length() && delimiter.equals(USUAL_DELIMITER)) {
+      char next = text.charAt(end);
+      int after =
+          switch (next) {
+            case '(', ')', ',', '.', ' ', '\n', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' ->
+                end + 1;
+            case '-' -> text.startsWith("--", end) ? -1 : end + 1;
+            case 'N' ->
+                text.startsWith("NULL,", end) || text.startsWith("NULL)", end) ? end + 5 : -1;
+            case '\'' -> endOfString(end, backslashes);
+            default -> -1;
+          };
+      if (after < 0) {
+        break;
+      }
+      end = after;
+    }
+    return end > position ? take(Token.Kind.VALUES, end) : next();
+  }
+
+  /** A doubled quote counts as two strings, which comes to the same. -1 if it has no end. */
+  private int endOfString(int start, boolean backslashes) {
+    for (int at = start + 1; at < text.length(); at++) {
+      char next = text.charAt(at);
+      if (next == '\'') {
+        return at + 1;
+      }
+      at += backslashes && next == '\\' ? 1 : 0;
+    }
+    return -1;
+  }
+
+  Token next() {
+    char first = text.charAt(position);
+    if (!isPlain(first) && sees(SPACE)) {
       return take(Token.Kind.SPACE, matcher.end());
+    }
+    if (versionedLine >= 0 && text.startsWith("*/", position)) {
+      versionedLine = -1;
+      return take(Token.Kind.COMMENT, position + 2);
+    }
+    if (versionedLine >= 0 && (first == ';' || first == ':')) {
+      return take(Token.Kind.SYMBOL, position + 1);
     }
     if (text.startsWith(delimiter, position)) {
       return take(
@@ -64,6 +138,16 @@ final class Lexer {
     if (syntax.has(Trait.BATCHES) && sees(GO)) {
       return take(Token.Kind.BREAK, matcher.end());
     }
+    if (isPlain(first) && !text.startsWith("'", position + 1)) {
+      return wordOrSymbol();
+    }
+    if (betweenStatements && syntax.has(Trait.PSQL_SCRIPTS) && sees(RESTRICT)) {
+      return take(Token.Kind.BREAK, matcher.end());
+    }
+    if (syntax.has(Trait.VERSIONED_COMMENTS) && sees(VERSIONED)) {
+      versionedLine = line;
+      return take(Token.Kind.COMMENT, matcher.end());
+    }
     if (sees(syntax.has(Trait.HASH_COMMENTS) ? HASH_COMMENT : LINE_COMMENT)) {
       return take(Token.Kind.COMMENT, matcher.end());
     }
@@ -74,11 +158,20 @@ final class Lexer {
       if (sees(quote.opening)) {
         String opening = matcher.group();
         if (!sees(quote.whole)) {
-          throw new UnclosedException("quote " + opening, line);
+          throw BadSqlException.unclosed("quote " + opening, line);
         }
         return take(quote.kind, matcher.end());
       }
     }
+    return wordOrSymbol();
+  }
+
+  /** It starts no space, quote or comment, unless a quote follows it. */
+  private static boolean isPlain(char first) {
+    return Character.isLetterOrDigit(first) || "(),.=_".indexOf(first) >= 0;
+  }
+
+  private Token wordOrSymbol() {
     if (sees(WORD)) {
       // As in END$$.
       int cut = matcher.group().indexOf(delimiter);
@@ -103,7 +196,7 @@ final class Lexer {
         depth++;
       }
     }
-    throw new UnclosedException("comment", line);
+    throw BadSqlException.unclosed("comment", line);
   }
 
   private boolean sees(Pattern pattern) {
@@ -113,10 +206,18 @@ final class Lexer {
   private Token take(Token.Kind kind, int end) {
     Token token = new Token(kind, text.substring(position, end), line);
     position = end;
-    line += (int) token.text().chars().filter(character -> character == '\n').count();
+    line += lineEnds(token.text());
     if (token.counts()) {
       betweenStatements = kind == Token.Kind.BREAK || kind == Token.Kind.SEMICOLON;
     }
     return token;
+  }
+
+  static int lineEnds(String text) {
+    int count = 0;
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      count++;
+    }
+    return count;
   }
 }

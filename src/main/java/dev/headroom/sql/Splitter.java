@@ -1,43 +1,181 @@
 package dev.headroom.sql;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Finds the statements of a text. */
+/** Finds the statements of a text. It holds little more than one at a time. */
 public final class Splitter {
+  private static final int MOST_MEGABYTES = 32;
+  private static final Pattern END_OF_ROWS = Pattern.compile("\\\\\\.\\r?(?:\\n|\\z)");
+
   /** Their beginnings are not counted, since IF and REPEAT are functions too. */
   private static final Set<String> UNCOUNTED_BLOCKS =
       Set.of("if", "loop", "while", "repeat", "for");
 
-  private Splitter() {}
+  private final Iterator<String> chunks;
+  private final Syntax syntax;
+  private final boolean script;
+  private String text = "";
+  private Lexer.Mark at = Lexer.Mark.START;
+  private boolean inRows;
+  private long passed;
 
-  /** Throws {@link UnclosedException}. What holds nothing but comments is left out. */
+  private Splitter(Iterator<String> chunks, Syntax syntax, boolean script) {
+    this.chunks = chunks;
+    this.syntax = syntax;
+    this.script = script;
+  }
+
+  /** For a setup, which may be a dump, and has no parameters. Each chunk ends with its line. */
+  public static Splitter ofScript(Iterator<String> chunks, Syntax syntax) {
+    return new Splitter(chunks, syntax, true);
+  }
+
+  /** Throws {@link BadSqlException}. What holds nothing but comments is left out. */
   public static List<Statement> split(String text, Syntax syntax) {
-    List<Statement> statements = new ArrayList<>();
-    List<Token> current = new ArrayList<>();
-    for (Token token : Lexer.scan(text, syntax)) {
-      if (token.kind() == Token.Kind.BREAK
-          || (token.kind() == Token.Kind.SEMICOLON && !isInBlock(current))) {
-        Statement.of(current, syntax).ifPresent(statements::add);
-        current.clear();
-      } else {
-        current.add(token);
+    Splitter splitter = new Splitter(List.of(text).iterator(), syntax, false);
+    return Stream.generate(splitter::next)
+        .takeWhile(Optional::isPresent)
+        .map(Optional::get)
+        .toList();
+  }
+
+  /** Throws likewise. Rows of a COPY that were not asked for are passed over. */
+  public Optional<Statement> next() {
+    while (inRows) {
+      nextRows();
+    }
+    while (true) {
+      Lexer lexer = new Lexer(text, syntax, at);
+      List<Token> tokens = new ArrayList<>();
+      boolean ended = readStatement(lexer, tokens);
+      if (!ended && chunks.hasNext()) {
+        readMore();
+        continue;
+      }
+      at = lexer.mark();
+      Optional<Statement> statement = Statement.of(tokens, syntax);
+      if (statement.isPresent() || !ended) {
+        inRows = script && statement.filter(Statement::copiesRows).isPresent();
+        if (inRows) {
+          advanceTo(
+              text.indexOf('\n', at.position()) < 0
+                  ? text.length()
+                  : text.indexOf('\n', at.position()) + 1);
+        }
+        return statement;
       }
     }
-    Statement.of(current, syntax).ifPresent(statements::add);
-    return statements;
+  }
+
+  /** Some whole lines of the rows that follow a COPY; empty after the last. */
+  public Optional<String> nextRows() {
+    if (!inRows) {
+      return Optional.empty();
+    }
+    if (at.position() == text.length()) {
+      if (!chunks.hasNext()) {
+        throw new BadSqlException(
+            "the rows of a COPY have no closing \\. line, so the file is cut short; dump it again",
+            at.line());
+      }
+      readMore();
+    }
+    int start = at.position();
+    Matcher end = END_OF_ROWS.matcher(text);
+    for (int found = text.indexOf("\\.", start);
+        found >= 0;
+        found = text.indexOf("\\.", found + 1)) {
+      if ((found == start || text.charAt(found - 1) == '\n')
+          && end.region(found, text.length()).lookingAt()) {
+        inRows = false;
+        advanceTo(end.end());
+        return Optional.of(text.substring(start, found));
+      }
+    }
+    return Optional.of(advanceTo(text.length()));
+  }
+
+  /** How many characters it has gone through. */
+  public long position() {
+    return passed + at.position();
+  }
+
+  /** Tells whether it found the statement's end. */
+  private boolean readStatement(Lexer lexer, List<Token> tokens) {
+    boolean inserts = false;
+    boolean inValues = false;
+    try {
+      for (boolean first = true; lexer.hasNext(); ) {
+        Token token = inValues ? lexer.nextValues() : lexer.next();
+        if (token.kind() == Token.Kind.BREAK
+            || (token.kind() == Token.Kind.SEMICOLON && (inserts || !isInBlock(tokens)))) {
+          return true;
+        }
+        tokens.add(token);
+        inserts |=
+            first
+                && script
+                && !syntax.has(Syntax.Trait.BATCHES)
+                && token.text().equalsIgnoreCase("insert");
+        inValues |= inserts && token.text().equalsIgnoreCase("values");
+        first &= !token.counts();
+      }
+    } catch (BadSqlException unclosed) {
+      if (!chunks.hasNext()) {
+        throw unclosed;
+      }
+    }
+    return false;
+  }
+
+  /** At least as much again, so that a long statement is not read over and over. */
+  private void readMore() {
+    int kept = text.length() - at.position();
+    if (kept > MOST_MEGABYTES * 1_000_000) {
+      throw new BadSqlException(
+          "the statement that starts here is over "
+              + MOST_MEGABYTES
+              + " MB, or has a quote that is never closed; split it up",
+          at.line());
+    }
+    String more = text.substring(at.position());
+    do {
+      more += chunks.next();
+    } while (chunks.hasNext() && more.length() < Math.min(2L * kept, MOST_MEGABYTES * 1_000_000L));
+    passed += at.position();
+    text = more;
+    at = new Lexer.Mark(0, at.line(), at.delimiter());
+  }
+
+  private String advanceTo(int position) {
+    String skipped = text.substring(at.position(), position);
+    at = new Lexer.Mark(position, at.line() + Lexer.lineEnds(skipped), at.delimiter());
+    return skipped;
   }
 
   private static boolean isInBlock(List<Token> soFar) {
     Words words = new Words(soFar.stream().filter(Token::counts).toList());
+    if (words.at(0).equals("create")
+        && (words.at(1).equals("rule") || words.at(3).equals("rule"))) {
+      return words.count("(") > words.count(")");
+    }
     if (!words.definesRoutine() && !(words.at(0).equals("begin") && !words.beginsTransaction())) {
       return false;
     }
     int depth = 0;
+    int brackets = 0;
     for (int index = 0; index < words.size(); index++) {
+      // A parameter may be named begin.
+      brackets += words.at(index).equals("(") ? 1 : words.at(index).equals(")") ? -1 : 0;
       depth +=
-          switch (words.keywordAt(index)) {
+          switch (brackets > 0 ? "" : words.keywordAt(index)) {
             case "begin" -> 1;
             case "case" -> words.at(index - 1).equals("end") ? 0 : 1;
             case "end" -> closesUncountedBlock(words, index) ? 0 : -1;

@@ -3,6 +3,8 @@ package dev.headroom.sql;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.sql.Syntax.Trait;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -82,9 +84,22 @@ public final class Statement {
         && words.tokens().stream().anyMatch(token -> token.text().equals("?"));
   }
 
-  /** Such as psql's {@code \set}, which no server knows. */
-  public boolean isClientCommand() {
-    return words.at(0).equals("\\");
+  /** Throws for a command such as psql's {@code \set}, and for bytes that cannot be sent. */
+  public void requireForServer() {
+    if (words.at(0).equals("\\")) {
+      throw new BadSqlException(
+          "a backslash command is for psql or pgbench, and no server takes it; use SQL, and params in place of \\set",
+          line());
+    }
+    for (Token token : tokens) {
+      if (!mayHoldBytes(token) && RawBytes.areIn(token.text())) {
+        throw RawBytes.notText(line());
+      }
+    }
+  }
+
+  public static BadSqlException noneHere() {
+    return new BadSqlException("there is no statement here; write one, or remove this", 0);
   }
 
   public boolean beginsOrEndsTransaction() {
@@ -136,7 +151,7 @@ public final class Statement {
                   return (first
                           && (word.equals("use")
                               || (word.equals("set") && words.at(index + 1).equals("schema"))))
-                      || (word.matches("'?search_path'?")
+                      || (List.of("search_path", "'search_path'").contains(word)
                           && List.of("set", "select").contains(words.at(0)))
                       || (word.equals("current_schema") && words.at(index - 1).equals("set"));
                 });
@@ -151,7 +166,90 @@ public final class Statement {
         && IntStream.range(0, words.size()).mapToObj(words::at).anyMatch(OF_ACCOUNTS::contains);
   }
 
-  public List<Relation> creates() {
-    return Relation.createdBy(words);
+  /** Whether its rows follow it in the script. */
+  public boolean copiesRows() {
+    return syntax.has(Trait.PSQL_SCRIPTS)
+        && words.at(0).equals("copy")
+        && IntStream.range(0, words.size())
+            .anyMatch(
+                index -> words.at(index).equals("from") && words.at(index + 1).equals("stdin"));
+  }
+
+  /** Whether it only carries over, from where a dump was made, who owns an object or may use it. */
+  public boolean setsOwnerOrRights() {
+    return switch (words.at(0)) {
+      case "grant", "revoke" -> true;
+      case "alter" ->
+          words.at(1).equals("default")
+              || (words.at(words.size() - 3).equals("owner")
+                  && words.at(words.size() - 2).equals("to"));
+      case "comment" -> List.of("extension", "schema").contains(words.at(2));
+      default -> false;
+    };
+  }
+
+  public boolean setsBinaryLogging() {
+    return setsVariable() && words.count("sql_log_bin") > 0;
+  }
+
+  public boolean setsVariable() {
+    return words.at(0).equals("set") && !List.of("role", "session").contains(words.at(1));
+  }
+
+  /** The same for the account that runs it; empty if it names no definer. */
+  public Optional<String> withoutDefiner() {
+    return IntStream.range(0, words.size())
+        .filter(
+            index -> words.at(0).equals("create") && DdlReader.afterDefiner(words, index) > index)
+        .boxed()
+        .findFirst()
+        .map(
+            index -> {
+              Set<Token> definer = Collections.newSetFromMap(new IdentityHashMap<>());
+              definer.addAll(
+                  words
+                      .tokens()
+                      .subList(
+                          index, Math.min(words.size(), DdlReader.afterDefiner(words, index))));
+              return tokens.stream()
+                  .filter(token -> !definer.contains(token))
+                  .map(Token::text)
+                  .collect(joining())
+                  .strip();
+            });
+  }
+
+  /** Its {@link #text}, with each string that holds bytes which are no text in hexadecimal. */
+  public String textForServer() {
+    return tokens.stream()
+        .map(token -> mayHoldBytes(token) ? RawBytes.inHexadecimal(token.text()) : token.text())
+        .collect(joining())
+        .strip();
+  }
+
+  private boolean mayHoldBytes(Token token) {
+    return syntax.has(Trait.BINARY_STRINGS)
+        && (token.kind() == Token.Kind.STRING || token.kind() == Token.Kind.VALUES);
+  }
+
+  /**
+   * The driver keeps the encoding that it needs, and a dump's replication state is not this
+   * server's.
+   */
+  public boolean isNotForThisServer() {
+    return words.at(0).equals("set")
+        && (words.at(1).equals("client_encoding") || words.count("gtid_purged") > 0);
+  }
+
+  public boolean names(SchemaObject object) {
+    return words.tokens().stream()
+        .anyMatch(
+            token ->
+                token.isName()
+                    && token.name().equalsIgnoreCase(SchemaObject.unquoted(object.lastName())));
+  }
+
+  List<Effect> effects() {
+    return DdlReader.read(words, syntax);
   }
 }

@@ -14,6 +14,15 @@ public record Syntax(List<Quote> quotes, Set<Trait> traits) {
     NESTED_COMMENTS,
     /** A # starts a comment, and two dashes do so only before a space: 5--1 is six. */
     HASH_COMMENTS,
+    /** The server runs what is inside a comment that starts with an exclamation mark. */
+    VERSIONED_COMMENTS,
+    /** A string may hold any bytes, which a dump writes as they are. */
+    BINARY_STRINGS,
+    /**
+     * Scripts are for psql: the rows of a COPY follow it, and a dump has two commands for psql
+     * itself.
+     */
+    PSQL_SCRIPTS,
     /** The server takes all up to a GO line at once, and its variables end there. */
     BATCHES,
     /** A name with its schema still depends on the current database. */

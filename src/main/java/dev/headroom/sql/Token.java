@@ -16,15 +16,16 @@ record Token(Kind kind, String text, int line) {
     WORD,
     PARAMETER,
     SYMBOL,
+    /** Many of the values of an insert in a dump, which are not worth a token each. */
+    VALUES,
     /** Ends a statement, unless it is inside one's block. */
     SEMICOLON,
     /** Ends a statement wherever it is, and is never sent: GO, or what DELIMITER has named. */
     BREAK
   }
 
-  /** MySQL runs a comment that starts with an exclamation mark. */
   boolean counts() {
-    return kind != Kind.SPACE && (kind != Kind.COMMENT || text.matches("(?s)/\\*M?!.*"));
+    return kind != Kind.SPACE && kind != Kind.COMMENT;
   }
 
   boolean isName() {

@@ -23,7 +23,7 @@ record Words(List<Token> tokens) {
           "exclusive");
 
   /** Enough for {@code create or replace definer = a@b procedure}. */
-  private static final int LONGEST_PREAMBLE = 10;
+  private static final int LONGEST_PREAMBLE = 12;
 
   int size() {
     return tokens.size();
@@ -31,12 +31,18 @@ record Words(List<Token> tokens) {
 
   /** A keyword or a symbol in lower case, with quotes left on; empty beyond either end. */
   String at(int index) {
-    return index < 0 || index >= size() ? "" : tokens.get(index).text().toLowerCase(Locale.ROOT);
+    return index < 0 || index >= size() || tokens.get(index).kind() == Token.Kind.VALUES
+        ? ""
+        : tokens.get(index).text().toLowerCase(Locale.ROOT);
   }
 
   /** Empty for a column or a variable that merely has a keyword's name. */
   String keywordAt(int index) {
     return at(index - 1).equals(".") || at(index - 1).equals("@") ? "" : at(index);
+  }
+
+  long count(String word) {
+    return IntStream.range(0, size()).filter(index -> at(index).equals(word)).count();
   }
 
   boolean isName(int index) {

@@ -115,7 +115,7 @@ final class DatabaseSession implements Session {
 
   private static Failure.Cause causeOf(ErrorKind kind) {
     return switch (kind) {
-      case CONFLICT, TIME_LIMIT, TOO_MANY_CONNECTIONS -> Failure.Cause.LOAD;
+      case CONFLICT, TIME_LIMIT, THROTTLED, TOO_MANY_CONNECTIONS -> Failure.Cause.LOAD;
       case NO_SPACE, READ_ONLY, SERVER_SETTING, LOGIN, NO_DATABASE, NO_RIGHT, BAD_STATEMENT ->
           Failure.Cause.SERVER;
       // An overloaded server can crash, and so can an idle one.

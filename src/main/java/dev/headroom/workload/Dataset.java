@@ -16,8 +16,14 @@ public interface Dataset {
     DIFFERENT
   }
 
-  /** What is there now, with a few words on it for the user. */
-  record Contents(State state, String description) {}
+  /**
+   * What is there now, with a few words on it for the user, and whether a load would go on from it.
+   */
+  record Contents(State state, String description, boolean resumable) {
+    public Contents(State state, String description) {
+      this(state, description, false);
+    }
+  }
 
   /** One condition that the data must meet, and the first rows that break it. */
   record Finding(String condition, List<String> brokenBy) {}
@@ -43,11 +49,24 @@ public interface Dataset {
   /** Changes nothing; throws {@link BackendException} if someone else's table is in the way. */
   Contents inspect() throws SQLException;
 
-  /** Replaces whatever Headroom has there with a fresh load. */
+  /** Replaces whatever Headroom has there with a fresh load, or goes on with an unfinished one. */
   void load(Filler filler, LoadListener listener) throws SQLException;
 
   /** Tells whether there was anything to drop. */
   boolean drop() throws SQLException;
+
+  /** What a load would do to objects that are not Headroom's. */
+  default List<String> changes() throws SQLException {
+    return List.of();
+  }
+
+  /** What a load or a drop had to leave undone. */
+  default List<String> remarks() {
+    return List.of();
+  }
+
+  /** Throws what the server's settings would make of a load, as far as that can be told before. */
+  default void requireLoadable() throws SQLException {}
 
   void check(Consumer<Finding> findings) throws SQLException;
 

@@ -7,23 +7,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs on real servers that measure nothing, or less than it seems. */
-@Timeout(180)
-class BrokenRunsIT {
+class BrokenRunsIT extends OwnServers {
   private static final String TABLE =
       """
       custom:
@@ -32,35 +26,6 @@ class BrokenRunsIT {
           insert into t values (1, 0), (2, 0);
         transactions:
       """;
-
-  private static PrivatePostgres postgres;
-  private static PrivateMariadb mariadb;
-
-  @TempDir static Path directory;
-
-  @BeforeAll
-  static void start() throws Exception {
-    PrivatePostgres.assumeAvailable();
-    PrivateMariadb.assumeAvailable();
-    postgres = new PrivatePostgres();
-    mariadb = new PrivateMariadb(directory);
-  }
-
-  @BeforeEach
-  void empty() throws SQLException {
-    postgres.execute("drop schema public cascade; create schema public");
-    mariadb.execute("create or replace database bench");
-  }
-
-  @AfterAll
-  static void stop() throws IOException {
-    if (mariadb != null) {
-      mariadb.close();
-    }
-    if (postgres != null) {
-      postgres.close();
-    }
-  }
 
   @Test
   void aFullDiskIsNoCutoff() throws Exception {
@@ -175,6 +140,18 @@ class BrokenRunsIT {
 
     assertThat(run.run(0)).contains("serves 1 to 30 users");
     assertThat(run.codes()).contains("limited-by-errors").doesNotContain("server-failing");
+  }
+
+  @Test
+  void aGainOverABracketIsCountedFromItsUpperEnd() throws Exception {
+    String work = "custom: {transactions: [{name: work, think: 20ms, sql: select pg_sleep(0.1)}]}";
+    ShortRun slow = onPostgres("2, 100", work);
+    ShortRun fast = onPostgres("150", work);
+    slow.run(0, "cutoff.limit=1500ms", "ramp.warmup=2s", "ramp.max-warmup=2s");
+    fast.run(0, "cutoff.limit=1500ms", "backends.db.connections=60");
+
+    assertThat(Cli.run("compare", slow.out(), fast.out()).expect(0).out())
+        .contains("at least 50% more");
   }
 
   @Test
@@ -382,13 +359,49 @@ class BrokenRunsIT {
     assertThat(run.codes()).isSubsetOf("not-held", "data-in-memory", "queue-changing", "unsettled");
   }
 
-  private static ShortRun onPostgres(String users, String sections) throws IOException {
-    return on("postgres", users, sections);
+  @Test
+  void aHostThatOtherWorkKeepsBusyDoesNotMakeLocksALackOfCpu() throws Exception {
+    ShortRun run =
+        onPostgres(
+            "60",
+            TABLE
+                + "    - {name: upd, think: 100ms, sql: [update t set v = 1, select pg_sleep(0.05)]}");
+    List<Process> others = new ArrayList<>();
+    try {
+      while (others.size() < Runtime.getRuntime().availableProcessors()) {
+        others.add(new ProcessBuilder("nice", "sh", "-c", "while :; do :; done").start());
+      }
+      Cli.run(run.arguments("cutoff.limit=1s", "ramp.warmup=3s", "backends.db.connections=8"));
+    } finally {
+      others.forEach(Process::destroy);
+    }
+
+    assertThat(run.backend().at("/bottleneck/cause").asText()).isNotEqualTo("server-cpu");
   }
 
-  private static ShortRun on(String server, String users, String sections) throws IOException {
-    return ShortRun.of(
-        directory, server.equals("postgres") ? postgres.url() : mariadb.url(), users, sections);
+  @Test
+  void aColdFirstStepDoesNotMakeThemASmallPool() throws Exception {
+    postgres.execute("create sequence calls");
+    ShortRun run =
+        onPostgres(
+            "1, 80",
+            TABLE
+                + "    - {name: upd, think: 100ms, sql: [update t set v = 1, \"select pg_sleep(case when nextval('calls') < 12 then 0.4 else 0.04 end)\"]}");
+
+    run.run(
+        0,
+        "cutoff.limit=1500ms",
+        "ramp.warmup=1s",
+        "ramp.max-warmup=1s",
+        "backends.db.connections=8");
+
+    assertThat(run.backend().at("/steps/1/audit/slowdown").asDouble()).isBetween(0.1, 1.5);
+    assertThat(run.backend().at("/bottleneck/cause").asText()).isIn("locks", "cannot-tell");
+    assertThat(run.codes()).doesNotContain("pool-held-back");
+  }
+
+  private static ShortRun onPostgres(String users, String sections) throws IOException {
+    return on("postgres", users, sections);
   }
 
   private static int exitCodeOf(String... command) throws Exception {

@@ -98,8 +98,7 @@ class JarIT {
     }
 
     assertThat(Cli.run("check", workload).expect(1).err()).contains("an unfinished load");
-    assertThat(Cli.run("load", workload).expect(0).err())
-        .contains("in place of an unfinished load");
+    assertThat(Cli.run("load", workload).expect(0).err()).contains("an unfinished load");
     Cli.run("check", workload).expect(0);
     Cli.run("drop", workload).expect(0);
   }

@@ -25,8 +25,13 @@ final class PrivateMariadb implements AutoCloseable {
 
   PrivateMariadb(Path home) throws Exception {
     Path log = home.resolve("log");
-    assertThat(start(home, "mariadb-install-db").waitFor()).as(Files.readString(log)).isZero();
-    Files.createDirectories(home.resolve("data/bench"));
+    assertThat(start(home, "mariadb-install-db", "--skip-test-db").waitFor())
+        .as(Files.readString(log))
+        .isZero();
+    Path first =
+        Files.writeString(
+            home.resolve("first.sql"),
+            "create database bench;\ncreate user bench;\ngrant all on *.* to bench;\n");
     process =
         start(
             home,
@@ -34,8 +39,9 @@ final class PrivateMariadb implements AutoCloseable {
             "--socket=" + home.resolve("socket"),
             "--bind-address=127.0.0.1",
             "--port=" + port,
-            "--skip-grant-tables",
+            "--init-file=" + first,
             "--log-bin=binlog",
+            "--character-set-server=utf8mb4",
             "--log-bin-trust-function-creators");
     while (!Files.readString(log).contains("ready for connections")) {
       assertThat(process.isAlive()).as(Files.readString(log)).isTrue();
@@ -70,5 +76,9 @@ final class PrivateMariadb implements AutoCloseable {
   @Override
   public void close() {
     process.destroyForcibly().onExit().join();
+  }
+
+  int port() {
+    return port;
   }
 }

@@ -36,7 +36,16 @@ final class PrivatePostgres implements AutoCloseable {
     data = home.resolve("data");
     port = freePort();
     give(home);
-    tool("initdb", "-D", data, "-U", "bench", "--auth=trust", "--no-sync", "--no-locale");
+    tool(
+        "initdb",
+        "-D",
+        data,
+        "-U",
+        "bench",
+        "--auth=trust",
+        "--no-sync",
+        "--no-locale",
+        "--encoding=UTF8");
     // Nothing but a commit or the log writer is left to flush the log, so that a test can withhold
     // both.
     Files.writeString(
@@ -62,6 +71,10 @@ final class PrivatePostgres implements AutoCloseable {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return free.getLocalPort();
     }
+  }
+
+  String program(String name) {
+    return Path.of(BIN, name).toString();
   }
 
   int port() {

@@ -52,6 +52,8 @@ class SitesIT {
         alter role site set default_transaction_isolation = 'serializable';
         alter role site set datestyle = 'German';
         alter role site set standard_conforming_strings = off;
+        create role holder login in role site;
+        alter role holder set search_path = "Mine";
         create role pooled login in role site;
         alter role pooled set search_path = "Mine";
         create role reader login in role site;
@@ -59,11 +61,31 @@ class SitesIT {
             .formatted(PASSWORD));
     Files.writeString(
         server.file("data/postgresql.conf"),
-        "ssl = on\nssl_cert_file = '%s'\nssl_key_file = '%s'\n".formatted(certificate, certificate),
+        "ssl = on\nssl_cert_file = '%s'\nssl_key_file = '%s'\nssl_ca_file = '%s'\nunix_socket_directories = '%s'\n"
+            .formatted(certificate, certificate, server.file("holder.crt"), server.file("data")),
         StandardOpenOption.APPEND);
     Files.writeString(
         server.file("data/pg_hba.conf"),
-        "host all bench,pooled,reader 127.0.0.1/32 trust\nhostssl all site 127.0.0.1/32 scram-sha-256\n");
+        "host all bench,pooled,reader 127.0.0.1/32 trust\nhostssl all site 127.0.0.1/32 scram-sha-256\nhostssl all holder 127.0.0.1/32 cert\nlocal all site scram-sha-256\n");
+    assertThat(
+            new ProcessBuilder(
+                    "openssl",
+                    "req",
+                    "-x509",
+                    "-newkey",
+                    "rsa:2048",
+                    "-nodes",
+                    "-subj",
+                    "/CN=holder",
+                    "-keyout",
+                    "holder.key",
+                    "-out",
+                    "holder.crt")
+                .directory(server.file("").toFile())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor())
+        .isZero();
     server.control("restart");
   }
 
@@ -108,6 +130,7 @@ class SitesIT {
           """
           site   | sslmode=disable                      | use sslmode=require
           site   | sslmode=verify-ca&sslrootcert=absent | add sslrootcert=FILE
+          holder | sslmode=require                      | add sslcert=FILE and sslkey=FILE
           site   | currentSchema=absent                 | create the schema
           site   | currentSchema=information_schema     | may not create tables in the schema information_schema
           reader | currentSchema=%22Mine%22             | default_transaction_read_only = off
@@ -115,6 +138,47 @@ class SitesIT {
   void planGivesTheRemedy(String user, String options, String remedy) throws IOException {
     assertThat(Cli.run("plan", workload(user, server.port(), options)).expect(1).out())
         .contains(remedy);
+  }
+
+  @Test
+  void aClientCertificateWorksInPsqlsOwnForm() throws IOException {
+    String url =
+        "postgres://127.0.0.1:%d/postgres?sslmode=require&sslcert=%s&sslkey=%s"
+            .formatted(server.port(), server.file("holder.crt"), server.file("holder.key"));
+
+    Cli.run("plan", workload("holder", 1, ""), "--set", "backends.0.url=" + url).expect(0);
+  }
+
+  @Test
+  void soDoAUnixSocketAndThePasswordInTheEnvironment() throws Exception {
+    Path workload =
+        Files.writeString(
+            directory.resolve("w.yaml"),
+            """
+        custom: {transactions: [{name: t, think: 100ms, sql: select 1}]}
+        cutoff: {limit: 20s}
+        backends: [{name: a, url: 'postgresql:///postgres?host=%s&port=%d', user: site, connections: 2}]
+        """
+                .formatted(server.file("data"), server.port()));
+
+    try (Jar run =
+        new Jar(
+            List.of(
+                "env",
+                "LC_ALL=C.UTF-8",
+                "sh",
+                "-c",
+                "PGPASSWORD=$(cat password) exec \"$@\"",
+                "sh"),
+            Files.writeString(directory.resolve("password"), PASSWORD).getParent(),
+            "run",
+            workload,
+            "--out",
+            "out",
+            "--set",
+            ONE_STEP)) {
+      assertThat(run.expectExit(0)).contains("serves at least 40 users");
+    }
   }
 
   @Test

@@ -173,6 +173,7 @@ class AsTypedTest {
           postgres://u:p%2Fa+s@s@h/d?application_name=a+b | jdbc:postgresql://h/d?ApplicationName=a%2Bb | u | p/a+s@s
           postgresql://[::1]:5433,h2                      | jdbc:postgresql://[::1]:5433,h2/            |   |
           jdbc:postgresql://u:p@h/d?currentSchema=s       | jdbc:postgresql://h/d?currentSchema=s       | u | p
+          postgres://u@/d?port=5433&host=h                | jdbc:postgresql://h:5433/d                  | u |
           jdbc:postgresql://h/d?user=a@b                  | jdbc:postgresql://h/d?user=a@b              |   |
           mysql://u@h:3307/d?ssl-mode=REQUIRED            | jdbc:mysql://h:3307/d?sslMode=REQUIRED      | u |
           """)

@@ -214,14 +214,14 @@ class AdmissionTest {
             new Param.Uuid(),
             new Param.Now(),
             new Param.User(),
-            new Param.Csv("a.csv", "id"),
+            new Param.Csv("a.csv", "id", Param.Csv.Format.DMY),
             new Param.Timestamp(
                 LocalDateTime.parse("2024-01-01T00:00"),
                 LocalDateTime.parse("2024-01-01T01:02:03")));
     assertThat(all).hasSameSizeAs(Param.class.getPermittedSubclasses());
     CustomPlan custom =
         new CustomPlan(
-            List.of(),
+            null,
             List.of(),
             List.of(
                 new CustomPlan.Transaction(
@@ -234,7 +234,7 @@ class AdmissionTest {
             1,
             List.of(),
             null,
-            Map.of("a.csv", new CsvTable(1, Map.of("id", List.of("1")))));
+            Map.of("a.csv", new CsvTable(1, Map.of("id", List.of("1")), ',')));
     Backend backend = Plans.with().backends().get(0);
 
     assertThat(

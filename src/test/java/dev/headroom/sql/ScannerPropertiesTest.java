@@ -67,7 +67,7 @@ class ScannerPropertiesTest {
     List<Token> tokens;
     try {
       tokens = Lexer.scan(text, engine.syntax());
-    } catch (UnclosedException e) {
+    } catch (BadSqlException e) {
       assertThat(text.split("\n", -1)[e.line()]).containsAnyOf("'", "\"", "`", "[", "$", "/*");
       return;
     }

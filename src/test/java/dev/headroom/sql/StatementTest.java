@@ -83,23 +83,4 @@ class StatementTest {
   void knowsWhichColumnsAStatementCannotGive(String sql, boolean may) {
     assertThat(one(sql, TestEngine.POSTGRESQL.syntax()).mayGive("price")).isEqualTo(may);
   }
-
-  @Test
-  void knowsWhatAScriptCreates() {
-    assertThat(
-            Splitter.split(
-                    """
-                    CREATE UNLOGGED TABLE IF NOT EXISTS shop."Order Lines" (event int);
-                    create materialized view totals as select 1;
-                    create temp table scratch (a int);
-                    create index i on t (a);
-                    create function f() returns void as $$ create table inside (a int) $$ language sql
-                    """,
-                    TestEngine.POSTGRESQL.syntax())
-                .stream()
-                .flatMap(statement -> statement.creates().stream()))
-        .containsExactly(
-            new Relation("table", "shop.\"Order Lines\""),
-            new Relation("materialized view", "totals"));
-  }
 }

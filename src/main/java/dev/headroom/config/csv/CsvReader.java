@@ -6,6 +6,7 @@ import static java.util.function.Predicate.not;
 import com.google.common.collect.Lists;
 import dev.headroom.config.model.CsvTable;
 import dev.headroom.text.BadValueException;
+import dev.headroom.text.CsvNumbers;
 import dev.headroom.text.Spelling;
 import dev.headroom.text.TextFile;
 import java.io.IOException;
@@ -44,7 +45,15 @@ public final class CsvReader {
   private static final Pattern PADDING = Pattern.compile("^[\\s\\p{Z}]+|[\\s\\p{Z}]+$");
 
   private static final Predicate<String> IS_TOTAL =
-      Pattern.compile("(?i)(grand )?(totals?|sum):?").asMatchPredicate();
+      Pattern.compile(
+              "(?iu)(grand |sub-?)?(totals?|sum|average|summe|gesamt|totale|totaal|suma|somme|итого|合計|合计):?")
+          .asMatchPredicate();
+
+  /** What a database's own client prints under a result. */
+  private static final Predicate<String> IS_FOOTER =
+      Pattern.compile(
+              "(?i)\\(\\d+ \\p{L}[\\p{L}() ]*\\)|\\d+ rows? (in set|selected|affected|returned)\\b.*|completion time: .*")
+          .asMatchPredicate();
 
   private record Row(long line, List<String> cells) {
     boolean hasNumberAt(int column) {
@@ -95,17 +104,9 @@ public final class CsvReader {
       if (header.names().lastIndexOf(name) != index) {
         throw problem("has two columns named " + name + "; rename one");
       }
-      try {
-        columns.put(
-            name,
-            CsvNumbers.plain(
-                rows.stream().map(row -> row.cells().get(index)).toList(),
-                header.delimiter() == ';'));
-      } catch (BadValueException e) {
-        throw problem("in its column " + name + " " + e.getMessage());
-      }
+      columns.put(name, rows.stream().map(row -> row.cells().get(index)).toList());
     }
-    return new CsvTable(rows.size(), columns);
+    return new CsvTable(rows.size(), columns, header.delimiter());
   }
 
   /** The first of the widest rows that have the wanted names. */
@@ -163,6 +164,11 @@ public final class CsvReader {
       throw problem(
           "has a quote out of place: " + requireNonNullElse(e.getCause(), e).getMessage());
     }
+    while (!rows.isEmpty()
+        && filled(rows.get(rows.size() - 1)) == 1
+        && IS_FOOTER.test(rows.get(rows.size() - 1).cells().get(0))) {
+      rows = rows.subList(0, rows.size() - 1);
+    }
     int width = header.names().size();
     for (Row row : rows) {
       if (row.cells().size() < width
@@ -183,9 +189,13 @@ public final class CsvReader {
   private void refuseTrimmings(List<Row> rows) {
     Row first = rows.get(0);
     Row last = rows.get(rows.size() - 1);
-    if (last.cells().contains("")
-        && last.cells().stream().filter(not(String::isEmpty)).limit(1).anyMatch(IS_TOTAL)) {
-      throw problem("has a total on line " + last.line() + "; remove that row");
+    List<String> said = last.cells().stream().filter(not(String::isEmpty)).toList();
+    if (IS_TOTAL.test(said.get(0))
+        && (last.cells().contains("")
+            || (said.size() > 1
+                && said.stream().skip(1).allMatch(cell -> cell.matches(".*\\d.*"))))) {
+      throw problem(
+          "has a total on line " + last.line() + "; remove that row, or move it up if it is data");
     }
     List<Row> rest = rows.subList(1, rows.size());
     if (rest.size() > 1

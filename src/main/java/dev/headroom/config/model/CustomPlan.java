@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param files the CSV files that parameters are drawn from, by their paths
  */
 public record CustomPlan(
-    List<Sql> setup,
+    @Nullable SetupScript setup,
     List<Sql> teardown,
     List<Transaction> transactions,
     double pacing,
@@ -46,6 +46,6 @@ public record CustomPlan(
   /** A setup can be large, and can hold the passwords of the accounts that it creates. */
   @Override
   public WorkloadPlan forAgent() {
-    return new CustomPlan(List.of(), List.of(), transactions, pacing, List.of(), null, files);
+    return new CustomPlan(null, List.of(), transactions, pacing, List.of(), null, files);
   }
 }

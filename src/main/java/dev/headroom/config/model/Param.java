@@ -38,5 +38,14 @@ public sealed interface Param {
   record User() implements Param {}
 
   /** {@code file} is a key of {@link CustomPlan#files}, and {@code column} one of its columns. */
-  record Csv(String file, String column) implements Param {}
+  record Csv(String file, String column, Format format) implements Param {
+    public enum Format {
+      AUTO,
+      TEXT,
+      DECIMAL_COMMA,
+      DECIMAL_POINT,
+      DMY,
+      MDY
+    }
+  }
 }

@@ -7,19 +7,36 @@ import dev.headroom.sql.Splitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some of the user's SQL, and where it was written.
  *
  * @param source a file, or an option
  * @param firstLine 0 where the source has no lines
+ * @param file in place of the text, for a setup
  */
-public record Sql(String text, String source, int firstLine) {
+public record Sql(String text, String source, int firstLine, @Nullable DumpFile file) {
+  public Sql(String text, String source, int firstLine) {
+    this(text, source, firstLine, null);
+  }
+
+  /** Each has whole lines. It must be closed. */
+  public Stream<String> chunks() {
+    return file == null ? Stream.of(text) : file.chunks();
+  }
+
+  /** About its number of characters. */
+  public long size() {
+    return file == null ? text.length() : file.size();
+  }
+
   /** A statement, and where to find it. */
   public record Located(Statement statement, String place) {}
 
   /** Of a line of the text, counted from 0. */
-  String place(int line) {
+  public String place(int line) {
     return firstLine == 0 ? source : source + ":" + (firstLine + line);
   }
 
@@ -38,10 +55,11 @@ public record Sql(String text, String source, int firstLine) {
    * indentation, blank lines and kind of line end do not count.
    */
   public static String digest(List<Sql> all) {
-    return Digest.of(all.stream().map(Sql::withoutLayout));
+    return Digest.of(
+        all.stream().flatMap(Sql::chunks).map(Sql::withoutLayout).filter(not(String::isEmpty)));
   }
 
-  private String withoutLayout() {
-    return text.lines().map(String::strip).filter(not(String::isEmpty)).collect(joining("\n"));
+  private static String withoutLayout(String lines) {
+    return lines.lines().map(String::strip).filter(not(String::isEmpty)).collect(joining("\n"));
   }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -88,6 +89,20 @@ public final class H2Dialect implements BuiltInDialect {
   public void prepareSession(DbConnection connection, Backend backend) throws SQLException {
     // A wait for a lock ignores cancel, so this is what ends it.
     connection.execute("set lock_timeout " + backend.timeout().toMillis());
+  }
+
+  @Override
+  public boolean tellsParameterTypes() {
+    return true;
+  }
+
+  @Override
+  public boolean meansKeyExists(SQLException error) {
+    return Set.of(
+            ErrorCode.SECOND_PRIMARY_KEY,
+            ErrorCode.CONSTRAINT_ALREADY_EXISTS_1,
+            ErrorCode.INDEX_ALREADY_EXISTS_1)
+        .contains(error.getErrorCode());
   }
 
   @Override

@@ -2,9 +2,7 @@ package dev.headroom.db.mysql;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Isolation;
-import dev.headroom.db.BatchedInserts;
 import dev.headroom.db.BuiltInDialect;
-import dev.headroom.db.Column;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.DurabilitySetting;
@@ -22,8 +20,6 @@ import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +39,7 @@ import org.mariadb.jdbc.ServerPreparedStatement;
 public final class MySqlDialect implements BuiltInDialect {
   private static final int NOT_PREPARABLE = 1295;
   private static final int VIEW_INVALID = 1356;
+  private static final int UNKNOWN_VARIABLE = 1193;
   private static final int TOO_MANY_PREPARED = 1461;
   private static final int STATEMENT_BINLOG = 1665;
 
@@ -69,7 +66,7 @@ public final class MySqlDialect implements BuiltInDialect {
   public Syntax syntax() {
     return new Syntax(
         List.of(Quote.BACKSLASHED_STRING, Quote.BACKSLASHED_DOUBLE, Quote.BACKTICKS),
-        Set.of(Trait.HASH_COMMENTS));
+        Set.of(Trait.HASH_COMMENTS, Trait.VERSIONED_COMMENTS, Trait.BINARY_STRINGS));
   }
 
   @Override
@@ -219,6 +216,11 @@ public final class MySqlDialect implements BuiltInDialect {
   }
 
   @Override
+  public boolean meansKeyExists(SQLException error) {
+    return error.getErrorCode() == 1061;
+  }
+
+  @Override
   public ErrorKind classify(SQLException error) {
     return switch (error.getErrorCode()) {
       case 1020, 1205, 1213 -> ErrorKind.CONFLICT;
@@ -229,9 +231,14 @@ public final class MySqlDialect implements BuiltInDialect {
       case 1045, 1698 -> ErrorKind.LOGIN;
       case 1046, 1049 -> ErrorKind.NO_DATABASE;
       case 1040, 1203, 1226 -> ErrorKind.TOO_MANY_CONNECTIONS;
-      case 1044, 1142, 1370 -> ErrorKind.NO_RIGHT;
+      case 1044, 1142, 1227, 1370 -> ErrorKind.NO_RIGHT;
       default -> ErrorKind.ofState(error);
     };
+  }
+
+  @Override
+  public boolean meansUnknownName(SQLException error) {
+    return error.getErrorCode() == UNKNOWN_VARIABLE;
   }
 
   @Override
@@ -261,8 +268,8 @@ public final class MySqlDialect implements BuiltInDialect {
           "raise the server's max_prepared_stmt_count, or add useServerPrepStmts=false to `url`";
       case STATEMENT_BINLOG ->
           "set binlog_format=ROW on the server, or give the backend `isolation: repeatable-read`";
-      case 1173, 3750 ->
-          "history has no primary key, so turn off innodb_force_primary_key or sql_require_primary_key";
+      case 1153 -> "raise the server's max_allowed_packet";
+      case 1197 -> "raise the server's max_binlog_cache_size";
       default -> BuiltInDialect.super.remedy(error);
     };
   }
@@ -292,6 +299,7 @@ public final class MySqlDialect implements BuiltInDialect {
           'innodb_adaptive_hash_index', 'innodb_buffer_pool_size', 'innodb_doublewrite', 'innodb_flush_log_at_trx_commit',
           'innodb_flush_method', 'innodb_flush_neighbors', 'innodb_io_capacity', 'innodb_io_capacity_max',
           'innodb_log_file_size', 'innodb_page_size', 'innodb_read_io_threads', 'innodb_redo_log_capacity',
+          'innodb_data_file_buffering', 'innodb_data_file_write_through', 'innodb_log_file_buffering', 'innodb_log_file_write_through',
           'innodb_snapshot_isolation', 'innodb_write_io_threads', 'log_bin', 'max_connections', 'sync_binlog')""");
   }
 
@@ -301,47 +309,21 @@ public final class MySqlDialect implements BuiltInDialect {
         "select table_name, table_comment from information_schema.tables where table_schema = database()");
   }
 
-  /** An InnoDB table is its primary key: added afterwards, it would copy every row again. */
   @Override
   public void createTable(DbConnection connection, Table table, Backend backend)
       throws SQLException {
-    String columns =
-        table.columnDefinitions(
-            column -> column.type() == Column.Type.TIMESTAMP ? "datetime" : column.standardType());
-    String key =
-        table.primaryKey().isEmpty()
-            ? ""
-            : ", primary key (" + String.join(", ", table.primaryKey()) + ")";
-    connection.execute(
-        "create table %s (%s%s) engine = InnoDB character set ascii collate ascii_bin comment '%s'"
-            .formatted(table.name(), columns, key, OWNER_MARK));
+    MySqlLoader.createTable(connection, table);
+  }
+
+  @Override
+  public void requireTransactions(DbConnection connection, List<Table> present)
+      throws SQLException {
+    MySqlLoader.requireInnodb(connection, present);
   }
 
   @Override
   public long load(DbConnection connection, Table table, Rows rows) throws SQLException {
-    org.mariadb.jdbc.Connection own = connection.jdbc().unwrap(org.mariadb.jdbc.Connection.class);
-    boolean allowed =
-        own.getContext().getConf().allowLocalInfile()
-            && connection.one("select @@local_infile", row -> row.getBoolean(1));
-    if (!allowed) {
-      return BatchedInserts.load(connection, table, rows);
-    }
-    try (Statement statement = connection.jdbc().createStatement()) {
-      statement
-          .unwrap(org.mariadb.jdbc.Statement.class)
-          .setLocalInfileInputStream(new TabSeparatedStream(rows));
-      // In hexadecimal, since a server's mode decides what a backslash means.
-      long taken =
-          statement.executeLargeUpdate(
-              "load data local infile 'stream' into table %s character set ascii fields terminated by 0x09 escaped by 0x5c lines terminated by 0x0a (%s)"
-                  .formatted(table.name(), table.columnNames()));
-      // A local load turns a bad value into a warning.
-      SQLWarning warning = statement.getWarnings();
-      if (warning != null) {
-        throw warning;
-      }
-      return taken;
-    }
+    return MySqlLoader.load(connection, table, rows);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.headroom.db.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.Backend;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,6 +34,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
 import org.postgresql.jdbc.PreferQueryMode;
 
 /** PostgreSQL, through pgjdbc. */
@@ -41,25 +44,6 @@ public final class PostgresDialect implements BuiltInDialect {
 
   /** Errors that may come only of a parameter whose type is not known yet. */
   private static final Set<String> OF_TYPES = Set.of("42P18", "42P08", "42725", "42804", "42883");
-
-  private static final Map<String, String> URL_OPTIONS =
-      Map.of(
-          "user",
-          "user",
-          "password",
-          "password",
-          "options",
-          "options",
-          "sslmode",
-          "sslmode",
-          "sslrootcert",
-          "sslrootcert",
-          "application_name",
-          "ApplicationName",
-          "channel_binding",
-          "channelBinding",
-          "connect_timeout",
-          "connectTimeout");
 
   @Override
   public String title() {
@@ -73,15 +57,23 @@ public final class PostgresDialect implements BuiltInDialect {
 
   @Override
   public Optional<JdbcUrl> translateUrl(String text, Path home) {
-    return JdbcUrl.translate(
-        text, Map.of("postgres", "postgresql", "postgresql", "postgresql"), URL_OPTIONS);
+    return PostgresUrls.translate(text);
+  }
+
+  @Override
+  public Optional<String> passwordVariable() {
+    return Optional.of("PGPASSWORD");
   }
 
   @Override
   public Syntax syntax() {
     return new Syntax(
         List.of(Quote.STRING, Quote.NAME, Quote.E_STRING, Quote.DOLLARS),
-        Set.of(Trait.NESTED_COMMENTS, Trait.QUESTION_MARK_OPERATOR, Trait.NATIVE_CALLS));
+        Set.of(
+            Trait.NESTED_COMMENTS,
+            Trait.QUESTION_MARK_OPERATOR,
+            Trait.NATIVE_CALLS,
+            Trait.PSQL_SCRIPTS));
   }
 
   @Override
@@ -235,6 +227,16 @@ public final class PostgresDialect implements BuiltInDialect {
   }
 
   @Override
+  public boolean tellsParameterTypes() {
+    return true;
+  }
+
+  @Override
+  public boolean meansKeyExists(SQLException error) {
+    return Set.of("42P16", "42P07").contains(String.valueOf(error.getSQLState()));
+  }
+
+  @Override
   public ErrorKind classify(SQLException error) {
     return switch (requireNonNullElse(error.getSQLState(), "")) {
       case "40001", "40P01", "55P03" -> ErrorKind.CONFLICT;
@@ -250,6 +252,22 @@ public final class PostgresDialect implements BuiltInDialect {
   }
 
   @Override
+  public boolean meansUnknownName(SQLException error) {
+    return "42704".equals(error.getSQLState());
+  }
+
+  @Override
+  public void copyIn(DbConnection connection, String sql, Iterator<String> rows)
+      throws SQLException {
+    CopyIn copy = connection.jdbc().unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
+    while (rows.hasNext()) {
+      byte[] bytes = rows.next().getBytes(UTF_8);
+      copy.writeToCopy(bytes, 0, bytes.length);
+    }
+    copy.endCopy();
+  }
+
+  @Override
   public OptionalInt freeConnections(DbConnection connection) throws SQLException {
     if (seesPooler(connection)) {
       return OptionalInt.empty();
@@ -260,7 +278,9 @@ public final class PostgresDialect implements BuiltInDialect {
             """
         select least(
             current_setting('max_connections')::int - (select count(*) from pg_stat_activity where datid is not null and usesysid is not null)
-              - case when r.rolsuper then 0 else current_setting('superuser_reserved_connections')::int end,
+              - case when r.rolsuper then 0 else current_setting('superuser_reserved_connections')::int end
+                - case when r.rolsuper or pg_has_role(r.oid, to_regrole('pg_use_reserved_connections'), 'usage') then 0
+                  else coalesce(current_setting('reserved_connections', true)::int, 0) end,
             case when not r.rolsuper and r.rolconnlimit >= 0
               then r.rolconnlimit - (select count(*) from pg_stat_activity where usesysid = r.oid) end,
             case when not r.rolsuper and d.datconnlimit >= 0

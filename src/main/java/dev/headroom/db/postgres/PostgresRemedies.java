@@ -21,6 +21,11 @@ final class PostgresRemedies {
       return Optional.of(
           "add sslrootcert=FILE to `url` with the certificate of the server's authority, or use sslmode=require to encrypt without checking it");
     }
+    // That error has no name in it, so it is known only in English.
+    if (message.contains("client certificate")) {
+      return Optional.of(
+          "add sslcert=FILE and sslkey=FILE to `url`, with this account's certificate and its key");
+    }
     if (message.contains("hostnameverifier")) {
       return Optional.of(
           "use the host name that the server's certificate has, or sslmode=verify-ca");

@@ -84,6 +84,7 @@ select case
       'aiouringcompletion') then 'DATA_READ'
     when lower(wait_event) like 'datafile%' or wait_event = 'extend' then 'DATA_WRITE'
     when lower(wait_event) in ('walwrite', 'walsync', 'walinitwrite', 'walinitsync', 'walbufmapping', 'commitdelay') then 'LOG'
+    when wait_event_type = 'IPC' and wait_event = 'SyncRep' then 'LOG'
     when wait_event_type = 'Lock' then 'LOCK'
     else 'OTHER' end,
   coalesce(wait_event_type || ':' || wait_event, 'CPU'),

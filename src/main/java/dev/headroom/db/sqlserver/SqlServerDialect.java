@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * number, so neither the collation nor the language of the server matters.
  */
 public final class SqlServerDialect implements BuiltInDialect {
+  private static final String REPLICAS = "synchronous_replicas";
   private static final Set<String> DATABASE_OPTIONS =
       Set.of(
           "compatibility_level",
@@ -89,7 +90,8 @@ public final class SqlServerDialect implements BuiltInDialect {
   public List<DurabilitySetting> durabilitySettings() {
     return List.of(
         DurabilitySetting.unsafeAt("delayed_durability_desc", "forced"),
-        DurabilitySetting.of("recovery_model_desc"));
+        DurabilitySetting.of("recovery_model_desc"),
+        DurabilitySetting.of(REPLICAS, "0"));
   }
 
   @Override
@@ -123,7 +125,7 @@ public final class SqlServerDialect implements BuiltInDialect {
     connection.execute("set nocount off; set xact_abort on");
     if (backend.isolation() == Isolation.SNAPSHOT
         && connection.one(
-                "select snapshot_isolation_state from sys.databases where database_id = db_id()",
+                "select snapshot_isolation_state from sys.databases where name = db_name()",
                 row -> row.getInt(1))
             != 1) {
       throw new SQLException(
@@ -142,15 +144,41 @@ public final class SqlServerDialect implements BuiltInDialect {
     return false;
   }
 
+  /** The driver's own retry would also reconnect in the middle of a run. */
+  @Override
+  public boolean meansTryAgain(SQLException error) {
+    return Set.of(10929, 40197, 40501, 40613).contains(error.getErrorCode());
+  }
+
+  /**
+   * Its driver would send SET ROWCOUNT, which also limits what the other statements of a batch do.
+   */
+  @Override
+  public boolean limitsOnlyResults() {
+    return false;
+  }
+
+  @Override
+  public boolean copiesTablesForKeys() {
+    return true;
+  }
+
+  @Override
+  public boolean meansKeyExists(SQLException error) {
+    return Set.of(1779, 1913).contains(error.getErrorCode());
+  }
+
   @Override
   public ErrorKind classify(SQLException error) {
     return switch (error.getErrorCode()) {
       case 1205, 1222, 3960 -> ErrorKind.CONFLICT;
-      case 1101, 1105, 9002, 40544 -> ErrorKind.NO_SPACE;
+      case 1101, 1105, 1132, 9002, 40544 -> ErrorKind.NO_SPACE;
       case 652, 3906 -> ErrorKind.READ_ONLY;
       case 18452, 18456 -> ErrorKind.LOGIN;
       case 911, 4060 -> ErrorKind.NO_DATABASE;
-      case 17809 -> ErrorKind.TOO_MANY_CONNECTIONS;
+      case 40197, 40613 -> ErrorKind.UNREACHABLE;
+      case 40501 -> ErrorKind.THROTTLED;
+      case 10928, 10929, 10936, 17809 -> ErrorKind.TOO_MANY_CONNECTIONS;
       case 229, 262, 297, 300, 2760 -> ErrorKind.NO_RIGHT;
       case 102, 105, 137, 156, 195, 201, 207, 208, 209, 213, 2812, 4104, 8144 ->
           ErrorKind.BAD_STATEMENT;
@@ -162,9 +190,23 @@ public final class SqlServerDialect implements BuiltInDialect {
   public String remedy(SQLException error) {
     if (ExceptionUtils.indexOfType(error, CertificateException.class) >= 0) {
       return "Java does not trust the server's certificate, so if it is self-signed add "
-          + ";trustServerCertificate=true to `url`, or ;serverCertificate=FILE to trust that one alone";
+          + ";trustServerCertificate=true to `url`, or name a store that has it, with ;trustStore=FILE;trustStorePassword=...";
     }
-    return BuiltInDialect.super.remedy(error);
+    if (ExceptionUtils.indexOfType(error, UnsatisfiedLinkError.class) >= 0) {
+      return "a Windows login needs mssql-jdbc_auth's DLL on java.library.path; or add ;authenticationScheme=JavaKerberos to `url`";
+    }
+    return switch (error.getErrorCode()) {
+      case 1101, 1105 ->
+          "the filegroup is full, so add a file, let its files grow, or free some space";
+      case 9002 ->
+          "the log is full, so look at log_reuse_wait_desc in sys.databases, and back the log up or let it grow";
+      case 4060 ->
+          "create the database or correct its name in `url`, and see that the login has a user in it";
+      case 10928, 10929, 10936 -> "lower `connections`, or choose a larger service objective";
+      case 40197, 40501, 40613 ->
+          "Azure is moving or throttling the database, so try again in a minute";
+      default -> BuiltInDialect.super.remedy(error);
+    };
   }
 
   @Override
@@ -181,10 +223,37 @@ public final class SqlServerDialect implements BuiltInDialect {
     // Every column, since versions differ in which they have.
     Map<String, String> options =
         connection.one(
-            "select * from sys.databases where database_id = db_id()", DbConnection::labelled);
+            "select * from sys.databases where name = db_name()", DbConnection::labelled);
     options.keySet().retainAll(DATABASE_OPTIONS);
     settings.putAll(options);
+    settings.putAll(edition(connection));
     return settings;
+  }
+
+  private Map<String, String> edition(DbConnection connection) throws SQLException {
+    Map<String, String> edition =
+        connection.one(
+            """
+        select cast(serverproperty('Edition') as nvarchar(128)) as edition,
+          cast(databasepropertyex(db_name(), 'ServiceObjective') as nvarchar(128)) as service_objective""",
+            DbConnection::labelled);
+    edition.values().removeIf("null"::equals);
+    try {
+      // Azure does not list the replicas that come with a service objective.
+      if (!edition.containsKey("service_objective")) {
+        edition.put(
+            REPLICAS,
+            connection.one(
+                "select count(*) from sys.dm_hadr_database_replica_states where database_id = db_id() and is_local = 0 and is_commit_participant = 1",
+                row -> row.getString(1)));
+      }
+    } catch (SQLException e) {
+      // It needs VIEW SERVER STATE.
+      if (!connection.recover()) {
+        throw e;
+      }
+    }
+    return edition;
   }
 
   private Map<String, String> serverOptions(DbConnection connection) throws SQLException {

@@ -32,7 +32,8 @@ select activity, event, count(*) from (
       when r.wait_type is null or r.wait_type = 'SOS_SCHEDULER_YIELD' then 'RUNNING'
       when r.wait_type like 'PAGEIOLATCH%' then 'DATA_READ'
       when r.wait_type = 'WRITE_COMPLETION' then 'DATA_WRITE'
-      when r.wait_type in ('WRITELOG', 'LOGBUFFER') or r.wait_type like '%LOG[_]RATE[_]GOVERNOR' then 'LOG'
+      when r.wait_type in ('WRITELOG', 'LOGBUFFER', 'HADR_SYNC_COMMIT') or r.wait_type like '%LOG[_]RATE[_]GOVERNOR'
+        or r.wait_type like 'HADR[_]THROTTLE[_]LOG[_]RATE%' or r.wait_type like 'RBIO[_]RG[_]%' then 'LOG'
       when r.wait_type like 'LCK[_]M[_]%' then 'LOCK'
       else 'OTHER' end as activity,
     case when r.session_id is null then 'sleeping' else coalesce(r.wait_type, 'CPU') end as event
@@ -53,5 +54,5 @@ select
     from sys.allocation_units a join sys.partitions p on p.partition_id = a.container_id
       join sys.tables t on t.object_id = p.object_id
     where t.schema_id = schema_id()) as data_bytes,
-  (select max(cntr_value) * 8192 from sys.dm_os_performance_counters
-    where object_name like '%Buffer Manager%' and counter_name = 'Target pages') as cache_bytes
+  (select max(cntr_value) * 1024 from sys.dm_os_performance_counters
+    where object_name like '%Memory Manager%' and counter_name = 'Target Server Memory (KB)') as cache_bytes

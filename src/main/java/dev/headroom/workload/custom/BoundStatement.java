@@ -37,6 +37,9 @@ final class BoundStatement {
   private final AtomicInteger failures = new AtomicInteger();
   private volatile boolean hasWorked;
 
+  /** Null until they are needed. */
+  private volatile @Nullable List<Integer> types;
+
   BoundStatement(Sql.Located source, Set<String> wantedLater) {
     this.source = source;
     this.jdbc = source.statement().jdbc();
@@ -61,8 +64,34 @@ final class BoundStatement {
   /** What an earlier statement would have given is not among the values, and stays unbound. */
   boolean prepare(Dialect dialect, DbConnection connection, Map<String, @Nullable Object> values)
       throws SQLException {
-    return dialect.prepare(
-        connection, jdbc, parameters.stream().<@Nullable Object>map(values::get).toList());
+    List<@Nullable Object> bound =
+        new ArrayList<>(parameters.stream().<@Nullable Object>map(values::get).toList());
+    boolean prepared = dialect.prepare(connection, jdbc, asWritten(bound));
+    if (prepared) {
+      suitCells(connection, bound);
+    }
+    return prepared;
+  }
+
+  /** Gives each cell of a CSV file the form that its parameter takes. */
+  private void suitCells(DbConnection connection, List<@Nullable Object> bound)
+      throws SQLException {
+    for (int index = 0; index < bound.size(); index++) {
+      if (bound.get(index) instanceof CsvCell cell) {
+        List<Integer> known = types;
+        if (known == null) {
+          known = connection.parameterTypes(jdbc, asWritten(bound));
+          types = known;
+        }
+        bound.set(index, cell.as(known.isEmpty() ? CsvCell.UNKNOWN : known.get(index)));
+      }
+    }
+  }
+
+  private static List<@Nullable Object> asWritten(List<@Nullable Object> values) {
+    return values.stream()
+        .<@Nullable Object>map(value -> value instanceof CsvCell cell ? cell.asWritten() : value)
+        .toList();
   }
 
   /**
@@ -74,6 +103,7 @@ final class BoundStatement {
     for (String name : parameters) {
       bound.add(valueOf(name, values));
     }
+    suitCells(connection, bound);
     long rows = connection.results(jdbc, bound, result -> read(result, values));
     if (!hasWorked) {
       hasWorked = true;

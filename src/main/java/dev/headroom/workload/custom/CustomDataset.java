@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The user's tables on one backend: those of a setup, or else whatever is there. */
 final class CustomDataset implements Dataset {
@@ -26,26 +27,28 @@ final class CustomDataset implements Dataset {
   private final CustomPlan plan;
   private final Database database;
   private final DbConnection connection;
-  private final Setup setup;
+  private final @Nullable Setup setup;
+  private final List<String> remarks = new ArrayList<>();
 
   CustomDataset(CustomWorkload workload, Database database, DbConnection connection) {
     this.workload = workload;
     this.plan = workload.plan();
     this.database = database;
     this.connection = connection;
-    this.setup = new Setup(plan, database, connection);
+    this.setup =
+        plan.setup() == null
+            ? null
+            : new Setup(plan.setup(), plan.teardown(), database, connection, remarks::add);
   }
 
   @Override
   public Contents inspect() throws SQLException {
-    return plan.setup().isEmpty()
-        ? new Contents(State.COMPLETE, "the tables as they are")
-        : setup.inspect();
+    return setup == null ? new Contents(State.COMPLETE, "the tables as they are") : setup.inspect();
   }
 
   @Override
   public void load(Filler filler, LoadListener listener) throws SQLException {
-    if (plan.setup().isEmpty()) {
+    if (setup == null) {
       throw database.refusal(
           "there is nothing to reload, as the workload has no `setup`; leave out --reload");
     }
@@ -54,12 +57,10 @@ final class CustomDataset implements Dataset {
 
   @Override
   public boolean drop() throws SQLException {
-    if (!plan.setup().isEmpty()) {
-      boolean present = setup.inspect().state() != State.ABSENT;
-      setup.drop();
-      return present;
+    if (setup != null) {
+      return setup.drop();
     }
-    setup.run(plan.teardown(), "teardown", false, fraction -> {});
+    new ScriptRunner(database, "teardown", fraction -> {}).run(plan.teardown(), false);
     SetupRecord setupRecord = new SetupRecord(connection);
     // Where another workload has run its setup, the record is that one's.
     boolean own = setupRecord.exists() && setupRecord.read(SetupRecord.Fact.BEGUN).isEmpty();
@@ -67,6 +68,16 @@ final class CustomDataset implements Dataset {
       setupRecord.drop();
     }
     return own || !plan.teardown().isEmpty();
+  }
+
+  @Override
+  public List<String> changes() throws SQLException {
+    return setup == null ? List.of() : setup.changes();
+  }
+
+  @Override
+  public List<String> remarks() {
+    return List.copyOf(remarks);
   }
 
   @Override

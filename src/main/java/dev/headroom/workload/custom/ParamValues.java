@@ -3,6 +3,7 @@ package dev.headroom.workload.custom;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.config.model.CsvColumn;
 import dev.headroom.config.model.CsvTable;
 import dev.headroom.config.model.Param;
 import dev.headroom.db.Untyped;
@@ -51,7 +52,10 @@ final class ParamValues {
             }
             draws.put(
                 name,
-                cell(paths.indexOf(csv.file()), requireNonNull(table.columns().get(csv.column()))));
+                cell(
+                    paths.indexOf(csv.file()),
+                    csv.column(),
+                    CsvColumn.of(table, csv.column(), csv.format())));
           } else {
             draws.put(name, drawOf(param, seed));
           }
@@ -68,10 +72,14 @@ final class ParamValues {
     return values;
   }
 
-  private static Draw cell(int file, List<String> column) {
+  private static Draw cell(int file, String name, CsvColumn column) {
     return (random, user, rows) -> {
-      String text = column.get(rows[file]);
-      return text.isEmpty() ? null : new Untyped(text);
+      String text = column.written().get(rows[file]);
+      return text.isEmpty()
+          ? null
+          : column.kind() == CsvColumn.Kind.SETTLED
+              ? new Untyped(text)
+              : new CsvCell(name, column, rows[file]);
     };
   }
 

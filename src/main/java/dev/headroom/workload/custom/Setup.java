@@ -2,31 +2,49 @@ package dev.headroom.workload.custom;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.SetupScript;
 import dev.headroom.config.model.Sql;
 import dev.headroom.db.BackendException;
 import dev.headroom.db.BuiltInDialect;
+import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
-import dev.headroom.sql.Relation;
-import dev.headroom.sql.Statement;
+import dev.headroom.sql.Outline;
+import dev.headroom.sql.SchemaObject;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Runs the user's setup and teardown, and records which tables Headroom may drop. */
+/** Runs the user's setup and teardown, and records which objects Headroom may drop. */
 final class Setup {
-  private final CustomPlan plan;
+  private static final int MOST_NAMED = 10;
+
+  private final SetupScript script;
+  private final List<Sql> teardown;
   private final Database database;
   private final DbConnection connection;
+  private final Catalog catalog;
   private final SetupRecord setupRecord;
+  private final Consumer<String> remarks;
 
-  Setup(CustomPlan plan, Database database, DbConnection connection) {
-    this.plan = plan;
+  Setup(
+      SetupScript script,
+      List<Sql> teardown,
+      Database database,
+      DbConnection connection,
+      Consumer<String> remarks) {
+    this.script = script;
+    this.teardown = teardown;
     this.database = database;
     this.connection = connection;
+    this.catalog = new Catalog(connection, database.dialect());
     this.setupRecord = new SetupRecord(connection);
+    this.remarks = remarks;
   }
 
   Dataset.Contents inspect() throws SQLException {
@@ -39,162 +57,207 @@ final class Setup {
       throw database.refusal(
           "its search path leads on to the setup of another schema; give this backend a path with its own schema alone");
     }
-    List<Relation> own = registered ? setupRecord.created() : List.of();
-    List<Relation> foreign =
-        present(connection, toCreate().stream().filter(wanted -> !own.contains(wanted)).toList());
-    if (!foreign.isEmpty() && !isAmong(foreign, own)) {
-      throw database.refusal(
-          "the setup would create the "
-              + foreign.stream().map(Relation::toString).collect(joining(", "))
-              + ", which Headroom did not create and has left alone; point `url` at an empty schema or database, or remove `setup` to use what is there");
-    }
-    List<String> begun = registered ? setupRecord.read(SetupRecord.Fact.BEGUN) : List.of();
-    if (begun.isEmpty()) {
+    OwnObjects own = own();
+    refuseForeign(own);
+    if (!registered || setupRecord.read(SetupRecord.Fact.BEGUN).isEmpty()) {
       return new Dataset.Contents(Dataset.State.ABSENT, "no data");
     }
     List<String> done = setupRecord.read(SetupRecord.Fact.DONE);
-    if (!done.isEmpty() && !done.contains(digest())) {
+    if (!done.isEmpty() && !done.contains(script.digest())) {
       return new Dataset.Contents(
           Dataset.State.DIFFERENT, "the data of another setup (" + done.get(0) + ")");
     }
-    return !done.isEmpty() && present(connection, own).equals(own)
-        ? new Dataset.Contents(Dataset.State.COMPLETE, "the data of its setup (" + digest() + ")")
+    // An index that was dropped by hand is an experiment, and no reason to load again.
+    OwnObjects tables =
+        objects(
+            setupRecord.created(database.dialect().syntax()).stream()
+                .filter(SchemaObject::isTableOrView)
+                .toList());
+    return !done.isEmpty() && tables.present().objects().equals(tables.objects())
+        ? new Dataset.Contents(
+            Dataset.State.COMPLETE, "the data of its setup (" + script.digest() + ")")
         : new Dataset.Contents(Dataset.State.UNFINISHED, "an unfinished setup");
   }
 
-  /** An edited setup may change the case of a name, where the engine ignores case. */
-  private boolean isAmong(List<Relation> relations, List<Relation> own) throws SQLException {
-    return !connection.tellsCaseApart()
-        && relations.stream()
-            .allMatch(
-                each ->
-                    each.name().matches("[\\w.]+")
-                        && own.stream()
-                            .anyMatch(ours -> ours.name().equalsIgnoreCase(each.name())));
+  /** The statements that change what is there and is not Headroom's, each with its place. */
+  List<String> changes() throws SQLException {
+    Map<Outline.Change, String> changes = outline().changes();
+    List<SchemaObject> foreign =
+        own()
+            .foreignAmong(
+                changes.keySet().stream().map(Outline.Change::object).distinct().toList());
+    return changes.entrySet().stream()
+        .filter(change -> foreign.contains(change.getKey().object()))
+        .map(
+            change ->
+                change.getValue() + ": " + change.getKey().verb() + " " + change.getKey().object())
+        .toList();
   }
 
   void load(Dataset.LoadListener listener) throws SQLException {
     drop();
-    // None of them is there now. They are claimed first, so that a kill leaves none unclaimed.
-    List<Relation> claimed = toCreate();
+    OwnObjects left = own();
+    // With its own tables gone, their names may lead further along the search path.
+    refuseForeign(left);
+    for (SchemaObject kept : left.present().objects()) {
+      boolean holdsTables = List.of("schema", "database").contains(kept.kind());
+      if (claims(
+              claim ->
+                  claim.uses().contains(Outline.Use.DROPS) || (holdsTables && !claim.mayExist()))
+          .stream()
+          .anyMatch(kept::mayBe)) {
+        throw database.refusal(
+            "the setup would drop or replace its %s, which something that is not Headroom's now needs; move that elsewhere first"
+                .formatted(kept));
+      }
+    }
+    // They are claimed first, so that a kill leaves none unclaimed.
+    List<SchemaObject> made = claims(Outline.Claim::made);
+    List<SchemaObject> shared = left.foreignAmong(made);
+    List<SchemaObject> claimed =
+        Stream.concat(
+                left.objects().stream(), made.stream().filter(object -> !shared.contains(object)))
+            .distinct()
+            .toList();
     setupRecord.create(database);
-    setupRecord.add(SetupRecord.Fact.BEGUN, digest());
     setupRecord.setCreated(claimed);
+    setupRecord.clear(SetupRecord.Fact.OVERLOAD);
+    setupRecord.add(SetupRecord.Fact.BEGUN, script.digest());
+    ScriptRunner runner =
+        new ScriptRunner(
+            database, "setup", fraction -> listener.advanced("running the setup", fraction));
     try {
-      run(
-          plan.setup(),
-          "setup",
-          false,
-          fraction -> listener.advanced("running the setup", fraction));
+      runner.run(script.parts(), false);
     } catch (RuntimeException e) {
       // On Ctrl-C, its own connection has been closed.
       try (DbConnection fresh = database.connect()) {
-        new SetupRecord(fresh).setCreated(present(fresh, claimed));
+        new SetupRecord(fresh)
+            .setCreated(
+                new OwnObjects(database, new Catalog(fresh, database.dialect()), claimed, Set.of())
+                    .present()
+                    .objects());
       } catch (SQLException | BackendException unreachable) {
         // The claims stand, and the next load looks at what is there.
       }
       throw e;
     }
-    setupRecord.setCreated(present(connection, claimed));
-    setupRecord.add(SetupRecord.Fact.DONE, digest());
+    runner.remark().ifPresent(remarks);
+    setupRecord.setCreated(objects(claimed).present().objects());
+    for (String overload : objects(claimed).findOverloads()) {
+      setupRecord.add(SetupRecord.Fact.OVERLOAD, overload);
+    }
+    setupRecord.add(SetupRecord.Fact.DONE, script.digest());
   }
 
-  /** Does nothing where no setup was begun, since the teardown could meet someone else's tables. */
-  void drop() throws SQLException {
+  /** Tells whether there was anything to drop. */
+  boolean drop() throws SQLException {
     Dataset.State state = inspect().state();
-    if (state == Dataset.State.ABSENT) {
-      return;
-    }
-    setupRecord.clear(SetupRecord.Fact.DONE);
-    run(plan.teardown(), "teardown", state != Dataset.State.COMPLETE, fraction -> {});
-    List<Relation> left = new ArrayList<>(setupRecord.created());
-    // A table that another refers to can go only after it, in whatever order they were created.
-    for (int before = -1; !left.isEmpty(); ) {
-      boolean stuck = left.size() == before;
-      before = left.size();
-      for (int index = left.size() - 1; index >= 0; index--) {
-        if (drop(left.get(index), stuck)) {
-          left.remove(index);
-        }
-      }
-    }
-    setupRecord.drop();
-  }
-
-  private boolean drop(Relation relation, boolean lastChance) throws SQLException {
-    try {
-      if (connection.finds(relation.name())) {
-        connection.execute("drop " + relation);
-      }
-      return true;
-    } catch (SQLException e) {
-      if (lastChance) {
-        throw new BackendException(
-            database.backend(),
-            "cannot drop the %s (%s); have `teardown` remove what depends on it"
-                .formatted(relation, database.describe(e)),
-            e);
-      }
+    OwnObjects own = own();
+    if (state == Dataset.State.ABSENT && own.objects().isEmpty()) {
       return false;
     }
+    setupRecord.setCreated(own.objects());
+    setupRecord.clear(SetupRecord.Fact.DONE);
+    // Where no setup was begun, the teardown could meet someone else's tables.
+    if (state != Dataset.State.ABSENT) {
+      new ScriptRunner(database, "teardown", fraction -> {})
+          .run(teardown, state != Dataset.State.COMPLETE);
+    }
+    Map<SchemaObject, String> left = own.drop();
+    for (Map.Entry<SchemaObject, String> each : left.entrySet()) {
+      if (each.getKey().isTableOrView()) {
+        throw database.refusal(
+            "cannot drop the %s (%s); have `teardown` remove what depends on it"
+                .formatted(each.getKey(), each.getValue()));
+      }
+    }
+    left.forEach(
+        (object, why) ->
+            remarks.accept(
+                "kept the %s, which the setup made, as it cannot be dropped alone (%s)"
+                    .formatted(object, why)));
+    if (left.isEmpty()) {
+      setupRecord.drop();
+    } else {
+      // The next setup may still replace them.
+      setupRecord.setCreated(List.copyOf(left.keySet()));
+      setupRecord.clear(SetupRecord.Fact.BEGUN);
+    }
+    return true;
+  }
+
+  private void refuseForeign(OwnObjects own) throws SQLException {
+    List<SchemaObject> wanted = claims(claim -> !claim.mayExist());
+    if (wanted.stream()
+        .anyMatch(
+            object ->
+                SchemaObject.unquoted(object.lastName()).equalsIgnoreCase(SetupRecord.NAME))) {
+      throw database.refusal(
+          "the setup has the table "
+              + SetupRecord.NAME
+              + ", which is Headroom's own record; leave it out of the dump");
+    }
+    List<SchemaObject> foreign = own.foreignAmong(wanted);
+    if (!foreign.isEmpty()) {
+      throw database.refusal(
+          "the setup would create or drop the "
+              + foreign.stream()
+                  .limit(MOST_NAMED)
+                  .map(SchemaObject::toString)
+                  .collect(joining(", "))
+              + (foreign.size() > MOST_NAMED
+                  ? " and " + (foreign.size() - MOST_NAMED) + " more"
+                  : "")
+              + ", which Headroom did not create and has left alone; point `url` at an empty schema or database, or remove `setup` to use what is there");
+    }
+  }
+
+  private OwnObjects own() throws SQLException {
+    if (!setupRecord.exists()) {
+      return objects(List.of());
+    }
+    return new OwnObjects(
+        database,
+        catalog,
+        Stream.concat(
+                setupRecord.created(database.dialect().syntax()).stream(), unrecorded().stream())
+            .distinct()
+            .toList(),
+        Set.copyOf(setupRecord.read(SetupRecord.Fact.OVERLOAD)));
   }
 
   /**
-   * On a connection of its own, which the script may switch to another schema.
-   *
-   * @param tolerant whether to go on after an error, as when half of what it drops is not there
+   * Release 1.0 recorded only tables and views. The rest is known by its setup, or else by its
+   * teardown.
    */
-  void run(List<Sql> script, String label, boolean tolerant, Dataset.Progress progress) {
-    List<Sql.Located> statements = Sql.statements(script, database.dialect().syntax());
-    try (DbConnection own = database.connect()) {
-      for (int index = 0; index < statements.size(); index++) {
-        progress.advanced((double) index / statements.size());
-        Sql.Located each = statements.get(index);
-        try {
-          own.execute(each.statement().text());
-        } catch (SQLException e) {
-          if (!tolerant) {
-            throw failure("the " + label + " failed at " + each.place(), each.statement(), e);
-          }
-        }
-      }
-      // Closing would undo whatever the script has left open.
-      own.inTransaction(() -> {});
-    } catch (SQLException e) {
-      if (!tolerant) {
-        throw database.failure("commit the " + label, e);
-      }
+  private List<SchemaObject> unrecorded() throws SQLException {
+    List<String> begun = setupRecord.read(SetupRecord.Fact.BEGUN);
+    if (begun.isEmpty() || setupRecord.hasAllKinds()) {
+      return List.of();
     }
-  }
-
-  private BackendException failure(String where, Statement statement, SQLException error) {
-    return statement.mayHoldSecret()
-        ? new BackendException(
-            database.backend(),
-            "%s with SQL state %s; the server's message could quote a password, so run that statement yourself to see it"
-                .formatted(where, error.getSQLState()))
-        : new BackendException(database.backend(), where + ": " + database.describe(error), error);
-  }
-
-  private String digest() {
-    return Sql.digest(plan.setup());
-  }
-
-  private List<Relation> toCreate() {
-    return Sql.statements(plan.setup(), database.dialect().syntax()).stream()
-        .flatMap(each -> each.statement().creates().stream())
-        .distinct()
+    List<SchemaObject> made =
+        claims(claim -> claim.made() && claim.uses().contains(Outline.Use.CREATES));
+    if (setupRecord.read(SetupRecord.Fact.DONE).contains(script.digest())) {
+      return made;
+    }
+    List<Sql.Located> removals = Sql.statements(teardown, database.dialect().syntax());
+    return made.stream()
+        .filter(
+            object ->
+                !object.isTableOrView()
+                    && removals.stream().anyMatch(each -> each.statement().names(object)))
         .toList();
   }
 
-  private List<Relation> present(DbConnection through, List<Relation> relations)
-      throws SQLException {
-    List<Relation> present = new ArrayList<>();
-    for (Relation relation : relations) {
-      if (through.finds(relation.name())) {
-        present.add(relation);
-      }
-    }
-    return present;
+  private List<SchemaObject> claims(Predicate<Outline.Claim> wanted) {
+    return outline().claims().stream().filter(wanted).map(Outline.Claim::object).toList();
+  }
+
+  private Outline outline() {
+    return script.outline(database.dialect().syntax());
+  }
+
+  private OwnObjects objects(List<SchemaObject> objects) {
+    return new OwnObjects(database, catalog, objects, Set.of());
   }
 }

@@ -6,7 +6,8 @@ import dev.headroom.db.Column;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Table;
-import dev.headroom.sql.Relation;
+import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.Syntax;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.sql.SQLException;
@@ -35,8 +36,12 @@ record SetupRecord(DbConnection connection) {
     BEGUN,
     /** The same, once it has ended well. */
     DONE,
-    /** A table or view, as its place in the order of creation, its kind and its name. */
+    /** An object, as its place in the order of creation, its kind and its name. */
     CREATED,
+    /** Present if those are of all kinds, and not only tables and views. */
+    KINDS,
+    /** See {@link OwnObjects#overloads}. */
+    OVERLOAD,
     /** How many numbers have been handed out. */
     SEQUENCE;
 
@@ -82,22 +87,28 @@ record SetupRecord(DbConnection connection) {
   }
 
   /** In the order of their creation. */
-  List<Relation> created() throws SQLException {
+  List<SchemaObject> created(Syntax syntax) throws SQLException {
     return read(Fact.CREATED).stream()
         .map(detail -> detail.split(":", 3))
         .sorted(Comparator.comparingInt(parts -> Integer.parseInt(parts[0])))
-        .map(parts -> new Relation(parts[1], parts[2]))
+        .map(parts -> SchemaObject.parse(parts[1] + " " + parts[2], syntax))
         .toList();
   }
 
-  void setCreated(List<Relation> relations) throws SQLException {
+  boolean hasAllKinds() throws SQLException {
+    return !read(Fact.KINDS).isEmpty();
+  }
+
+  void setCreated(List<SchemaObject> objects) throws SQLException {
     connection.inTransaction(
         () -> {
           clear(Fact.CREATED);
-          for (int index = 0; index < relations.size(); index++) {
+          clear(Fact.KINDS);
+          add(Fact.KINDS, "all");
+          for (int index = 0; index < objects.size(); index++) {
             add(
                 Fact.CREATED,
-                index + ":" + relations.get(index).kind() + ":" + relations.get(index).name());
+                index + ":" + objects.get(index).kind() + ":" + objects.get(index).fullName());
           }
         });
   }

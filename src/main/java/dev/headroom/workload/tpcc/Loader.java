@@ -12,7 +12,9 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,25 +41,33 @@ final class Loader {
   }
 
   /** A part is every so-manyth warehouse. Items belong to none, and go in with the first. */
-  void fill(int part, int parts, Dataset.Progress progress) throws SQLException {
-    int[] own =
-        IntStream.iterate(
-                part + 1, warehouse -> warehouse <= warehouses, warehouse -> warehouse + parts)
-            .toArray();
-    double total = (double) rowsFor(own.length);
+  void fill(int part, int parts, Set<LoadProgress.Part> complete, Dataset.Progress progress)
+      throws SQLException {
+    record Piece(TpccTable table, int warehouse) {}
+    Supplier<Stream<Piece>> pieces =
+        () ->
+            IntStream.iterate(
+                    part + 1, warehouse -> warehouse <= warehouses, warehouse -> warehouse + parts)
+                .boxed()
+                .flatMap(
+                    warehouse ->
+                        Arrays.stream(TpccTable.values()).map(table -> new Piece(table, warehouse)))
+                .filter(piece -> piece.table != TpccTable.ITEM || piece.warehouse == 1)
+                .filter(
+                    piece ->
+                        !complete.contains(
+                            new LoadProgress.Part(piece.table.tableName(), piece.warehouse)));
+    double total =
+        (double) pieces.get().mapToLong(piece -> Population.rowCount(piece.table, 1)).sum();
     AtomicLong filled = new AtomicLong();
     Runnable report =
         () -> progress.advanced(Math.min(1, filled.addAndGet(ROWS_PER_REPORT) / total));
-    Stream<ParallelTasks.Task> tasks =
-        Arrays.stream(own).boxed().flatMap(each -> tasks(each, report));
-    new ParallelTasks(tasks).run(database, threads);
+    new ParallelTasks(
+            pieces
+                .get()
+                .map(piece -> connection -> fill(connection, piece.table, piece.warehouse, report)))
+        .run(database, threads);
     progress.advanced(1);
-  }
-
-  private Stream<ParallelTasks.Task> tasks(int warehouse, Runnable report) {
-    return Arrays.stream(TpccTable.values())
-        .filter(table -> table != TpccTable.ITEM || warehouse == 1)
-        .map(table -> connection -> fill(connection, table, warehouse, report));
   }
 
   private void fill(DbConnection connection, TpccTable table, int warehouse, Runnable report)
@@ -66,25 +76,37 @@ final class Loader {
     long taken = database.builtIn().load(connection, table.table(), rows);
     if (taken != rows.count) {
       throw new SQLException(
-          "the server took " + taken + " of " + rows.count + " rows for " + table.table().name());
+          "the server took " + taken + " of " + rows.count + " rows for " + table.tableName());
     }
+    new LoadProgress(connection).add(new LoadProgress.Part(table.tableName(), warehouse), taken);
   }
 
-  void finish(Dataset.Progress progress) throws SQLException {
+  void finish(boolean resumed, Dataset.Progress progress) throws SQLException {
     AtomicLong finished = new AtomicLong();
     new ParallelTasks(
             Arrays.stream(TpccTable.values())
-                .map(table -> connection -> finish(connection, table, finished, progress)))
+                .map(table -> connection -> finish(connection, table, resumed, finished, progress)))
         .run(database, threads);
   }
 
   private void finish(
-      DbConnection connection, TpccTable table, AtomicLong finished, Dataset.Progress progress)
+      DbConnection connection,
+      TpccTable table,
+      boolean resumed,
+      AtomicLong finished,
+      Dataset.Progress progress)
       throws SQLException {
     List<String> statements = database.builtIn().finishTable(table.table(), database.backend());
     for (String statement : statements) {
       progress.advanced((double) finished.get() / rowsFor(warehouses));
-      connection.execute(statement);
+      try {
+        connection.execute(statement);
+      } catch (SQLException e) {
+        // A load that was cut short may have built some of the keys.
+        if (!resumed || !database.builtIn().meansKeyExists(e)) {
+          throw e;
+        }
+      }
       finished.addAndGet(Population.rowCount(table, warehouses) / statements.size());
     }
   }

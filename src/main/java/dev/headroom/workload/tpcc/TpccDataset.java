@@ -28,6 +28,9 @@ final class TpccDataset implements Dataset {
               Stream.of(LoadRecord.TABLE), Arrays.stream(TpccTable.values()).map(TpccTable::table))
           .toList();
 
+  private static final List<Table> WHILE_LOADING =
+      Stream.concat(Stream.of(LoadProgress.TABLE), TABLES.stream()).toList();
+
   private final TpccPlan plan;
   private final Database database;
   private final DbConnection connection;
@@ -53,23 +56,50 @@ final class TpccDataset implements Dataset {
           State.DIFFERENT,
           record.get().describe() + ", where the workload asks for " + wanted.describe());
     }
-    return record.isPresent() && present.equals(TABLES)
-        ? new Contents(State.COMPLETE, wanted.describe())
-        : new Contents(State.UNFINISHED, "an unfinished load");
+    if (record.isPresent() && present.containsAll(TABLES)) {
+      return new Contents(State.COMPLETE, wanted.describe());
+    }
+    return new Contents(
+        State.UNFINISHED,
+        "an unfinished load",
+        present.equals(WHILE_LOADING) && new LoadProgress(connection).isOf(wanted));
+  }
+
+  @Override
+  public void requireLoadable() throws SQLException {
+    database.builtIn().requireTransactions(connection, List.of());
   }
 
   @Override
   public void load(Filler filler, LoadListener listener) throws SQLException {
-    drop();
-    for (Table table : TABLES) {
-      database.dialect().createTable(connection, table, database.backend());
+    boolean resumed = inspect().resumable() && keepCompleteParts(listener);
+    if (!resumed) {
+      drop();
+      for (Table table : WHILE_LOADING) {
+        database.dialect().createTable(connection, table, database.backend());
+      }
+      new LoadProgress(connection).begin(wanted);
     }
+    database.builtIn().requireTransactions(connection, TABLES);
     filler.fill(fraction -> listener.advanced("loading rows", FILLING_SHARE * fraction));
     new Loader(database, wanted.seed(), wanted.warehouses())
         .finish(
+            resumed,
             fraction ->
                 listener.advanced("building keys", FILLING_SHARE + (1 - FILLING_SHARE) * fraction));
+    connection.execute("drop table " + LoadProgress.TABLE.name());
     wanted.write(connection);
+  }
+
+  /** False if they cannot be trusted, as when something else has written to the tables since. */
+  private boolean keepCompleteParts(LoadListener listener) throws SQLException {
+    for (TpccTable table : TpccTable.values()) {
+      listener.advanced("checking the rows that are there", 0);
+      if (!new LoadProgress(connection).tidy(table)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override
@@ -110,6 +140,7 @@ final class TpccDataset implements Dataset {
   /** Procedures are installed afresh, so that they always match this version of the client. */
   @Override
   public void prepare() throws SQLException {
+    database.builtIn().requireTransactions(connection, TABLES);
     if (style() == TpccPlan.SqlStyle.PROCEDURES) {
       runProcedureScripts("drop-");
       runProcedureScripts("create-");
@@ -135,7 +166,7 @@ final class TpccDataset implements Dataset {
         comments.keySet().stream()
             .filter(
                 name ->
-                    TABLES.stream().map(Table::name).anyMatch(name::equalsIgnoreCase)
+                    WHILE_LOADING.stream().map(Table::name).anyMatch(name::equalsIgnoreCase)
                         && !BuiltInDialect.OWNER_MARK.equals(comments.get(name)))
             .toList();
     if (!foreign.isEmpty()) {
@@ -143,7 +174,7 @@ final class TpccDataset implements Dataset {
           "Headroom did not create the %s%s and has changed nothing; point `url` at an empty schema or database"
               .formatted(foreign.size() == 1 ? "table " : "tables ", String.join(", ", foreign)));
     }
-    return TABLES.stream()
+    return WHILE_LOADING.stream()
         .filter(table -> comments.keySet().stream().anyMatch(table.name()::equalsIgnoreCase))
         .toList();
   }

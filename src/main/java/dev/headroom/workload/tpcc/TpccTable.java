@@ -10,6 +10,7 @@ import dev.headroom.db.Column;
 import dev.headroom.db.Table;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -35,11 +36,23 @@ enum TpccTable {
     this.keyColumns = keyColumns;
   }
 
+  String tableName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
   Table table() {
-    String name = name().toLowerCase(Locale.ROOT);
     List<Column> columns = columns().flatMap(group -> group).toList();
     List<String> key = columns.stream().limit(keyColumns).map(Column::name).toList();
-    return new Table(name, columns, key, indexes(), this == WAREHOUSE || this == DISTRICT);
+    return new Table(tableName(), columns, key, indexes(), this == WAREHOUSE || this == DISTRICT);
+  }
+
+  /** Items belong to none. */
+  Optional<String> warehouseColumn() {
+    return switch (this) {
+      case ITEM -> Optional.empty();
+      case HISTORY -> Optional.of("h_w_id");
+      default -> Optional.of(table().columns().get(0).name());
+    };
   }
 
   private List<Table.Index> indexes() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** The workload that a {@code tpcc} section describes. */
 public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
@@ -86,6 +87,7 @@ public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
   @Override
   public void fill(Database database, int part, int parts, Dataset.Progress progress)
       throws SQLException {
+    Set<LoadProgress.Part> complete;
     // From an agent, the same URL may lead to another server than it did from the console.
     try (DbConnection connection = database.connect()) {
       Dataset.Contents contents = on(database, connection).inspect();
@@ -94,7 +96,8 @@ public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
             "it holds %s in place of the load that was begun; see that `url` names one server for all"
                 .formatted(contents.description()));
       }
+      complete = new LoadProgress(connection).complete();
     }
-    new Loader(database, seed, plan.warehouses()).fill(part, parts, progress);
+    new Loader(database, seed, plan.warehouses()).fill(part, parts, complete, progress);
   }
 }

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.headroom.config.model.CsvColumn;
 import dev.headroom.config.model.CsvTable;
+import dev.headroom.config.model.Param;
 import dev.headroom.text.BadValueException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +24,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CsvReaderTest {
   private static final CsvTable CLEAN =
       new CsvTable(
-          2, Map.of("unit_price", List.of("1234.50", "0.5"), "name", List.of("Müller, A", "007")));
+          2,
+          Map.of("unit_price", List.of("1234.50", "0.5"), "name", List.of("Müller, A", "007")),
+          ',');
 
   @TempDir Path directory;
 
@@ -35,23 +39,30 @@ class CsvReaderTest {
       strings = {
         "name,unit_price\n\"Müller, A\",1234.50\n007,0.5",
         "\uFEFFNAME;Unit Price\r\nMüller, A;1234,50\r\n;\r\n\r\n007;0,5\r\n",
+        "name,unit_price\n\"Müller, A\",1234.50\n007,0.5\n\n(2 rows)\n",
         "sep=;\r\nname;unit-price;\r\nMüller, A;1.234,50;\r\n007;0,5;\r\n",
         "Prices, as of May\n\nid\tname\tunit_price\n1\t Müller, A \t1,234.50\n2\t007\t0.5\n",
         ",name,unit_price\r0,\"Müller, A\",\"1\u00a0234,50\"\r1,007,\"0,5\"\r",
       })
   void aFileAsPeopleSaveItReadsLikeACleanOne(String text) throws IOException {
-    assertThat(read(text.getBytes(UTF_8), "name", "unit_price")).isEqualTo(CLEAN);
+    assertThat(read(text.getBytes(UTF_8), "name", "unit_price").digest()).isEqualTo(CLEAN.digest());
     assertThat(
             read(
-                ("\uFEFF" + text.replace("\uFEFF", "")).getBytes(StandardCharsets.UTF_16LE),
-                "name",
-                "unit_price"))
-        .isEqualTo(CLEAN);
+                    ("\uFEFF" + text.replace("\uFEFF", "")).getBytes(StandardCharsets.UTF_16LE),
+                    "name",
+                    "unit_price")
+                .digest())
+        .isEqualTo(CLEAN.digest());
   }
 
   @Test
   void aSingleColumnKeepsItsCommas() throws IOException {
-    assertThat(read("price\n1,5\n2\n".getBytes(UTF_8), "price").columns().get("price"))
+    assertThat(
+            CsvColumn.of(
+                    read("price\n1,5\n2\n".getBytes(UTF_8), "price"),
+                    "price",
+                    Param.Csv.Format.AUTO)
+                .plain())
         .containsExactly("1.5", "2");
     assertThat(read("tags\n1,2,3\na;b\n".getBytes(UTF_8), "tags").columns().get("tags"))
         .containsExactly("1,2,3", "a;b");
@@ -65,9 +76,7 @@ class CsvReaderTest {
           """
           id,price/1,2,5        | has 3 fields on line 2 and 2 in its header
           id,price/1,2/3        | has 1 fields on line 3
-          id,price/1,"1,234"    | 1,234 that can be read in two ways
-          id;price/1;1.234      | 1.234 that can be read in two ways
-          id;price/1;1,5/2;2.5  | mixes decimal commas and points
+          x,price/a,10/b,20/Total,30 | has a total on line 4
           id,price/1,"2         | has a quote out of place
           id,prise/1,2          | did you mean prise?
           1,2/3,4               | its first row must name the columns
@@ -82,5 +91,28 @@ class CsvReaderTest {
             () -> read(rows.replace('/', '\n').getBytes(StandardCharsets.ISO_8859_1), "price"))
         .isInstanceOf(BadValueException.class)
         .hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      textBlock =
+          """
+    id,v~1,"1,234"          | AMBIGUOUS_NUMBERS
+    id;v~1;1.234            | AMBIGUOUS_NUMBERS
+    id;v~1;1,5~2;2.5        | AMBIGUOUS_NUMBERS
+    v~04/03/2024~12/01/24   | AMBIGUOUS_DATES
+    v~04/03/2024~13/01/2024 | DATES
+    v~03/03/2024            | DATES
+    v~2024-03-04            | SETTLED
+    """)
+  void aColumnThatCanBeReadInTwoWaysIsNotGuessed(String rows, CsvColumn.Kind kind)
+      throws IOException {
+    assertThat(
+            CsvColumn.of(
+                    read(rows.replace('~', '\n').getBytes(UTF_8), "v"), "v", Param.Csv.Format.AUTO)
+                .kind())
+        .isEqualTo(kind);
   }
 }

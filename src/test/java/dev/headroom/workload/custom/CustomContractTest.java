@@ -11,6 +11,7 @@ import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.hsqldb.jdbc.JDBCDriver;
 import org.junit.jupiter.api.Nested;
@@ -79,7 +80,8 @@ class CustomContractTest {
       try (DbConnection connection = database.connect()) {
         connection.execute("create schema c_sas; set search_path = c_sas, public");
         try {
-          assertThatThrownBy(new Setup(custom, database, connection)::inspect)
+          assertThatThrownBy(
+                  new Setup(custom.setup(), List.of(), database, connection, remark -> {})::inspect)
               .hasMessageContaining("the setup of another schema");
         } finally {
           connection.execute("drop schema c_sas");

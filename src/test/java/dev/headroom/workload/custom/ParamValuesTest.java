@@ -87,7 +87,7 @@ class ParamValuesTest {
   @Test
   void theColumnsOfAFileComeFromOneRowAndTheSameSeedGivesTheSameValues() throws IOException {
     Path file = Files.writeString(directory.resolve("a.csv"), "ID;Price\n1;0,5\n2;\n");
-    String[] params = {"a=csv('" + file + "', id)", "b=csv('" + file + "', price)"};
+    String[] params = {"a=csv('" + file + "', id)", "b=csv('" + file + "', price, decimal-comma)"};
 
     assertThat(
             draw(params).stream()

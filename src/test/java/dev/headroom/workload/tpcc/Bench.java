@@ -92,7 +92,7 @@ final class Bench implements AutoCloseable {
   /** Each row as its values with spaces between. */
   List<String> rows(String sql) throws SQLException {
     return admin.first(
-        0,
+        Integer.MAX_VALUE,
         sql,
         row -> {
           StringJoiner text = new StringJoiner(" ");

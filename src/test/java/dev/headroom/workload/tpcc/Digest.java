@@ -24,7 +24,7 @@ final class Digest {
       List<Column> columns = table.table().columns();
       List<Long> rows =
           connection.first(
-              0,
+              Integer.MAX_VALUE,
               "select * from " + table.table().name(),
               row -> {
                 List<Object> values = new ArrayList<>();

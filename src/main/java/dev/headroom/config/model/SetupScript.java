@@ -1,0 +1,100 @@
+package dev.headroom.config.model;
+
+import dev.headroom.sql.BadSqlException;
+import dev.headroom.sql.Outline;
+import dev.headroom.sql.RawBytes;
+import dev.headroom.sql.Splitter;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** A workload's {@code setup}. It may be gigabytes, so it is read through once for each engine. */
+public final class SetupScript {
+  /** What is wrong at a line of one part, counted from 0. */
+  public static final class InvalidException extends RuntimeException {
+    private final Sql part;
+    private final int line;
+
+    InvalidException(Sql part, BadSqlException cause) {
+      super(cause.getMessage());
+      this.part = part;
+      this.line = cause.line();
+    }
+
+    public Sql part() {
+      return part;
+    }
+
+    public int line() {
+      return line;
+    }
+  }
+
+  private final List<Sql> parts;
+  private final String digest;
+  private final Map<Syntax, Outline> outlines = new ConcurrentHashMap<>();
+
+  public SetupScript(List<Sql> parts) {
+    this.parts = parts;
+    this.digest = Sql.digest(parts);
+  }
+
+  public List<Sql> parts() {
+    return parts;
+  }
+
+  public String digest() {
+    return digest;
+  }
+
+  /** Throws {@link InvalidException}, though not for a plan's own backends. */
+  public Outline outline(Syntax syntax) {
+    return outlines.computeIfAbsent(syntax, this::read);
+  }
+
+  private Outline read(Syntax syntax) {
+    Outline outline = new Outline(syntax);
+    InvalidException switched = null;
+    for (Sql part : parts) {
+      try (Stream<String> chunks = part.chunks()) {
+        Splitter splitter = Splitter.ofScript(chunks.iterator(), syntax);
+        Optional<Statement> next = Optional.of(splitter.next().orElseThrow(Statement::noneHere));
+        for (; next.isPresent(); next = splitter.next()) {
+          Statement statement = next.get();
+          requireSendable(statement, splitter);
+          // Other people's tables are looked for where the URL leads, and would be missed
+          // elsewhere.
+          if (switched == null && statement.switchesSchema()) {
+            switched =
+                new InvalidException(
+                    part,
+                    new BadSqlException(
+                        "the setup switches its schema or database here, where Headroom cannot tell whose tables it meets; remove this, and name the place in `url`",
+                        statement.line()));
+          }
+          if (outline.add(statement, part.place(statement.line())) && switched != null) {
+            throw switched;
+          }
+        }
+      } catch (BadSqlException e) {
+        throw new InvalidException(part, e);
+      }
+    }
+    return outline;
+  }
+
+  private static void requireSendable(Statement statement, Splitter splitter) {
+    statement.requireForServer();
+    for (Optional<String> rows = splitter.nextRows();
+        rows.isPresent();
+        rows = splitter.nextRows()) {
+      if (RawBytes.areIn(rows.get())) {
+        throw RawBytes.notText(statement.line());
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+-- Catalog describes these.
+
+-- name: sequence
+select distinct 'sequence ' || quoted, 'drop sequence ' || quoted
+from (select quote_ident(sequence_schema) || '.' || quote_ident(sequence_name) as quoted from information_schema.sequences
+  where sequence_schema = coalesce(nullif(cast(:schema as varchar), ''), current_schema) and sequence_name = :name)
+
+-- name: index
+select distinct 'index ' || quoted, 'drop index ' || quoted
+from (select quote_ident(index_schema) || '.' || quote_ident(index_name) as quoted from information_schema.indexes
+  where index_schema = coalesce(nullif(cast(:schema as varchar), ''), current_schema) and index_name = :name)
+
+-- name: trigger
+select distinct 'trigger ' || quoted, 'drop trigger ' || quoted
+from (select quote_ident(trigger_schema) || '.' || quote_ident(trigger_name) as quoted from information_schema.triggers
+  where trigger_schema = coalesce(nullif(cast(:schema as varchar), ''), current_schema) and trigger_name = :name)
+
+-- name: domain,type
+select distinct 'domain ' || quoted, 'drop domain ' || quoted
+from (select quote_ident(domain_schema) || '.' || quote_ident(domain_name) as quoted from information_schema.domains
+  where domain_schema = coalesce(nullif(cast(:schema as varchar), ''), current_schema) and domain_name = :name)
+
+-- name: alias
+select distinct 'alias ' || quoted, 'drop alias ' || quoted
+from (select quote_ident(routine_schema) || '.' || quote_ident(routine_name) as quoted from information_schema.routines
+  where routine_schema = coalesce(nullif(cast(:schema as varchar), ''), current_schema) and routine_name = :name)
+
+-- name: synonym
+select distinct 'synonym ' || quoted, 'drop synonym ' || quoted
+from (select quote_ident(synonym_schema) || '.' || quote_ident(synonym_name) as quoted from information_schema.synonyms
+  where synonym_schema = coalesce(nullif(cast(:schema as varchar), ''), current_schema) and synonym_name = :name)
+
+-- name: constant
+select distinct 'constant ' || quoted, 'drop constant ' || quoted
+from (select quote_ident(constant_schema) || '.' || quote_ident(constant_name) as quoted from information_schema.constants
+  where constant_schema = coalesce(nullif(cast(:schema as varchar), ''), current_schema) and constant_name = :name)
+
+-- name: schema
+select 'schema ' || schema_name, 'drop schema ' || quote_ident(schema_name) || ' restrict'
+from information_schema.schemata where schema_name = :name
+
+-- name: user
+select 'user ' || user_name, 'drop user ' || quote_ident(user_name) from information_schema.users where user_name = :name
+
+-- name: role
+select 'role ' || role_name, 'drop role ' || quote_ident(role_name) from information_schema.roles where role_name = :name
+
+-- name: foreign-keys
+select 'alter table ' || quote_ident(table_schema) || '.' || quote_ident(table_name) || ' drop constraint ' || quote_ident(constraint_name)
+from information_schema.table_constraints
+where constraint_type = 'FOREIGN KEY' and table_schema = coalesce(nullif(cast(:schema as varchar), ''), current_schema) and table_name = :name

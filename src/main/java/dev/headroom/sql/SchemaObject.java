@@ -1,0 +1,99 @@
+package dev.headroom.sql;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A table, a function or anything else that a statement names. Names are in parts, as they were
+ * written, quotes included.
+ *
+ * @param kind the words after CREATE, such as {@code materialized view}
+ * @param table that of an index, a trigger, a rule or a policy; otherwise empty
+ */
+public record SchemaObject(String kind, List<String> name, List<String> table) {
+  static final Set<String> PARTS_OF_TABLES = Set.of("index", "trigger", "rule", "policy");
+
+  private static final Set<String> TABLES =
+      Set.of("table", "view", "materialized view", "foreign table");
+  private static final Set<String> OUTSIDE_SCHEMAS =
+      Set.of(
+          "schema",
+          "database",
+          "extension",
+          "user",
+          "role",
+          "login",
+          "publication",
+          "server",
+          "tablespace",
+          "event trigger",
+          "foreign data wrapper",
+          "large object");
+
+  /** Reads what {@link #toString} wrote. */
+  public static SchemaObject parse(String text, Syntax syntax) {
+    return ((Effect.Creates) Splitter.split("create " + text, syntax).get(0).effects().get(0))
+        .object();
+  }
+
+  public boolean isTableOrView() {
+    return TABLES.contains(kind);
+  }
+
+  /** Whether others of its kind can have its name, with other arguments or another host. */
+  public boolean mayShareItsName() {
+    return List.of("function", "procedure", "routine", "aggregate", "user").contains(kind);
+  }
+
+  /** The part before its own name, or before its table's; empty if the session decides. */
+  public Optional<String> schema() {
+    List<String> parts = name.size() > 1 ? name : table;
+    return parts.size() > 1 ? Optional.of(parts.get(parts.size() - 2)) : Optional.empty();
+  }
+
+  public String lastName() {
+    return name.get(name.size() - 1);
+  }
+
+  public static boolean isQuoted(String part) {
+    return "\"`['".indexOf(part.charAt(0)) >= 0;
+  }
+
+  public static String unquoted(String part) {
+    String quote = part.substring(part.length() - 1);
+    return isQuoted(part)
+        ? part.substring(1, part.length() - 1).replace(quote + quote, quote)
+        : part;
+  }
+
+  /** Whether the session's schema or database decides where it is. */
+  boolean dependsOnSession(Syntax syntax) {
+    return syntax.has(Syntax.Trait.THREE_PART_NAMES)
+        || (schema().isEmpty() && !OUTSIDE_SCHEMAS.contains(kind));
+  }
+
+  /** True also where only the server could tell them apart. */
+  public boolean mayBe(SchemaObject other) {
+    return unquoted(lastName()).equalsIgnoreCase(unquoted(other.lastName()));
+  }
+
+  /** Whether they are alike in kind, and their names are the same but for quotes. */
+  boolean isWrittenAs(SchemaObject other) {
+    return (kind.equals(other.kind) || (isTableOrView() && other.isTableOrView()))
+        && name.stream()
+            .map(SchemaObject::unquoted)
+            .toList()
+            .equals(other.name.stream().map(SchemaObject::unquoted).toList());
+  }
+
+  /** Without its kind. */
+  public String fullName() {
+    return String.join(".", name) + (table.isEmpty() ? "" : " on " + String.join(".", table));
+  }
+
+  @Override
+  public String toString() {
+    return kind + " " + fullName();
+  }
+}

@@ -1,0 +1,149 @@
+package dev.headroom.workload.custom;
+
+import dev.headroom.config.model.Sql;
+import dev.headroom.db.BackendException;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.ErrorKind;
+import dev.headroom.sql.Splitter;
+import dev.headroom.sql.Statement;
+import dev.headroom.text.BadValueException;
+import dev.headroom.text.Figures;
+import dev.headroom.workload.Dataset;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Runs a setup or a teardown, on a connection of its own, which the script may switch to another
+ * schema.
+ */
+final class ScriptRunner {
+
+  private final Database database;
+  private final String label;
+  private final Dataset.Progress progress;
+  private final List<String> passedOver = new ArrayList<>();
+
+  ScriptRunner(Database database, String label, Dataset.Progress progress) {
+    this.database = database;
+    this.label = label;
+    this.progress = progress;
+  }
+
+  /** If {@code tolerant}, it goes on after an error, as when half of what it drops is not there */
+  void run(List<Sql> script, boolean tolerant) {
+    double size = Math.max(1, script.stream().mapToLong(Sql::size).sum());
+    long before = 0;
+    try (DbConnection connection = database.connect()) {
+      for (Sql part : script) {
+        long start = before;
+        try (Stream<String> chunks = part.chunks()) {
+          Splitter splitter = Splitter.ofScript(chunks.iterator(), database.dialect().syntax());
+          Runnable report =
+              () -> progress.advanced(Math.min(1, (start + splitter.position()) / size));
+          for (Optional<Statement> next = splitter.next();
+              next.isPresent();
+              next = splitter.next()) {
+            report.run();
+            try {
+              send(connection, next.get(), rowsOf(splitter, report));
+            } catch (SQLException e) {
+              if (!tolerant) {
+                passOver(connection, next.get(), part.place(next.get().line()), e);
+              }
+            }
+          }
+        } catch (BadValueException e) {
+          throw database.refusal("the " + label + " " + e.getMessage());
+        }
+        before += part.size();
+      }
+      // Closing would undo whatever the script has left open.
+      connection.inTransaction(() -> {});
+    } catch (SQLException e) {
+      if (!tolerant) {
+        throw database.failure("commit the " + label, e);
+      }
+    }
+  }
+
+  /** Empty if every statement was run. */
+  Optional<String> remark() {
+    return passedOver.stream()
+        .findFirst()
+        .map(
+            first ->
+                "passed over %s of the %s's statements, which name an owner, a right or a setting that is not available here; the first is at %s"
+                    .formatted(Figures.count(passedOver.size()), label, first));
+  }
+
+  private static Iterator<String> rowsOf(Splitter splitter, Runnable report) {
+    return Stream.generate(
+            () -> {
+              report.run();
+              return splitter.nextRows();
+            })
+        .takeWhile(Optional::isPresent)
+        .map(Optional::get)
+        .iterator();
+  }
+
+  private void send(DbConnection connection, Statement statement, Iterator<String> rows)
+      throws SQLException {
+    if (statement.isNotForThisServer()) {
+      return;
+    }
+    if (statement.copiesRows()) {
+      database.dialect().copyIn(connection, statement.text(), rows);
+      return;
+    }
+    try {
+      connection.execute(statement.textForServer());
+    } catch (SQLException e) {
+      // Only an administrator may name another account as the definer.
+      connection.execute(
+          statement
+              .withoutDefiner()
+              .filter(plain -> database.dialect().classify(e) == ErrorKind.NO_RIGHT)
+              .orElseThrow(() -> e));
+    }
+  }
+
+  /** Throws, unless the statement belongs to the server that a dump came from. */
+  private void passOver(
+      DbConnection connection, Statement statement, String place, SQLException error) {
+    boolean unknown = database.dialect().meansUnknownName(error);
+    boolean denied = database.dialect().classify(error) == ErrorKind.NO_RIGHT;
+    boolean harmless =
+        (statement.setsVariable() && unknown)
+            || (statement.setsBinaryLogging() && denied)
+            || (statement.setsOwnerOrRights() && (unknown || denied));
+    if (harmless && goesOn(connection)) {
+      passedOver.add(place);
+      return;
+    }
+    String where = "the " + label + " failed at " + place;
+    throw statement.mayHoldSecret()
+        ? new BackendException(
+            database.backend(),
+            "%s with SQL state %s; the server's message could quote a password, so run that statement yourself to see it"
+                .formatted(where, error.getSQLState()))
+        : new BackendException(database.backend(), where + ": " + database.describe(error), error);
+  }
+
+  /**
+   * Not so inside a transaction that the error has aborted, whose commit would then undo it all.
+   */
+  private static boolean goesOn(DbConnection connection) {
+    try {
+      connection.execute("select 1");
+      return true;
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.headroom.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A PostgreSQL and a MariaDB for all the tests of a subclass, which are empty before each. */
+@Timeout(180)
+abstract class OwnServers {
+  static PrivatePostgres postgres;
+  static PrivateMariadb mariadb;
+
+  @TempDir static Path directory;
+
+  @BeforeAll
+  static void start() throws Exception {
+    PrivatePostgres.assumeAvailable();
+    PrivateMariadb.assumeAvailable();
+    postgres = new PrivatePostgres();
+    mariadb = new PrivateMariadb(directory);
+  }
+
+  @BeforeEach
+  void empty() throws SQLException {
+    postgres.execute("drop schema public cascade; create schema public");
+    mariadb.execute("set statement foreign_key_checks = 0 for create or replace database bench");
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    if (mariadb != null) {
+      mariadb.close();
+    }
+    if (postgres != null) {
+      postgres.close();
+    }
+  }
+
+  /** {@code server} is "postgres" or "mariadb". */
+  static String url(String server) {
+    return server.equals("postgres") ? postgres.url() : mariadb.url();
+  }
+
+  static ShortRun on(String server, String users, String sections) throws IOException {
+    return ShortRun.of(directory, url(server), users, sections);
+  }
+
+  /** The first column of what the last statement gives. */
+  static List<String> sql(String server, String... statements) throws SQLException {
+    List<String> rows = new ArrayList<>();
+    try (Connection connection = DriverManager.getConnection(url(server));
+        Statement statement = connection.createStatement()) {
+      for (String each : statements) {
+        rows.clear();
+        for (ResultSet result = statement.execute(each) ? statement.getResultSet() : null;
+            result != null && result.next(); ) {
+          rows.add(result.getString(1));
+        }
+      }
+    }
+    return rows;
+  }
+}
