@@ -196,8 +196,10 @@ cap_iops() {
 }
 
 start_server() {
+  # ANALYZE samples 300 pages for each unit of the target. At the default, it slows a capped volume for minutes.
   local settings=(listen_addresses=127.0.0.1 "port=$port" "unix_socket_directories=$socket"
-    "shared_buffers=$((memory / 4 >> 20))MB" track_io_timing=on track_wal_io_timing=on)
+    "shared_buffers=$((memory / 4 >> 20))MB" track_io_timing=on track_wal_io_timing=on
+    default_statistics_target=10 log_autovacuum_min_duration=0)
   # Cached pages of the log stay charged to whoever wrote them, outside the memory cap.
   find "$volume/wal" -type f -exec dd if={} iflag=nocache count=0 status=none \;
   # No server runs here, but after a crash its lock could name a live process and bar the start.

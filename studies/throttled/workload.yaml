@@ -17,7 +17,8 @@ ramp:
   max-warmup: 42s
   measure: 30s
   max-measure: 30s
-  budget: 45m               # for each backend; the steps take about 7 minutes, and the hold the rest
+  resolution: 5%
+  budget: 40m               # for each backend; the steps take about 8 minutes, and the hold the rest
 
 backends:
   - &first
