@@ -58,13 +58,14 @@ class ArchitectureTest {
       search: result stats
       telemetry: db result
       probe: result
+      selftest: workload workload.tpcc telemetry db sql stats
       generator: load workload db stats
       remote: generator load workload telemetry probe result db stats
       analysis: result config config.setting db sql stats
       store: analysis result stats
       report: analysis result
-      experiment: remote generator measure search telemetry probe report store analysis result load workload workload.tpcc workload.custom config db stats
-      cli: experiment remote generator probe measure report store analysis result workload config config.setting db stats
+      experiment: selftest remote generator measure search telemetry probe report store analysis result load workload workload.tpcc workload.custom config db stats
+      cli: experiment selftest remote generator probe measure report store analysis result workload config config.setting db stats
       """;
 
   private static final Map<String, List<String>> MAY_USE = new LinkedHashMap<>();

@@ -43,8 +43,9 @@ public final class FindingRules {
     TransactionRules.of(backend).findings(criterion.limitMs()).forEach(findings.found::add);
     backend.runs().forEach(run -> findings.found.addAll(run.allFindings()));
     findings.ofSetup();
-    findings.ofLimit();
-    findings.ofOtherWork();
+    Bottleneck.Cause cause = Diagnosis.of(backend).cause();
+    findings.ofLimit(cause);
+    findings.ofOtherWork(cause);
     findings.ofEachRun(findings::ofCutoff);
     findings.ofSteps();
     return findings.found.stream()
@@ -97,13 +98,12 @@ public final class FindingRules {
     CacheFit.of(backend).ifPresent(found::add);
   }
 
-  private void ofLimit() {
+  private void ofLimit(Bottleneck.Cause cause) {
     backend.steps().stream()
         .filter(this::passedAbove)
         .mapToInt(Step::users)
         .max()
         .ifPresent(users -> found.add(new BackendFinding.PassedAbove(users)));
-    Bottleneck.Cause cause = Diagnosis.of(backend).cause();
     if (!cause.isStorage() && cause != Bottleneck.Cause.CANNOT_TELL) {
       found.add(new BackendFinding.NotStorage(cause));
     }
@@ -117,7 +117,7 @@ public final class FindingRules {
         .ifPresent(fewest -> found.add(new BackendFinding.SmallPools(fewest)));
   }
 
-  private void ofOtherWork() {
+  private void ofOtherWork(Bottleneck.Cause cause) {
     List<Measurement> atTheLimit =
         backend.runs().stream()
             .<Measurement>flatMap(run -> Diagnosis.atTheLimit(backend, run).stream())
@@ -127,7 +127,7 @@ public final class FindingRules {
         .max(Double::compare)
         .filter(sessions -> sessions >= FEWEST_OTHER_SESSIONS)
         .ifPresent(sessions -> found.add(new BackendFinding.OtherSessions(sessions)));
-    if (Diagnosis.of(backend).cause() == Bottleneck.Cause.CANNOT_TELL) {
+    if (cause == Bottleneck.Cause.CANNOT_TELL) {
       atTheLimit.stream()
           .flatMap(load -> load.host().stream())
           .filter(Diagnosis::isFull)

@@ -30,14 +30,14 @@ record TransactionRules(List<Step> steps) {
   }
 
   Stream<TransactionFinding> findings(double limitMs) {
-    return types()
+    return Step.types(steps.stream())
         .flatMap(type -> Stream.concat(rows(type).stream(), slowness(type, limitMs).stream()));
   }
 
   /** Whether most of what was counted as work was of types that never found a row. */
   boolean mostlyNoRows() {
     long idle =
-        types()
+        Step.types(steps.stream())
             .filter(type -> rowCounts(type).empty() == committed(type))
             .mapToLong(this::committed)
             .sum();
@@ -62,7 +62,7 @@ record TransactionRules(List<Step> steps) {
 
   private Optional<TransactionFinding> slowness(String type, double limitMs) {
     List<TransactionFigures> passed =
-        figures(steps.stream().filter(step -> step.verdict() == Verdict.UNDER), type).toList();
+        Step.figures(steps.stream().filter(step -> step.verdict() == Verdict.UNDER), type).toList();
     return passed.stream()
         .flatMap(each -> Stream.ofNullable(each.responseMs()))
         .map(Times::p50)
@@ -77,7 +77,7 @@ record TransactionRules(List<Step> steps) {
 
   private RowCounts rowCounts(String type) {
     RowCounts sum = new RowCounts();
-    figures(steps.stream(), type)
+    Step.figures(steps.stream(), type)
         .forEach(
             each ->
                 sum.add(
@@ -87,14 +87,6 @@ record TransactionRules(List<Step> steps) {
   }
 
   private long committed(String type) {
-    return figures(steps.stream(), type).mapToLong(TransactionFigures::committed).sum();
-  }
-
-  private Stream<String> types() {
-    return steps.stream().flatMap(step -> step.transactions().keySet().stream()).distinct();
-  }
-
-  private static Stream<TransactionFigures> figures(Stream<Step> among, String type) {
-    return among.flatMap(step -> Stream.ofNullable(step.transactions().get(type)));
+    return Step.figures(steps.stream(), type).mapToLong(TransactionFigures::committed).sum();
   }
 }

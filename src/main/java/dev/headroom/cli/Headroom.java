@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       LoadCommand.class,
       CheckCommand.class,
       DropCommand.class,
+      SelftestCommand.class,
       ReportCommand.class,
       CompareCommand.class,
       KeygenCommand.class,

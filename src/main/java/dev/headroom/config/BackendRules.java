@@ -96,7 +96,7 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
     if (workload instanceof TpccPlan && backend.ownDriver()) {
       section.refuse(
           DRIVER,
-          "is for custom workloads, as tpcc has SQL only for the built-in engines; remove it");
+          "is for custom workloads, as tpcc has SQL only for the built-in engines; remove it, and put any library that their drivers need on the class path");
     } else if (workload instanceof TpccPlan tpcc
         && tpcc.sql() == TpccPlan.SqlStyle.PROCEDURES
         && dialect.tpccProcedures().isEmpty()) {

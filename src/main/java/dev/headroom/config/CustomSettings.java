@@ -20,6 +20,8 @@ import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Problems;
+import dev.headroom.sql.Syntax;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.FileNames;
 import dev.headroom.text.TextFile;
@@ -31,10 +33,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code custom} section, and the files that it names. */
@@ -253,15 +257,17 @@ final class CustomSettings {
         section.verbatim(
             SETUP,
             text -> IS_FILE.test(text.value().strip()) ? dump(text.value().strip()) : inline(text));
+    return parts.isEmpty() ? null : new SetupScript(parts);
+  }
+
+  /** What can be checked only once the engines are known. */
+  static void review(Section section, CustomPlan plan, Stream<Syntax> engines, Problems problems) {
     try {
-      SetupScript setup = parts.isEmpty() ? null : new SetupScript(parts);
-      if (setup != null) {
-        section.show(SETUP.key(), setup.digest());
-      }
-      return setup;
+      engines.forEach(syntax -> new SqlReview(syntax, problems).review(plan));
+      Optional.ofNullable(plan.setup())
+          .ifPresent(setup -> section.show(SETUP.key(), setup.digest()));
     } catch (BadValueException e) {
       section.refuse(SETUP, String.valueOf(e.getMessage()));
-      return null;
     }
   }
 

@@ -128,10 +128,11 @@ public final class PlanReader {
         new BackendRules(workload, cutoff, reload)
             .read(root, each -> BackendSettings.read(each, maxUsers, home, environment));
     if (workload instanceof CustomPlan custom) {
-      backends.stream()
-          .map(backend -> Engines.of(backend).syntax())
-          .distinct()
-          .forEach(syntax -> new SqlReview(syntax, problems).review(custom));
+      CustomSettings.review(
+          section,
+          custom,
+          backends.stream().map(backend -> Engines.of(backend).syntax()).distinct(),
+          problems);
       if (reload && !section.has(CustomSettings.SETUP)) {
         root.refuse(RELOAD, "has nothing to load; add custom.setup, or remove it");
       }

@@ -51,6 +51,11 @@ public interface BuiltInDialect extends Dialect {
   /** Streams the rows in, and tells how many the server took. */
   long load(DbConnection connection, Table table, Rows rows) throws SQLException;
 
+  /** Runs a DELETE that may be larger than the server allows one transaction to be. */
+  default void deleteMany(DbConnection connection, String delete) throws SQLException {
+    connection.execute(delete);
+  }
+
   /** Whether one of {@link #finishTable}'s statements failed because it has been run before. */
   boolean meansKeyExists(SQLException error);
 

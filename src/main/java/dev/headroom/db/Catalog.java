@@ -7,8 +7,10 @@ import dev.headroom.sql.Statement;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +29,12 @@ public final class Catalog {
    */
   public record Found(String identity, @Nullable String drop) {}
 
+  private static final String FOREIGN_KEYS = "foreign-keys";
+
   private final DbConnection connection;
   private final Dialect dialect;
   private final Optional<SqlScript> queries;
+  private final Map<String, Statement> parsed = new HashMap<>();
 
   public Catalog(DbConnection connection, Dialect dialect) {
     this.connection = connection;
@@ -39,6 +44,14 @@ public final class Catalog {
 
   public DbConnection connection() {
     return connection;
+  }
+
+  /** One kind for each query that {@link #find} has. */
+  public List<String> kinds() {
+    return queries.map(SqlScript::names).orElse(List.of()).stream()
+        .filter(name -> !name.equals(FOREIGN_KEYS))
+        .map(name -> name.split(",", -1)[0].replace('-', ' '))
+        .toList();
   }
 
   /** Several, where a search path or overloading gives one name to more than one. */
@@ -60,7 +73,7 @@ public final class Catalog {
 
   /** The statements that drop a table's foreign keys. */
   public List<String> foreignKeyDrops(SchemaObject table) throws SQLException {
-    Optional<String> query = query("foreign-keys");
+    Optional<String> query = query(FOREIGN_KEYS);
     return query.isPresent() ? ask(query.get(), table, row -> row.getString(1)) : List.of();
   }
 
@@ -70,7 +83,8 @@ public final class Catalog {
 
   private <T> List<T> ask(String query, SchemaObject object, DbConnection.RowReader<T> reader)
       throws SQLException {
-    Statement statement = Splitter.split(query, dialect.syntax()).get(0);
+    Statement statement =
+        parsed.computeIfAbsent(query, text -> Splitter.split(text, dialect.syntax()).get(0));
     List<Object> values = new ArrayList<>();
     for (Statement.Parameter parameter : statement.parameters()) {
       values.add(

@@ -106,11 +106,20 @@ public final class Database {
 
   /** The error as a sentence: what could not be done, what the server said, and the remedy. */
   public BackendException failure(String action, SQLException error) {
-    String remedy = dialect.remedy(innermost(error));
+    String remedy = remedy(error);
     return new BackendException(
         backend,
         "cannot " + action + " (" + describe(error) + ")" + (remedy.isEmpty() ? "" : "; " + remedy),
         error);
+  }
+
+  /** What the user can do about it; empty if there is no general answer. */
+  public String remedy(SQLException error) {
+    return dialect.remedy(innermost(error));
+  }
+
+  public ErrorKind classify(SQLException error) {
+    return dialect.classify(innermost(error));
   }
 
   /** The first line of what the driver said, without secrets. */

@@ -31,7 +31,10 @@ public interface Dialect {
         .map(found -> SqlScript.read(getClass(), file));
   }
 
-  /** Statements named drop-, create- and call-; empty for an engine without procedures. */
+  /**
+   * Statements named drop-, create- and call-, and perhaps find-any, which tells whether there is
+   * any to drop. Empty for an engine without procedures.
+   */
   default Optional<SqlScript> tpccProcedures() {
     return script("tpcc-procedures.sql");
   }
@@ -194,6 +197,14 @@ public interface Dialect {
   /** How many more connections this account could open now, if the server tells. */
   default OptionalInt freeConnections(DbConnection connection) throws SQLException {
     return OptionalInt.empty();
+  }
+
+  /** How many more of something the server allows, and how to get past that. */
+  record Limit(long free, String remedy) {}
+
+  /** For all its sessions together; empty if there is none. */
+  default Optional<Limit> preparedStatementLimit(DbConnection connection) throws SQLException {
+    return Optional.empty();
   }
 
   /** The settings that bear on speed and durability. */

@@ -7,6 +7,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a row as JDBC objects, for drivers that take no stream of text. */
@@ -19,6 +20,12 @@ public final class RowValues implements RowSink {
   public static Optional<List<@Nullable Object>> next(Rows rows) {
     RowValues row = new RowValues();
     return rows.next(row) ? Optional.of(row.values) : Optional.empty();
+  }
+
+  public static Stream<List<@Nullable Object>> stream(Rows rows) {
+    return Stream.generate(() -> next(rows))
+        .takeWhile(Optional::isPresent)
+        .map(Optional::orElseThrow);
   }
 
   @Override

@@ -2,17 +2,14 @@ package dev.headroom.db;
 
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
-import java.util.Map;
 
-/** What a server says about itself. */
-public record Server(
-    String product, String version, int majorVersion, Map<String, String> settings) {
-  public static Server describe(DbConnection connection, Dialect dialect) throws SQLException {
+/** What a server says that it is. */
+public record Server(String product, String version, int majorVersion) {
+  public static Server identify(DbConnection connection) throws SQLException {
     DatabaseMetaData metadata = connection.jdbc().getMetaData();
     return new Server(
         metadata.getDatabaseProductName(),
         metadata.getDatabaseProductVersion(),
-        metadata.getDatabaseMajorVersion(),
-        dialect.settings(connection));
+        metadata.getDatabaseMajorVersion());
   }
 }

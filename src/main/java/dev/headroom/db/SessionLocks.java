@@ -22,7 +22,7 @@ public record SessionLocks(DbConnection connection, SqlScript sql) {
       return Optional.empty();
     }
     try {
-      locks.get().execute("prepare");
+      locks.get().prepare();
       locks.get().heldByOthers();
       // Some servers, such as Galera, refuse only to take one. No other process wants this number.
       if (locks.get().take(COUNT)) {
@@ -35,6 +35,11 @@ public record SessionLocks(DbConnection connection, SqlScript sql) {
       }
       return Optional.empty();
     }
+  }
+
+  /** Comes first in each session. */
+  public void prepare() throws SQLException {
+    execute("prepare");
   }
 
   /** For a session that does nothing else: the server ends it after a minute of silence. */

@@ -2,12 +2,14 @@ package dev.headroom.db;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.headroom.jvm.Resources;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -39,6 +41,15 @@ public final class SqlScript {
     other.statements.forEach(
         (name, sql) -> requireNonNull(merged.put(name, sql), name + " overrides nothing"));
     return new SqlScript(merged);
+  }
+
+  public SqlScript map(UnaryOperator<String> change) {
+    return new SqlScript(new LinkedHashMap<>(Maps.transformValues(statements, change::apply)));
+  }
+
+  /** In the order written. */
+  public List<String> names() {
+    return List.copyOf(statements.keySet());
   }
 
   public String get(String name) {

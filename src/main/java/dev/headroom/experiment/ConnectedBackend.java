@@ -95,7 +95,7 @@ record ConnectedBackend(
   }
 
   Run.Setup describe(List<String> agents) throws SQLException {
-    Server server = Server.describe(connection, database.dialect());
+    Server server = Server.identify(connection);
     Map<String, String> facts = new TreeMap<>(dataset.facts());
     facts.put("connections", Integer.toString(backend().connections()));
     facts.put("agents", agents.isEmpty() ? "none" : Integer.toString(agents.size()));
@@ -109,7 +109,7 @@ record ConnectedBackend(
         server.version(),
         database.dialect().isEmbedded(backend()),
         facts,
-        server.settings(),
+        database.dialect().settings(connection),
         ServerSource.sizes(database, connection));
   }
 

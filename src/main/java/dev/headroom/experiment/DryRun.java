@@ -10,6 +10,7 @@ import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.SsdCache;
 import dev.headroom.db.BackendException;
+import dev.headroom.db.Dialect;
 import dev.headroom.db.Engines;
 import dev.headroom.db.Server;
 import dev.headroom.probe.Prober;
@@ -143,7 +144,9 @@ public record DryRun(
   }
 
   private void showConnected(ConnectedBackend connected) throws SQLException {
-    Server server = Server.describe(connected.connection(), connected.database().dialect());
+    Server server = Server.identify(connected.connection());
+    // A run records them, and would stop if it could not.
+    connected.database().dialect().settings(connected.connection());
     line("Server", server.product() + " " + server.version());
     if (connected.database().dialect().seesPooler(connected.connection())) {
       warn(new BackendFinding.Pooler());
@@ -152,6 +155,7 @@ public record DryRun(
         .longCycle(connected.database().dialect().checkpointInterval(connected.connection()))
         .ifPresent(remark -> line("Hold", remark));
     connected.requireConnections();
+    showPreparedStatements(connected);
     Run.Sizes sizes = ServerSource.sizes(connected.database(), connected.connection());
     Dataset.Contents contents = connected.inspectForLoad(plan.reload());
     if (rules().writes()) {
@@ -182,6 +186,22 @@ public record DryRun(
     } else if (plan.workload() instanceof CustomPlan) {
       line("SQL", "not prepared, as its tables are not there; `load` comes first");
     }
+  }
+
+  private void showPreparedStatements(ConnectedBackend connected) throws SQLException {
+    Dialect dialect = connected.database().dialect();
+    long needed =
+        (long) workload.script(dialect).statementCount() * connected.backend().connections();
+    dialect
+        .preparedStatementLimit(connected.connection())
+        .filter(limit -> limit.free() < needed)
+        .ifPresent(
+            limit ->
+                line(
+                    "Warning",
+                    "the pool may prepare %s statements and the server has room for %s; %s"
+                        .formatted(
+                            Figures.count(needed), Figures.count(limit.free()), limit.remedy())));
   }
 
   private void line(String label, String text) {

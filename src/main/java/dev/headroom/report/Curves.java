@@ -9,6 +9,7 @@ import dev.headroom.analysis.ComparedResults;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.report.Chart.Mark;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.Step;
 import dev.headroom.result.Times;
 import dev.headroom.result.TransactionFigures;
 import java.util.ArrayList;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Response time against users: as it was judged, by percentile, and by type of transaction. */
 record Curves(ComparedResults results) {
@@ -75,8 +75,9 @@ record Curves(ComparedResults results) {
   }
 
   Block types() {
-    Stream<String> types = results.steps().flatMap(step -> step.transactions().keySet().stream());
-    return section("Each type of transaction", Chart.row(types.distinct().map(this::type)));
+
+    return section(
+        "Each type of transaction", Chart.row(Step.types(results.steps()).map(this::type)));
   }
 
   private Chart type(String type) {

@@ -8,6 +8,7 @@ import dev.headroom.text.Figures;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,6 +124,16 @@ public record Step(
                     errors.keySet().stream().findFirst().orElse(""),
                     overBy == OverBy.TIMEOUTS ? Failure.Cause.LOAD : Failure.Cause.UNKNOWN,
                     ""));
+  }
+
+  /** The types of transaction that any of them had. */
+  public static Stream<String> types(Stream<Step> steps) {
+    return steps.flatMap(step -> step.transactions.keySet().stream()).distinct();
+  }
+
+  /** One type's figures, from each step that had it. */
+  public static Stream<TransactionFigures> figures(Stream<Step> steps, String type) {
+    return steps.flatMap(step -> Stream.ofNullable(step.transactions.get(type)));
   }
 
   /** The successes of one type, or of all. */

@@ -31,13 +31,13 @@ record FailingTypes(History history, @Nullable Hold hold, double maxErrors) {
             .filter(
                 step -> step.verdict() == Verdict.UNDER || (hold != null && hold.includes(step)))
             .toList();
-    return valid.stream()
-        .flatMap(step -> step.transactions().keySet().stream())
-        .distinct()
+    return Step.types(valid.stream())
         .flatMap(
             type ->
                 among(
-                    figures(valid, type).anyMatch(each -> each.successes() > 0) ? passed : valid,
+                    Step.figures(valid.stream(), type).anyMatch(each -> each.successes() > 0)
+                        ? passed
+                        : valid,
                     type)
                     .stream())
         .toList();
@@ -46,18 +46,16 @@ record FailingTypes(History history, @Nullable Hold hold, double maxErrors) {
   /** Under overload every type fails, so one has to stand out from the rest. */
   private Optional<FailingTransaction> among(List<Step> steps, String type) {
     Share own =
-        figures(steps, type).map(TransactionFigures::failures).reduce(Share.NONE, Share::plus);
+        Step.figures(steps.stream(), type)
+            .map(TransactionFigures::failures)
+            .reduce(Share.NONE, Share::plus);
     Share all = steps.stream().map(Step::failures).reduce(Share.NONE, Share::plus);
     double others = new Share(all.hits() - own.hits(), all.chances() - own.chances()).value();
     return own.chanceOfSoMany(Math.max(maxErrors, others)) < CHANCE
-        ? figures(steps, type)
+        ? Step.figures(steps.stream(), type)
             .flatMap(each -> Stream.ofNullable(each.error()))
             .findFirst()
             .map(error -> new FailingTransaction(type, own.hits(), own.chances(), error.message()))
         : Optional.empty();
-  }
-
-  private static Stream<TransactionFigures> figures(List<Step> steps, String type) {
-    return steps.stream().flatMap(step -> Stream.ofNullable(step.transactions().get(type)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.headroom.telemetry;
 
+import com.google.common.collect.Maps;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Server;
@@ -25,13 +26,22 @@ public final class ServerSource implements Source {
   static final String OTHERS = "others";
 
   private static final Duration SILENCE = Duration.ofSeconds(10);
-  private static final String NOTE = "note";
 
   private final Database database;
   private final TelemetrySql sql;
 
   /** After so many refusals in a row a query is dropped, or it would fill the server's log. */
   private static final int MAX_REFUSALS = 5;
+
+  /** The row of one of {@link TelemetrySql#counters}, without what the server does not keep. */
+  public record Counters(Map<String, Double> values, Optional<String> note) {
+    public static Counters read(ResultSet row) throws SQLException {
+      Map<String, String> known = DbConnection.labelled(row);
+      known.values().removeIf("null"::equals);
+      Optional<String> note = Optional.ofNullable(known.remove("note"));
+      return new Counters(Map.copyOf(Maps.transformValues(known, Double::valueOf)), note);
+    }
+  }
 
   private record Refusals(int count, String note) {}
 
@@ -62,7 +72,7 @@ public final class ServerSource implements Source {
 
   private static Optional<TelemetrySql> queries(Database database, DbConnection connection)
       throws SQLException {
-    return database.dialect().telemetry(Server.describe(connection, database.dialect()));
+    return database.dialect().telemetry(Server.identify(connection));
   }
 
   ServerSource(Database database, DbConnection connection, TelemetrySql sql) {
@@ -90,10 +100,9 @@ public final class ServerSource implements Source {
     Map<String, Double> gauges = new HashMap<>();
     List<String> notes = new ArrayList<>();
     for (Map.Entry<String, String> query : new TreeMap<>(sql.counters()).entrySet()) {
-      for (Map<String, String> row :
-          ask(open, query.getKey(), query.getValue(), ServerSource::known)) {
-        Optional.ofNullable(row.remove(NOTE)).ifPresent(notes::add);
-        row.forEach((name, value) -> counters.put(name, Double.valueOf(value)));
+      for (Counters row : ask(open, query.getKey(), query.getValue(), Counters::read)) {
+        row.note().ifPresent(notes::add);
+        counters.putAll(row.values());
       }
     }
     ask(
@@ -135,12 +144,6 @@ public final class ServerSource implements Source {
                   .formatted(subject, database.describe(e), sql.right())));
       return List.of();
     }
-  }
-
-  private static Map<String, String> known(ResultSet row) throws SQLException {
-    Map<String, String> values = DbConnection.labelled(row);
-    values.values().removeIf("null"::equals);
-    return values;
   }
 
   @Override

@@ -36,4 +36,7 @@ public interface Script {
   boolean autoCommit();
 
   Transaction draw(Submission submission);
+
+  /** How many statements one connection may come to keep prepared. */
+  int statementCount();
 }

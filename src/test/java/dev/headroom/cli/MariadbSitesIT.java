@@ -1,7 +1,14 @@
 package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.headroom.config.PlanReader;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +33,42 @@ class MariadbSitesIT extends OwnServers {
       Cli.run("check", run.workload()).expect(0);
     } finally {
       mariadb.execute("set global " + usual);
+    }
+  }
+
+  @Test
+  void planWarnsOfTooFewPreparedStatements() throws Exception {
+    Path workload = on("mariadb", "10", TPCC).workload();
+    mariadb.execute("set global max_prepared_stmt_count = 100");
+    try {
+      assertThat(Cli.run("plan", workload, "--set", "tpcc.sql=statements").expect(0).out())
+          .contains("may prepare 140 statements", "max_prepared_stmt_count");
+      assertThat(Cli.run("plan", workload).expect(0).out()).doesNotContain("may prepare");
+    } finally {
+      mariadb.execute("set global max_prepared_stmt_count = default");
+    }
+  }
+
+  @Test
+  void theRowsOfAnUnfinishedLoadAreRemovedWithinTheLimitOnATransaction() throws Exception {
+    sql(
+        "mariadb",
+        "create table part (id int primary key, text char(100)) select seq id, repeat('x', 100) text from seq_1_to_30000");
+    mariadb.execute("set global max_binlog_cache_size = 1048576, binlog_format = 'ROW'");
+    Database database =
+        new Database(
+            PlanReader.read(on("mariadb", "10", TPCC).workload(), List.of(), Map.of())
+                .backends()
+                .get(0));
+    try (DbConnection connection = database.connect()) {
+      assertThatThrownBy(() -> connection.execute("delete from part"))
+          .hasMessageContaining("max_binlog_cache_size");
+
+      database.builtIn().deleteMany(connection, "delete from part where id > 1");
+
+      assertThat(sql("mariadb", "select id from part")).containsExactly("1");
+    } finally {
+      mariadb.execute("set global max_binlog_cache_size = default, binlog_format = default");
     }
   }
 

@@ -31,7 +31,7 @@ final class PrivateMariadb implements AutoCloseable {
     Path first =
         Files.writeString(
             home.resolve("first.sql"),
-            "create database bench;\ncreate user bench;\ngrant all on *.* to bench;\n");
+            "create database bench;\ncreate user bench;\ngrant all on *.* to bench with grant option;\n");
     process =
         start(
             home,

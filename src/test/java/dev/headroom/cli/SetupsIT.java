@@ -319,6 +319,20 @@ class SetupsIT extends OwnServers {
   }
 
   @Test
+  void aTeardownThatFailsToRevokeStops() throws Exception {
+    Path workload =
+        on(
+                "postgres",
+                "1",
+                "custom: {setup: create table t (id int), teardown: revoke select on t from missing, transactions: [{name: t, sql: select 1}]}")
+            .workload();
+    Cli.run("load", workload).expect(0);
+
+    assertThat(Cli.run("drop", workload).expect(1).err())
+        .contains("the teardown failed", "missing");
+  }
+
+  @Test
   void aLoadOfTheFirstReleaseOwnsTheFunctionsOfItsSetup() throws Exception {
     Path workload =
         withSetup(

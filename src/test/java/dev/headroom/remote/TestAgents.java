@@ -42,6 +42,11 @@ final class TestAgents implements AutoCloseable {
     public Script script(Dialect dialect) {
       return new Script() {
         @Override
+        public int statementCount() {
+          return 0;
+        }
+
+        @Override
         public boolean autoCommit() {
           return true;
         }

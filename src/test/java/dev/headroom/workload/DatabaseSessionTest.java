@@ -20,6 +20,11 @@ class DatabaseSessionTest {
     Script failing =
         new Script() {
           @Override
+          public int statementCount() {
+            return 0;
+          }
+
+          @Override
           public boolean autoCommit() {
             return false;
           }

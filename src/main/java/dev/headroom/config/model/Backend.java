@@ -85,6 +85,30 @@ public record Backend(
         facts);
   }
 
+  public Backend withPool(int ownConnections, Duration ownTimeout, Isolation ownIsolation) {
+    return new Backend(
+        name,
+        url,
+        ownDriver,
+        drivers,
+        user,
+        password,
+        ownConnections,
+        ownTimeout,
+        ownIsolation,
+        tablespace,
+        indexTablespace,
+        firstWarmup,
+        firstWarmupUsers,
+        before,
+        after,
+        commandTimeout,
+        monitor,
+        meter,
+        storage,
+        facts);
+  }
+
   public String publicUrl() {
     return Secrets.maskUrl(url);
   }

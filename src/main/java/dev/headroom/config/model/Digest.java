@@ -14,7 +14,7 @@ final class Digest {
 
   static String of(Stream<String> parts) {
     Hasher sha = Hashing.sha256().newHasher();
-    parts.forEachOrdered(part -> sha.putString(part + "\n", UTF_8));
+    parts.forEachOrdered(part -> sha.putString(part, UTF_8).putByte((byte) '\n'));
     return "sha256:" + sha.hash().toString().substring(0, 2 * BYTES);
   }
 }

@@ -19,7 +19,11 @@ import java.util.stream.Stream;
  * in between, or what runs would not be what was checked.
  */
 public record DumpFile(String path, long size, long modifiedMillis) {
-  private static final int CHUNK = 1 << 18;
+  /**
+   * Small enough for the processor's cache, and for the collector to treat as an ordinary object.
+   */
+  private static final int CHUNK = 1 << 16;
+
   private static final int MOST_MEGABYTES_A_LINE = 32;
 
   /** Empty for a pipe or UTF-16, and for what cannot be read. */
@@ -55,8 +59,9 @@ public record DumpFile(String path, long size, long modifiedMillis) {
 
   private String next(InputStream in) {
     try {
-      ByteArrayOutputStream chunk = new ByteArrayOutputStream(2 * CHUNK);
-      chunk.writeBytes(in.readNBytes(CHUNK));
+      byte[] most = new byte[CHUNK];
+      ByteArrayOutputStream chunk = new ByteArrayOutputStream(CHUNK + CHUNK / 8);
+      chunk.write(most, 0, in.readNBytes(most, 0, CHUNK));
       for (int next = 0; next != '\n' && (next = in.read()) >= 0; ) {
         chunk.write(next);
         if (chunk.size() > MOST_MEGABYTES_A_LINE * 1_000_000) {

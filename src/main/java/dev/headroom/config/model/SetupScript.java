@@ -1,14 +1,18 @@
 package dev.headroom.config.model;
 
+import dev.headroom.jvm.Threads;
 import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.Outline;
 import dev.headroom.sql.RawBytes;
 import dev.headroom.sql.Splitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
+import dev.headroom.text.BadValueException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -35,23 +39,32 @@ public final class SetupScript {
   }
 
   private final List<Sql> parts;
-  private final String digest;
+  private final CompletableFuture<String> digest;
   private final Map<Syntax, Outline> outlines = new ConcurrentHashMap<>();
 
   public SetupScript(List<Sql> parts) {
     this.parts = parts;
-    this.digest = Sql.digest(parts);
+    // Beside the outline, as each takes seconds for a large dump.
+    this.digest = CompletableFuture.supplyAsync(() -> Sql.digest(parts), Threads.each("digest"));
   }
 
   public List<Sql> parts() {
     return parts;
   }
 
+  /** Throws {@link BadValueException}, though not for a plan's own. */
   public String digest() {
-    return digest;
+    try {
+      return digest.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof BadValueException bad ? bad : e;
+    }
   }
 
-  /** Throws {@link InvalidException}, though not for a plan's own backends. */
+  /**
+   * Throws {@link InvalidException} or {@link BadValueException}, though not for a plan's own
+   * backends.
+   */
   public Outline outline(Syntax syntax) {
     return outlines.computeIfAbsent(syntax, this::read);
   }

@@ -42,6 +42,8 @@ public final class MySqlDialect implements BuiltInDialect {
   private static final int UNKNOWN_VARIABLE = 1193;
   private static final int TOO_MANY_PREPARED = 1461;
   private static final int STATEMENT_BINLOG = 1665;
+  private static final String MORE_PREPARED =
+      "raise the server's max_prepared_stmt_count, or add useServerPrepStmts=false to `url`";
 
   @Override
   public String title() {
@@ -76,21 +78,7 @@ public final class MySqlDialect implements BuiltInDialect {
 
   @Override
   public List<DurabilitySetting> durabilitySettings() {
-    return List.of(
-        new DurabilitySetting(
-            "innodb_flush_log_at_trx_commit",
-            List.of("0", "2"),
-            (value, others) -> value.equals("0") ? 0 : value.equals("2") ? 0.5 : 1),
-        DurabilitySetting.unsafeAt("innodb_flush_method", "nosync", "littlesync"),
-        DurabilitySetting.of("innodb_doublewrite", "off", "detect_only"),
-        DurabilitySetting.of("log_bin", "off"),
-        new DurabilitySetting(
-            "sync_binlog",
-            List.of(),
-            (value, others) ->
-                others.apply("log_bin").equals("off") || !value.matches("[1-9]\\d*")
-                    ? 0
-                    : 1 / Double.parseDouble(value)));
+    return MySqlDurability.SETTINGS;
   }
 
   @Override
@@ -264,8 +252,7 @@ public final class MySqlDialect implements BuiltInDialect {
       case 1231 ->
           "the driver cannot connect while the server's sql_mode has EMPTY_STRING_IS_NULL, so remove that if it is there";
       case 3159 -> "add sslMode=verify-full or sslMode=trust to `url`";
-      case TOO_MANY_PREPARED ->
-          "raise the server's max_prepared_stmt_count, or add useServerPrepStmts=false to `url`";
+      case TOO_MANY_PREPARED -> MORE_PREPARED;
       case STATEMENT_BINLOG ->
           "set binlog_format=ROW on the server, or give the backend `isolation: repeatable-read`";
       case 1153 -> "raise the server's max_allowed_packet";
@@ -276,10 +263,7 @@ public final class MySqlDialect implements BuiltInDialect {
 
   @Override
   public OptionalInt freeConnections(DbConnection connection) throws SQLException {
-    int connected =
-        connection
-            .first(1, "show global status like 'Threads_connected'", row -> row.getInt(2))
-            .get(0);
+    int connected = status(connection, "Threads_connected");
     return OptionalInt.of(
         connection.one(
             """
@@ -289,6 +273,28 @@ public final class MySqlDialect implements BuiltInDialect {
                 Math.min(
                     row.getInt(1) - connected,
                     row.getInt(2) > 0 ? row.getInt(2) - row.getInt(3) : Integer.MAX_VALUE)));
+  }
+
+  @Override
+  public Optional<Limit> preparedStatementLimit(DbConnection connection) throws SQLException {
+    if (!connection
+        .jdbc()
+        .unwrap(org.mariadb.jdbc.Connection.class)
+        .getContext()
+        .getConf()
+        .useServerPrepStmts()) {
+      return Optional.empty();
+    }
+    long most =
+        connection.first(1, "select @@max_prepared_stmt_count", row -> row.getLong(1)).get(0);
+    return Optional.of(
+        new Limit(Math.max(0, most - status(connection, "Prepared_stmt_count")), MORE_PREPARED));
+  }
+
+  private static int status(DbConnection connection, String name) throws SQLException {
+    return connection
+        .first(1, "show global status like '" + name + "'", row -> row.getInt(2))
+        .get(0);
   }
 
   @Override
@@ -324,6 +330,11 @@ public final class MySqlDialect implements BuiltInDialect {
   @Override
   public long load(DbConnection connection, Table table, Rows rows) throws SQLException {
     return MySqlLoader.load(connection, table, rows);
+  }
+
+  @Override
+  public void deleteMany(DbConnection connection, String delete) throws SQLException {
+    MySqlLoader.deleteMany(connection, delete);
   }
 
   @Override

@@ -92,6 +92,13 @@ final class MySqlLoader {
     return taken;
   }
 
+  static void deleteMany(DbConnection connection, String delete) throws SQLException {
+    int deleted;
+    do {
+      deleted = connection.update(delete + " limit " + ROWS_A_TRANSACTION);
+    } while (deleted == ROWS_A_TRANSACTION);
+  }
+
   private static long loadFile(DbConnection connection, Table table, Rows rows)
       throws SQLException {
     try (Statement statement = connection.jdbc().createStatement()) {

@@ -19,6 +19,11 @@ call headroom_delivery(?, ?)
 -- name: call-stock-level
 call headroom_stock_level(?, ?, ?)
 
+-- name: find-any
+-- DROP IF EXISTS needs the right even where there is none, and `sql: statements` must do without it.
+select 1 from information_schema.routines where routine_schema = database() and routine_name in ('headroom_new_order',
+  'headroom_payment', 'headroom_order_status', 'headroom_delivery', 'headroom_stock_level', 'headroom_customer_named')
+
 -- name: drop-new-order
 drop procedure if exists headroom_new_order
 

@@ -1,6 +1,5 @@
 package dev.headroom.db.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.Backend;
@@ -18,7 +17,6 @@ import dev.headroom.db.TelemetrySql;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.Syntax.Quote;
 import dev.headroom.sql.Syntax.Trait;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -31,17 +29,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 import org.postgresql.jdbc.PreferQueryMode;
 
 /** PostgreSQL, through pgjdbc. */
 public final class PostgresDialect implements BuiltInDialect {
-  /** Room for new row versions, and enough pages that the planner does not scan them. */
-  private static final String SPREAD_OUT = " with (fillfactor = 10)";
-
   /** Errors that may come only of a parameter whose type is not known yet. */
   private static final Set<String> OF_TYPES = Set.of("42P18", "42P08", "42725", "42804", "42883");
 
@@ -259,12 +252,7 @@ public final class PostgresDialect implements BuiltInDialect {
   @Override
   public void copyIn(DbConnection connection, String sql, Iterator<String> rows)
       throws SQLException {
-    CopyIn copy = connection.jdbc().unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
-    while (rows.hasNext()) {
-      byte[] bytes = rows.next().getBytes(UTF_8);
-      copy.writeToCopy(bytes, 0, bytes.length);
-    }
-    copy.endCopy();
+    PostgresLoader.copyIn(connection, sql, rows);
   }
 
   @Override
@@ -331,50 +319,16 @@ public final class PostgresDialect implements BuiltInDialect {
   @Override
   public void createTable(DbConnection connection, Table table, Backend backend)
       throws SQLException {
-    // Customers are picked by their place in name order, which must not depend on a locale.
-    String columns =
-        table.columnDefinitions(
-            column -> column.standardType() + (column.isText() ? " collate \"C\"" : ""));
-    connection.inTransaction(
-        () -> {
-          connection.execute(
-              "create table %s (%s)%s%s"
-                  .formatted(
-                      table.name(),
-                      columns,
-                      table.hot() ? SPREAD_OUT : "",
-                      clause(" tablespace ", backend.tablespace())));
-          connection.execute("comment on table " + table.name() + " is '" + OWNER_MARK + "'");
-        });
+    PostgresLoader.createTable(connection, table, backend);
   }
 
   @Override
   public long load(DbConnection connection, Table table, Rows rows) throws SQLException {
-    try {
-      return connection
-          .jdbc()
-          .unwrap(PGConnection.class)
-          .getCopyAPI()
-          .copyIn(
-              "copy " + table.name() + " (" + table.columnNames() + ") from stdin (format binary)",
-              new BinaryCopyStream(rows, table.columns().size()));
-    } catch (IOException e) {
-      throw new SQLException(e);
-    }
+    return PostgresLoader.load(connection, table, rows);
   }
 
   @Override
   public List<String> finishTable(Table table, Backend backend) {
-    return Stream.of(
-            table.addPrimaryKey(clause(" using index tablespace ", backend.indexTablespace())),
-            table.createIndexes(clause(" tablespace ", backend.indexTablespace())),
-            // Otherwise the first steps would pay for marking every loaded row as visible.
-            List.of("vacuum (analyze) " + table.name() + " (" + table.searchedColumnNames() + ")"))
-        .flatMap(List::stream)
-        .toList();
-  }
-
-  private static String clause(String keywords, @Nullable String name) {
-    return name == null ? "" : keywords + '"' + name.replace("\"", "\"\"") + '"';
+    return PostgresLoader.finishTable(table, backend);
   }
 }

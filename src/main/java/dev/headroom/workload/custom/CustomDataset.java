@@ -2,6 +2,7 @@ package dev.headroom.workload.custom;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.analysis.Gate.State;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Sql;
@@ -60,7 +61,8 @@ final class CustomDataset implements Dataset {
     if (setup != null) {
       return setup.drop();
     }
-    new ScriptRunner(database, "teardown", fraction -> {}).run(plan.teardown(), false);
+    new ScriptRunner(database, "teardown", fraction -> {})
+        .run(plan.teardown(), ScriptRunner.OnError.STOP);
     SetupRecord setupRecord = new SetupRecord(connection);
     // Where another workload has run its setup, the record is that one's.
     boolean own = setupRecord.exists() && setupRecord.read(SetupRecord.Fact.BEGUN).isEmpty();

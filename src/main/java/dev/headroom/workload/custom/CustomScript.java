@@ -36,6 +36,11 @@ final class CustomScript implements Script {
   }
 
   @Override
+  public int statementCount() {
+    return running().mapToInt(CustomTransaction::size).sum();
+  }
+
+  @Override
   public Transaction draw(Submission submission) {
     return routines.get(submission.type()).draw(submission, autoCommit);
   }

@@ -22,6 +22,13 @@ import java.util.stream.Stream;
  * schema.
  */
 final class ScriptRunner {
+  enum OnError {
+    STOP,
+    /** Stops, unless the statement belongs to the server that a dump came from. */
+    SUIT_A_DUMP,
+    /** As when half of what a teardown drops is not there. */
+    GO_ON
+  }
 
   private final Database database;
   private final String label;
@@ -34,8 +41,7 @@ final class ScriptRunner {
     this.progress = progress;
   }
 
-  /** If {@code tolerant}, it goes on after an error, as when half of what it drops is not there */
-  void run(List<Sql> script, boolean tolerant) {
+  void run(List<Sql> script, OnError onError) {
     double size = Math.max(1, script.stream().mapToLong(Sql::size).sum());
     long before = 0;
     try (DbConnection connection = database.connect()) {
@@ -52,8 +58,13 @@ final class ScriptRunner {
             try {
               send(connection, next.get(), rowsOf(splitter, report));
             } catch (SQLException e) {
-              if (!tolerant) {
-                passOver(connection, next.get(), part.place(next.get().line()), e);
+              String place = part.place(next.get().line());
+              if (onError == OnError.SUIT_A_DUMP
+                  && isOfAnotherServer(next.get(), e)
+                  && goesOn(connection)) {
+                passedOver.add(place);
+              } else if (onError != OnError.GO_ON) {
+                throw failure(next.get(), place, e);
               }
             }
           }
@@ -65,7 +76,7 @@ final class ScriptRunner {
       // Closing would undo whatever the script has left open.
       connection.inTransaction(() -> {});
     } catch (SQLException e) {
-      if (!tolerant) {
+      if (onError != OnError.GO_ON) {
         throw database.failure("commit the " + label, e);
       }
     }
@@ -113,21 +124,17 @@ final class ScriptRunner {
     }
   }
 
-  /** Throws, unless the statement belongs to the server that a dump came from. */
-  private void passOver(
-      DbConnection connection, Statement statement, String place, SQLException error) {
+  private boolean isOfAnotherServer(Statement statement, SQLException error) {
     boolean unknown = database.dialect().meansUnknownName(error);
     boolean denied = database.dialect().classify(error) == ErrorKind.NO_RIGHT;
-    boolean harmless =
-        (statement.setsVariable() && unknown)
-            || (statement.setsBinaryLogging() && denied)
-            || (statement.setsOwnerOrRights() && (unknown || denied));
-    if (harmless && goesOn(connection)) {
-      passedOver.add(place);
-      return;
-    }
+    return (statement.setsVariable() && unknown)
+        || (statement.setsBinaryLogging() && denied)
+        || (statement.setsOwnerOrRights() && (unknown || denied));
+  }
+
+  private BackendException failure(Statement statement, String place, SQLException error) {
     String where = "the " + label + " failed at " + place;
-    throw statement.mayHoldSecret()
+    return statement.mayHoldSecret()
         ? new BackendException(
             database.backend(),
             "%s with SQL state %s; the server's message could quote a password, so run that statement yourself to see it"

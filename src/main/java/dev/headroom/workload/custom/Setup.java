@@ -127,7 +127,7 @@ final class Setup {
         new ScriptRunner(
             database, "setup", fraction -> listener.advanced("running the setup", fraction));
     try {
-      runner.run(script.parts(), false);
+      runner.run(script.parts(), ScriptRunner.OnError.SUIT_A_DUMP);
     } catch (RuntimeException e) {
       // On Ctrl-C, its own connection has been closed.
       try (DbConnection fresh = database.connect()) {
@@ -142,8 +142,9 @@ final class Setup {
       throw e;
     }
     runner.remark().ifPresent(remarks);
-    setupRecord.setCreated(objects(claimed).present().objects());
-    for (String overload : objects(claimed).findOverloads()) {
+    OwnObjects created = objects(claimed).present();
+    setupRecord.setCreated(created.objects());
+    for (String overload : created.findOverloads()) {
       setupRecord.add(SetupRecord.Fact.OVERLOAD, overload);
     }
     setupRecord.add(SetupRecord.Fact.DONE, script.digest());
@@ -161,7 +162,11 @@ final class Setup {
     // Where no setup was begun, the teardown could meet someone else's tables.
     if (state != Dataset.State.ABSENT) {
       new ScriptRunner(database, "teardown", fraction -> {})
-          .run(teardown, state != Dataset.State.COMPLETE);
+          .run(
+              teardown,
+              state == Dataset.State.COMPLETE
+                  ? ScriptRunner.OnError.STOP
+                  : ScriptRunner.OnError.GO_ON);
     }
     Map<SchemaObject, String> left = own.drop();
     for (Map.Entry<SchemaObject, String> each : left.entrySet()) {

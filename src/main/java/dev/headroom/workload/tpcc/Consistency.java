@@ -31,14 +31,15 @@ final class Consistency {
 
   private Consistency() {}
 
-  static void check(DbConnection connection, int warehouses, Consumer<Dataset.Finding> findings)
+  static void check(
+      DbConnection connection, TpccNames names, int warehouses, Consumer<Dataset.Finding> findings)
       throws SQLException {
     // Without this, emptied tables would meet every condition.
     findings.accept(
         new Dataset.Finding(
             "Sizes: the tables that never grow have all their rows",
-            wrongSizes(connection, warehouses)));
-    SqlScript queries = TpccSql.read("consistency.sql");
+            wrongSizes(connection, names, warehouses)));
+    SqlScript queries = names.in(TpccSql.read("consistency.sql"));
     for (int number = 1; number <= CONDITIONS.size(); number++) {
       findings.accept(
           new Dataset.Finding(
@@ -48,7 +49,7 @@ final class Consistency {
     }
   }
 
-  private static List<String> wrongSizes(DbConnection connection, int warehouses)
+  private static List<String> wrongSizes(DbConnection connection, TpccNames names, int warehouses)
       throws SQLException {
     List<String> wrong = new ArrayList<>();
     for (TpccTable table :
@@ -58,7 +59,7 @@ final class Consistency {
             TpccTable.CUSTOMER,
             TpccTable.ITEM,
             TpccTable.STOCK)) {
-      String name = table.table().name();
+      String name = names.of(table).name();
       long expected = Population.rowCount(table, warehouses);
       long found =
           connection.one("select sum(cast(1 as decimal(18))) from " + name, row -> row.getLong(1));

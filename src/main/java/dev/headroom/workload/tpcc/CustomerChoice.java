@@ -1,7 +1,7 @@
 package dev.headroom.workload.tpcc;
 
 /** A customer of a district, by id or, where {@code id} is 0, by last name. */
-record CustomerChoice(int warehouse, int district, int id, String lastName) {
+public record CustomerChoice(int warehouse, int district, int id, String lastName) {
   boolean byName() {
     return id == 0;
   }

@@ -8,8 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Draws what a user types in (2.4.1 to 2.8.1). Immutable. */
-final class Inputs {
-  static final int UNKNOWN_ITEM = Scale.ITEMS + 1;
+public final class Inputs {
+  public static final int UNKNOWN_ITEM = Scale.ITEMS + 1;
   static final int MISTYPED_PERCENT = 1;
   static final int REMOTE_LINE_PERCENT = 1;
   static final int REMOTE_PAYMENT_PERCENT = 15;
@@ -23,7 +23,7 @@ final class Inputs {
    * @param district the one whose stock level it watches
    * @param warehouses how many are in use, and so can be remote
    */
-  record Terminal(int warehouse, int district, int warehouses) {}
+  public record Terminal(int warehouse, int district, int warehouses) {}
 
   private final TpccPlan plan;
   private final NuRand customers;
@@ -37,7 +37,7 @@ final class Inputs {
     names = NuRand.namesForRun(seed, loadedNameC);
   }
 
-  Terminal terminal(int user, int users) {
+  public Terminal terminal(int user, int users) {
     int share = TpccPlan.USERS_PER_WAREHOUSE;
     return switch (plan.placement()) {
       case SPREAD ->
@@ -50,7 +50,7 @@ final class Inputs {
     };
   }
 
-  NewOrder newOrder(Terminal terminal, Rng random) {
+  public NewOrder newOrder(Terminal terminal, Rng random) {
     int district = district(random);
     int customer = customers.next(random);
     int count = random.between(Scale.MIN_LINES, Scale.MAX_LINES);
@@ -66,7 +66,7 @@ final class Inputs {
     return new NewOrder(terminal.warehouse(), district, customer, lines);
   }
 
-  Payment payment(Terminal terminal, Rng random) {
+  public Payment payment(Terminal terminal, Rng random) {
     int district = district(random);
     CustomerChoice customer =
         terminal.warehouses() > 1 && random.percent(REMOTE_PAYMENT_PERCENT)
@@ -79,15 +79,15 @@ final class Inputs {
         BigDecimal.valueOf(random.between(1_00, 5_000_00), 2));
   }
 
-  CustomerChoice orderStatus(Terminal terminal, Rng random) {
+  public CustomerChoice orderStatus(Terminal terminal, Rng random) {
     return customer(terminal.warehouse(), district(random), random);
   }
 
-  int carrier(Rng random) {
+  public int carrier(Rng random) {
     return random.between(1, 10);
   }
 
-  int stockThreshold(Rng random) {
+  public int stockThreshold(Rng random) {
     return random.between(10, 20);
   }
 

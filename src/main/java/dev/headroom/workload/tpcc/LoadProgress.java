@@ -3,6 +3,7 @@ package dev.headroom.workload.tpcc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Column;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Table;
@@ -14,7 +15,7 @@ import java.util.Set;
  * The table {@code headroom_loading}, which is there only while a load is unfinished. It lists the
  * tables of each warehouse that are complete, so that a load which was cut short can go on.
  */
-record LoadProgress(DbConnection connection) {
+record LoadProgress(DbConnection connection, TpccNames names) {
   static final Table TABLE =
       new Table(
           "headroom_loading",
@@ -37,7 +38,7 @@ record LoadProgress(DbConnection connection) {
 
   void add(Part part, long rows) throws SQLException {
     connection.update(
-        "insert into headroom_loading (name, warehouse, row_count) values (?, ?, ?)",
+        "insert into " + tableName() + " (name, warehouse, row_count) values (?, ?, ?)",
         part.table,
         part.warehouse,
         rows);
@@ -46,19 +47,27 @@ record LoadProgress(DbConnection connection) {
   Set<Part> complete() throws SQLException {
     return Set.copyOf(
         connection.query(
-            "select name, warehouse from headroom_loading",
+            "select name, warehouse from " + tableName(),
             row -> new Part(row.getString(1), row.getInt(2))));
   }
 
   /**
    * Removes the rows of the parts that are not complete, and tells whether the rest are all there.
    */
-  boolean tidy(TpccTable table) throws SQLException {
-    String name = table.tableName();
-    String listed = "from headroom_loading where name = '" + name + "'";
-    connection.execute(
-        "delete from %s where %s not in (select warehouse %s)"
-            .formatted(name, table.warehouseColumn().orElse("1"), listed));
+  boolean tidy(BuiltInDialect dialect, TpccTable table) throws SQLException {
+    String name = names.of(table).name();
+    String column = table.warehouseColumn().orElse("1");
+    String listed = "from %s where name = '%s'".formatted(tableName(), table.tableName());
+    List<String> partial =
+        connection.query(
+            "select distinct %s from %s where %s not in (select warehouse %s)"
+                .formatted(column, name, column, listed),
+            row -> row.getString(1));
+    if (!partial.isEmpty()) {
+      dialect.deleteMany(
+          connection,
+          "delete from %s where %s in (%s)".formatted(name, column, String.join(", ", partial)));
+    }
     // A sum, since SQL Server's count overflows.
     return connection
         .first(
@@ -67,6 +76,10 @@ record LoadProgress(DbConnection connection) {
                 .formatted(name, listed),
             row -> row.getLong(1) == row.getLong(2))
         .get(0);
+  }
+
+  String tableName() {
+    return names.of(TABLE).name();
   }
 
   private static String nameOf(LoadRecord load) {

@@ -47,9 +47,9 @@ record LoadRecord(int format, int warehouses, long seed, int nameC, String place
         FORMAT, warehouses, seed, NuRand.namesForLoad(seed).c(), tables + indexes);
   }
 
-  static Optional<LoadRecord> read(DbConnection connection) throws SQLException {
+  static Optional<LoadRecord> read(DbConnection connection, TpccNames names) throws SQLException {
     String sql = "select data_format, warehouses, seed, name_c, placement from headroom_load";
-    return connection.first(1, sql, LoadRecord::of).stream().findFirst();
+    return connection.first(1, names.in(sql), LoadRecord::of).stream().findFirst();
   }
 
   private static LoadRecord of(ResultSet row) throws SQLException {
@@ -58,9 +58,10 @@ record LoadRecord(int format, int warehouses, long seed, int nameC, String place
   }
 
   /** The placement is escaped, as text columns hold only ASCII. */
-  void write(DbConnection connection) throws SQLException {
+  void write(DbConnection connection, TpccNames names) throws SQLException {
     connection.update(
-        "insert into headroom_load (data_format, warehouses, seed, name_c, placement) values (?, ?, ?, ?, ?)",
+        names.in(
+            "insert into headroom_load (data_format, warehouses, seed, name_c, placement) values (?, ?, ?, ?, ?)"),
         format,
         warehouses,
         seed,

@@ -24,14 +24,16 @@ final class Loader {
   private static final int ROWS_PER_REPORT = 1_000;
 
   private final Database database;
+  private final TpccNames names;
   private final long seed;
   private final int warehouses;
   private final int threads;
   private final LocalDateTime now =
       LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
 
-  Loader(Database database, long seed, int warehouses) {
+  Loader(Database database, TpccNames names, long seed, int warehouses) {
     this.database = database;
+    this.names = names;
     this.seed = seed;
     this.warehouses = warehouses;
     this.threads =
@@ -73,12 +75,13 @@ final class Loader {
   private void fill(DbConnection connection, TpccTable table, int warehouse, Runnable report)
       throws SQLException {
     CountedRows rows = new CountedRows(new Population(seed, table, warehouse, now), report);
-    long taken = database.builtIn().load(connection, table.table(), rows);
+    long taken = database.builtIn().load(connection, names.of(table), rows);
     if (taken != rows.count) {
       throw new SQLException(
           "the server took " + taken + " of " + rows.count + " rows for " + table.tableName());
     }
-    new LoadProgress(connection).add(new LoadProgress.Part(table.tableName(), warehouse), taken);
+    new LoadProgress(connection, names)
+        .add(new LoadProgress.Part(table.tableName(), warehouse), taken);
   }
 
   void finish(boolean resumed, Dataset.Progress progress) throws SQLException {
@@ -96,7 +99,7 @@ final class Loader {
       AtomicLong finished,
       Dataset.Progress progress)
       throws SQLException {
-    List<String> statements = database.builtIn().finishTable(table.table(), database.backend());
+    List<String> statements = database.builtIn().finishTable(names.of(table), database.backend());
     for (String statement : statements) {
       progress.advanced((double) finished.get() / rowsFor(warehouses));
       try {

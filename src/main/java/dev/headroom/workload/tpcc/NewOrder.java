@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param lines sorted by supplier and item, which is the order their stock is locked in; an item
  *     that does not exist comes last
  */
-record NewOrder(int warehouse, int district, int customer, List<Line> lines) {
-  record Line(int supplier, int item, int quantity) {}
+public record NewOrder(int warehouse, int district, int customer, List<Line> lines) {
+  public record Line(int supplier, int item, int quantity) {}
 
   int remoteLines() {
     return (int) lines.stream().filter(line -> line.supplier() != warehouse).count();
@@ -23,6 +23,6 @@ record NewOrder(int warehouse, int district, int customer, List<Line> lines) {
    * @param total null where an unknown item rolled the order back
    * @param lines the item's name, B or G for brand or generic, and the amount, each ended by ;
    */
-  record Screen(
+  public record Screen(
       int order, String lastName, String credit, @Nullable BigDecimal total, String lines) {}
 }

@@ -5,7 +5,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 
 /** One line of a customer's last order, as Order-Status shows it (2.6.3). */
-record OrderLineStatus(
+public record OrderLineStatus(
     int customer, int order, int item, int quantity, BigDecimal amount, boolean delivered) {
   static OrderLineStatus read(ResultSet row) throws SQLException {
     return new OrderLineStatus(

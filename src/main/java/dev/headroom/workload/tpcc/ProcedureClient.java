@@ -19,6 +19,11 @@ final class ProcedureClient implements TpccClient {
   }
 
   @Override
+  public int statementCount() {
+    return TpccType.ALL.size();
+  }
+
+  @Override
   public NewOrder.Screen newOrder(DbConnection connection, NewOrder input) throws SQLException {
     return connection.one(
         sql.get("call-new-order"),

@@ -28,6 +28,12 @@ final class StatementClient implements TpccClient {
     return false;
   }
 
+  /** Each number of lines has its own insert, and an unknown item makes an order one shorter. */
+  @Override
+  public int statementCount() {
+    return sql.names().size() + Scale.MAX_LINES - (Scale.MIN_LINES - 1);
+  }
+
   @Override
   public NewOrder.Screen newOrder(DbConnection connection, NewOrder input) throws SQLException {
     return newOrder.run(connection, input);

@@ -5,8 +5,10 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** The five transactions. Each call is one database transaction, ended before it returns. */
-interface TpccClient {
+public interface TpccClient {
   boolean autoCommit();
+
+  int statementCount();
 
   NewOrder.Screen newOrder(DbConnection connection, NewOrder input) throws SQLException;
 

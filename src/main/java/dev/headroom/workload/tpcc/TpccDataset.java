@@ -1,5 +1,6 @@
 package dev.headroom.workload.tpcc;
 
+import dev.headroom.analysis.Gate.State;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Database;
@@ -23,24 +24,29 @@ final class TpccDataset implements Dataset {
   /** About the share of a load that goes on rows; it only paces the progress bar. */
   private static final double FILLING_SHARE = 0.65;
 
-  private static final List<Table> TABLES =
-      Stream.concat(
-              Stream.of(LoadRecord.TABLE), Arrays.stream(TpccTable.values()).map(TpccTable::table))
-          .toList();
-
-  private static final List<Table> WHILE_LOADING =
-      Stream.concat(Stream.of(LoadProgress.TABLE), TABLES.stream()).toList();
-
   private final TpccPlan plan;
+  private final TpccNames names;
   private final Database database;
   private final DbConnection connection;
   private final LoadRecord wanted;
+  private final LoadProgress loadProgress;
+  private final List<Table> loaded;
+  private final List<Table> whileLoading;
 
-  TpccDataset(TpccPlan plan, long seed, Database database, DbConnection connection) {
-    this.plan = plan;
+  TpccDataset(TpccWorkload workload, Database database, DbConnection connection) {
+    this.plan = workload.plan();
+    this.names = workload.names();
     this.database = database;
     this.connection = connection;
-    this.wanted = LoadRecord.wanted(plan.warehouses(), seed, database.backend());
+    this.wanted = LoadRecord.wanted(plan.warehouses(), workload.seed(), database.backend());
+    this.loadProgress = new LoadProgress(connection, names);
+    this.loaded =
+        Stream.concat(
+                Stream.of(names.of(LoadRecord.TABLE)),
+                Arrays.stream(TpccTable.values()).map(names::of))
+            .toList();
+    this.whileLoading =
+        Stream.concat(Stream.of(names.of(LoadProgress.TABLE)), loaded.stream()).toList();
   }
 
   @Override
@@ -50,19 +56,21 @@ final class TpccDataset implements Dataset {
       return new Contents(State.ABSENT, "no data");
     }
     Optional<LoadRecord> record =
-        present.contains(LoadRecord.TABLE) ? LoadRecord.read(connection) : Optional.empty();
+        present.contains(names.of(LoadRecord.TABLE))
+            ? LoadRecord.read(connection, names)
+            : Optional.empty();
     if (record.isPresent() && !record.get().equals(wanted)) {
       return new Contents(
           State.DIFFERENT,
           record.get().describe() + ", where the workload asks for " + wanted.describe());
     }
-    if (record.isPresent() && present.containsAll(TABLES)) {
+    if (record.isPresent() && present.containsAll(loaded)) {
       return new Contents(State.COMPLETE, wanted.describe());
     }
     return new Contents(
         State.UNFINISHED,
         "an unfinished load",
-        present.equals(WHILE_LOADING) && new LoadProgress(connection).isOf(wanted));
+        present.equals(whileLoading) && loadProgress.isOf(wanted));
   }
 
   @Override
@@ -75,27 +83,27 @@ final class TpccDataset implements Dataset {
     boolean resumed = inspect().resumable() && keepCompleteParts(listener);
     if (!resumed) {
       drop();
-      for (Table table : WHILE_LOADING) {
+      for (Table table : whileLoading) {
         database.dialect().createTable(connection, table, database.backend());
       }
-      new LoadProgress(connection).begin(wanted);
+      loadProgress.begin(wanted);
     }
-    database.builtIn().requireTransactions(connection, TABLES);
+    database.builtIn().requireTransactions(connection, loaded);
     filler.fill(fraction -> listener.advanced("loading rows", FILLING_SHARE * fraction));
-    new Loader(database, wanted.seed(), wanted.warehouses())
+    new Loader(database, names, wanted.seed(), wanted.warehouses())
         .finish(
             resumed,
             fraction ->
                 listener.advanced("building keys", FILLING_SHARE + (1 - FILLING_SHARE) * fraction));
-    connection.execute("drop table " + LoadProgress.TABLE.name());
-    wanted.write(connection);
+    connection.execute("drop table " + loadProgress.tableName());
+    wanted.write(connection, names);
   }
 
   /** False if they cannot be trusted, as when something else has written to the tables since. */
   private boolean keepCompleteParts(LoadListener listener) throws SQLException {
     for (TpccTable table : TpccTable.values()) {
       listener.advanced("checking the rows that are there", 0);
-      if (!new LoadProgress(connection).tidy(table)) {
+      if (!loadProgress.tidy(database.builtIn(), table)) {
         return false;
       }
     }
@@ -111,14 +119,14 @@ final class TpccDataset implements Dataset {
           for (Table table : tables) {
             connection.execute("drop table " + table.name());
           }
-          runProcedureScripts("drop-");
+          dropProcedures();
         });
     return !tables.isEmpty();
   }
 
   @Override
   public void check(Consumer<Finding> findings) throws SQLException {
-    Consistency.check(connection, plan.warehouses(), findings);
+    Consistency.check(connection, names, plan.warehouses(), findings);
   }
 
   @Override
@@ -134,25 +142,37 @@ final class TpccDataset implements Dataset {
   @Override
   public long ledgerCount() throws SQLException {
     return connection.one(
-        "select sum(cast(d_next_o_id - 3001 as decimal(18))) from district", row -> row.getLong(1));
+        names.in("select sum(cast(d_next_o_id - 3001 as decimal(18))) from district"),
+        row -> row.getLong(1));
   }
 
   /** Procedures are installed afresh, so that they always match this version of the client. */
   @Override
   public void prepare() throws SQLException {
-    database.builtIn().requireTransactions(connection, TABLES);
+    database.builtIn().requireTransactions(connection, loaded);
     if (style() == TpccPlan.SqlStyle.PROCEDURES) {
-      runProcedureScripts("drop-");
+      dropProcedures();
       runProcedureScripts("create-");
     }
   }
 
   private TpccPlan.SqlStyle style() {
-    return new TpccSql(database.dialect()).style(plan);
+    return sql().style(plan);
+  }
+
+  private TpccSql sql() {
+    return new TpccSql(database.dialect(), names);
+  }
+
+  private void dropProcedures() throws SQLException {
+    Optional<String> any = sql().procedures().flatMap(script -> script.listing("find-any"));
+    if (any.isEmpty() || !connection.query(any.get(), row -> true).isEmpty()) {
+      runProcedureScripts("drop-");
+    }
   }
 
   private void runProcedureScripts(String prefix) throws SQLException {
-    Optional<SqlScript> procedures = database.dialect().tpccProcedures();
+    Optional<SqlScript> procedures = sql().procedures();
     for (String sql : procedures.map(script -> script.startingWith(prefix)).orElse(List.of())) {
       connection.execute(sql);
     }
@@ -166,7 +186,7 @@ final class TpccDataset implements Dataset {
         comments.keySet().stream()
             .filter(
                 name ->
-                    WHILE_LOADING.stream().map(Table::name).anyMatch(name::equalsIgnoreCase)
+                    whileLoading.stream().map(Table::name).anyMatch(name::equalsIgnoreCase)
                         && !BuiltInDialect.OWNER_MARK.equals(comments.get(name)))
             .toList();
     if (!foreign.isEmpty()) {
@@ -174,7 +194,7 @@ final class TpccDataset implements Dataset {
           "Headroom did not create the %s%s and has changed nothing; point `url` at an empty schema or database"
               .formatted(foreign.size() == 1 ? "table " : "tables ", String.join(", ", foreign)));
     }
-    return WHILE_LOADING.stream()
+    return whileLoading.stream()
         .filter(table -> comments.keySet().stream().anyMatch(table.name()::equalsIgnoreCase))
         .toList();
   }

@@ -54,6 +54,11 @@ record TpccScript(Inputs inputs, TpccClient client) implements Script {
   }
 
   @Override
+  public int statementCount() {
+    return client.statementCount();
+  }
+
+  @Override
   public Transaction draw(Submission submission) {
     Inputs.Terminal terminal = inputs.terminal(submission.user(), submission.users());
     Rng random = submission.random();

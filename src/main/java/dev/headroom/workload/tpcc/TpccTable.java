@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * The nine tables (1.3.1), largest first so that parallel work on them ends together. Counters and
  * totals are wider than the minimum, which an unpaced run outgrows within hours.
  */
-enum TpccTable {
+public enum TpccTable {
   STOCK(2),
   ORDER_LINE(4),
   CUSTOMER(3),
@@ -47,7 +47,7 @@ enum TpccTable {
   }
 
   /** Items belong to none. */
-  Optional<String> warehouseColumn() {
+  public Optional<String> warehouseColumn() {
     return switch (this) {
       case ITEM -> Optional.empty();
       case HISTORY -> Optional.of("h_w_id");

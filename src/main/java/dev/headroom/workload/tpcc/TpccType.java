@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Locale;
 
 /** The five transactions with their keying and mean think times (5.2.5), in mix order. */
-enum TpccType {
+public enum TpccType {
   NEW_ORDER(18, 12),
   PAYMENT(3, 12),
   ORDER_STATUS(2, 10),
   DELIVERY(2, 5),
   STOCK_LEVEL(2, 5);
 
-  static final List<TpccType> ALL = List.of(values());
+  public static final List<TpccType> ALL = List.of(values());
 
   private final int keyingSeconds;
   private final int thinkSeconds;

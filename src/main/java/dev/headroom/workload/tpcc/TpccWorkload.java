@@ -4,12 +4,14 @@ import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;
+import dev.headroom.db.Rows;
 import dev.headroom.text.Numbers;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Workload;
 import java.sql.SQLException;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,9 +20,13 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /** The workload that a {@code tpcc} section describes. */
-public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
+public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements Workload {
   private static final long BYTES_PER_WAREHOUSE = 100_000_000;
   private static final long ITEM_BYTES = 13_000_000;
+
+  public TpccWorkload(TpccPlan plan, long seed) {
+    this(plan, seed, TpccNames.USUAL);
+  }
 
   @Override
   public Mix mix() {
@@ -54,7 +60,7 @@ public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
 
   @Override
   public Optional<String> style(Dialect dialect) {
-    return Optional.of(new TpccSql(dialect).style(plan).name().toLowerCase(Locale.ROOT));
+    return Optional.of(new TpccSql(dialect, names).style(plan).name().toLowerCase(Locale.ROOT));
   }
 
   @Override
@@ -69,19 +75,28 @@ public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
 
   @Override
   public Dataset on(Database database, DbConnection connection) {
-    return new TpccDataset(plan, seed, database, connection);
+    return new TpccDataset(this, database, connection);
   }
 
   @Override
   public Script script(Dialect dialect) {
-    return new TpccScript(new Inputs(plan, seed, NuRand.namesForLoad(seed).c()), client(dialect));
+    return new TpccScript(inputs(), client(dialect));
   }
 
-  TpccClient client(Dialect dialect) {
-    TpccSql sql = new TpccSql(dialect);
+  public Inputs inputs() {
+    return new Inputs(plan, seed, NuRand.namesForLoad(seed).c());
+  }
+
+  /** The rows that a load puts in a table for one warehouse. The items are the same for all. */
+  public Rows population(TpccTable table, int warehouse, LocalDateTime now) {
+    return new Population(seed, table, warehouse, now);
+  }
+
+  public TpccClient client(Dialect dialect) {
+    TpccSql sql = new TpccSql(dialect, names);
     return sql.style(plan) == TpccPlan.SqlStyle.STATEMENTS
         ? new StatementClient(sql.statements())
-        : new ProcedureClient(dialect.tpccProcedures().orElseThrow());
+        : new ProcedureClient(sql.procedures().orElseThrow());
   }
 
   @Override
@@ -96,8 +111,8 @@ public record TpccWorkload(TpccPlan plan, long seed) implements Workload {
             "it holds %s in place of the load that was begun; see that `url` names one server for all"
                 .formatted(contents.description()));
       }
-      complete = new LoadProgress(connection).complete();
+      complete = new LoadProgress(connection, names).complete();
     }
-    new Loader(database, seed, plan.warehouses()).fill(part, parts, complete, progress);
+    new Loader(database, names, seed, plan.warehouses()).fill(part, parts, complete, progress);
   }
 }

@@ -27,7 +27,7 @@ class ConsistencyTest {
     Plan plan = TestServer.H2.plan();
     Database database = new Database(plan.backends().get(0));
     connection = database.connect();
-    Bench.load(new TpccWorkload(Plans.tpcc(plan), plan.seed()), database, connection);
+    Loads.of(new TpccWorkload(Plans.tpcc(plan), plan.seed()), database, connection);
   }
 
   @AfterAll
@@ -57,7 +57,7 @@ class ConsistencyTest {
     connection.inTransaction(
         () -> {
           connection.execute(damage);
-          Consistency.check(connection, 1, findings::add);
+          Consistency.check(connection, TpccNames.USUAL, 1, findings::add);
           connection.rollback();
         });
 

@@ -3,7 +3,9 @@ package dev.headroom.workload.tpcc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.db.Column;
+import dev.headroom.db.RowValues;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -78,6 +80,7 @@ class PopulationTest {
 
   private static Stream<Object> column(TpccTable table, String name) {
     int index = table.table().columns().stream().map(Column::name).toList().indexOf(name);
-    return Digest.generated(42, table, 1).map(row -> row.get(index));
+    return RowValues.stream(new Population(42, table, 1, LocalDateTime.of(2020, 1, 1, 0, 0)))
+        .map(row -> row.get(index));
   }
 }

@@ -3,11 +3,15 @@ package dev.headroom.workload.tpcc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.headroom.config.model.TpccPlan;
+import dev.headroom.config.Plans;
+import dev.headroom.config.model.Plan;
+import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Pool;
 import dev.headroom.db.Relay;
 import dev.headroom.db.TestServer;
+import dev.headroom.workload.Dataset;
+import java.sql.SQLException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,32 +23,41 @@ class RoundTripsTest {
     String url = TestServer.POSTGRESQL.address().url();
     Matcher port = Pattern.compile("//(?:localhost|127\\.0\\.0\\.1):(\\d+)").matcher(url);
     assumeTrue(port.find(), "the server is not on a loopback port");
-    try (Bench bench = new Bench(TestServer.POSTGRESQL, TpccPlan.SqlStyle.STATEMENTS);
-        Relay relay = new Relay(Integer.parseInt(port.group(1)));
-        Pool pool =
-            new Pool(
-                bench.database(
-                    "backends.db.connections=1",
-                    "backends.db.url=" + port.replaceFirst("//127.0.0.1:" + relay.port())),
-                false)) {
-      DbConnection connection = pool.take();
-      NewOrder order =
-          new NewOrder(
-              1,
-              1,
-              1,
-              IntStream.rangeClosed(1, 15)
-                  .mapToObj(item -> new NewOrder.Line(item < 15 ? 1 : 2, item, 1))
-                  .toList());
-      // The driver prepares a statement on the server only after a few runs.
-      for (int run = 0; run < 10; run++) {
-        bench.client.newOrder(connection, order);
+    Plan plan = TestServer.POSTGRESQL.plan("tpcc.warehouses=2", "tpcc.sql=statements");
+    Database database = new Database(plan.backends().get(0));
+    TpccWorkload workload = new TpccWorkload(Plans.tpcc(plan), plan.seed());
+    try (DbConnection admin = database.connect();
+        Relay relay = new Relay(Integer.parseInt(port.group(1)))) {
+      Dataset dataset = Loads.of(workload, database, admin);
+      Plan relayed =
+          TestServer.POSTGRESQL.plan(
+              "backends.db.connections=1",
+              "backends.db.url=" + port.replaceFirst("//127.0.0.1:" + relay.port()));
+      try (Pool pool = new Pool(new Database(relayed.backends().get(0)), false)) {
+        assertThat(roundTrips(workload.client(database.dialect()), pool.take(), relay))
+            .isEqualTo(3);
+      } finally {
+        dataset.drop();
       }
-      int before = relay.roundTrips();
-
-      bench.client.newOrder(connection, order);
-
-      assertThat(relay.roundTrips() - before).isEqualTo(3);
     }
+  }
+
+  private static int roundTrips(TpccClient client, DbConnection connection, Relay relay)
+      throws SQLException {
+    NewOrder order =
+        new NewOrder(
+            1,
+            1,
+            1,
+            IntStream.rangeClosed(1, 15)
+                .mapToObj(item -> new NewOrder.Line(item < 15 ? 1 : 2, item, 1))
+                .toList());
+    // The driver prepares a statement on the server only after a few runs.
+    for (int run = 0; run < 10; run++) {
+      client.newOrder(connection, order);
+    }
+    int before = relay.roundTrips();
+    client.newOrder(connection, order);
+    return relay.roundTrips() - before;
   }
 }

@@ -1,0 +1,209 @@
+package dev.headroom.selftest;
+
+import static dev.headroom.selftest.Mismatch.expect;
+import static dev.headroom.selftest.Mismatch.require;
+
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.headroom.config.model.Isolation;
+import dev.headroom.config.model.TpccPlan;
+import dev.headroom.db.Database;
+import dev.headroom.jvm.Threads;
+import dev.headroom.stats.Failure;
+import dev.headroom.stats.Outcome;
+import dev.headroom.text.Figures;
+import dev.headroom.workload.Mix;
+import dev.headroom.workload.Reply;
+import dev.headroom.workload.Rng;
+import dev.headroom.workload.Script;
+import dev.headroom.workload.Session;
+import dev.headroom.workload.Sessions;
+import dev.headroom.workload.Submission;
+import dev.headroom.workload.tpcc.TpccType;
+import dev.headroom.workload.tpcc.TpccWorkload;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** What happens when transactions meet. SQL that runs alone can still have lost its lock. */
+record ConcurrencyChecks(Checker checker, Fixture fixture) {
+  private static final int MOST_CONNECTIONS = 8;
+  private static final int TRANSACTIONS = 500;
+  private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(3);
+
+  void run(TpccPlan.SqlStyle style, List<Isolation> levels) {
+    String as = ", as " + Figures.word(style);
+    for (Isolation level : levels) {
+      checker.check(
+          "No order is lost among many users at " + Figures.word(level) + as,
+          () -> contend(style, level));
+    }
+    checker.check(
+        "A transaction ends at its time-out, and the next one works" + as, () -> timeOut(style));
+    checker.check(
+        "The consistency conditions still hold" + as,
+        () -> {
+          List<String> broken = fixture.brokenConditions();
+          require(broken.isEmpty(), String.join("\n", broken));
+        });
+  }
+
+  void runDeadlock() {
+    checker.check("A deadlock is recognised, and tried again", this::deadlock);
+  }
+
+  private void contend(TpccPlan.SqlStyle style, Isolation level) throws SQLException {
+    TpccWorkload workload = Fixture.workload(style);
+    Mix mix = workload.mix();
+    int users = Math.max(2, Math.min(MOST_CONNECTIONS, fixture.database().backend().connections()));
+    List<Submission> submissions = new ArrayList<>();
+    for (int number = 0; number < TRANSACTIONS; number++) {
+      Rng random = Rng.of(Fixture.SEED, style + " at " + level, number);
+      submissions.add(new Submission(mix.choose(random), number % users, users, random));
+    }
+    String orders = "select count(*) from orders";
+    int before = fixture.integer(orders);
+
+    List<Reply> replies =
+        together(
+            fixture.withPool(users, Fixture.TIMEOUT, level),
+            workload.script(fixture.database().dialect()),
+            submissions);
+
+    int committed = 0;
+    for (int number = 0; number < TRANSACTIONS; number++) {
+      Reply reply = replies.get(number);
+      Failure failure = reply.failure();
+      // At the stricter levels, so few rows give more conflicts than there are retries.
+      if (failure != null
+          && (level == Isolation.READ_COMMITTED || failure.cause() != Failure.Cause.LOAD)) {
+        throw new Mismatch("a transaction failed: " + failure.message());
+      }
+      if (submissions.get(number).type() == TpccType.ALL.indexOf(TpccType.NEW_ORDER)
+          && reply.outcome() == Outcome.COMMITTED) {
+        committed++;
+      }
+    }
+    require(committed > TRANSACTIONS / 5, "only " + committed + " New-Orders were committed");
+    expect("the new rows in orders", fixture.integer(orders) - before, committed);
+  }
+
+  private void timeOut(TpccPlan.SqlStyle style) throws SQLException {
+    Submission payment = submission(TpccType.ALL.indexOf(TpccType.PAYMENT), 0);
+    try (Sessions sessions =
+        Sessions.open(
+            fixture.withPool(1, SHORT_TIMEOUT, fixture.database().backend().isolation()),
+            Fixture.workload(style).script(fixture.database().dialect()),
+            opened -> {})) {
+      Session session = sessions.all().get(0);
+      fixture
+          .connection()
+          .inTransaction(
+              () -> {
+                fixture.execute("update warehouse set w_tax = w_tax where w_id = 1");
+                expectOutcome(
+                    "a Payment to a locked warehouse", session.execute(payment), Outcome.TIMED_OUT);
+              });
+      expectOutcome("the next Payment", session.execute(payment), Outcome.COMMITTED);
+    }
+  }
+
+  private void deadlock() throws SQLException {
+    String total = "select sum(i_im_id) from item where i_id in (1, 2)";
+    int before = fixture.integer(total);
+
+    List<Reply> replies =
+        together(
+            fixture.withPool(2, Fixture.TIMEOUT, fixture.database().backend().isolation()),
+            new CrossedUpdates(),
+            List.of(submission(0, 0), submission(0, 1)));
+
+    replies.forEach(reply -> expectOutcome("a transaction", reply, Outcome.COMMITTED));
+    require(
+        replies.stream().anyMatch(reply -> reply.retries() > 0),
+        "two crossed updates met no deadlock");
+    expect("the sum of four updates", fixture.integer(total), before + 4);
+  }
+
+  /** Each user has a session and a thread. The replies are in the order of the submissions. */
+  private List<Reply> together(Database database, Script script, List<Submission> submissions) {
+    try (Sessions sessions = Sessions.open(database, script, opened -> {})) {
+      List<Executor> threads =
+          sessions.all().stream()
+              .map(session -> MoreExecutors.newSequentialExecutor(Threads.each("selftest")))
+              .toList();
+      List<CompletableFuture<Reply>> replies =
+          submissions.stream()
+              .map(
+                  each ->
+                      CompletableFuture.supplyAsync(
+                          () -> sessions.all().get(each.user()).execute(each),
+                          threads.get(each.user())))
+              .toList();
+      return replies.stream().map(CompletableFuture::join).toList();
+    }
+  }
+
+  private static void expectOutcome(String what, Reply reply, Outcome expected) {
+    Failure failure = reply.failure();
+    expect(
+        what + (failure == null ? "" : " (" + failure.message() + ")"),
+        Figures.word(reply.outcome()),
+        Figures.word(expected));
+  }
+
+  private static Submission submission(int type, int user) {
+    return new Submission(type, user, 2, Rng.of(Fixture.SEED, "selftest", user));
+  }
+
+  /** Two users, who update the same two rows in opposite orders. */
+  private static final class CrossedUpdates implements Script {
+    private static final String UPDATE =
+        Fixture.NAMES.in("update item set i_im_id = i_im_id + 1 where i_id = ?");
+
+    private final CountDownLatch bothHoldOne = new CountDownLatch(2);
+    private final CountDownLatch bothTried = new CountDownLatch(2);
+
+    @Override
+    public boolean autoCommit() {
+      return false;
+    }
+
+    @Override
+    public int statementCount() {
+      return 1;
+    }
+
+    @Override
+    public Transaction draw(Submission submission) {
+      AtomicInteger tries = new AtomicInteger();
+      return connection -> {
+        // On a busy machine, a quick retry could take its row back before the other wakes.
+        if (tries.getAndIncrement() > 0) {
+          await(bothTried);
+        }
+        try {
+          connection.updateOne(UPDATE, 1 + submission.user());
+          bothHoldOne.countDown();
+          await(bothHoldOne);
+          connection.updateOne(UPDATE, 2 - submission.user());
+          connection.commit();
+          return Outcome.COMMITTED;
+        } finally {
+          bothTried.countDown();
+        }
+      };
+    }
+
+    private static void await(CountDownLatch other) throws SQLException {
+      if (!Uninterruptibles.awaitUninterruptibly(other, Fixture.TIMEOUT)) {
+        throw new SQLException("the other transaction did not get as far");
+      }
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.headroom.selftest;
+
+import dev.headroom.config.model.Isolation;
+import dev.headroom.config.model.TpccPlan;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.Pool;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.tpcc.TpccClient;
+import dev.headroom.workload.tpcc.TpccNames;
+import dev.headroom.workload.tpcc.TpccWorkload;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/**
+ * The selftest's own two warehouses, and a connection to look at them. SQL is written with the
+ * usual names of the tables.
+ */
+record Fixture(Database database, DbConnection connection) {
+  static final TpccNames NAMES = new TpccNames("selftest_");
+  static final int WAREHOUSES = 2;
+  static final long SEED = 42;
+
+  /** Whatever the workload's own, since speed is not being tested. */
+  static final Duration TIMEOUT = Duration.ofMinutes(1);
+
+  /** Deliveries are common, so that they often want the same order. */
+  private static final Map<String, Double> MIX =
+      Map.of(
+          "new-order",
+          4.0,
+          "payment",
+          3.0,
+          "order-status",
+          1.0,
+          "delivery",
+          1.0,
+          "stock-level",
+          1.0);
+
+  static TpccWorkload workload(TpccPlan.SqlStyle style) {
+    return new TpccWorkload(
+        new TpccPlan(WAREHOUSES, MIX, 0, style, TpccPlan.Placement.SPREAD), SEED, NAMES);
+  }
+
+  /** The tables are the same in both styles. */
+  Dataset dataset() {
+    return dataset(TpccPlan.SqlStyle.STATEMENTS);
+  }
+
+  Dataset dataset(TpccPlan.SqlStyle style) {
+    return workload(style).on(database, connection);
+  }
+
+  /** In parts, as agents would. What an interrupted selftest left is not used again. */
+  void load(Dataset.LoadListener listener) throws SQLException {
+    dataset().drop();
+    dataset()
+        .load(
+            progress -> {
+              for (int part = 0; part < WAREHOUSES; part++) {
+                int done = part;
+                workload(TpccPlan.SqlStyle.STATEMENTS)
+                    .fill(
+                        database,
+                        part,
+                        WAREHOUSES,
+                        fraction -> progress.advanced((done + fraction) / WAREHOUSES));
+              }
+            },
+            listener);
+  }
+
+  /** Does some work with the workload's client, on a connection like a user's. */
+  void asUser(TpccPlan.SqlStyle style, UserWork work) throws SQLException {
+    TpccClient client = workload(style).client(database.dialect());
+    try (Pool pool =
+        new Pool(withPool(1, TIMEOUT, database.backend().isolation()), client.autoCommit())) {
+      work.run(client, pool.take());
+    }
+  }
+
+  @FunctionalInterface
+  interface UserWork {
+    void run(TpccClient client, DbConnection user) throws SQLException;
+  }
+
+  Database withPool(int connections, Duration timeout, Isolation isolation) {
+    return new Database(database.backend().withPool(connections, timeout, isolation));
+  }
+
+  void execute(String... statements) throws SQLException {
+    for (String statement : statements) {
+      connection.execute(NAMES.in(statement));
+    }
+  }
+
+  /** Each row as its values, with spaces between. */
+  List<String> rows(String query) throws SQLException {
+    return connection.query(
+        NAMES.in(query),
+        row -> {
+          StringJoiner text = new StringJoiner(" ");
+          for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+            text.add(String.valueOf(row.getObject(column)));
+          }
+          return text.toString();
+        });
+  }
+
+  BigDecimal number(String query) throws SQLException {
+    return connection.one(
+        NAMES.in(query),
+        row ->
+            Optional.ofNullable(row.getBigDecimal(1))
+                .orElseThrow(() -> new Mismatch("no value came of: " + NAMES.in(query))));
+  }
+
+  int integer(String query) throws SQLException {
+    return number(query).intValue();
+  }
+
+  /** The conditions of {@code check} that do not hold, each with the first row that breaks it. */
+  List<String> brokenConditions() throws SQLException {
+    List<String> broken = new ArrayList<>();
+    dataset()
+        .check(
+            finding ->
+                finding.brokenBy().stream()
+                    .findFirst()
+                    .ifPresent(row -> broken.add(finding.condition() + " (" + row + ")")));
+    return broken;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.headroom.selftest;
+
+import dev.headroom.config.model.Isolation;
+import dev.headroom.config.model.TpccPlan;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.Server;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.tpcc.TpccTable;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Runs every check on one backend, on tables of its own, which it removes however it ends. */
+public final class Selftest {
+  private final Database database;
+  private final DbConnection connection;
+  private final Fixture fixture;
+  private final Checker checker;
+
+  /** {@code stopIfAsked} throws once the user has asked to stop. */
+  public Selftest(
+      Database database,
+      DbConnection connection,
+      Consumer<CheckResult> results,
+      Runnable stopIfAsked) {
+    this.database = database;
+    this.connection = connection;
+    this.fixture = new Fixture(database, connection);
+    this.checker = new Checker(database, results, stopIfAsked);
+  }
+
+  public void run(Dataset.LoadListener listener) throws SQLException {
+    boolean pooler = database.dialect().seesPooler(connection);
+    ServerChecks server = new ServerChecks(checker, database, connection);
+    server.runWithoutTables();
+    server.runLocks(pooler);
+    if (!checker.check("It may create the tables", this::requireLoadable)) {
+      checker.skip("All other checks", "they need the tables");
+      return;
+    }
+    try {
+      if (checker.check("Two warehouses are loaded", () -> fixture.load(listener))) {
+        checker.check("The tables hold exactly the rows that were sent", this::compareRows);
+        runTransactions(pooler);
+        server.runWithTables();
+        runTelemetry();
+      } else {
+        checker.skip("All other checks", "they need the tables");
+      }
+    } finally {
+      // Also after Ctrl-C, and so with nothing that would stop it.
+      new Checker(database, checker.results(), () -> {})
+          .check("Its tables and procedures are removed", this::drop);
+    }
+  }
+
+  private void requireLoadable() throws SQLException {
+    fixture.dataset().inspect();
+    database.dialect().requireRightToCreate(connection);
+    fixture.dataset().requireLoadable();
+  }
+
+  private void compareRows() throws SQLException {
+    Mismatch.expect(
+        "the state of the load", fixture.dataset().inspect().state(), Dataset.State.COMPLETE);
+    for (TpccTable table : TpccTable.values()) {
+      Mismatch.require(
+          Fingerprint.onServer(connection, table) == Fingerprint.ofPopulation(table),
+          Fixture.NAMES.of(table).name() + " has other rows");
+    }
+  }
+
+  private void runTransactions(boolean pooler) {
+    List<TpccPlan.SqlStyle> styles = styles();
+    new Replay(checker, fixture).run(styles.get(styles.size() - 1));
+    Isolation own = database.backend().isolation();
+    // A pooler's sessions have only the account's default.
+    List<Isolation> levels =
+        pooler
+            ? List.of(own)
+            : Stream.of(Isolation.READ_COMMITTED, Isolation.REPEATABLE_READ, own)
+                .distinct()
+                .toList();
+    ConcurrencyChecks concurrency = new ConcurrencyChecks(checker, fixture);
+    for (TpccPlan.SqlStyle style : styles) {
+      new TransactionChecks(checker, fixture, style).run();
+      concurrency.run(style, levels);
+    }
+    concurrency.runDeadlock();
+  }
+
+  /** Those that work here, with the procedures last. */
+  private List<TpccPlan.SqlStyle> styles() {
+    boolean procedures =
+        database.dialect().tpccProcedures().isPresent()
+            && checker.checkIfAllowed(
+                "The procedures are created",
+                "the right to create procedures, or else `sql: statements`",
+                () -> fixture.dataset(TpccPlan.SqlStyle.PROCEDURES).prepare());
+    return procedures
+        ? List.of(TpccPlan.SqlStyle.STATEMENTS, TpccPlan.SqlStyle.PROCEDURES)
+        : List.of(TpccPlan.SqlStyle.STATEMENTS);
+  }
+
+  private void runTelemetry() throws SQLException {
+    database
+        .dialect()
+        .telemetry(Server.identify(connection))
+        .ifPresentOrElse(
+            sql -> new TelemetryChecks(checker, fixture, sql).run(),
+            () -> checker.skip("Telemetry", "this engine has none"));
+  }
+
+  /** On a new connection, since Ctrl-C or a failed check may have closed the other. */
+  private void drop() throws SQLException {
+    try (DbConnection fresh = database.connect()) {
+      Dataset dataset = new Fixture(database, fresh).dataset();
+      dataset.drop();
+      Mismatch.expect("what is left", dataset.inspect().state(), Dataset.State.ABSENT);
+    }
+  }
+}

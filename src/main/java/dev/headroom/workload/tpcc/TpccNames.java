@@ -1,0 +1,48 @@
+package dev.headroom.workload.tpcc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.db.SqlScript;
+import dev.headroom.db.Table;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+
+/**
+ * The names of the workload's tables, indexes and procedures. With a prefix, a second load can
+ * stand beside the usual one in the same schema.
+ */
+public record TpccNames(String prefix) {
+  public static final TpccNames USUAL = new TpccNames("");
+
+  /** Wherever one stands: a name that was missed would lead to the user's own table. */
+  private static final Pattern NAME =
+      Pattern.compile(
+          Arrays.stream(TpccTable.values())
+              .map(TpccTable::tableName)
+              .collect(joining("|", "\\b(?:headroom_\\w+|", ")\\b")),
+          Pattern.CASE_INSENSITIVE);
+
+  /** SQL that is written with the usual names, with these in their place. */
+  public String in(String sql) {
+    return NAME.matcher(sql).replaceAll(prefix + "$0");
+  }
+
+  SqlScript in(SqlScript script) {
+    return script.map(this::in);
+  }
+
+  public Table of(TpccTable table) {
+    return of(table.table());
+  }
+
+  Table of(Table table) {
+    return new Table(
+        prefix + table.name(),
+        table.columns(),
+        table.primaryKey(),
+        table.indexes().stream()
+            .map(index -> new Table.Index(prefix + index.name(), index.columns()))
+            .toList(),
+        table.hot());
+  }
+}
