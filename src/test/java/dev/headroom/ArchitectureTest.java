@@ -42,8 +42,8 @@ class ArchitectureTest {
       jvm:
       text:
       sql:
-      stats:
       config.model: sql
+      stats:
       config.yaml:
       config.csv:
       config.setting: config.yaml

@@ -3,6 +3,7 @@ package dev.headroom.analysis;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Finding;
 import dev.headroom.text.Figures;
@@ -107,11 +108,11 @@ public sealed interface BackendFinding extends Finding {
   }
 
   @JsonTypeName("passed-above")
-  record PassedAbove(int users) implements BackendFinding, Grave {
+  record PassedAbove(Load load) implements BackendFinding, Grave {
     @Override
     public String message() {
-      return "a window passed with %s users, above the cutoff's interval, so the server's speed varies and that interval is too narrow; run it again with a hold (ramp.hold)"
-          .formatted(Figures.count(users));
+      return "a window passed with %s, above the cutoff's interval, so the server's speed varies and that interval is too narrow; run it again with a hold (ramp.hold)"
+          .formatted(load);
     }
   }
 
@@ -123,7 +124,7 @@ public sealed interface BackendFinding extends Finding {
           + cause.title()
           + (cause == Bottleneck.Cause.LOCKS
               ? ", which slow storage prolongs but does not cause; spread the load over more data"
-              : ", so the storage may be able to serve more users");
+              : ", so the storage may be able to serve more");
     }
   }
 
@@ -141,7 +142,7 @@ public sealed interface BackendFinding extends Finding {
   record OtherSessions(double sessions) implements BackendFinding, Grave {
     @Override
     public String message() {
-      return "other sessions were busy on the server near the cutoff (%s on average), so it may serve more users alone; run again when it is idle"
+      return "other sessions were busy on the server near the cutoff (%s on average), so it may serve more alone; run again when it is idle"
           .formatted(Figures.number(sessions));
     }
   }

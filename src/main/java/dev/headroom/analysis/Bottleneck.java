@@ -1,14 +1,27 @@
 package dev.headroom.analysis;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.headroom.config.model.Load;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Why a cutoff is where it is.
  *
- * @param users those of the hold or the step that the evidence is from
+ * @param load that of the hold or the step that the evidence is from
  */
-public record Bottleneck(Cause cause, @Nullable Integer users, List<String> evidence) {
+public record Bottleneck(Cause cause, @JsonIgnore @Nullable Load load, List<String> evidence) {
+  @JsonProperty
+  public @Nullable Integer users() {
+    return load == null ? null : load.users();
+  }
+
+  @JsonProperty
+  public @Nullable Double rate() {
+    return load == null ? null : load.rate();
+  }
+
   public enum Cause {
     DATA_READS("data reads"),
     DATA_WRITES("data writes"),

@@ -59,7 +59,7 @@ public sealed interface Caution {
     Map<Finding, Set<String>> names =
         results.namesBy(
             each ->
-                FindingRules.of(each.result().criterion(), each.backend()).stream()
+                FindingRules.of(each.result().limits(), each.backend()).stream()
                     .map(Finding::rounded));
     return names.entrySet().stream()
         .filter(entry -> entry.getKey().severity() == severity)

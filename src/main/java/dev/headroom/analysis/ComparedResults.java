@@ -1,5 +1,6 @@
 package dev.headroom.analysis;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
@@ -32,6 +33,11 @@ public record ComparedResults(List<SavedResult> saved, List<ComparedBackend> bac
       }
     }
     return new ComparedResults(results, backends);
+  }
+
+  /** They all have the same. */
+  public LoadUnit by() {
+    return baseline().cutoff().by();
   }
 
   public ComparedBackend baseline() {

@@ -24,7 +24,7 @@ public record Contrast(Cutoff base, Cutoff other) {
         : above(base, other) ? Difference.WORSE : Difference.NONE_SHOWN;
   }
 
-  /** It passed with as many users as the other failed with. */
+  /** It passed with as much load as the other failed with. */
   private static boolean above(Cutoff one, Cutoff another) {
     return one.low() != null && another.high() != null && one.low() >= another.high();
   }
@@ -49,8 +49,8 @@ public record Contrast(Cutoff base, Cutoff other) {
       return other.least() / base.least();
     }
     return better()
-        ? (double) requireNonNull(other.low()) / requireNonNull(base.high())
-        : (double) requireNonNull(other.high()) / requireNonNull(base.low());
+        ? requireNonNull(other.low()) / requireNonNull(base.high())
+        : requireNonNull(other.high()) / requireNonNull(base.low());
   }
 
   /** Of two that differ. A bound is rounded towards no change, so that it stays true. */
@@ -75,7 +75,7 @@ public record Contrast(Cutoff base, Cutoff other) {
 
   /** From the top of the base's interval to the bottom of the other's, as a fraction. */
   public double largestDrop() {
-    return other.low() == null || base.high() == null ? 1 : 1 - (double) other.low() / base.high();
+    return other.low() == null || base.high() == null ? 1 : 1 - other.low() / base.high();
   }
 
   boolean allowsDropOver(double maxDrop) {

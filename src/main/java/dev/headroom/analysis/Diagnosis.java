@@ -70,18 +70,18 @@ public final class Diagnosis {
       return new Diagnosis(evidence.get()).bottleneck();
     }
 
-    int passed = requireNonNullElse(run.cutoff().steps().low(), 0);
+    double passed = requireNonNullElse(run.cutoff().steps().low(), 0.0);
     Step invalid =
         last(
                 backend.allStepsOf(run.repeat()),
                 step ->
                     step.verdict() == Verdict.INVALID
                         && !step.lostAnAgent()
-                        && step.users() > passed)
+                        && step.load() > passed)
             .orElse(null);
     return invalid != null && run.finished() && run.cutoff().reason() != null
         ? new Bottleneck(
-            Cause.GENERATOR, invalid.users(), List.of(String.valueOf(invalid.reason())))
+            Cause.GENERATOR, invalid.offered(), List.of(String.valueOf(invalid.reason())))
         : Bottleneck.unknown("no step was clearly over the limit");
   }
 
@@ -92,11 +92,8 @@ public final class Diagnosis {
       return Optional.empty();
     }
     boolean belowACeiling =
-        cutoff.allFindings().stream()
-            .anyMatch(
-                finding ->
-                    finding instanceof CutoffFinding.LimitedByErrors
-                        || finding instanceof CutoffFinding.Collapsed);
+        cutoff.has(CutoffFinding.LimitedByErrors.class)
+            || cutoff.has(CutoffFinding.Collapsed.class);
     Optional<HoldFigures> hold = backend.holdOf(run);
     if (hold.isPresent() && !belowACeiling) {
       return hold;
@@ -104,7 +101,7 @@ public final class Diagnosis {
     return last(
             backend.heldStepsOf(run.repeat()),
             step ->
-                step.overBy() == Step.OverBy.ERRORS && Objects.equals(step.users(), cutoff.high()))
+                step.overBy() == Step.OverBy.ERRORS && Objects.equals(step.load(), cutoff.high()))
         .or(() -> backend.firstOver(run));
   }
 
@@ -114,7 +111,7 @@ public final class Diagnosis {
 
   private Bottleneck bottleneck() {
     Cause cause = cause();
-    return new Bottleneck(cause, step.users(), Evidence.of(step, cause));
+    return new Bottleneck(cause, step.offered(), Evidence.of(step, cause));
   }
 
   private Cause cause() {

@@ -1,5 +1,7 @@
 package dev.headroom.analysis;
 
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Audit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
@@ -9,7 +11,6 @@ import dev.headroom.result.Hold;
 import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Measurement;
-import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.Step;
 import dev.headroom.result.StepFinding;
@@ -37,10 +38,10 @@ public final class FindingRules {
     this.backend = backend;
   }
 
-  public static List<Finding> of(Result.Criterion criterion, BackendResult backend) {
+  public static List<Finding> of(List<Limit> limits, BackendResult backend) {
     FindingRules findings = new FindingRules(backend);
     findings.ofEachRun(FindingRules::failures);
-    TransactionRules.of(backend).findings(criterion.limitMs()).forEach(findings.found::add);
+    TransactionRules.of(backend).findings(limits).forEach(findings.found::add);
     backend.runs().forEach(run -> findings.found.addAll(run.allFindings()));
     findings.ofSetup();
     Bottleneck.Cause cause = Diagnosis.of(backend).cause();
@@ -101,9 +102,8 @@ public final class FindingRules {
   private void ofLimit(Bottleneck.Cause cause) {
     backend.steps().stream()
         .filter(this::passedAbove)
-        .mapToInt(Step::users)
-        .max()
-        .ifPresent(users -> found.add(new BackendFinding.PassedAbove(users)));
+        .max(Comparator.comparingDouble(Step::load))
+        .ifPresent(step -> found.add(new BackendFinding.PassedAbove(step.offered())));
     if (!cause.isStorage() && cause != Bottleneck.Cause.CANNOT_TELL) {
       found.add(new BackendFinding.NotStorage(cause));
     }
@@ -142,7 +142,7 @@ public final class FindingRules {
     return cutoff.hold() == null
         && step.verdict() == Verdict.UNDER
         && cutoff.high() != null
-        && step.users() > cutoff.high();
+        && step.load() > cutoff.high();
   }
 
   private List<Finding> ofCutoff(Run run) {
@@ -161,19 +161,22 @@ public final class FindingRules {
 
   /** Each once, with the steps that it applies to. A hold is audited as a whole. */
   private void ofSteps() {
-    Map<StepFinding, Set<Integer>> users = new LinkedHashMap<>();
+    Map<StepFinding, Set<Load>> loads = new LinkedHashMap<>();
     for (Measurement load : backend.loads().toList()) {
       Stream.concat(
               load
                   .audit()
-                  .findings(load.users(), load.started(), load.failed() > 0, load.telemetry())
+                  .findings(load.load(), load.started(), load.failed() > 0, load.telemetry())
                   .stream(),
               invalid(load))
           .forEach(
               finding ->
-                  users.computeIfAbsent(finding, first -> new TreeSet<>()).add(load.users()));
+                  loads
+                      .computeIfAbsent(
+                          finding, first -> new TreeSet<>(Comparator.comparingDouble(Load::value)))
+                      .add(load.offered()));
     }
-    users.forEach((finding, steps) -> found.add(new Finding.AtSteps(List.copyOf(steps), finding)));
+    loads.forEach((finding, steps) -> found.add(new Finding.AtSteps(List.copyOf(steps), finding)));
     List<Step> spoilt =
         backend.windows().stream()
             .map(HoldWindow::step)

@@ -2,6 +2,7 @@ package dev.headroom.analysis;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.config.model.Load;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
@@ -11,7 +12,6 @@ import dev.headroom.result.RunFinding;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 
 /** A condition that CI holds a backend to, and how it came out. */
 public record Gate(Condition condition, State state, Doubt doubt) {
@@ -38,6 +38,7 @@ public record Gate(Condition condition, State state, Doubt doubt) {
     ANOTHER_RUN,
     NO_ROWS,
     FAILING_TYPE,
+    RARE_TYPE,
     LESS_DURABLE,
     WORKLOADS_DIFFER
   }
@@ -46,7 +47,7 @@ public record Gate(Condition condition, State state, Doubt doubt) {
 
   public record HasAnswer(BackendResult backend, List<Finding> findings) implements Condition {}
 
-  public record Serves(BackendResult backend, int users) implements Condition {}
+  public record Serves(BackendResult backend, Load load) implements Condition {}
 
   /** {@code maxDrop} is a fraction of the base's cutoff. */
   public record Keeps(Comparison.Pair pair, double maxDrop) implements Condition {}
@@ -54,13 +55,12 @@ public record Gate(Condition condition, State state, Doubt doubt) {
   /** The same for a backend that the newer result lacks, and that so cannot meet it. */
   public record Missing(String backend, String from, double maxDrop) implements Condition {}
 
-  /** One for each backend with {@code expect-users}. */
+  /** One for each backend with {@code expect-users} or {@code expect-rate}. */
   public static List<Gate> expectations(Result result, Proof proof) {
     return result.backends().stream()
         .flatMap(
             backend ->
-                Stream.ofNullable(backend.given().expectUsers())
-                    .map(users -> expectation(backend, users, proof)))
+                backend.given().expected().stream().map(load -> expectation(backend, load, proof)))
         .toList();
   }
 
@@ -70,7 +70,7 @@ public record Gate(Condition condition, State state, Doubt doubt) {
         .map(
             backend ->
                 new Gate(
-                        new HasAnswer(backend, FindingRules.of(result.criterion(), backend)),
+                        new HasAnswer(backend, FindingRules.of(result.limits(), backend)),
                         State.MET,
                         Doubt.NONE)
                     .ifSound(backend))
@@ -104,12 +104,13 @@ public record Gate(Condition condition, State state, Doubt doubt) {
                         && (run.ledger() == null || run.ledger().balances()));
   }
 
-  private static Gate expectation(BackendResult backend, int users, Proof proof) {
+  private static Gate expectation(BackendResult backend, Load expected, Proof proof) {
+    double load = expected.value();
     Cutoff cutoff = backend.cutoff();
     State state =
-        cutoff.least() >= users ? State.MET : cutoff.most() <= users ? State.MISSED : State.UNCLEAR;
-    Gate gate = new Gate(new Serves(backend, users), state, Doubt.NONE).restingOn(backend);
-    return requireNonNullElse(cutoff.low(), 0) < users ? gate.onTheEstimate(proof) : gate;
+        cutoff.least() >= load ? State.MET : cutoff.most() <= load ? State.MISSED : State.UNCLEAR;
+    Gate gate = new Gate(new Serves(backend, expected), state, Doubt.NONE).restingOn(backend);
+    return requireNonNullElse(cutoff.low(), 0.0) < load ? gate.onTheEstimate(proof) : gate;
   }
 
   Gate onTheEstimate(Proof proof) {
@@ -130,9 +131,12 @@ public record Gate(Condition condition, State state, Doubt doubt) {
       return new Gate(condition, State.UNCLEAR, Doubt.ANOTHER_RUN);
     }
     if (source.runs().stream()
-        .flatMap(run -> run.cutoff().allFindings().stream())
-        .anyMatch(CutoffFinding.FailingTransaction.class::isInstance)) {
+        .anyMatch(run -> run.cutoff().has(CutoffFinding.FailingTransaction.class))) {
       return ifMet(State.UNCLEAR, Doubt.FAILING_TYPE);
+    }
+    if (state == State.MET
+        && source.runs().stream().anyMatch(run -> run.cutoff().has(CutoffFinding.TooRare.class))) {
+      return ifMet(State.UNCLEAR, Doubt.RARE_TYPE);
     }
     return TransactionRules.of(source).mostlyNoRows()
         ? new Gate(condition, State.UNCLEAR, Doubt.NO_ROWS)

@@ -15,30 +15,30 @@ import java.util.stream.Collectors;
  *
  * @param differs whether the means are further apart than their errors allow
  */
-public record LightLoad(List<Integer> users, double meanMs, double baseMeanMs, boolean differs) {
+public record LightLoad(List<Double> loads, double meanMs, double baseMeanMs, boolean differs) {
   /** The share of the cutoff from which a queue begins to show. */
   private static final double KNEE = 0.8;
 
   /** Empty if they have no such load in common. */
   public static Optional<LightLoad> compare(ComparedBackend base, ComparedBackend other) {
-    Map<Integer, Double> ours = means(other, LightLoad::mean);
-    Map<Integer, Double> theirs = means(base, LightLoad::mean);
-    List<Integer> users = ours.keySet().stream().filter(theirs::containsKey).sorted().toList();
-    if (users.isEmpty()) {
+    Map<Double, Double> ours = means(other, LightLoad::mean);
+    Map<Double, Double> theirs = means(base, LightLoad::mean);
+    List<Double> loads = ours.keySet().stream().filter(theirs::containsKey).sorted().toList();
+    if (loads.isEmpty()) {
       return Optional.empty();
     }
-    ours.keySet().retainAll(users);
-    theirs.keySet().retainAll(users);
+    ours.keySet().retainAll(loads);
+    theirs.keySet().retainAll(loads);
     double mean = Stats.meanOf(ours.values());
     double baseMean = Stats.meanOf(theirs.values());
-    double margin = Math.hypot(margin(other, users), margin(base, users));
-    return Optional.of(new LightLoad(users, mean, baseMean, Math.abs(mean - baseMean) > margin));
+    double margin = Math.hypot(margin(other, loads), margin(base, loads));
+    return Optional.of(new LightLoad(loads, mean, baseMean, Math.abs(mean - baseMean) > margin));
   }
 
   public static List<Step> steps(ComparedBackend compared) {
     double most = (compared.cutoff().sharp() ? KNEE : 1) * compared.cutoff().least();
     return compared.steps().stream()
-        .filter(step -> step.users() <= most && step.verdict() == Verdict.UNDER)
+        .filter(step -> step.load() <= most && step.verdict() == Verdict.UNDER)
         .toList();
   }
 
@@ -47,11 +47,11 @@ public record LightLoad(List<Integer> users, double meanMs, double baseMeanMs, b
   }
 
   /** Half the 95% interval of the mean over these loads, whose errors are independent. */
-  private static double margin(ComparedBackend compared, List<Integer> loads) {
-    Map<Integer, Double> halves = means(compared, LightLoad::halfWidth);
+  private static double margin(ComparedBackend compared, List<Double> loads) {
+    Map<Double, Double> halves = means(compared, LightLoad::halfWidth);
     double squares = 0;
-    for (int users : loads) {
-      squares += Math.pow(halves.getOrDefault(users, Double.POSITIVE_INFINITY), 2);
+    for (double load : loads) {
+      squares += Math.pow(halves.getOrDefault(load, Double.POSITIVE_INFINITY), 2);
     }
     return Math.sqrt(squares) / loads.size();
   }
@@ -64,12 +64,12 @@ public record LightLoad(List<Integer> users, double meanMs, double baseMeanMs, b
     return Optional.ofNullable(step.responseMs()).map(Times::mean);
   }
 
-  private static Map<Integer, Double> means(
+  private static Map<Double, Double> means(
       ComparedBackend compared, Function<Step, Optional<Double>> figure) {
     return steps(compared).stream()
         .filter(step -> figure.apply(step).isPresent())
         .collect(
             Collectors.groupingBy(
-                Step::users, Collectors.averagingDouble(step -> figure.apply(step).orElseThrow())));
+                Step::load, Collectors.averagingDouble(step -> figure.apply(step).orElseThrow())));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CsvColumn;
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Sql;
@@ -29,8 +30,10 @@ public record PlanRules(Plan plan, double pauseSeconds) {
     if (plan.ramp().warmup().least().toSeconds() < settling) {
       found.add(new RunFinding.ShortWarmup(settling));
     }
-    if (plan.workload() instanceof TpccPlan tpcc && plan.ramp().to() < tpcc.warehouses()) {
-      found.add(new RunFinding.IdleWarehouses(plan.ramp().to(), tpcc.warehouses()));
+    if (plan.workload() instanceof TpccPlan tpcc
+        && plan.ramp().by() == LoadUnit.USERS
+        && plan.ramp().to() < tpcc.warehouses()) {
+      found.add(new RunFinding.IdleWarehouses((int) plan.ramp().to(), tpcc.warehouses()));
     }
     if (plan.workload() instanceof CustomPlan custom
         && custom.setup() == null

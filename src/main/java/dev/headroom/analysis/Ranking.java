@@ -14,16 +14,16 @@ public record Ranking(ComparedBackend best, @Nullable ComparedBackend rival) {
   public static Optional<Ranking> of(ComparedResults results) {
     List<ComparedBackend> answered =
         results.backends().stream().filter(each -> each.cutoff().answered()).toList();
-    Comparator<ComparedBackend> byUsers = Comparator.comparingDouble(each -> each.cutoff().least());
+    Comparator<ComparedBackend> byLoad = Comparator.comparingDouble(each -> each.cutoff().least());
     if (answered.isEmpty()) {
       return Optional.empty();
     }
     ComparedBackend first = answered.get(0);
-    ComparedBackend best = Collections.max(answered, byUsers);
+    ComparedBackend best = Collections.max(answered, byLoad);
     ComparedBackend weakest =
         answered.stream()
             .filter(each -> each.position() != best.position())
-            .min(byUsers)
+            .min(byLoad)
             .orElse(null);
     return Optional.of(
         new Ranking(best, new Contrast(first.cutoff(), best.cutoff()).differs() ? first : weakest));

@@ -1,12 +1,15 @@
 package dev.headroom.analysis;
 
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import java.util.List;
+import java.util.Optional;
 
 /** What a rehearsal showed. Its steps rise, and only the last can have failed. */
-public record RehearsalResult(List<Step> steps, int target, double limitMs) {
+public record RehearsalResult(List<Step> steps, double target, List<Limit> limits) {
   public enum Shortfall {
     NONE,
     BAD_STEP,
@@ -19,7 +22,7 @@ public record RehearsalResult(List<Step> steps, int target, double limitMs) {
       return Shortfall.BAD_STEP;
     }
     // With no database, all of the response time is the generator's own.
-    if (step.judgedMs() != null && step.judgedMs() > Audit.MAX_LAG_SHARE * limitMs) {
+    if (step.shareOf(limits).orElse(0) > Audit.MAX_LAG_SHARE) {
       return Shortfall.TOO_SLOW;
     }
     return step.audit().generatorCpu() > Audit.SATURATED_CPU ? Shortfall.CPU_FULL : Shortfall.NONE;
@@ -29,12 +32,15 @@ public record RehearsalResult(List<Step> steps, int target, double limitMs) {
     return shortfall(step) == Shortfall.NONE;
   }
 
-  /** Zero if it carried no step. */
-  public int carried() {
-    return steps.stream().filter(this::carries).mapToInt(Step::users).max().orElse(0);
+  /** The highest load that it carried. */
+  public Optional<Load> carried() {
+    return steps.stream()
+        .filter(this::carries)
+        .map(Step::offered)
+        .reduce((lower, higher) -> higher);
   }
 
   public boolean reachedTarget() {
-    return carried() == target;
+    return carried().filter(load -> load.value() == target).isPresent();
   }
 }

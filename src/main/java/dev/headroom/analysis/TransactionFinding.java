@@ -37,7 +37,7 @@ public sealed interface TransactionFinding extends Finding {
   record Slow(String transaction, double medianMs) implements TransactionFinding, Grave {
     @Override
     public String message() {
-      return "%s was over the limit at every load that passed, with a median of %s at best, and faster types hide that; speed it up, or judge it with cutoff.transaction"
+      return "%s was over the limit at every load that passed, with a median of %s at best, and faster types hide that; speed it up, or give it its own limit in cutoff.limits"
           .formatted(transaction, Figures.millis(medianMs));
     }
   }

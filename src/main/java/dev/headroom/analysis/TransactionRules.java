@@ -2,6 +2,7 @@ package dev.headroom.analysis;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.config.model.Limit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Step;
@@ -29,9 +30,20 @@ record TransactionRules(List<Step> steps) {
             .toList());
   }
 
-  Stream<TransactionFinding> findings(double limitMs) {
+  Stream<TransactionFinding> findings(List<Limit> limits) {
     return Step.types(steps.stream())
-        .flatMap(type -> Stream.concat(rows(type).stream(), slowness(type, limitMs).stream()));
+        .flatMap(
+            type ->
+                Stream.concat(rows(type).stream(), slowness(type, limitMs(type, limits)).stream()));
+  }
+
+  /** The longest that applies to it. A lone limit is taken as the wish for every type. */
+  private static double limitMs(String type, List<Limit> limits) {
+    return limits.stream()
+        .filter(limit -> limit.covers(type) || limits.size() == 1)
+        .mapToDouble(Limit::limitMs)
+        .max()
+        .orElse(Double.POSITIVE_INFINITY);
   }
 
   /** Whether most of what was counted as work was of types that never found a row. */

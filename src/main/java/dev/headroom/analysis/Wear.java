@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The drive writes per day of a backend at its cutoff; null where the log's are not known. */
-public record Wear(int users, double data, @Nullable Double withLog, @Nullable Double rated) {
+public record Wear(double load, double data, @Nullable Double withLog, @Nullable Double rated) {
   private static final double SECONDS_A_DAY = 24 * 3600;
 
   public enum Fit {
@@ -29,8 +29,7 @@ public record Wear(int users, double data, @Nullable Double withLog, @Nullable D
     Optional<Double> log = perDay.apply(step.server().map(Telemetry.Server::logWrites));
     return perDay
         .apply(step.server().map(Telemetry.Server::dataWrites))
-        .map(
-            data -> new Wear(step.users(), data, log.map(more -> data + more).orElse(null), rated));
+        .map(data -> new Wear(step.load(), data, log.map(more -> data + more).orElse(null), rated));
   }
 
   public Optional<Fit> fit() {

@@ -77,8 +77,7 @@ final class ProgressDisplay implements Progress {
   @Override
   public synchronized void stepping(int number, StepObserver.Position position) {
     lastNews = nanoTime.getAsLong();
-    step =
-        (number == 0 ? "first: " : "#" + number + " ") + Figures.count(position.users()) + " users";
+    step = (number == 0 ? "first: " : "#" + number + " ") + position.load();
     show(() -> stepLine(position));
   }
 
@@ -122,8 +121,8 @@ final class ProgressDisplay implements Progress {
 
   private static String figures(Step step) {
     Times times = step.responseMs();
-    return Figures.count(step.users())
-        + " users, "
+    return step.offered()
+        + (step.rate() == null ? ", " : " offered, ")
         + Figures.number(step.tps())
         + " TPS"
         + (times == null ? "" : ", mean " + Figures.millis(times.mean()));

@@ -1,13 +1,15 @@
 package dev.headroom.cli;
 
 import dev.headroom.analysis.RehearsalResult;
-import dev.headroom.config.RampSettings;
+import dev.headroom.config.LoadSettings;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.experiment.Rehearsal;
 import dev.headroom.remote.Machines;
 import dev.headroom.report.RehearsalReport;
 import dev.headroom.text.BadInputException;
+import dev.headroom.text.Figures;
 import dev.headroom.workload.Workload;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,12 @@ final class RehearseCommand extends WorkloadCommand {
   private @Nullable String users;
 
   @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description = "The same for a workload by rate. With no top, 100,000 a second.")
+  private @Nullable String rate;
+
+  @Option(
       names = "--time",
       paramLabel = "DURATION",
       description = "For each of its four steps. By default, ${DEFAULT-VALUE}.")
@@ -37,12 +45,20 @@ final class RehearseCommand extends WorkloadCommand {
 
   @Override
   int execute(Plan plan, Workload workload) {
-    int target =
-        users == null
+    LoadUnit by = plan.ramp().by();
+    String option = "--" + Figures.word(by);
+    if ((by == LoadUnit.USERS ? rate : users) != null) {
+      throw new BadInputException(
+          "the workload is by %s, so give %s; or change it with --set ramp.by=..."
+              .formatted(Figures.word(by), option));
+    }
+    String given = by == LoadUnit.USERS ? users : rate;
+    double target =
+        given == null
             ? Rehearsal.usualTarget(plan)
-            : RampSettings.users(plan.workload().maxUsers()).parseOption("--users", users);
+            : new LoadSettings(by, plan.workload().maxUsers()).type().parseOption(option, given);
     Duration measure = ValueType.SOME_SECONDS.parseOption("--time", time);
-    if (workload.mix().pauseSeconds() == 0) {
+    if (by == LoadUnit.USERS && workload.mix().pauseSeconds() == 0) {
       throw new BadInputException(
           "users who never pause overload any generator when there is no database; rehearse with a pacing above 0");
     }

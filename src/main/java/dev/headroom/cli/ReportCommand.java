@@ -1,6 +1,9 @@
 package dev.headroom.cli;
 
+import com.google.common.collect.Streams;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.setting.ValueType;
+import dev.headroom.experiment.Rejudging;
 import dev.headroom.report.Document;
 import dev.headroom.report.ProbeReport;
 import dev.headroom.report.Report;
@@ -12,6 +15,7 @@ import dev.headroom.store.WholeFile;
 import dev.headroom.text.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +28,8 @@ import picocli.CommandLine.Parameters;
     description = "Render one report from saved results. Several are set side by side.",
     footer = {
       "  headroom report results/ssd",
-      "  headroom report results/sas results/ssd --out results/both"
+      "  headroom report results/sas results/ssd --out results/both",
+      "  headroom report results/ssd --set cutoff.limit=100ms --out results/ssd-100ms"
     })
 final class ReportCommand extends Subcommand {
   @Parameters(
@@ -47,26 +52,69 @@ final class ReportCommand extends Subcommand {
       description = "Estimate the IOPS that so many users would need.")
   private @Nullable String targetUsers;
 
+  @Option(
+      names = "--set",
+      paramLabel = "PATH=VALUE",
+      description =
+          "Judge the saved steps with another cutoff.* setting, or another current-users or current-rate. Repeatable.")
+  private List<String> overrides = new ArrayList<>();
+
   @Override
   public Integer call() {
     Integer users =
         targetUsers == null ? null : ValueType.USERS.parseOption("--target-users", targetUsers);
-    List<SavedResult> runs =
-        Results.read(directories.stream().filter(Predicate.not(Results::isProbe)).toList());
+    List<Path> sources =
+        directories.stream()
+            .filter(Predicate.not(Results::isProbe))
+            .map(Results::folderOf)
+            .toList();
+    List<SavedResult> runs = read(sources);
+    if (users != null && runs.stream().anyMatch(run -> run.result().by() == LoadUnit.RATE)) {
+      throw new BadInputException(
+          "--target-users needs a run by users, and this one is by rate; leave it out");
+    }
     List<SavedProbe> probes =
         Results.probes(directories.stream().filter(Results::isProbe).toList());
     Document report = runs.isEmpty() ? new ProbeReport(probes) : new Report(runs, probes, users);
     Path own = Results.folderOf(directories.get(0));
-    Path folder = out != null ? out : directories.size() == 1 ? own : Results.newFolder("report");
+    boolean lone = directories.size() == 1;
+    Path folder =
+        out != null ? out : lone && overrides.isEmpty() ? own : Results.newFolder("report");
+    boolean inPlace =
+        lone
+            && overrides.isEmpty()
+            && folder.toAbsolutePath().normalize().equals(own.toAbsolutePath().normalize());
     // A run keeps its own summary up to date, and may be doing so now.
-    if (directories.size() > 1
-        || !folder.toAbsolutePath().normalize().equals(own.toAbsolutePath().normalize())) {
+    if (!inPlace) {
       requireNothingElseIn(folder);
+      if (lone && out != null && !overrides.isEmpty()) {
+        Rejudging.save(runs.get(0).result(), own, folder);
+      }
       WholeFile.write(folder.resolve(Report.MARKDOWN_FILE), report.markdown());
     }
     WholeFile.write(folder.resolve(Report.HTML_FILE), report.html());
     headroom.answer(report.terminal() + "The report is " + folder.resolve(Report.HTML_FILE));
     return ExitCode.DONE;
+  }
+
+  private List<SavedResult> read(List<Path> sources) {
+    List<SavedResult> runs = Results.read(sources);
+    if (overrides.isEmpty()) {
+      return runs;
+    }
+    if (runs.isEmpty()) {
+      throw new BadInputException(
+          "--set judges the steps of a run, and a probe has none; leave it out");
+    }
+    return Streams.zip(
+            sources.stream(),
+            runs.stream(),
+            (source, run) ->
+                new SavedResult(
+                    run.label(),
+                    new Rejudging(source, run.result(), overrides).result(),
+                    run.timelines()))
+        .toList();
   }
 
   /** An earlier report may be replaced, but not the one that belongs to a run. */

@@ -6,6 +6,8 @@ import dev.headroom.result.SavedProbe;
 import dev.headroom.result.SavedResult;
 import dev.headroom.store.ProbeFile;
 import dev.headroom.store.ResultFolder;
+import dev.headroom.text.BadInputException;
+import dev.headroom.text.Figures;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -34,6 +36,18 @@ final class Results {
       String name = String.valueOf(absolute.get(results.size()).getFileName());
       String path = folder + (pathsDiffer ? "" : " #" + (results.size() + 1));
       results.add(ResultFolder.readWithTimelines(folder, namesDiffer ? name : path));
+    }
+    for (SavedResult other : results) {
+      SavedResult first = results.get(0);
+      if (other.result().by() != first.result().by()) {
+        throw new BadInputException(
+            "%s was run by %s and %s by %s, and users cannot be set against a rate; run both with the same ramp.by"
+                .formatted(
+                    first.label(),
+                    Figures.word(first.result().by()),
+                    other.label(),
+                    Figures.word(other.result().by())));
+      }
     }
     return results;
   }

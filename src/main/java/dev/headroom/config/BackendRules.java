@@ -15,6 +15,7 @@ import static dev.headroom.config.BackendSettings.URL;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.WorkloadPlan;
 import dev.headroom.config.setting.Section;
@@ -22,6 +23,7 @@ import dev.headroom.db.Dialect;
 import dev.headroom.db.Engines;
 import dev.headroom.text.Durations;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -48,9 +50,9 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
   }
 
   private void check(Section section, Backend backend, List<Backend> earlier) {
-    if (section.has(FIRST_WARMUP_USERS) && !section.has(FIRST_WARMUP)) {
-      section.refuse(FIRST_WARMUP_USERS, "needs first-warmup as well, to say for how long");
-    }
+    Stream.of(FIRST_WARMUP_USERS, BackendSettings.FIRST_WARMUP_RATE)
+        .filter(load -> section.has(load) && !section.has(FIRST_WARMUP))
+        .forEach(load -> section.refuse(load, "needs first-warmup as well, to say for how long"));
     if (section.has(DWPD) && !section.has(CAPACITY)) {
       section.refuse(DWPD, "needs capacity as well, such as `capacity: 960GB`");
     }
@@ -58,11 +60,17 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
         && earlier.stream().map(Backend::name).anyMatch(backend.name()::equals)) {
       section.refuse(NAME, "is used by an earlier backend; give each its own");
     }
-    if (section.valid(TIMEOUT) && backend.timeout().compareTo(cutoff.limit()) <= 0) {
+    // No run gets near Delivery's limit, which is longer than the usual time-out.
+    Limit longest =
+        cutoff.limits().stream()
+            .filter(limit -> !limit.equals(CutoffSettings.DELIVERY) || cutoff.limits().size() == 1)
+            .max(Comparator.comparingDouble(Limit::limitMs))
+            .orElseThrow();
+    if (section.valid(TIMEOUT) && backend.timeout().toNanos() / 1e6 <= longest.limitMs()) {
       section.refuse(
           TIMEOUT,
-          "is %s, which would cut off responses that are within the limit; make it longer than cutoff.limit"
-              .formatted(Durations.show(backend.timeout())));
+          "is %s, which would cut off responses that are within the limit; make it longer than the limit of %s"
+              .formatted(Durations.show(backend.timeout()), longest.time()));
     }
     if (section.valid(URL)) {
       checkEngine(section, backend, Engines.of(backend));

@@ -13,6 +13,7 @@ import static dev.headroom.config.setting.ValueType.whole;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Isolation;
+import dev.headroom.config.model.Load;
 import dev.headroom.config.model.Secrets;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
@@ -69,6 +70,8 @@ final class BackendSettings {
       GROUP.withDefault("first-warmup", SECONDS, "0s", "Load before the first step, for caches.");
   static final Setting<Integer> FIRST_WARMUP_USERS =
       GROUP.optional("first-warmup-users", USERS, "1000", "The users of that load.");
+  static final Setting<Double> FIRST_WARMUP_RATE =
+      GROUP.optional("first-warmup-rate", ValueType.RATE, "250", "The same in a run by rate.");
   private static final Setting<String> BEFORE =
       GROUP.optional("before", TEXT, "./use-volume.sh ssd", "A command to run before it.");
   private static final Setting<String> AFTER =
@@ -95,15 +98,19 @@ final class BackendSettings {
       GROUP.optional("dwpd", AMOUNT, "3", "The drive writes per day that it is rated for.");
   private static final Setting<Integer> EXPECT_USERS =
       GROUP.optional("expect-users", USERS, "10000", "Exit 3 if the cutoff is below this.");
+  private static final Setting<Double> EXPECT_RATE =
+      GROUP.optional("expect-rate", ValueType.RATE, "300", "The same in a run by rate.");
 
   private BackendSettings() {}
 
-  static Backend read(Section section, int maxUsers, Path home, Map<String, String> environment) {
+  static Backend read(
+      Section section, LoadSettings loads, Path home, Map<String, String> environment) {
     String name = section.get(NAME);
     JdbcUrl url = section.get(URL.as(url(section.has(DRIVER), home)));
     String tablespace = section.optional(TABLESPACE).orElse(null);
     boolean metered =
         section.peek(WATTS).filter(MEANT_AS_WATTS.asMatchPredicate().negate()).isPresent();
+    Optional<Load> expected = loads.unbounded().either(section, EXPECT_USERS, EXPECT_RATE);
     return new Backend(
         name,
         url.url(),
@@ -119,7 +126,7 @@ final class BackendSettings {
         tablespace,
         section.optional(INDEX_TABLESPACE).orElse(tablespace),
         section.get(FIRST_WARMUP),
-        section.optional(FIRST_WARMUP_USERS.as(RampSettings.users(maxUsers))).orElse(null),
+        loads.either(section, FIRST_WARMUP_USERS, FIRST_WARMUP_RATE).map(Load::value).orElse(null),
         section.command(BEFORE).orElse(null),
         section.command(AFTER).orElse(null),
         section.unsaved(COMMAND_TIMEOUT).orElse(null),
@@ -134,7 +141,8 @@ final class BackendSettings {
             section.optional(PRICE).orElse(null),
             section.optional(CAPACITY).orElse(null),
             section.optional(DWPD).orElse(null),
-            section.optional(EXPECT_USERS).orElse(null)));
+            expected.map(Load::users).orElse(null),
+            expected.map(Load::rate).orElse(null)));
   }
 
   private static ValueType<JdbcUrl> url(boolean ownDriver, Path home) {

@@ -12,8 +12,11 @@ import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Load;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.WorkloadPlan;
 import dev.headroom.config.setting.JsonSchema;
 import dev.headroom.config.setting.Section;
@@ -51,6 +54,11 @@ public final class PlanReader {
       ROOT.withDefault("kwh-price", number(0, 1_000_000), "0.10", "The price of a kWh.");
   private static final Setting<Integer> TARGET_USERS =
       ROOT.optional("target-users", USERS, "10000", "The report estimates their IOPS.");
+  static final Setting<Integer> CURRENT_USERS =
+      ROOT.optional(
+          "current-users", USERS, "3000", "Production's peak. The answer is then in times that.");
+  static final Setting<Double> CURRENT_RATE =
+      ROOT.optional("current-rate", ValueType.RATE, "250", "The same in a run by rate.");
   private static final Setting<Long> SEED =
       METHOD.withDefault(
           "seed",
@@ -69,9 +77,9 @@ public final class PlanReader {
       ROOT.section("tpcc", TpccSettings.GROUP, "The workload derived from TPC-C.");
   private static final Setting<String> CUSTOM =
       ROOT.section("custom", CustomSettings.GROUP, "Your own SQL, in place of tpcc.");
-  private static final Setting<String> RAMP =
+  static final Setting<String> RAMP =
       ROOT.section("ramp", RampSettings.GROUP, "The steps and the hold.");
-  private static final Setting<String> CUTOFF =
+  static final Setting<String> CUTOFF =
       ROOT.section("cutoff", CutoffSettings.GROUP, "What counts as too slow.");
   static final Setting<String> BACKENDS =
       ROOT.listing(
@@ -107,7 +115,8 @@ public final class PlanReader {
             root.optional(DESCRIPTION).orElse(null),
             root.get(CURRENCY),
             root.get(KWH_PRICE),
-            root.optional(TARGET_USERS).orElse(null));
+            root.optional(TARGET_USERS).orElse(null),
+            null);
     long seed = root.get(SEED);
     int repeats = root.get(REPEATS);
     boolean reload = root.get(RELOAD);
@@ -121,12 +130,18 @@ public final class PlanReader {
         root.has(CUSTOM)
             ? new CustomSettings(home, variables).read(section)
             : TpccSettings.read(section);
-    int maxUsers = section.valid(TpccSettings.WAREHOUSES) ? workload.maxUsers() : Ramp.MAX_USERS;
+    int maxUsers = section.valid(TpccSettings.WAREHOUSES) ? workload.maxUsers() : Ramp.MAX_LOAD;
     Ramp ramp = RampSettings.read(root.section(RAMP), maxUsers);
-    CutoffRule cutoff = CutoffSettings.read(root.section(CUTOFF), workload);
+    LoadSettings loads = new LoadSettings(ramp.by(), maxUsers);
+    Load current = loads.unbounded().either(root, CURRENT_USERS, CURRENT_RATE).orElse(null);
+    if (ramp.by() == LoadUnit.RATE) {
+      refuseWhatNeedsUsers(root, section, workload);
+    }
+    CutoffRule cutoff =
+        new CutoffSettings(workload.mix(), workload instanceof TpccPlan).read(root.section(CUTOFF));
     List<Backend> backends =
         new BackendRules(workload, cutoff, reload)
-            .read(root, each -> BackendSettings.read(each, maxUsers, home, environment));
+            .read(root, each -> BackendSettings.read(each, loads, home, environment));
     if (workload instanceof CustomPlan custom) {
       CustomSettings.review(
           section,
@@ -141,12 +156,12 @@ public final class PlanReader {
     Path key = root.unlisted(KEY.as(ValueType.path(home))).stream().findFirst().orElse(null);
     return new Plan(
         name,
-        about,
+        about.withCurrent(current),
         seed,
         repeats,
         reload,
         home,
-        workload,
+        ramp.by() == LoadUnit.RATE ? workload.withoutPauses() : workload,
         ramp,
         cutoff,
         backends,
@@ -154,6 +169,17 @@ public final class PlanReader {
         agents,
         key,
         root.finish());
+  }
+
+  private static void refuseWhatNeedsUsers(Section root, Section section, WorkloadPlan workload) {
+    if (root.has(TARGET_USERS)) {
+      root.refuse(TARGET_USERS, "needs a run by users, and this one is by rate; remove it");
+    }
+    if (workload instanceof TpccPlan tpcc && tpcc.placement() == TpccPlan.Placement.FILL) {
+      section.refuse(
+          TpccSettings.PLACEMENT,
+          "can be fill only in a run by users, and this one is by rate; remove it");
+    }
   }
 
   private static String textOf(Path file) {

@@ -6,6 +6,7 @@ import static dev.headroom.config.setting.ValueType.SOME_SECONDS;
 import static dev.headroom.config.setting.ValueType.USERS;
 import static dev.headroom.config.setting.ValueType.whole;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.model.Ramp.HoldTime;
 import dev.headroom.config.setting.Section;
@@ -14,16 +15,18 @@ import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.text.Durations;
+import dev.headroom.text.Numbers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The {@code ramp} section. */
-public final class RampSettings {
+final class RampSettings {
   private static final int MAX_STEPS = 10_000;
   private static final int WARMUPS_BY_DEFAULT = 3;
   private static final int WINDOWS_BY_DEFAULT = 4;
@@ -31,14 +34,25 @@ public final class RampSettings {
 
   static final SettingGroup GROUP = new SettingGroup(Role.METHOD);
 
-  private static final Setting<Integer> FROM =
-      GROUP.optional("from", USERS, "1000", "The fewest users.");
-  private static final Setting<Integer> TO =
-      GROUP.optional("to", USERS, "15000", "The most users.");
-  private static final Setting<Integer> STEP =
-      GROUP.optional("step", USERS, "1000", "Without it, the search chooses the steps.");
-  private static final Setting<Integer> LISTED =
+  private static final Setting<LoadUnit> BY =
+      GROUP
+          .withRole(Role.WORKLOAD)
+          .withDefault(
+              "by",
+              ValueType.choice(LoadUnit.class),
+              "users",
+              "Or rate: arrivals a second, answered or not.");
+  private static final Setting<Double> FROM =
+      GROUP.optional("from", ValueType.RATE, "1000", "The fewest users, or the lowest rate.");
+  private static final Setting<Double> TO =
+      GROUP.optional("to", ValueType.RATE, "15000", "The most users, or the highest rate.");
+  private static final Setting<Double> STEP =
+      GROUP.optional("step", ValueType.RATE, "1000", "Without it, the search chooses the steps.");
+  private static final Setting<Integer> LISTED_USERS =
       GROUP.optional("users", USERS.list(), "[100, 1000, 5000]", "In place of from, to and step.");
+  private static final Setting<Double> LISTED_RATES =
+      GROUP.optional(
+          "rates", ValueType.RATE.list(), "[100, 300, 500]", "The same for a run by rate.");
   private static final Setting<Duration> WARMUP =
       GROUP.withDefault("warmup", SECONDS, "1m", "For each step, at least.");
   private static final Setting<Duration> MAX_WARMUP =
@@ -76,29 +90,29 @@ public final class RampSettings {
 
   private RampSettings() {}
 
-  /** A number of users that the data has room for. */
-  public static ValueType<Integer> users(int maxUsers) {
-    return USERS.require(
-        count -> count <= maxUsers,
-        "can be at most %s, as `placement: fill` allows ten users for each warehouse; add warehouses or use spread"
-            .formatted(maxUsers));
-  }
-
   static Ramp read(Section section, int maxUsers) {
-    Optional<Integer> given = section.optional(FROM.as(users(maxUsers)));
-    int to = section.optional(TO.as(users(maxUsers))).orElse(maxUsers);
-    Optional<Integer> step = section.optional(STEP);
-    List<Integer> listed = section.list(LISTED.as(users(maxUsers)));
-    int from = given.orElse(Math.min(to, step.orElse(1)));
-    if (section.has(LISTED)) {
-      checkListed(section, listed);
+    LoadUnit by = unit(section);
+    LoadSettings loads = new LoadSettings(by, maxUsers);
+    Setting<Double> list = (by == LoadUnit.USERS ? LISTED_USERS : LISTED_RATES).as(loads.type());
+    Optional<Double> given = section.optional(FROM.as(loads.type()));
+    double to = section.optional(TO.as(loads.type())).orElse((double) maxUsers);
+    Optional<Double> step = section.optional(STEP.as(loads.unbounded().type()));
+    List<Double> listed = section.list(list);
+    double from = given.orElse(Math.min(to, step.orElse(1.0)));
+    if (section.has(list)) {
+      checkListed(section, list, listed);
     } else if (from > to) {
-      section.refuse(TO, "is " + to + ", below ramp.from; raise it to " + from + " or more");
+      section.refuse(
+          TO,
+          "is %s, below ramp.from; raise it to %s or more"
+              .formatted(Numbers.show(to), Numbers.show(from)));
     } else if (step.isPresent()) {
       listed = range(section, from, to, step.get());
     }
+
     Ramp ramp =
         new Ramp(
+            by,
             listed,
             listed.isEmpty() ? from : listed.get(0),
             listed.isEmpty() ? to : listed.get(listed.size() - 1),
@@ -113,6 +127,21 @@ public final class RampSettings {
       checkTimes(section, ramp);
     }
     return ramp;
+  }
+
+  private static LoadUnit unit(Section section) {
+    boolean users = section.has(LISTED_USERS);
+    boolean rates = section.has(LISTED_RATES);
+    LoadUnit by = section.get(BY, rates && !users ? LoadUnit.RATE : LoadUnit.USERS);
+    if (users && rates) {
+      section.refuse(LISTED_RATES, "cannot go with ramp.users; keep one of the two lists");
+    } else if (users && by == LoadUnit.RATE) {
+      section.refuse(LISTED_USERS, "cannot go with `by: rate`; list the steps as ramp.rates");
+    } else if (rates && by == LoadUnit.USERS && section.valid(BY)) {
+      section.refuse(
+          LISTED_RATES, "cannot go with `by: users`; remove that, or list the steps as ramp.users");
+    }
+    return by;
   }
 
   private static Ramp.Span span(
@@ -149,21 +178,22 @@ public final class RampSettings {
     }
   }
 
-  private static void checkListed(Section section, List<Integer> listed) {
+  private static void checkListed(Section section, Setting<?> list, List<Double> listed) {
     Stream.of(FROM, TO, STEP)
         .filter(section::has)
         .forEach(
             key ->
                 section.refuse(
-                    key, "cannot go with ramp.users; give either the list or the range"));
+                    key,
+                    "cannot go with ramp." + list.key() + "; give either the list or the range"));
     if (!listed.equals(listed.stream().sorted().distinct().toList())) {
       section.refuse(
-          LISTED,
+          list,
           "must rise from each step to the next, such as [100, 1000, 5000], with no comma inside a number");
     }
   }
 
-  private static List<Integer> range(Section section, int from, int to, int step) {
+  private static List<Double> range(Section section, double from, double to, double step) {
     if (!section.has(TO)) {
       section.refuse(STEP, "needs ramp.to as well; or remove it, and the search chooses the steps");
     } else if (section.valid(TO) && (to - from) / step >= MAX_STEPS) {
@@ -173,7 +203,11 @@ public final class RampSettings {
       return List.of();
     }
     // The last step is always `to`, so that "at least N" names the number that was asked about.
-    return IntStream.concat(IntStream.iterate(from, n -> n < to, n -> n + step), IntStream.of(to))
+    return DoubleStream.concat(
+            IntStream.iterate(0, n -> n + 1)
+                .mapToDouble(n -> Math.round((from + n * step) * 1e6) / 1e6)
+                .takeWhile(load -> load < to),
+            DoubleStream.of(to))
         .boxed()
         .toList();
   }

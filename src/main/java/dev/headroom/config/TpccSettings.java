@@ -38,7 +38,7 @@ final class TpccSettings {
           choice(TpccPlan.SqlStyle.class),
           "statements",
           "By default, procedures where the engine has them.");
-  private static final Setting<TpccPlan.Placement> PLACEMENT =
+  static final Setting<TpccPlan.Placement> PLACEMENT =
       GROUP.withDefault(
           "placement",
           choice(TpccPlan.Placement.class),

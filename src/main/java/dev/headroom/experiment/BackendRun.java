@@ -92,7 +92,7 @@ final class BackendRun implements MeasurementLoop.Store {
         if (!warmed && !backend.firstWarmup().isZero()) {
           warmed =
               loop.warmUp(
-                  requireNonNullElse(backend.firstWarmupUsers(), first.users()),
+                  requireNonNullElse(backend.firstWarmupLoad(), first.load()),
                   backend.firstWarmup());
         }
         number = recorder.history(runId).all().size() + 1;
@@ -145,7 +145,7 @@ final class BackendRun implements MeasurementLoop.Store {
   public void closed(SecondStats stats, Position at) {
     ledger.count(stats);
     noteAnotherRun();
-    log.append(number, at.phase(), at.users(), stats);
+    log.append(number, at.phase(), at.load(), stats);
     progress.stepping(number, at);
     // The last seconds of a load must all reach the ledger, whatever is in them.
     Optional<String> fatal = stats.totals().fatalError();

@@ -1,12 +1,11 @@
 package dev.headroom.experiment;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.headroom.analysis.BackendFinding;
 import dev.headroom.analysis.PlanRules;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.SsdCache;
 import dev.headroom.db.BackendException;
@@ -19,7 +18,6 @@ import dev.headroom.result.Audit;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Run;
 import dev.headroom.telemetry.ServerSource;
-import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
@@ -28,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The {@code plan} command: what a run would do, found out without changing anything. */
 public record DryRun(
@@ -41,18 +40,23 @@ public record DryRun(
     out.accept(plan.name());
     line(
         "Cutoff",
-        "%s response of %s transactions over %s, or more than %s failing"
-            .formatted(
-                rule.metric(),
-                requireNonNullElse(rule.transaction(), "all"),
-                Durations.show(rule.limit()),
-                Figures.percent(rule.maxErrors())));
-    line(
-        "Users",
-        pause == 0
-            ? "run flat out, with no keying or think time"
-            : "pause %s s per transaction, so 1,000 of them ask for %s TPS"
-                .formatted(Figures.number(pause), Figures.number(1000 / pause)));
+        rule.limits().stream()
+                .map(
+                    limit ->
+                        "%s response of %s transactions over %s"
+                            .formatted(limit.metric(), limit.transaction(), limit.time()))
+                .collect(Collectors.joining(",\n" + " ".repeat(12) + "or "))
+            + ", or more than %s failing".formatted(Figures.percent(rule.maxErrors())));
+    if (plan.ramp().by() == LoadUnit.RATE) {
+      line("Arrivals", "come at random, answered or not; keying and think times do not apply");
+    } else {
+      line(
+          "Users",
+          pause == 0
+              ? "run flat out, with no keying or think time"
+              : "pause %s s per transaction, so 1,000 of them ask for %s TPS"
+                  .formatted(Figures.number(pause), Figures.number(1000 / pause)));
+    }
     if (!agents.isEmpty()) {
       line("Agents", agents.size() + " ready: " + String.join(", ", agents));
     }

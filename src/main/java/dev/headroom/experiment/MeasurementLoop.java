@@ -33,14 +33,14 @@ public final class MeasurementLoop implements AutoCloseable {
 
   /** {@code firstSecond} is that of the whole run at which the agent's own count starts. */
   public MeasurementLoop(Agent agent, long firstSecond, StepRules rules, Store store) {
-    this.driver = new LoadDriver(agent, rules.mix().types().size(), firstSecond, store);
+    this.driver = new LoadDriver(agent, rules.mix().types().size(), rules.by(), firstSecond, store);
     this.runner = new StepRunner(driver, rules);
     this.store = store;
   }
 
   /** Measures nothing, and tells whether every agent lasted. */
-  boolean warmUp(int users, Duration time) {
-    driver.warmUp(users, time);
+  boolean warmUp(double load, Duration time) {
+    driver.warmUp(load, time);
     return !driver.broken();
   }
 
@@ -53,12 +53,12 @@ public final class MeasurementLoop implements AutoCloseable {
     spendCredits(next);
     do {
       if (next instanceof Decision.Measure measure) {
-        Step step = runner.run(measure.users(), measure.allowance(), steps);
+        Step step = runner.run(measure.load(), measure.allowance(), steps);
         steps.add(step);
         next = chooser.next(history);
         store.add(step, chooser.standing(history, next));
-      } else if (next instanceof Decision.Hold load) {
-        HoldWindow window = runner.hold(load.users(), load.length(), load.left(), history.all());
+      } else if (next instanceof Decision.Hold part) {
+        HoldWindow window = runner.hold(part.load(), part.length(), part.left(), history.all());
         hold.add(window);
         next = chooser.next(history);
         store.add(window, chooser.standing(history, next));
@@ -71,7 +71,8 @@ public final class MeasurementLoop implements AutoCloseable {
     if (next instanceof Decision.Hold hold) {
       hold.standing()
           .fade()
-          .ifPresent(was -> warmUp(was.initialUsers(), Duration.ofSeconds(was.initialSeconds())));
+          .ifPresent(
+              was -> warmUp(was.initial().value(), Duration.ofSeconds(was.initialSeconds())));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.headroom.experiment;
 
 import dev.headroom.analysis.RehearsalResult;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.generator.Generator;
@@ -18,10 +19,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The {@code rehearse} command: how many users the generators carry with no database. */
+/** The {@code rehearse} command: how much load the generators carry with no database. */
 public final class Rehearsal implements MeasurementLoop.Store {
   private static final int DOUBLINGS = 3;
   private static final int MOST_BY_DEFAULT = 1_000_000;
+  private static final int RATE_BY_DEFAULT = 100_000;
   private static final Duration WARMUP = Duration.ofSeconds(3);
 
   private final Plan plan;
@@ -38,22 +40,28 @@ public final class Rehearsal implements MeasurementLoop.Store {
   }
 
   /** Twice the top of the ramp, so that the generators are far from their limit in a run. */
-  public static int usualTarget(Plan plan) {
-    int top = plan.ramp().to();
-    return top == Ramp.MAX_USERS ? MOST_BY_DEFAULT : Math.min(2 * top, plan.workload().maxUsers());
+  public static double usualTarget(Plan plan) {
+    double top = plan.ramp().to();
+    int usual = plan.ramp().by() == LoadUnit.USERS ? MOST_BY_DEFAULT : RATE_BY_DEFAULT;
+    return top == Ramp.MAX_LOAD ? usual : Math.min(2 * top, plan.workload().maxUsers());
   }
 
-  /** Doubles the users up to the target, and stops at the first step that is not carried. */
-  public RehearsalResult run(Generator generator, int target, Duration measure) {
-
-    List<Integer> users =
+  /** Doubles the load up to the target, and stops at the first step that is not carried. */
+  public RehearsalResult run(Generator generator, double target, Duration measure) {
+    LoadUnit by = plan.ramp().by();
+    List<Double> loads =
         IntStream.rangeClosed(0, DOUBLINGS)
-            .mapToObj(n -> Math.max(1, target >> (DOUBLINGS - n)))
+            .mapToObj(
+                n ->
+                    n == DOUBLINGS
+                        ? target
+                        : Math.max(by.least(), by.floor(target / (1 << (DOUBLINGS - n)))))
             .distinct()
             .toList();
     StepRules rules =
         new StepRules(
             mix,
+            by,
             new Ramp.Span(WARMUP, WARMUP),
             new Ramp.Span(measure, measure),
             plan.cutoff(),
@@ -64,10 +72,11 @@ public final class Rehearsal implements MeasurementLoop.Store {
             Job.of(plan, plan.backends().get(0)).rehearsed(),
             plan.seed(),
             cancellation::throwIfRequested);
-    RehearsalResult result = new RehearsalResult(steps, target, plan.cutoff().limitMs());
+    RehearsalResult result = new RehearsalResult(steps, target, plan.cutoff().limits());
     try (MeasurementLoop loop = new MeasurementLoop(agent, 0, rules, this)) {
       loop.run(
-          new ListedSteps(users, soFar -> soFar.stream().allMatch(result::carries)), History.EMPTY);
+          new ListedSteps(by, loads, soFar -> soFar.stream().allMatch(result::carries)),
+          History.EMPTY);
     }
     return result;
   }

@@ -1,8 +1,5 @@
 package dev.headroom.experiment;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Plan;
 import dev.headroom.report.Report;
 import dev.headroom.report.StepsCsv;
@@ -45,7 +42,7 @@ final class ResultRecorder {
   }
 
   static Result blank(Plan plan, Workload workload, boolean reload, String version) {
-    CutoffRule rule = plan.cutoff();
+
     return new Result(
         Result.FORMAT,
         Result.Status.RUNNING,
@@ -54,16 +51,16 @@ final class ResultRecorder {
         version,
         Instant.now().truncatedTo(ChronoUnit.SECONDS),
         reload,
-        new Result.Criterion(
-            rule.metric().toString(),
-            requireNonNullElse(rule.transaction(), "all"),
-            rule.limitMs()),
+        plan.cutoff().limits(),
         new Result.WorkloadFacts(
             Rounding.fine(workload.mix().pauseSeconds()),
             workload.disclaimer(),
             workload.deviations()),
         plan.backends().stream()
-            .map(backend -> BackendResult.pending(backend.name(), backend.facts(), plan.repeats()))
+            .map(
+                backend ->
+                    BackendResult.pending(
+                        backend.name(), backend.facts(), plan.ramp().by(), plan.repeats()))
             .toList(),
         plan.settings());
   }
@@ -131,7 +128,7 @@ final class ResultRecorder {
   private void save(Result changed) {
     result = changed;
     folder.save(result);
-    refresh("steps.csv", StepsCsv.render(result));
+    refresh(StepsCsv.FILE, StepsCsv.render(result));
     refresh(Report.MARKDOWN_FILE, new Report(List.of(SavedResult.of(result))).markdown());
   }
 

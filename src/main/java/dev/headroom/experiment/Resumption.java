@@ -31,6 +31,11 @@ final class Resumption {
           "the workload has changed since the run in %s began; undo this, or start a new run:\n  %s"
               .formatted(directory, String.join("\n  ", changes)));
     }
+    if (!saved.limits().equals(plan.cutoff().limits())) {
+      throw new BadInputException(
+          "the run in %s has its limits in another order (%s); list them like that"
+              .formatted(directory, saved.limits()));
+    }
     List<String> names = saved.backends().stream().map(BackendResult::name).toList();
     if (!plan.backends().stream()
         .map(Backend::name)

@@ -69,17 +69,19 @@ record TimeEstimate(Plan plan) {
 
   private String steps() {
     Ramp ramp = plan.ramp();
-    List<String> listed = ramp.listed().stream().map(Figures::count).toList();
+    String unit = ramp.by().symbol();
+    List<String> listed = ramp.listed().stream().map(Figures::load).toList();
     String steps =
         listed.isEmpty()
-            ? "chosen by the search, from %s users to at most %s"
-                .formatted(Figures.count(ramp.start()), Figures.count(ramp.to()))
+            ? "chosen by the search, from %s to at most %s"
+                .formatted(ramp.by().of(ramp.start()), Figures.load(ramp.to()))
             : listed.size() <= 8
-                ? String.join("; ", listed) + " users"
-                : "%s; ...; %s users (%s steps)"
+                ? String.join("; ", listed) + " " + unit
+                : "%s; ...; %s %s (%s steps)"
                     .formatted(
                         String.join("; ", listed.subList(0, 3)),
                         listed.get(listed.size() - 1),
+                        unit,
                         listed.size());
 
     return steps

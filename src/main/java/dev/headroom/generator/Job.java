@@ -1,6 +1,7 @@
 package dev.headroom.generator;
 
 import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.WorkloadPlan;
 import java.util.List;
@@ -10,18 +11,20 @@ import java.util.List;
  *
  * @param rehearsal whether to draw each transaction's inputs and send them nowhere
  */
-public record Job(Backend backend, WorkloadPlan workload, long seed, boolean rehearsal) {
+public record Job(
+    Backend backend, WorkloadPlan workload, LoadUnit by, long seed, boolean rehearsal) {
 
   public static Job of(Plan plan, Backend backend) {
-    return new Job(backend, plan.workload(), plan.seed(), false);
+    return new Job(backend, plan.workload(), plan.ramp().by(), plan.seed(), false);
   }
 
   public Job rehearsed() {
-    return new Job(backend, workload, seed, true);
+    return new Job(backend, workload, by, seed, true);
   }
 
   /** For an agent with so many of the backend's connections. Only its own jars count. */
   public Job forAgent(int connections, List<String> drivers) {
-    return new Job(backend.forAgent(connections, drivers), workload.forAgent(), seed, rehearsal);
+    return new Job(
+        backend.forAgent(connections, drivers), workload.forAgent(), by, seed, rehearsal);
   }
 }

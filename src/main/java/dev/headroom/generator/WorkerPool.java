@@ -21,7 +21,8 @@ public record WorkerPool(Scheduler scheduler, List<Session> sessions, Runnable d
 
   public static WorkerPool open(
       Workload workload, Job job, long seed, PoolShare share, Runnable whileWaiting) {
-    Scheduler scheduler = new Scheduler(workload.mix(), seed, share, job.backend().timeout());
+    Scheduler scheduler =
+        new Scheduler(workload.mix(), job.by(), seed, share, job.backend().timeout());
     Script script = workload.script(Engines.of(job.backend()));
     if (job.rehearsal()) {
       Session nowhere =

@@ -4,10 +4,13 @@ import dev.headroom.stats.SecondStats;
 import java.util.List;
 import java.util.Optional;
 
-/** Carries users against one backend and reports on every second. One thread drives it. */
+/** Carries load against one backend and reports on every second. One thread drives it. */
 public interface Agent {
-  /** Sets the users of all agents together, and gives the first whole second at that load. */
-  long setUsers(int users);
+  /**
+   * Sets the users, or the rate, of all agents together, and gives the first whole second at that
+   * load.
+   */
+  long setLoad(double load);
 
   /**
    * The next second, in order and without gaps, or empty if it has not closed after a short wait. A

@@ -38,7 +38,7 @@ public final class LocalAgent implements Agent {
   private final List<Thread> threads = new ArrayList<>();
 
   /** When an idle worker will next wake by itself. The others sleep until they are signalled. */
-  private long alarm = UserQueue.NEVER;
+  private long alarm = Demand.NEVER;
 
   private volatile boolean stopping;
   private volatile @Nullable Throwable failure;
@@ -64,10 +64,10 @@ public final class LocalAgent implements Agent {
   }
 
   @Override
-  public long setUsers(int users) {
+  public long setLoad(double load) {
     return locked(
         () -> {
-          long first = scheduler.setUsers(users, now());
+          long first = scheduler.setLoad(load, now());
           wakeWorker();
           return first;
         });
@@ -90,7 +90,7 @@ public final class LocalAgent implements Agent {
 
   @Override
   public List<SecondStats> stop() {
-    setUsers(0);
+    setLoad(0);
     locked(
         () -> {
           stopping = true;
@@ -135,7 +135,7 @@ public final class LocalAgent implements Agent {
       } else if (due < alarm) {
         alarm = due;
         await(userDue, due - now);
-        alarm = alarm == due ? UserQueue.NEVER : alarm;
+        alarm = alarm == due ? Demand.NEVER : alarm;
       } else {
         userDue.awaitUninterruptibly();
       }

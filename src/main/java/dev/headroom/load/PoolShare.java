@@ -1,5 +1,6 @@
 package dev.headroom.load;
 
+import dev.headroom.config.model.Load;
 import dev.headroom.workload.Rng;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,8 +25,12 @@ public record PoolShare(int first, int count, int total) {
         .toList();
   }
 
-  /** How many of so many users are this agent's. */
-  public int usersOf(int users) {
+  /** This agent's part of the whole load. */
+  public Load of(Load all) {
+    return all.unit().of(all.users() != null ? usersOf(all.users()) : all.value() * count / total);
+  }
+
+  int usersOf(int users) {
     return users / total * count
         + (int) IntStream.range(users / total * total, users).filter(this::holds).count();
   }

@@ -15,12 +15,12 @@ final class Request {
 
   private final Submission submission;
 
-  Request(User user, int users, long connectionFreeSince, long now) {
+  Request(User user, Submission submission, long connectionFreeSince, long now) {
     this.user = user;
     this.dueNanos = user.dueNanos;
     this.waitNanos = Math.max(0, Math.min(connectionFreeSince, now) - dueNanos);
     this.lagNanos = now - dueNanos - waitNanos;
-    this.submission = new Submission(user.type, user.number, users, user.random);
+    this.submission = submission;
   }
 
   Submission submission() {

@@ -2,6 +2,7 @@ package dev.headroom.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
@@ -27,14 +28,12 @@ public final class Scheduler {
   /** How long past the time-out a second stays open, so that time-outs arrive as such. */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
-  private static final Reply NO_CONNECTION =
-      Reply.of(Outcome.TIMED_OUT, Failure.ofLoad("timed out waiting for a connection"));
   private static final Reply NO_ANSWER =
       Reply.of(Outcome.UNFINISHED, Failure.ofLoad("still unanswered when it had to be counted"));
   private static final Reply ABANDONED =
       new Reply(Outcome.UNFINISHED, 0, NO_ANSWER.failure(), true, Share.NONE);
 
-  private final UserQueue users;
+  private final Demand demand;
   private final SecondRecorder recorder;
   private final long timeoutNanos;
 
@@ -43,27 +42,28 @@ public final class Scheduler {
 
   private final Set<Request> inFlight = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  public Scheduler(Mix mix, long seed, PoolShare share, Duration timeout) {
-    users = new UserQueue(mix, seed, share);
+  public Scheduler(Mix mix, LoadUnit by, long seed, PoolShare share, Duration timeout) {
+    demand =
+        by == LoadUnit.USERS ? new UserQueue(mix, seed, share) : new Arrivals(mix, seed, share);
     recorder = new SecondRecorder(mix.types().size());
     timeoutNanos = timeout.toNanos();
     freeSince = new ArrayDeque<>(Collections.nCopies(share.count(), 0L));
   }
 
-  /** See {@link Agent#setUsers}. */
-  long setUsers(int count, long now) {
-    users.resize(count, now);
+  /** See {@link Agent#setLoad}. */
+  long setLoad(double load, long now) {
+    demand.setLoad(load, now);
     return now / SecondRecorder.SECOND + 1;
   }
 
   /** When the next user is due; {@link Long#MAX_VALUE} if none is queued. */
   long nextDue() {
-    return users.nextDue();
+    return demand.nextDue();
   }
 
   /** Gives the next user, who must be due, a connection, of which one must be free. */
   Request begin(long now) {
-    Request request = new Request(users.take(), users.size(), freeSince.remove(), now);
+    Request request = next(freeSince.remove(), now);
     inFlight.add(request);
     return request;
   }
@@ -72,16 +72,16 @@ public final class Scheduler {
     inFlight.remove(request);
     freeSince.add(now);
     recorder.record(request, reply, now);
-    users.release(request.user, now);
+    demand.release(request.user, now);
   }
 
-  /** Times out those who waited too long for a connection, and gives the seconds that close. */
+  /** Dismisses those who waited too long for a connection, and gives the seconds that close. */
   List<SecondStats> tick(long now, ProcessUsage sinceLastTick) {
     recorder.record(sinceLastTick, now);
-    while (users.nextDue() <= now - timeoutNanos) {
-      dismissNext(NO_CONNECTION, now);
+    while (demand.nextDue() <= now - timeoutNanos) {
+      dismissNext(demand.dismissal(), now);
     }
-    long oldestDue = users.nextDue();
+    long oldestDue = demand.nextDue();
     for (Request request : inFlight) {
       oldestDue = Math.min(oldestDue, request.dueNanos);
     }
@@ -91,8 +91,8 @@ public final class Scheduler {
 
   /** Ends the run. Whatever is still waiting counts with its wait so far. */
   List<SecondStats> finish(long now) {
-    users.resize(0, now);
-    while (users.nextDue() <= now) {
+    demand.setLoad(0, now);
+    while (demand.nextDue() <= now) {
       dismissNext(NO_ANSWER, now);
     }
     inFlight.forEach(request -> recorder.record(request, ABANDONED, now));
@@ -100,11 +100,15 @@ public final class Scheduler {
     return closeUpTo(now + SecondRecorder.SECOND, now);
   }
 
+  private Request next(long connectionFreeSince, long now) {
+    User user = demand.take();
+    return new Request(user, demand.submission(user), connectionFreeSince, now);
+  }
+
   private void dismissNext(Reply reply, long now) {
-    Request request =
-        new Request(users.take(), users.size(), requireNonNullElse(freeSince.peek(), now), now);
+    Request request = next(requireNonNullElse(freeSince.peek(), now), now);
     recorder.record(request, reply, now);
-    users.release(request.user, now);
+    demand.release(request.user, now);
   }
 
   private List<SecondStats> closeUpTo(long time, long now) {

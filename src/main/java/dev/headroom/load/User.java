@@ -3,7 +3,8 @@ package dev.headroom.load;
 import dev.headroom.workload.Rng;
 
 /**
- * A virtual user: a few dozen bytes, and no thread. Its {@link UserQueue} owns the mutable fields.
+ * A virtual user: a few dozen bytes, and no thread. An arrival is one that leaves after one
+ * transaction. Its {@link Demand} owns the mutable fields.
  */
 final class User {
   final int number;

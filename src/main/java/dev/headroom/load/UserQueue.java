@@ -1,15 +1,20 @@
 package dev.headroom.load;
 
+import dev.headroom.stats.Failure;
+import dev.headroom.stats.Outcome;
 import dev.headroom.workload.Mix;
+import dev.headroom.workload.Reply;
 import dev.headroom.workload.Rng;
+import dev.headroom.workload.Submission;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
 /** The users, queued by the time at which each will next submit. Not thread-safe. */
-final class UserQueue {
-  static final long NEVER = Long.MAX_VALUE;
+final class UserQueue implements Demand {
+  private static final Reply NO_CONNECTION =
+      Reply.of(Outcome.TIMED_OUT, Failure.ofLoad("timed out waiting for a connection"));
 
   private final Mix mix;
   private final long seed;
@@ -27,13 +32,10 @@ final class UserQueue {
     this.seed = seed;
   }
 
-  /** Over all agents. */
-  int size() {
-    return size;
-  }
-
   /** A user who must leave while waiting for a reply gets it first. */
-  void resize(int users, long now) {
+  @Override
+  public void setLoad(double load, long now) {
+    int users = (int) load;
     size = users;
     for (; created < users; created++) {
       if (share.holds(created)) {
@@ -52,16 +54,29 @@ final class UserQueue {
     }
   }
 
-  long nextDue() {
+  @Override
+  public long nextDue() {
     return queue.isEmpty() ? NEVER : queue.element().dueNanos;
   }
 
-  User take() {
+  @Override
+  public User take() {
     return queue.remove();
   }
 
+  @Override
+  public Submission submission(User user) {
+    return new Submission(user.type, user.number, size, user.random, false);
+  }
+
+  @Override
+  public Reply dismissal() {
+    return NO_CONNECTION;
+  }
+
   /** Lets a user who has had a reply think, choose again and key the next transaction in. */
-  void release(User user, long now) {
+  @Override
+  public void release(User user, long now) {
     user.present = false;
     if (user.number < size) {
       int next = mix.choose(user.random);

@@ -2,6 +2,8 @@ package dev.headroom.measure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.config.model.Load;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
@@ -31,19 +33,21 @@ record Auditor(Mix mix, boolean embedded) {
   private static final double FEW_READS = 0.1;
 
   /** {@code earlier} are this run's steps, which show how fast the server is when it is idle. */
-  Audit audit(int users, Window window, @Nullable Telemetry telemetry, List<Step> earlier) {
+  Audit audit(Load load, Window window, @Nullable Telemetry telemetry, List<Step> earlier) {
     Totals totals = window.totals();
     Tally all = totals.all();
+    // Without all its agents a window has less load than it claims, and is invalid in any case.
+    boolean whole = window.agents().stream().allMatch(agent -> agent.lost() == null);
     Double impliedUsers = null;
     Double waitShare = null;
     Double slowdown = null;
-    // Without all its agents a window has fewer users than it claims, and is invalid in any case.
-    if (all.response().sumMicros() > 0
-        && window.agents().stream().allMatch(agent -> agent.lost() == null)) {
+    if (all.response().sumMicros() > 0 && whole) {
       impliedUsers =
-          Rounding.fine(
-              (all.started() * mix.pauseSeconds() + all.response().sumMicros() / 1e6)
-                  / window.seconds());
+          load.unit() == LoadUnit.RATE
+              ? null
+              : Rounding.fine(
+                  (all.started() * mix.pauseSeconds() + all.response().sumMicros() / 1e6)
+                      / window.seconds());
       waitShare = Rounding.fine((double) all.waitMicros() / all.response().sumMicros());
       // An embedded engine's first steps are slow while Java compiles it, and prove nothing.
       slowdown = slowdown(all, window.seconds(), telemetry, embedded ? List.of() : earlier);
@@ -56,6 +60,10 @@ record Auditor(Mix mix, boolean embedded) {
             window.worst(usage -> usage.gcMicros() / 1e3),
             window.worst(usage -> usage.frozenMicros() / 1e3),
             impliedUsers,
+            load.unit() == LoadUnit.RATE && whole
+                ? Rounding.fine((double) all.started() / window.seconds())
+                : null,
+            Rounding.fine(window.longestWait().toNanos() / 1e6),
             waitShare,
             slowdown,
             rates(totals, all.started()),
@@ -65,14 +73,15 @@ record Auditor(Mix mix, boolean embedded) {
                 : window.agents().stream()
                     .map(agent -> describe(agent, window.seconds()))
                     .toList());
-    return audit.warning(audit.findings(users, all.started(), all.failed() > 0, telemetry));
+    return audit.warning(audit.findings(load.value(), all.started(), all.failed() > 0, telemetry));
   }
 
   private static Audit.Agent describe(Contribution agent, int seconds) {
     Totals totals = agent.totals();
     return new Audit.Agent(
         agent.agent(),
-        agent.users(),
+        agent.load().users(),
+        agent.load().rate() == null ? null : Rounding.fine(agent.load().value()),
         agent.connections(),
         Rounding.fine((double) totals.all().completions() / seconds),
         Times.of(totals.lag()),

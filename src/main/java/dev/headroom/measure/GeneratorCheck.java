@@ -1,8 +1,10 @@
 package dev.headroom.measure;
 
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
 import dev.headroom.result.Audit;
+import dev.headroom.result.Times;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Contribution;
 import dev.headroom.stats.Failure;
@@ -12,9 +14,10 @@ import dev.headroom.stats.Totals;
 import dev.headroom.text.Figures;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Checks that those who made a window's load were not at fault. Pure. */
-record GeneratorCheck(CutoffRule rule, boolean embedded) {
+record GeneratorCheck(Judge judge) {
 
   /** Past the knee, time lost to a freeze is lost capacity, and no lag shows it. */
   private static final double MAX_FROZEN_SHARE = 0.01;
@@ -31,7 +34,7 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
   Optional<String> fault(Window window, Verdict ofDatabase) {
     if (window.agents().isEmpty()) {
       return memory("the generator", window.totals(), window.seconds(), ofDatabase)
-          .or(() -> lateness("the generator", window.totals().lag(), true))
+          .or(() -> lateness("the generator", Times.of(window.totals().lag()), Limit::metric))
           .or(() -> strain("the generator", window.totals(), window.seconds(), ofDatabase));
     }
     boolean under = ofDatabase == Verdict.UNDER;
@@ -47,7 +50,7 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
                 first(
                     window,
                     agent -> strain(name(agent), agent.totals(), window.seconds(), ofDatabase)))
-        .or(() -> lateness("the fleet", window.totals().lag(), true))
+        .or(() -> lateness("the fleet", Times.of(window.totals().lag()), Limit::metric))
         .or(() -> first(window, agent -> faredAlone(agent, window)).filter(any -> !under));
   }
 
@@ -77,7 +80,10 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
   /** Of a few samples, a high percentile is just the worst. */
   private Optional<String> lateness(Contribution agent) {
     Timings lag = agent.totals().lag();
-    return lateness(name(agent), lag, lag.count() >= rule.fewestSamples());
+    return lateness(
+        name(agent),
+        Times.of(lag),
+        limit -> lag.count() >= limit.fewestSamples() ? limit.metric() : Metric.MEAN);
   }
 
   private static Optional<String> first(
@@ -85,30 +91,35 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
     return window.agents().stream().flatMap(agent -> check.apply(agent).stream()).findFirst();
   }
 
-  private Optional<String> lateness(String who, Timings lag, boolean byTheMetric) {
-    double lagMs = lag.count() == 0 ? 0 : byTheMetric ? Judge.metricMs(rule, lag) : lag.meanMs();
-    return lagMs > Audit.MAX_LAG_SHARE * rule.limitMs()
-        ? Optional.of(
-            "%s fell behind: its %s lag was %s"
-                .formatted(who, byTheMetric ? rule.metric() : Metric.MEAN, Figures.millis(lagMs)))
-        : Optional.empty();
+  Optional<String> lateness(String who, @Nullable Times lag, Function<Limit, Metric> metric) {
+    return lag == null
+        ? Optional.empty()
+        : judge.rule().limits().stream()
+            .filter(limit -> lag.ms(metric.apply(limit)) > Audit.MAX_LAG_SHARE * limit.limitMs())
+            .findFirst()
+            .map(metric)
+            .map(
+                late ->
+                    "%s fell behind: its %s lag was %s"
+                        .formatted(who, late, Figures.millis(lag.ms(late))));
   }
 
   private Optional<String> strain(String who, Totals totals, int seconds, Verdict ofDatabase) {
-    if (embedded || ofDatabase == Verdict.UNDER) {
+    if (judge.embedded() || ofDatabase == Verdict.UNDER) {
       return Optional.empty();
     }
     // A queue that built up while connections stood idle looks like a wait for the pool.
     Tally all = totals.all();
     double idle = (double) all.lagMicros() / (all.lagMicros() + all.databaseMicros());
     if (idle > Audit.MAX_LAG_SHARE
-        && all.waitMicros() / 1e3 > Audit.MAX_LAG_SHARE * rule.limitMs() * all.response().count()) {
+        && all.waitMicros() / 1e3
+            > Audit.MAX_LAG_SHARE * judge.rule().shortestMs() * all.response().count()) {
       return Optional.of(
           "%s fell behind: it left connections idle %s of the time while users waited"
               .formatted(who, Figures.percent(idle)));
     }
     double frozenMs = totals.usage().frozenMicros() / 1e3;
-    if (frozenMs > Math.max(MAX_FROZEN_SHARE * seconds * 1e3, rule.limitMs() / 2)) {
+    if (frozenMs > Math.max(MAX_FROZEN_SHARE * seconds * 1e3, judge.rule().shortestMs() / 2)) {
       return Optional.of(who + " was frozen for " + Figures.millis(frozenMs));
     }
     double cpu = totals.usage().cpuShare(seconds);
@@ -120,13 +131,15 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
   /** A database that serves all the others well is not why one agent fails, or waits. */
   private Optional<String> faredAlone(Contribution agent, Window window) {
     Tally own = agent.totals().all();
-    Tally others = new Tally();
+    CutoffRule rule = judge.rule();
+    Totals rest = new Totals(judge.types().size());
     window.agents().stream()
         .filter(other -> !other.agent().equals(agent.agent()))
-        .forEach(other -> others.add(other.totals().all()));
+        .forEach(other -> rest.add(other.totals()));
+    Tally others = rest.all();
     if (others.response().count() < FEWEST_TO_COMPARE
         || others.failureShare().value() > rule.maxErrors()
-        || Judge.metricMs(rule, others.response()) > rule.limitMs() / 2) {
+        || rule.limits().stream().anyMatch(limit -> isNear(limit, rest))) {
       return Optional.empty();
     }
     String apart = "agent " + agent.agent() + " did not reach the database as the others did: ";
@@ -148,5 +161,10 @@ record GeneratorCheck(CutoffRule rule, boolean embedded) {
                 + " against "
                 + Figures.millis(others.meanDatabaseMs()))
         : Optional.empty();
+  }
+
+  private boolean isNear(Limit limit, Totals totals) {
+    Timings times = judge.judged(limit, totals).response();
+    return times.count() > 0 && times.ms(limit.metric()) > limit.limitMs() / 2;
   }
 }

@@ -1,6 +1,10 @@
 package dev.headroom.measure;
 
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
+import dev.headroom.config.model.Metric;
+import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Estimate;
@@ -11,10 +15,12 @@ import dev.headroom.stats.Tally;
 import dev.headroom.stats.Timings;
 import dev.headroom.stats.Totals;
 import dev.headroom.text.Figures;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +28,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param embedded whether the database shares the generator's process, and so its CPU and pauses
  */
-record Judge(CutoffRule rule, List<String> types, boolean embedded) {
-
+record Judge(CutoffRule rule, List<String> types, LoadUnit by, boolean embedded) {
   /** One failure can be a large share of a rare type, so chance must not explain them. */
   private static final double BAD_LUCK = 1e-3;
+
+  /**
+   * A queue that is stable ends a window within so many roots of its arrivals of where it began.
+   */
+  private static final double STEADY_BACKLOG = 2;
+
+  private static final int SLICES_PER_WINDOW = 24;
 
   record Ruling(Verdict verdict, @Nullable String reason, Step.@Nullable OverBy overBy) {
     Ruling(Verdict verdict, @Nullable String reason) {
@@ -33,9 +45,28 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
     }
   }
 
+  private static final Ruling UNDER = new Ruling(Verdict.UNDER, null);
+  private static final Ruling TOO_FEW =
+      new Ruling(
+          Verdict.INCONCLUSIVE, "there were too few transactions to judge; measure for longer");
+
+  /** An empty one, to be judged once it has about so many seconds. */
+  Window window(long seconds) {
+    return slicedBy(seconds / SLICES_PER_WINDOW);
+  }
+
+  Window slicedBy(long sliceSeconds) {
+    return new Window(
+        types.size(),
+        sliceSeconds,
+        rule.limits().stream()
+            .<Function<Totals, Tally>>map(limit -> totals -> judged(limit, totals))
+            .toList());
+  }
+
   Ruling rule(Window window) {
     Ruling ofDatabase = ruleOnDatabase(window);
-    return new GeneratorCheck(rule, embedded)
+    return generator()
         .fault(window, ofDatabase.verdict())
         .map(fault -> new Ruling(Verdict.INVALID, fault))
         .orElse(ofDatabase);
@@ -46,36 +77,70 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
    * windows would be thrown out, and the rest would flatter the server.
    */
   Ruling ruleInHold(Window window) {
-    return new GeneratorCheck(rule, embedded)
+    return generator()
         .fault(window, Verdict.INCONCLUSIVE)
         .map(fault -> new Ruling(Verdict.INVALID, fault))
         .orElseGet(() -> ruleOnDatabase(window));
   }
 
-  Tally judged(Totals totals) {
-    return rule.transaction() == null
-        ? totals.all()
-        : totals.type(types.indexOf(rule.transaction()));
+  GeneratorCheck generator() {
+    return new GeneratorCheck(this);
   }
 
-  Optional<Estimate> estimate(Window window) {
-    return window.judged().estimate(Series.Statistic.ofResponse(this::metricMs));
+  Tally judged(Limit limit, Totals totals) {
+    if (limit.transactions().size() == 1) {
+      return totals.type(types.indexOf(limit.transactions().get(0)));
+    }
+    Tally sum = new Tally();
+    IntStream.range(0, types.size())
+        .filter(type -> limit.covers(types.get(type)))
+        .forEach(type -> sum.add(totals.type(type)));
+    return sum;
   }
 
-  double metricMs(Timings timings) {
-    return metricMs(rule, timings);
+  List<Step.Judged> figures(Window window) {
+    List<Step.Judged> figures = new ArrayList<>();
+    for (int index = 0; index < rule.limits().size(); index++) {
+      Limit limit = rule.limits().get(index);
+      Timings times = judged(limit, window.totals()).response();
+      figures.add(
+          new Step.Judged(
+              times.count() == 0 ? null : Rounding.fine(times.ms(limit.metric())),
+              Step.Range.of(estimate(index, window)),
+              ruleOn(index, window).verdict()));
+    }
+    return figures;
   }
 
-  static double metricMs(CutoffRule rule, Timings timings) {
-    OptionalDouble percentile = rule.metric().percentile();
-    return percentile.isPresent()
-        ? timings.percentileMs(percentile.getAsDouble())
-        : timings.meanMs();
+  /** Whether a limit has too few samples now, and would have enough in a window so long. */
+  boolean gainsALimitAt(long seconds, Window window) {
+    return rule.limits().stream()
+        .anyMatch(
+            limit -> {
+              long samples = judged(limit, window.totals()).response().count();
+              return samples < limit.fewestSamples()
+                  && samples * seconds >= limit.fewestSamples() * window.seconds();
+            });
+  }
+
+  private Optional<Estimate> estimate(int limit, Window window) {
+    Metric metric = rule.limits().get(limit).metric();
+    return window
+        .judged()
+        .get(limit)
+        .estimate(Series.Statistic.ofResponse(times -> times.ms(metric)));
+  }
+
+  private Ruling ruleOnDatabase(Window window) {
+    return ruleOnFailures(window.totals()).orElseGet(() -> ruleOnResponse(window));
   }
 
   /** One type may fail too often while the rest hide it. */
-  private Optional<Ruling> ruleOnFailures(Totals totals) {
-    for (Tally tally : List.of(totals.all(), judged(totals))) {
+  Optional<Ruling> ruleOnFailures(Totals totals) {
+    for (Tally tally :
+        Stream.concat(
+                Stream.of(totals.all()), rule.limits().stream().map(limit -> judged(limit, totals)))
+            .toList()) {
       if (tally.failureShare().value() > rule.maxErrors()) {
         return Optional.of(failed(tally, ""));
       }
@@ -102,32 +167,54 @@ record Judge(CutoffRule rule, List<String> types, boolean embedded) {
             : Step.OverBy.TIMEOUTS);
   }
 
-  private Ruling ruleOnDatabase(Window window) {
-    Totals totals = window.totals();
-    Optional<Ruling> byFailures = ruleOnFailures(totals);
-    if (byFailures.isPresent()) {
-      return byFailures.get();
-    }
-    Estimate estimate = estimate(window).orElse(null);
-    if (estimate != null && estimate.low() > rule.limitMs()) {
+  /** A limit on a rare type does not keep the others from passing. The cutoff then says so. */
+  Ruling ruleOnResponse(Window window) {
+    List<Ruling> each =
+        IntStream.range(0, rule.limits().size())
+            .mapToObj(limit -> ruleOn(limit, window))
+            .filter(ruling -> !ruling.equals(TOO_FEW))
+            .toList();
+    return Stream.of(Verdict.OVER, Verdict.INCONCLUSIVE, Verdict.UNDER)
+        .flatMap(verdict -> each.stream().filter(ruling -> ruling.verdict() == verdict))
+        .findFirst()
+        .orElse(TOO_FEW);
+  }
+
+  private Ruling ruleOn(int index, Window window) {
+    Limit limit = rule.limits().get(index);
+    Estimate estimate = estimate(index, window).orElse(null);
+    if (estimate != null && estimate.low() > limit.limitMs()) {
       return new Ruling(
           Verdict.OVER,
-          rule.metric() + " " + Figures.millis(estimate.value()) + " is over the limit");
+          limit.label() + " " + Figures.millis(estimate.value()) + " is over the limit");
     }
     // Users who were stuck before the window began are due nowhere in it.
-    if (window.longestWait().compareTo(Duration.ofSeconds(window.seconds())) > 0
-        && window.longestWait().compareTo(rule.limit()) > 0) {
+    if (window.longestWait().toNanos() / 1e6 > Math.max(window.seconds() * 1e3, limit.limitMs())) {
       return new Ruling(Verdict.OVER, "stalled: a transaction waited through the whole window");
     }
-    if (estimate == null || judged(totals).response().count() < rule.fewestSamples()) {
-      return new Ruling(
-          Verdict.INCONCLUSIVE, "there were too few transactions to judge; measure for longer");
+    if (estimate == null
+        || (estimate.value() <= limit.limitMs()
+            && judged(limit, window.totals()).response().count() < limit.fewestSamples())) {
+      return TOO_FEW;
     }
-    if (estimate.high() <= rule.limitMs()) {
-      return new Ruling(Verdict.UNDER, null);
+    if (estimate.high() <= limit.limitMs()) {
+      return by == LoadUnit.RATE ? ruleOnBacklog(window) : UNDER;
     }
     String interval = Figures.number(estimate.low()) + " to " + Figures.millis(estimate.high());
     return new Ruling(
-        Verdict.INCONCLUSIVE, rule.metric() + " " + interval + " straddles the limit");
+        Verdict.INCONCLUSIVE, limit.label() + " " + interval + " straddles the limit");
+  }
+
+  /** Past its capacity, an open queue breaks any limit in the end. */
+  private static Ruling ruleOnBacklog(Window window) {
+    Tally all = window.totals().all();
+    long answered = all.count(Outcome.COMMITTED) + all.count(Outcome.ROLLED_BACK);
+    return answered - all.completions() > STEADY_BACKLOG * Math.sqrt((double) answered)
+        ? new Ruling(
+            Verdict.INCONCLUSIVE,
+            "the queue was still growing, by "
+                + Figures.count(answered - all.completions())
+                + " transactions")
+        : UNDER;
   }
 }

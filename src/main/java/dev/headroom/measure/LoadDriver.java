@@ -1,28 +1,39 @@
 package dev.headroom.measure;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.load.Agent;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Telemetry;
+import dev.headroom.stats.LoadedSecond;
 import dev.headroom.stats.SecondStats;
-import dev.headroom.stats.Totals;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** An agent's seconds, gathered into windows and shown to an observer on the way. */
 public final class LoadDriver {
   private static final Duration BACKLOG = Duration.ofSeconds(1);
 
-  record Second(int users, Totals totals) {}
-
   private final Agent agent;
   private final int typeCount;
+  private final LoadUnit by;
   private final long clockOffset;
   private final StepObserver observer;
-  private int users;
-  private int earlierUsers;
+  private final Backlog backlog = new Backlog();
 
-  /** The first of the agent's seconds that is wholly under {@link #users}. */
+  /** By the agent's second in which each began. Seconds close late, so several can be under way. */
+  private final NavigableMap<Long, Double> loads = new TreeMap<>(Map.of(Long.MIN_VALUE, 0.0));
+
+  private double load;
+
+  /** The first of the agent's seconds that is wholly under {@link #load}. */
   private long changedAt;
 
   private Duration longestWait = Duration.ZERO;
@@ -30,7 +41,9 @@ public final class LoadDriver {
   private boolean broken;
 
   /** {@code clockOffset} is the second of the whole run at which the agent's own count starts. */
-  public LoadDriver(Agent agent, int typeCount, long clockOffset, StepObserver observer) {
+  public LoadDriver(
+      Agent agent, int typeCount, LoadUnit by, long clockOffset, StepObserver observer) {
+    this.by = by;
     this.agent = agent;
     this.typeCount = typeCount;
     this.clockOffset = clockOffset;
@@ -38,9 +51,9 @@ public final class LoadDriver {
   }
 
   /** Holds a load for a time, and measures nothing. */
-  public void warmUp(int newUsers, Duration time) {
-    change(newUsers, time);
-    fill(unsliced(), Phase.WARMUP, time.toSeconds(), Duration.ZERO);
+  public void warmUp(double newLoad, Duration time) {
+    change(newLoad, time);
+    fill(unsliced(), Phase.WARMUP, time.toSeconds(), Duration.ZERO, () -> false);
   }
 
   /** Whether an agent has been lost. From then on a window ends as soon as it has a second. */
@@ -51,7 +64,7 @@ public final class LoadDriver {
   /** Ends the load, and hands the last seconds to the observer. */
   public void stop() {
     Window rest = unsliced();
-    agent.stop().forEach(stats -> take(stats, rest, Phase.CHANGE, Duration.ZERO));
+    agent.stop().forEach(stats -> take(stats, rest, load, Phase.CHANGE, Duration.ZERO));
   }
 
   @Nullable Telemetry telemetry(Window window) {
@@ -62,39 +75,48 @@ public final class LoadDriver {
     return secondsSeen;
   }
 
+  /** Never so with users, who cannot queue without end. */
+  boolean isHopeless(double limitMs) {
+    return backlog.isHopeless(limitMs);
+  }
+
   /** Returns when everything that was due under the old load has ended. */
-  void change(int newUsers, Duration after) {
-    // A backlog left by more users would be blamed on fewer. The server works through it meanwhile,
+  void change(double newLoad, Duration after) {
+    // A backlog would be blamed on the next load, unless that has the same users and more. The
+    // server works through it meanwhile,
     // whereas a pause without one would let it recover.
-    if (0 < newUsers && newUsers < users && longestWait.compareTo(BACKLOG) > 0) {
+    if (newLoad > 0
+        && (newLoad < load || by == LoadUnit.RATE)
+        && longestWait.compareTo(BACKLOG) > 0) {
       change(0, after);
     }
-    adjust(newUsers);
-    fill(unsliced(), Phase.CHANGE, changedAt - secondsSeen, after);
+    adjust(newLoad);
+    fill(unsliced(), Phase.CHANGE, changedAt - secondsSeen, after, () -> false);
+    backlog.clear();
   }
 
   /** Changes the load without waiting, so the next few seconds still had the old one. */
-  void adjust(int newUsers) {
-    earlierUsers = users;
-    changedAt = agent.setUsers(newUsers);
-    users = newUsers;
+  void adjust(double newLoad) {
+    changedAt = agent.setLoad(newLoad);
+    load = newLoad;
+    // It changes within the second before, and mostly near its start.
+    loads.put(changedAt - 1, newLoad);
   }
 
   /** Adds one second to the window, and tells what it held. */
-  Second next(Window window, Phase phase, Duration left) {
+  LoadedSecond next(Window window, Phase phase, Duration left) {
     Optional<SecondStats> stats = agent.poll();
     for (; stats.isEmpty(); stats = agent.poll()) {
       observer.waiting();
     }
-    // The load changes within the second before, and mostly near its start.
-    int load = secondsSeen < changedAt - 1 ? earlierUsers : users;
-    take(stats.get(), window, phase, left);
-    return new Second(load, stats.get().totals());
+    double then = requireNonNull(loads.floorEntry(secondsSeen)).getValue();
+    take(stats.get(), window, phase == Phase.HOLD ? then : load, phase, left);
+    return new LoadedSecond(then, stats.get().totals());
   }
 
-  /** Adds seconds to the window until it has so many. */
-  void fill(Window window, Phase phase, long seconds, Duration after) {
-    while (wants(window, seconds)) {
+  /** Adds seconds to the window until it has so many, or enough for another reason. */
+  void fill(Window window, Phase phase, long seconds, Duration after, BooleanSupplier enough) {
+    while (wants(window, seconds) && !enough.getAsBoolean()) {
       next(window, phase, after.plusSeconds(seconds - window.seconds() - 1));
     }
   }
@@ -104,18 +126,21 @@ public final class LoadDriver {
     return window.seconds() < (broken ? Math.min(1, seconds) : seconds);
   }
 
-  private void take(SecondStats stats, Window window, Phase phase, Duration left) {
+  private void take(SecondStats stats, Window window, double shown, Phase phase, Duration left) {
     secondsSeen++;
     SecondStats placed =
         new SecondStats(
             clockOffset + stats.second(), stats.totals(), stats.longestWait(), stats.agents());
     broken |= stats.incomplete();
     longestWait = stats.longestWait();
+    if (by == LoadUnit.RATE) {
+      backlog.add(stats.totals());
+    }
     window.add(placed);
-    observer.closed(placed, new StepObserver.Position(users, phase, window, left));
+    observer.closed(placed, new StepObserver.Position(by.of(shown), phase, window, left));
   }
 
   private Window unsliced() {
-    return new Window(typeCount, Integer.MAX_VALUE, Totals::all);
+    return new Window(typeCount, Integer.MAX_VALUE, List.of());
   }
 }

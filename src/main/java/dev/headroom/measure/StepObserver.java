@@ -1,5 +1,6 @@
 package dev.headroom.measure;
 
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Telemetry;
 import dev.headroom.stats.SecondStats;
@@ -14,7 +15,7 @@ public interface StepObserver {
    * @param soFar the seconds of the current phase
    * @param left the least time that the step still needs
    */
-  record Position(int users, Phase phase, Window soFar, Duration left) {}
+  record Position(Load load, Phase phase, Window soFar, Duration left) {}
 
   void closed(SecondStats stats, Position position);
 

@@ -1,6 +1,7 @@
 package dev.headroom.measure;
 
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.workload.Mix;
@@ -11,9 +12,21 @@ import dev.headroom.workload.Mix;
  * @param embedded whether the database shares the generator's process
  */
 public record StepRules(
-    Mix mix, Ramp.Span warmup, Ramp.Span measure, CutoffRule cutoff, boolean embedded, int repeat) {
+    Mix mix,
+    LoadUnit by,
+    Ramp.Span warmup,
+    Ramp.Span measure,
+    CutoffRule cutoff,
+    boolean embedded,
+    int repeat) {
   public static StepRules of(Plan plan, Mix mix, boolean embedded, int repeat) {
     return new StepRules(
-        mix, plan.ramp().warmup(), plan.ramp().measure(), plan.cutoff(), embedded, repeat);
+        mix,
+        plan.ramp().by(),
+        plan.ramp().warmup(),
+        plan.ramp().measure(),
+        plan.cutoff(),
+        embedded,
+        repeat);
   }
 }

@@ -1,28 +1,29 @@
 package dev.headroom.measure;
 
+import dev.headroom.config.model.Load;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Phase;
-import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
 import dev.headroom.result.TransactionFigures;
 import dev.headroom.result.Verdict;
 import dev.headroom.stats.Series;
 import dev.headroom.stats.Tally;
-import dev.headroom.stats.Timings;
 import dev.headroom.stats.Totals;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a step: changes the load, lets it settle, and measures until the verdict is clear. */
 public final class StepRunner {
   private static final int SLICES_PER_WARMUP = 12;
   private static final int MAX_WARMUP_SLICES = 240;
-  private static final int SLICES_PER_WINDOW = 24;
+  private static final int SHORTEST_HOPELESS_WINDOW = 10;
 
   /** A trend smaller than this share of the level is not worth waiting for. */
   private static final double THROUGHPUT_DRIFT = 0.03;
@@ -49,7 +50,7 @@ public final class StepRunner {
     this.driver = driver;
     this.warmup = rules.warmup();
     this.measure = rules.measure();
-    this.judge = new Judge(rules.cutoff(), rules.mix().names(), rules.embedded());
+    this.judge = new Judge(rules.cutoff(), rules.mix().names(), rules.by(), rules.embedded());
     this.auditor = new Auditor(rules.mix(), rules.embedded());
     this.repeat = rules.repeat();
     this.pauseSeconds = rules.mix().pauseSeconds();
@@ -59,17 +60,20 @@ public final class StepRunner {
    * The load is unchanged until the window's last second has closed, and stays on afterwards.
    * Neither phase goes beyond its least length if that would pass the {@code allowance}.
    */
-  public Step run(int users, Duration allowance, List<Step> earlier) {
+  public Step run(double load, Duration allowance, List<Step> earlier) {
     long start = driver.secondsSeen();
     long deadline = start + allowance.toSeconds();
-    driver.change(users, warmup.least().plus(measure.least()));
+    driver.change(load, warmup.least().plus(measure.least()));
     Warmup warmed = warmUp(deadline - measure.least().toSeconds());
     Window window = measure(deadline);
     if (passesOnASlope(window)) {
       warmed = new Warmup(warmed.seconds(), false);
+    } else if (judge.by() == LoadUnit.RATE && judge.rule(window).verdict() == Verdict.OVER) {
+      // Past its capacity an open queue never settles, and more warm-up is no remedy.
+      warmed = new Warmup(warmed.seconds(), null);
     }
     return describe(
-        users, warmed, window, judge.rule(window), driver.secondsSeen() - start, earlier);
+        load, warmed, window, judge.rule(window), driver.secondsSeen() - start, earlier);
   }
 
   /**
@@ -78,24 +82,28 @@ public final class StepRunner {
    *
    * @param left the least time that the hold needs after this window
    */
-  public HoldWindow hold(int users, Duration length, Duration left, List<Step> earlier) {
+  public HoldWindow hold(double load, Duration length, Duration left, List<Step> earlier) {
     long start = driver.secondsSeen();
-    Window warming = window(length.toSeconds());
+    Window warming = judge.slicedBy(length.toSeconds());
     if (replay == null) {
       replay = new Replay(judge, pauseSeconds);
       Duration rest = length.plus(left);
-      driver.change(users, rest.plus(warmup.least()));
-      replay.begin(users, 1, earlier);
+      driver.change(load, rest.plus(warmup.least()));
+      replay.begin(load, 1, earlier);
       follow(replay, warming, Phase.WARMUP, warmup.least().toSeconds(), rest);
-    } else {
-      driver.adjust(users);
     }
-    Window window = window(length.toSeconds() / SLICES_PER_WINDOW);
-    replay.begin(users, length.toSeconds(), earlier);
+    replay.begin(load, length.toSeconds(), earlier);
+    if (replay.hasForeignBacklog()) {
+      driver.change(load, length.plus(left));
+      replay.drained();
+    } else {
+      driver.adjust(load);
+    }
+    Window window = judge.window(length.toSeconds());
     follow(replay, window, Phase.HOLD, length.toSeconds(), left);
     return replay.window(
         describe(
-            users,
+            load,
             new Warmup(warming.seconds(), null),
             window,
             judge.ruleInHold(window),
@@ -113,16 +121,17 @@ public final class StepRunner {
     long least = warmup.least().toSeconds();
     long most = longest(warmup, deadline);
     long slice = Math.max(1, Math.max(least / SLICES_PER_WARMUP, most / MAX_WARMUP_SLICES));
-    Window window = window(slice);
+    Window window = judge.slicedBy(slice);
     for (long seconds = least; ; seconds = Math.min(most, seconds + 2 * slice)) {
-      driver.fill(window, Phase.WARMUP, seconds, measure.least());
-      if (driver.broken()) {
+      driver.fill(window, Phase.WARMUP, seconds, measure.least(), this::isHopeless);
+      if (driver.broken() || isHopeless()) {
         return new Warmup(window.seconds(), null);
       }
       Series all = window.all().recent();
       boolean drifts =
           all.drifts(Series.Statistic.THROUGHPUT, THROUGHPUT_DRIFT)
-              || window.judged().recent().drifts(Series.Statistic.MEAN_MS, RESPONSE_DRIFT);
+              || window.judged().stream()
+                  .anyMatch(each -> each.recent().drifts(Series.Statistic.MEAN_MS, RESPONSE_DRIFT));
       if (seconds == most || (all.canShowTrend() && !drifts)) {
         return new Warmup(seconds, all.canShowTrend() ? !drifts : null);
       }
@@ -132,18 +141,39 @@ public final class StepRunner {
   private Window measure(long deadline) {
     long least = measure.least().toSeconds();
     long most = longest(measure, deadline);
-    Window window = window(least / SLICES_PER_WINDOW);
+    Window window = judge.window(least);
+    BooleanSupplier decided =
+        () ->
+            isHopeless()
+                && window.seconds() >= SHORTEST_HOPELESS_WINDOW
+                && judge.rule(window).verdict() != Verdict.INCONCLUSIVE;
     do {
-      driver.fill(window, Phase.MEASURE, Math.min(most, window.seconds() + least), Duration.ZERO);
+      driver.fill(
+          window, Phase.MEASURE, Math.min(most, window.seconds() + least), Duration.ZERO, decided);
     } while (window.seconds() < most
-        && (judge.rule(window).verdict() == Verdict.INCONCLUSIVE || passesOnASlope(window)));
+        && !driver.broken()
+        && !decided.getAsBoolean()
+        && isOpen(window, most));
     return window;
+  }
+
+  /** Whether its verdict could change if it grew to so many seconds. */
+  private boolean isOpen(Window window, long most) {
+    Verdict verdict = judge.rule(window).verdict();
+    return verdict == Verdict.INCONCLUSIVE
+        || passesOnASlope(window)
+        || (verdict == Verdict.UNDER && judge.gainsALimitAt(most, window));
+  }
+
+  private boolean isHopeless() {
+    return driver.isHopeless(judge.rule().shortestMs());
   }
 
   /** A cache that fills after the warm-up can leave a window under the limit and heading for it. */
   private boolean passesOnASlope(Window window) {
     return judge.rule(window).verdict() == Verdict.UNDER
-        && window.judged().drifts(Series.Statistic.MEAN_MS, WINDOW_DRIFT);
+        && window.judged().stream()
+            .anyMatch(each -> each.drifts(Series.Statistic.MEAN_MS, WINDOW_DRIFT));
   }
 
   private long longest(Ramp.Span span, long deadline) {
@@ -152,12 +182,8 @@ public final class StepRunner {
         Math.min(span.most().toSeconds(), deadline - driver.secondsSeen()));
   }
 
-  private Window window(long sliceSeconds) {
-    return new Window(judge.types().size(), sliceSeconds, judge::judged);
-  }
-
   private Step describe(
-      int users,
+      double load,
       Warmup warmed,
       Window window,
       Judge.Ruling ruling,
@@ -172,16 +198,18 @@ public final class StepRunner {
     Tally all = totals.all();
     TransactionFigures sum = TransactionFigures.of(all, window.seconds());
     TransactionFigures newOrder = byType.get("new-order");
-    Timings judged = judge.judged(totals).response();
+    List<Step.Judged> judged = judge.figures(window);
+    Load offered = judge.by().of(load);
 
     Step.Intervals intervals =
         new Step.Intervals(
             Step.Range.of(window.all().estimate(Series.Statistic.THROUGHPUT)),
             Step.Range.of(window.all().estimate(Series.Statistic.MEAN_MS)),
-            Step.Range.of(judge.estimate(window)));
+            judged.get(0).interval());
     Telemetry telemetry = driver.telemetry(window);
     return new Step(
-        users,
+        offered.users(),
+        offered.rate(),
         repeat,
         ruling.verdict(),
         ruling.reason(),
@@ -198,11 +226,12 @@ public final class StepRunner {
         sum.failed(),
         sum.unfinished(),
         sum.retries(),
-        judged.count() == 0 ? null : Rounding.fine(judge.metricMs(judged)),
+        judged.get(0).ms(),
+        judged,
         sum.responseMs(),
         Step.Parts.of(all),
         intervals,
-        auditor.audit(users, window, telemetry, earlier),
+        auditor.audit(offered, window, telemetry, earlier),
         byType,
         totals.errors(),
         telemetry);

@@ -19,18 +19,20 @@ import java.util.function.ToDoubleFunction;
 public final class Window {
   private final Totals totals;
   private final int sliceSeconds;
-  private final Function<Totals, Tally> judgedOf;
+  private final List<Function<Totals, Tally>> judgedOf;
   private final List<Series.Slice> all = new ArrayList<>();
-  private final List<Series.Slice> judged = new ArrayList<>();
+  private final List<List<Series.Slice>> judged = new ArrayList<>();
   private final Map<String, Contribution> agents = new LinkedHashMap<>();
   private long firstSecond;
   private int seconds;
   private Duration longestWait = Duration.ZERO;
 
-  Window(int typeCount, long sliceSeconds, Function<Totals, Tally> judgedOf) {
+  /** {@code judgedOf} picks, for each limit, the transactions that it applies to. */
+  Window(int typeCount, long sliceSeconds, List<Function<Totals, Tally>> judgedOf) {
     this.totals = new Totals(typeCount);
     this.sliceSeconds = (int) Math.max(1, sliceSeconds);
     this.judgedOf = judgedOf;
+    judgedOf.forEach(limit -> judged.add(new ArrayList<>()));
   }
 
   void add(SecondStats stats) {
@@ -38,7 +40,9 @@ public final class Window {
       firstSecond = stats.second();
     }
     addTo(all, stats.totals().all());
-    addTo(judged, judgedOf.apply(stats.totals()));
+    for (int limit = 0; limit < judged.size(); limit++) {
+      addTo(judged.get(limit), judgedOf.get(limit).apply(stats.totals()));
+    }
     totals.add(stats.totals());
     stats.agents().forEach(this::add);
     longestWait = stats.longestWait();
@@ -51,7 +55,7 @@ public final class Window {
     sum.add(second.totals());
     agents.put(
         second.agent(),
-        new Contribution(second.agent(), second.users(), second.connections(), sum, second.lost()));
+        new Contribution(second.agent(), second.load(), second.connections(), sum, second.lost()));
   }
 
   private void addTo(List<Series.Slice> slices, Tally second) {
@@ -87,9 +91,9 @@ public final class Window {
     return new Series(all);
   }
 
-  /** The transactions that the limit applies to. */
-  Series judged() {
-    return new Series(judged);
+  /** For each limit, the transactions that it applies to. */
+  List<Series> judged() {
+    return judged.stream().map(Series::new).toList();
   }
 
   long firstSecond() {

@@ -79,8 +79,8 @@ final class AgentConnection implements AutoCloseable {
   Agent users() {
     return new Agent() {
       @Override
-      public long setUsers(int users) {
-        send(Wire.Command.newBuilder().setUsers(users));
+      public long setLoad(double load) {
+        send(Wire.Command.newBuilder().setLoad(load));
         return await(() -> {}).getFirstSecond();
       }
 

@@ -1,5 +1,6 @@
 package dev.headroom.remote;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.jvm.Threads;
 import dev.headroom.load.Agent;
 import dev.headroom.load.AgentLostException;
@@ -48,19 +49,21 @@ final class AgentGroup implements Agent {
 
   private final List<Member> members;
   private final int typeCount;
-  private int users;
+  private final LoadUnit by;
+  private double load;
   private long second;
 
-  AgentGroup(List<Member> members, int typeCount) {
+  AgentGroup(List<Member> members, int typeCount, LoadUnit by) {
+    this.by = by;
     this.members = members;
     this.typeCount = typeCount;
   }
 
   @Override
-  public long setUsers(int newUsers) {
-    users = newUsers;
+  public long setLoad(double newLoad) {
+    load = newLoad;
     return Threads.mapAtOnce(
-            members, member -> member.ask(agent -> agent.setUsers(newUsers)).orElse(second))
+            members, member -> member.ask(agent -> agent.setLoad(newLoad)).orElse(second))
         .stream()
         .reduce(second, Math::max);
   }
@@ -110,7 +113,7 @@ final class AgentGroup implements Agent {
       contributions.add(
           new Contribution(
               member.name,
-              member.share.usersOf(users),
+              member.share.of(by.of(load)),
               member.share.count(),
               own == null ? new Totals(typeCount) : own.totals(),
               own == null ? member.lost : null));

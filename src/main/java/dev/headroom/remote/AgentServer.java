@@ -4,6 +4,7 @@ import static com.google.common.util.concurrent.Uninterruptibles.tryAcquireUnint
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.Address;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.generator.Job;
 import dev.headroom.load.Agent;
 import dev.headroom.load.LocalAgent;
@@ -102,10 +103,11 @@ public final class AgentServer implements AutoCloseable {
     Mix mix = new Mix(List.of(new Mix.Type("any", 1, Duration.ZERO, Duration.ZERO, 0, 0)));
     Session nowhere = submission -> Reply.of(Outcome.COMMITTED, null);
     long origin = System.nanoTime();
-    Scheduler scheduler = new Scheduler(mix, 0, PoolShare.all(1), Heartbeat.SILENCE);
+    Scheduler scheduler =
+        new Scheduler(mix, LoadUnit.USERS, 0, PoolShare.all(1), Heartbeat.SILENCE);
     Agent agent =
         LocalAgent.start(scheduler, List.of(nowhere), () -> System.nanoTime() - origin, () -> {});
-    agent.setUsers(1);
+    agent.setLoad(1);
     agent.poll();
     for (SecondStats second : agent.stop()) {
       var unused =

@@ -65,10 +65,10 @@ final class CommandExecutor {
       case STOP -> reply(this::stop);
       case PROBE -> replyWith(() -> probe(command.getProbe()));
       case START -> start(command.getStart());
-      case USERS ->
+      case LOAD ->
           events.accept(
               Wire.Event.newBuilder()
-                  .setFirstSecond(requireNonNull(load).agent().setUsers(command.getUsers())));
+                  .setFirstSecond(requireNonNull(load).agent().setLoad(command.getLoad())));
       case CLAIM, ABANDON, KIND_NOT_SET -> {}
     }
   }
@@ -87,7 +87,7 @@ final class CommandExecutor {
   /** Stops the users, and removes a probe's file. */
   void stop() {
     if (load != null) {
-      load.agent().setUsers(0);
+      load.agent().setLoad(0);
       load.relaying().set(false);
       load.relay().join();
       load.agent().stop().forEach(this::send);

@@ -89,7 +89,7 @@ public final class RemoteGenerator implements Generator {
     long origin = System.nanoTime();
     live.forEach(agent -> agent.send(Wire.Command.newBuilder().setStart(origin)));
     // One that was lost meanwhile spoils the first step, like one that is lost in it.
-    AgentGroup group = new AgentGroup(members, workload.mix().types().size());
+    AgentGroup group = new AgentGroup(members, workload.mix().types().size(), job.by());
     if (refusal.isPresent()) {
       group.stop();
       throw new BackendException(job.backend(), refusal.get());

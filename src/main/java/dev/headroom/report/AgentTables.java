@@ -2,12 +2,14 @@ package dev.headroom.report;
 
 import static dev.headroom.report.Block.section;
 
+import com.google.common.collect.Lists;
 import dev.headroom.analysis.ComparedBackend;
 import dev.headroom.analysis.ComparedResults;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
-import dev.headroom.text.Figures;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** How each agent fared. */
@@ -27,13 +29,10 @@ final class AgentTables {
     if (steps.isEmpty()) {
       return Block.group();
     }
-    Step heaviest =
-        steps.stream().reduce((most, step) -> step.users() >= most.users() ? step : most).get();
+    Step heaviest = Collections.max(Lists.reverse(steps), Comparator.comparing(Step::load));
     return Block.group(
         new Block.Heading(
-            3,
-            "%s, at its heaviest step of %s users"
-                .formatted(compared.name(), Figures.count(heaviest.users()))),
+            3, "%s, at its heaviest step of %s".formatted(compared.name(), heaviest.offered())),
         of(List.of(heaviest)),
         new Block.Folded("The agents of " + compared.name() + " at every step", of(steps)));
   }
@@ -46,9 +45,11 @@ final class AgentTables {
                     step -> step.audit().agentsOrNone().stream().map(each -> new Row(step, each)))
                 .toList());
     Columns<Audit.Agent> agents = rows.part(Row::agent).text("Agent", Audit.Agent::name);
-    rows.count("Step's users", row -> steps.size() > 1 ? row.step.users() : null);
+    rows.count("Step's users", row -> steps.size() > 1 ? row.step.users() : null)
+        .load("Step's rate", row -> steps.size() > 1 ? row.step.rate() : null);
     agents
         .count("Its users", Audit.Agent::users)
+        .load("Its rate", Audit.Agent::rate)
         .count("Connections", Audit.Agent::connections)
         .number("TPS", agent -> agent.lost() == null ? agent.tps() : null);
     agents

@@ -10,45 +10,67 @@ import dev.headroom.analysis.ComparedBackend;
 import dev.headroom.analysis.ComparedResults;
 import dev.headroom.analysis.Contrast;
 import dev.headroom.analysis.Ranking;
+import dev.headroom.analysis.TimesToday;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.report.Block.Weight;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;
 import dev.headroom.text.Figures;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the reader came for: one sentence, the cutoffs, and why each is where it is. */
 record Answer(ComparedResults results) {
 
+  private static final String TODAY = " times today's peak";
+
   Block headline() {
     return new Block.Paragraph(
-        Ranking.of(results).map(Answer::sentence).orElse("No cutoff was found")
+        Ranking.of(results).map(this::sentence).orElse("No cutoff was found")
             + (Caution.grave(results).isEmpty()
                 ? "."
                 : ". Read the cautions before relying on this."),
         Weight.ANSWER);
   }
 
-  private static String sentence(Ranking ranking) {
+  private String sentence(Ranking ranking) {
     ComparedBackend best = ranking.best();
+    Optional<String> today = timesToday(best, TODAY);
     if (ranking.rival() == null) {
-      return "%s serves %s users before %s%s"
+      return "%s serves %s%s %s before %s%s"
           .formatted(
               best.name(),
+              today.map(times -> times + ": ").orElse(""),
               CutoffText.brief(best.cutoff()),
-              passing(best.result()),
+              results.by().symbol(),
+              passing(best),
               faded(best.cutoff()));
     }
+    return today.map(times -> best.name() + " serves " + times + ". ").orElse("")
+        + contrast(ranking, ranking.rival());
+  }
+
+  private static Optional<String> timesToday(ComparedBackend compared, String ofWhat) {
+    return TimesToday.of(compared.result(), compared.backend())
+        .map(today -> CutoffText.timesToday(today, compared.cutoff().sharp(), ofWhat));
+  }
+
+  private String contrast(Ranking ranking, ComparedBackend rival) {
+    ComparedBackend best = ranking.best();
+    String unit = results.by().symbol();
     Contrast contrast = ranking.contrast();
     return contrast.differs()
-        ? "%s serves %s users than %s: %s"
+        ? "%s serves %s %s than %s: %s"
             .formatted(
                 best.name(),
                 CutoffText.change(contrast),
-                ranking.rival().name(),
+                unit,
+                rival.name(),
                 CutoffText.both(contrast))
-        : "No difference was shown between %s and %s: %s users"
-            .formatted(best.name(), ranking.rival().name(), CutoffText.both(contrast));
+        : "No difference was shown between %s and %s: %s %s"
+            .formatted(best.name(), rival.name(), CutoffText.both(contrast), unit);
   }
 
   private static String faded(Cutoff cutoff) {
@@ -58,17 +80,29 @@ record Answer(ComparedResults results) {
             fade ->
                 ", after about %s for the first %s"
                     .formatted(
-                        Figures.count(fade.initialUsers()), Figures.time(fade.initialSeconds())))
+                        Figures.load(fade.initial().value()), Figures.time(fade.initialSeconds())))
         .orElse("");
   }
 
+  private static String passing(ComparedBackend compared) {
+    Limit binding = compared.cutoff().binding();
+    return binding == null ? passing(compared.result()) : passing(binding);
+  }
+
   private static String passing(Result result) {
-    return "the %s response passes %s"
-        .formatted(result.criterion().label(), Figures.millis(result.criterion().limitMs()));
+    return result.limits().size() == 1
+        ? passing(result.criterion())
+        : "one of " + result.limits().size() + " limits breaks";
+  }
+
+  private static String passing(Limit limit) {
+    return "the %s response passes %s".formatted(limit.label(), Figures.millis(limit.limitMs()));
   }
 
   private String cutoffsTitle() {
-    return "Cutoffs: users served before "
+    return "Cutoffs: "
+        + results.by().symbol()
+        + " served before "
         + results.distinct(Answer::passing).collect(joining(", or "));
   }
 
@@ -78,15 +112,19 @@ record Answer(ComparedResults results) {
   }
 
   private static String inFull(ComparedBackend each) {
-    return each.name() + ": " + CutoffText.inFull(each.backend());
+    return each.name()
+        + ": "
+        + CutoffText.inFull(each.backend())
+        + timesToday(each, TODAY).map(times -> "; " + times).orElse("");
   }
 
   Block cutoffTable() {
     Columns<ComparedBackend> table = Columns.byBackend(results);
     table
         .part(ComparedBackend::cutoff)
-        .figure("Users", CutoffText::brief)
+        .figure(results.by() == LoadUnit.USERS ? "Users" : "TPS", CutoffText::brief)
         .figure("Interval", cutoff -> cutoff.sharp() ? CutoffText.interval(cutoff) : null);
+    table.figure("Times today's peak", each -> timesToday(each, "").orElse(null));
     table
         .ifPresent(results::againstBaseline)
         .text(
@@ -94,7 +132,7 @@ record Answer(ComparedResults results) {
             both -> both.differs() ? CutoffText.change(both) : CutoffText.difference(both));
     table
         .part(ComparedBackend::bottleneck)
-        .text("Limited by", limit -> limit.users() == null ? null : limit.cause().title());
+        .text("Limited by", limit -> limit.load() == null ? null : limit.cause().title());
     Stream<String> remarks =
         results.backends().stream()
             .filter(each -> !each.cutoff().answered() || each.backend().runs().size() > 1)
@@ -112,7 +150,7 @@ record Answer(ComparedResults results) {
             ? "An interval from a hold, or over repeats, is a 95% confidence interval for the sustained cutoff. "
             : "")
         + (confidence.contains(false)
-            ? "Without a hold, an interval runs from the most users that were measured under the limit to the fewest measured over it. "
+            ? "Without a hold, an interval runs from the highest load that was measured under the limit to the lowest measured over it. "
             : "")
         + "Two cutoffs differ only if their intervals are apart.";
   }
@@ -128,8 +166,7 @@ record Answer(ComparedResults results) {
 
   private static String reason(ComparedBackend each) {
     Bottleneck limit = each.bottleneck();
-    String where =
-        limit.users() == null ? ", as" : ". At " + Figures.count(limit.users()) + " users,";
+    String where = limit.load() == null ? ", as" : ". At " + limit.load() + ",";
     return "%s: %s%s %s."
         .formatted(each.name(), limit.cause().title(), where, String.join("; ", limit.evidence()));
   }

@@ -5,8 +5,8 @@ import static dev.headroom.report.Block.section;
 import dev.headroom.analysis.ComparedBackend;
 import dev.headroom.analysis.ComparedResults;
 import dev.headroom.analysis.Conditions;
+import dev.headroom.config.model.Limit;
 import dev.headroom.result.Ledger;
-import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.SavedResult;
 import dev.headroom.result.Step;
@@ -52,10 +52,10 @@ record Appendix(ComparedResults results) {
   private static RunTables tables(ComparedBackend compared, Run run) {
     List<Step> steps = compared.backend().stepsOf(run.repeat());
     List<Step> windows = compared.backend().heldStepsOf(run.repeat());
-    Result.Criterion rule = compared.result().criterion();
+    List<Limit> rule = compared.result().limits();
     return new RunTables(
         compared.nameOf(run.repeat()),
-        new StepTable(steps, 1, Comparator.comparingInt(Step::users), rule),
+        new StepTable(steps, 1, Comparator.comparing(Step::load), rule),
         new StepTable(windows, steps.size() + 1, Comparator.comparingLong(Step::firstSecond), rule),
         ledger(run));
   }

@@ -6,6 +6,7 @@ import static dev.headroom.report.Block.section;
 import dev.headroom.analysis.ComparedBackend;
 import dev.headroom.analysis.ComparedResults;
 import dev.headroom.analysis.LightLoad;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.Times;
 import dev.headroom.text.Figures;
 import java.util.List;
@@ -25,7 +26,9 @@ record BelowTheKnee(ComparedResults results) {
     Chart.Axis axis = Chart.Axis.linear("mean response, ms");
     return section(
         "Below the knee",
-        Chart.row(Chart.lines("Mean response below the knee", Plot.USERS, axis, lines, List.of())),
+        Chart.row(
+            Chart.lines(
+                "Mean response below the knee", Plot.load(results.by()), axis, lines, List.of())),
         gains(),
         aside(
             "These are the steps that passed with up to 80% of the cutoff, or all that passed where it is known only by its bounds."));
@@ -40,14 +43,16 @@ record BelowTheKnee(ComparedResults results) {
     LightLoad light = LightLoad.compare(results.baseline(), compared).orElse(null);
     if (light == null) {
       return both
-          + " have no step in common below the knee; list some in ramp.users to compare them there.";
+          + " have no step in common below the knee; list some in "
+          + (results.by() == LoadUnit.USERS ? "ramp.users" : "ramp.rates")
+          + " to compare them there.";
     }
-    List<String> users = light.users().stream().map(Figures::count).toList();
+    List<String> loads = light.loads().stream().map(Figures::load).toList();
     String where =
-        users.size() == 1
-            ? "At " + users.get(0)
+        loads.size() == 1
+            ? "At " + loads.get(0)
             : "Over %d steps from %s to %s"
-                .formatted(users.size(), users.get(0), users.get(users.size() - 1));
+                .formatted(loads.size(), loads.get(0), loads.get(loads.size() - 1));
     String what =
         light.differs()
             ? "%s answered in %s %s time than %s"
@@ -57,7 +62,12 @@ record BelowTheKnee(ComparedResults results) {
                     light.faster() ? "less" : "more",
                     results.baseline().name())
             : "no difference was shown between " + both;
-    return "%s users, %s: %s against %s."
-        .formatted(where, what, Figures.millis(light.meanMs()), Figures.millis(light.baseMeanMs()));
+    return "%s %s, %s: %s against %s."
+        .formatted(
+            where,
+            results.by().symbol(),
+            what,
+            Figures.millis(light.meanMs()),
+            Figures.millis(light.baseMeanMs()));
   }
 }

@@ -60,6 +60,11 @@ record Columns<T>(List<Optional<T>> rows, List<Column> added) {
         title, value, count -> Figures.count(Math.round(count.doubleValue())));
   }
 
+  /** Users or a rate. */
+  Columns<T> load(String title, Function<T, @Nullable Double> value) {
+    return this.<Double>figure(title, value, Figures::load);
+  }
+
   Columns<T> percent(String title, Function<T, @Nullable Double> fraction) {
     return this.<Double>figure(title, fraction, Figures::percent);
   }

@@ -27,7 +27,9 @@ public record ComparisonReport(Comparison comparison) {
         .formatted(
             name(pair),
             CutoffText.difference(contrast),
-            contrast.differs() ? ", with " + CutoffText.change(contrast) + " users" : "",
+            contrast.differs()
+                ? ", with " + CutoffText.change(contrast) + " " + contrast.base().by().symbol()
+                : "",
             CutoffText.inFull(pair.now()),
             CutoffText.inFull(pair.base()));
   }

@@ -6,9 +6,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.ComparedBackend;
 import dev.headroom.analysis.ComparedResults;
+import dev.headroom.config.model.Limit;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.report.Chart.Mark;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.Result;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
 import dev.headroom.result.TransactionFigures;
@@ -18,8 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
-/** Response time against users: as it was judged, by percentile, and by type of transaction. */
+/** Response time against the load: as it was judged, by percentile, and by type of transaction. */
 record Curves(ComparedResults results) {
   /** Past the knee the response soars, and would flatten all the rest. */
   private static final double LIMITS_SHOWN = 3;
@@ -33,31 +36,46 @@ record Curves(ComparedResults results) {
           Map.entry("p99.9", Times::p999));
 
   Block response() {
-    List<Double> limits = results.distinct(result -> result.criterion().limitMs()).toList();
+    int most =
+        results.distinct(result -> result.limits().size()).max(Integer::compare).orElseThrow();
+    return section(
+        "Response time",
+        Chart.row(IntStream.range(0, most).mapToObj(this::response)),
+        aside(
+            "Each symbol is one measured window, with its 95% interval. A hollow one had not settled. A cross is invalid: the generator was at fault, and no line goes through it. The bold upright lines are the cutoffs, in their shaded intervals. The chart ends at three times the limit."
+                + (results.backends().stream().anyMatch(each -> each.backend().held())
+                    ? " These steps only steered to the knee. Where the server's speed varies, they can meet the limit far from the cutoff, which comes from the hold."
+                    : "")));
+  }
+
+  /** Against each result's limit at this place in its list. */
+  private Chart response(int index) {
+    List<Limit> judged =
+        results.distinct(Result::limits).flatMap(all -> all.stream().skip(index).limit(1)).toList();
+    List<Double> limits = judged.stream().map(Limit::limitMs).distinct().toList();
     List<Mark> marks = new ArrayList<>();
     limits.forEach(limit -> marks.add(Mark.across(limit, "limit")));
     for (ComparedBackend each : results.backends()) {
       Cutoff cutoff = each.cutoff();
-      if (cutoff.users() != null && cutoff.low() != null && cutoff.high() != null) {
+      if (cutoff.load() != null && cutoff.low() != null && cutoff.high() != null) {
         marks.add(Mark.band(cutoff.low(), cutoff.high(), each.position()));
       }
       if (cutoff.sharp()) {
         marks.add(Mark.up(cutoff.least(), CutoffText.brief(cutoff), each.position()));
       }
     }
-    String metric = results.distinct(run -> run.criterion().label()).collect(joining(" or "));
+    String metric = judged.stream().map(Limit::label).distinct().collect(joining(" or "));
     Axis axis = new Axis(metric + " response, ms", false, LIMITS_SHOWN * Collections.max(limits));
-    Plot.Figure judged = step -> Optional.ofNullable(step.judgedMs());
+    Function<Step, Optional<Step.Judged>> own =
+        step -> step.judged().stream().skip(index).findFirst();
     List<Chart.Series> lines =
-        Plot.lines(results, ComparedBackend::steps, judged, step -> step.intervals().judgedMs());
-    return section(
-        "Response time",
-        Chart.row(Chart.lines("Response time against users", Plot.USERS, axis, lines, marks)),
-        aside(
-            "Each symbol is one measured window, with its 95% interval. A hollow one had not settled. A cross is invalid: the generator was at fault, and no line goes through it. The bold upright lines are the cutoffs, in their shaded intervals. The chart ends at three times the limit."
-                + (results.backends().stream().anyMatch(each -> each.backend().held())
-                    ? " These steps only steered to the knee. Where the server's speed varies, they can meet the limit far from the cutoff, which comes from the hold."
-                    : "")));
+        Plot.lines(
+            results,
+            ComparedBackend::steps,
+            step -> own.apply(step).map(Step.Judged::ms),
+            step -> own.apply(step).map(Step.Judged::interval).orElse(null));
+    return Chart.lines(
+        Plot.against("Response time", results), Plot.load(results.by()), axis, lines, marks);
   }
 
   Block percentiles() {
@@ -71,7 +89,11 @@ record Curves(ComparedResults results) {
       lines.add(Plot.series(rank.getKey(), lines.size(), each.steps(), figure, step -> null));
     }
     return Chart.lines(
-        "Percentiles of " + each.name(), Plot.USERS, Axis.log("response, ms"), lines, List.of());
+        "Percentiles of " + each.name(),
+        Plot.load(each.cutoff().by()),
+        Axis.log("response, ms"),
+        lines,
+        List.of());
   }
 
   Block types() {

@@ -1,11 +1,16 @@
 package dev.headroom.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.Contrast;
+import dev.headroom.analysis.TimesToday;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.text.Figures;
+import java.math.RoundingMode;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Cutoffs and their differences in words. */
@@ -14,9 +19,10 @@ final class CutoffText {
 
   static String brief(Cutoff cutoff) {
     return switch (cutoff.outcome()) {
-      case FOUND -> cutoff.sharp() ? count(cutoff.users()) : interval(cutoff);
+      case FOUND -> cutoff.sharp() ? count(cutoff.load()) : interval(cutoff);
       case ABOVE_RANGE -> "at least " + count(cutoff.low());
-      case BELOW_RANGE -> "fewer than " + count(cutoff.high());
+      case BELOW_RANGE ->
+          (cutoff.by() == LoadUnit.USERS ? "fewer than " : "below ") + count(cutoff.high());
       case INCONCLUSIVE -> "no answer";
     };
   }
@@ -25,31 +31,33 @@ final class CutoffText {
     return count(cutoff.low()) + " to " + count(cutoff.high());
   }
 
-  static String count(@Nullable Integer users) {
-    return users == null ? Columns.UNKNOWN : Figures.count(users);
+  static String count(@Nullable Double load) {
+    return load == null ? Columns.UNKNOWN : Figures.load(load);
   }
 
   static String inFull(BackendResult backend) {
     Cutoff cutoff = backend.cutoff();
+    String unit = cutoff.by().symbol();
     String low = count(cutoff.low());
     String high = count(cutoff.high());
     String repeats =
-        backend.runs().stream().map(run -> count(run.cutoff().users())).collect(joining(" and "));
+        backend.runs().stream().map(run -> count(run.cutoff().load())).collect(joining(" and "));
     return switch (cutoff.outcome()) {
       case FOUND ->
-          "%s users (between %s and %s)".formatted(count(cutoff.users()), low, high)
+          "%s %s (between %s and %s)".formatted(count(cutoff.load()), unit, low, high)
               + (backend.runs().size() == 1 ? "" : ", from repeats of " + repeats);
       case ABOVE_RANGE ->
-          "at least %s users; %s the limit"
-              .formatted(low, backend.held() ? "the hold stayed under" : "no larger step was over");
+          "at least %s %s; %s the limit"
+              .formatted(
+                  low, unit, backend.held() ? "the hold stayed under" : "no larger step was over");
       case BELOW_RANGE ->
-          "below %s users; %s the limit"
-              .formatted(high, backend.held() ? "the hold stayed over" : "no step was under");
+          "below %s %s; %s the limit"
+              .formatted(high, unit, backend.held() ? "the hold stayed over" : "no step was under");
       case INCONCLUSIVE ->
           "inconclusive: "
               + cutoff.reason()
-              + (cutoff.low() == null ? "" : "; under the limit at " + low + " users")
-              + (cutoff.high() == null ? "" : "; over the limit at " + high + " users");
+              + (cutoff.low() == null ? "" : "; under the limit at " + low + " " + unit)
+              + (cutoff.high() == null ? "" : "; over the limit at " + high + " " + unit);
     };
   }
 
@@ -74,5 +82,31 @@ final class CutoffText {
   /** Such as "14,000 against 10,000". */
   static String both(Contrast contrast) {
     return brief(contrast.other()) + " against " + brief(contrast.base());
+  }
+
+  /** Such as "3.4 times today's peak (3.1 to 3.7)". */
+  static String timesToday(TimesToday today, boolean sharp, String ofWhat) {
+    Optional<String> low =
+        Optional.ofNullable(today.low()).map(times -> Figures.times(times, RoundingMode.FLOOR));
+    Optional<String> high =
+        Optional.ofNullable(today.high()).map(times -> Figures.times(times, RoundingMode.CEILING));
+    if (low.isEmpty() || high.isEmpty()) {
+      return low.map(least -> "at least " + least)
+              .orElseGet(() -> "less than " + high.orElseThrow())
+          + ofWhat;
+    }
+    String interval = low.get() + " to " + high.get();
+    return sharp
+        ? Figures.times(requireNonNull(today.times()), RoundingMode.HALF_UP)
+            + ofWhat
+            + " ("
+            + interval
+            + ")"
+        : interval + ofWhat;
+  }
+
+  /** A column's title. */
+  static String title(LoadUnit by) {
+    return by == LoadUnit.USERS ? "Users" : "Rate";
   }
 }

@@ -8,6 +8,7 @@ import dev.headroom.analysis.ComparedResults;
 import dev.headroom.analysis.Contrast;
 import dev.headroom.analysis.PowerDraw;
 import dev.headroom.analysis.Wear;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.result.Telemetry;
@@ -38,11 +39,8 @@ record Economics(ComparedResults results) {
         .number("Watts", PowerDraw::watts)
         .text(
             "Which were",
-            power ->
-                power.measuredAt() == null
-                    ? "given"
-                    : "measured at " + Figures.count(power.measuredAt()) + " users");
-    table.figure("Users per watt", Economics::usersPerWatt);
+            power -> power.measuredAt() == null ? "given" : "measured at " + power.measuredAt());
+    table.figure((byUsers() ? "Users" : "TPS") + " per watt", Economics::loadPerWatt);
     table
         .ifPresent(each -> against(each, Economics::watts, (base, own) -> base - own))
         .number("Watts saved", saved -> saved)
@@ -61,15 +59,19 @@ record Economics(ComparedResults results) {
                 List.of(Plot.bars("watts", 0, powered, Economics::watts))),
             Plot.byBackend(
                 results,
-                "Measured power against users",
+                Plot.against("Measured power", results),
                 Axis.linear("watts"),
                 step -> Optional.ofNullable(step.telemetry()).map(Telemetry::watts))),
         aside(
-            "Savings are against %s, for a year of 8,760 hours at the power shown, with a kWh at %s%s. A negative saving is a cost. Users are the measured cutoff."
+            "Savings are against %s, for a year of 8,760 hours at the power shown, with a kWh at %s%s. A negative saving is a cost. The load is the measured cutoff."
                 .formatted(
                     results.baseline().name(),
                     terms.currency(),
                     price.setScale(Math.max(2, price.scale())).toPlainString())));
+  }
+
+  private boolean byUsers() {
+    return results.by() == LoadUnit.USERS;
   }
 
   private Block prices() {
@@ -80,7 +82,7 @@ record Economics(ComparedResults results) {
         Columns.byBackend(results)
             .figure(
                 "Price, given", each -> price(each).map(price -> money(each, price)).orElse(null))
-            .figure("Price per user", Economics::pricePerUser);
+            .figure("Price per " + (byUsers() ? "user" : "TPS"), Economics::pricePerLoad);
     table.ifPresent(results::againstBaseline).figure("Cutoff ratio", Economics::ratio);
     table
         .ifPresent(
@@ -115,7 +117,7 @@ record Economics(ComparedResults results) {
             .number("Rated DWPD, given", each -> each.given().dwpd());
     table
         .ifPresent(Wear::of)
-        .count("Measured at users", Wear::users)
+        .load("Measured at " + results.by().symbol(), Wear::load)
         .number("Drive writes per day, data", Wear::data)
         .number("With the log", Wear::withLog)
         .ifPresent(Wear::fit)
@@ -162,20 +164,20 @@ record Economics(ComparedResults results) {
   }
 
   /** A cutoff that is not sharp gives only a bound, here and for the price. */
-  private static @Nullable String usersPerWatt(ComparedBackend compared) {
+  private static @Nullable String loadPerWatt(ComparedBackend compared) {
     return compared
         .cutoff()
         .served()
-        .flatMap(users -> watts(compared).map(watts -> users / watts))
+        .flatMap(load -> watts(compared).map(watts -> load / watts))
         .map(each -> compared.cutoff().sharp() ? Figures.number(each) : Figures.atLeast(each))
         .orElse(null);
   }
 
-  private static @Nullable String pricePerUser(ComparedBackend compared) {
+  private static @Nullable String pricePerLoad(ComparedBackend compared) {
     return compared
         .cutoff()
         .served()
-        .flatMap(users -> price(compared).map(price -> price / users))
+        .flatMap(load -> price(compared).map(price -> price / load))
         .map(
             each ->
                 compared.cutoff().sharp()

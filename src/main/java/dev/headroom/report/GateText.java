@@ -35,7 +35,7 @@ public record GateText(String backend, String condition, String detail) {
       return new GateText(
           missing.backend(), dropsBy(missing.maxDrop()), "it is not in " + missing.from());
     } else if (gate.condition() instanceof Gate.Serves serves) {
-      return of(gate, serves.backend(), "serves " + Figures.count(serves.users()) + " users");
+      return of(gate, serves.backend(), "serves " + serves.load());
     }
     return of(gate, ((Gate.HasAnswer) gate.condition()).backend(), "has an answer");
   }
@@ -71,6 +71,7 @@ public record GateText(String backend, String condition, String detail) {
       case UNSOUND_RUN -> ", but a run did not finish with its ledger in balance";
       case ANOTHER_RUN -> ", but another run was using the database at the same time";
       case FAILING_TYPE -> ", but one type of transaction failed too often";
+      case RARE_TYPE -> ", but one limit had too few transactions to be judged";
       case NO_ROWS -> ", but most transactions never found or changed a row";
       case LESS_DURABLE ->
           "; but it is less durable than its baseline (%s), so give both the same settings"

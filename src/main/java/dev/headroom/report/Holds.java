@@ -5,17 +5,19 @@ import static dev.headroom.report.Block.section;
 
 import dev.headroom.analysis.ComparedBackend;
 import dev.headroom.analysis.ComparedResults;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.report.Chart.Mark;
 import dev.headroom.result.Hold;
 import dev.headroom.result.HoldFigures;
-import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +46,7 @@ record Holds(ComparedResults results) {
         .text("Cycle", Holds::cycle);
     table
         .ifPresent(held -> held.compared.backend().holdOf(held.run))
-        .count("Users", HoldFigures::users)
+        .load(CutoffText.title(results.by()), HoldFigures::load)
         .number("TPS", HoldFigures::tps)
         .number("Mean ms", HoldFigures::meanMs);
     return held().isEmpty() ? Block.group() : section("The hold", table.table());
@@ -85,23 +87,25 @@ record Holds(ComparedResults results) {
   }
 
   private static Block charts(Held held) {
-    Result.Criterion criterion = held.compared().result().criterion();
+    List<Limit> limits = held.compared().result().limits();
+    int index =
+        Math.max(
+            0,
+            limits.indexOf(
+                Objects.requireNonNullElse(held.run().cutoff().binding(), limits.get(0))));
+    Limit criterion = limits.get(index);
+    LoadUnit by = held.run().cutoff().by();
     Stream<Mark> cutoff =
-        Stream.ofNullable(held.run().cutoff().users())
-            .map(users -> Mark.across(users, "cutoff " + Figures.count(users)));
+        Stream.ofNullable(held.run().cutoff().load())
+            .map(load -> Mark.across(load, "cutoff " + Figures.load(load)));
     return Chart.row(
-        chart(
-            held,
-            "Users held on ",
-            Axis.linear("users"),
-            window -> (double) window.users(),
-            cutoff),
+        chart(held, CutoffText.title(by) + " held on ", Plot.load(by), Step::load, cutoff),
         chart(held, "Throughput held by ", Axis.linear("TPS"), Step::tps, Stream.empty()),
         chart(
             held,
             "Response in the hold of ",
             Axis.log(criterion.label() + " response, ms"),
-            Step::judgedMs,
+            window -> window.judged().get(index).ms(),
             Stream.of(Mark.across(criterion.limitMs(), "limit"))));
   }
 

@@ -2,6 +2,7 @@ package dev.headroom.report;
 
 import dev.headroom.analysis.ComparedBackend;
 import dev.headroom.analysis.ComparedResults;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Figures as the lines, symbols and bars of a chart. */
 final class Plot {
-  static final Axis USERS = Axis.linear("users");
 
   /** A figure of a step; empty where it has none. */
   @FunctionalInterface
@@ -27,10 +27,23 @@ final class Plot {
 
   private Plot() {}
 
-  /** One line for each backend, with users along the bottom. */
+  static Axis load(LoadUnit by) {
+    return Axis.linear(by == LoadUnit.USERS ? "users" : "arrivals per second");
+  }
+
+  /** A chart's title. */
+  static String against(String figure, ComparedResults results) {
+    return figure + " against " + (results.by() == LoadUnit.USERS ? "users" : "the rate");
+  }
+
+  /** One line for each backend, with the load along the bottom. */
   static Chart byBackend(ComparedResults results, String title, Axis y, Figure figure) {
     return Chart.lines(
-        title, USERS, y, lines(results, ComparedBackend::steps, figure, step -> null), List.of());
+        title,
+        load(results.by()),
+        y,
+        lines(results, ComparedBackend::steps, figure, step -> null),
+        List.of());
   }
 
   /** For each backend, in its own look, through the steps that are chosen of it. */
@@ -52,19 +65,19 @@ final class Plot {
       Figure figure,
       Function<Step, Step.@Nullable Range> range) {
     List<Chart.Point> points = new ArrayList<>();
-    Map<Integer, List<Double>> loads = new TreeMap<>();
+    Map<Double, List<Double>> loads = new TreeMap<>();
     for (Step step : steps) {
       Optional<Double> value = figure.of(step);
       value.ifPresent(
           y ->
               points.add(
-                  new Chart.Point(step.users(), y, range.apply(step), look(step), step.ruling())));
+                  new Chart.Point(step.load(), y, range.apply(step), look(step), step.ruling())));
       if (step.verdict() != Verdict.INVALID) {
-        value.ifPresent(loads.computeIfAbsent(step.users(), users -> new ArrayList<>())::add);
+        value.ifPresent(loads.computeIfAbsent(step.load(), load -> new ArrayList<>())::add);
       }
     }
     List<List<@Nullable Double>> line = new ArrayList<>();
-    loads.forEach((users, values) -> line.add(Chart.pair(users, middle(values))));
+    loads.forEach((load, values) -> line.add(Chart.pair(load, middle(values))));
     return new Chart.Series(name, style, line, points);
   }
 

@@ -4,6 +4,7 @@ import static dev.headroom.report.Block.section;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.RehearsalResult;
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
 import dev.headroom.text.Figures;
@@ -13,23 +14,26 @@ import java.util.List;
 public record RehearsalReport(RehearsalResult result) {
   public String terminal() {
     Step last = result.steps().get(result.steps().size() - 1);
-    String users = Figures.count(last.users()) + " users";
+    Load load = last.offered();
     Columns<Step> table =
-        Columns.of(result.steps()).count("Users", Step::users).number("TPS", Step::tps);
+        Columns.of(result.steps())
+            .load(CutoffText.title(load.unit()), Step::load)
+            .number("TPS", Step::tps);
     table.part(step -> step.audit().lagMs()).number("Lag p99 ms", Times::p99);
     table.figure("Busiest CPU", RehearsalReport::cpu).text("Carried", this::carried);
     String answer =
         result.reachedTarget()
-            ? "carried all " + users + "."
-            : result.carried() == 0
-                ? "did not carry " + users + "; add agents."
-                : "carried %s users, and not %s; add agents."
-                    .formatted(Figures.count(result.carried()), Figures.count(last.users()));
+            ? "carried all " + load + "."
+            : result
+                    .carried()
+                    .map(most -> "carried " + most + ", and not " + Figures.load(load.value()))
+                    .orElse("did not carry " + load)
+                + "; add agents.";
     return TextFormat.PLAIN.render(
         section("Rehearsal, with no database", table.table()),
         last.audit().agentsOrNone().isEmpty()
             ? Block.group()
-            : section("Agents at " + users, AgentTables.of(List.of(last))),
+            : section("Agents at " + load, AgentTables.of(List.of(last))),
         Block.paragraph(
             "The generators %s A real run adds the JDBC driver's work, and checks the generators again in every step."
                 .formatted(answer)));
@@ -40,7 +44,9 @@ public record RehearsalReport(RehearsalResult result) {
       case NONE -> "yes";
       case BAD_STEP -> "no: " + step.reason();
       case TOO_SLOW ->
-          "no: the generators alone took " + Figures.millis(requireNonNull(step.judgedMs()));
+          "no: the generators alone took "
+              + Figures.millis(requireNonNull(step.responseMs()).mean())
+              + " on average";
       case CPU_FULL -> "no: a generator used " + cpu(step) + " of its cores";
     };
   }

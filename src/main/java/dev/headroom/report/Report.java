@@ -22,6 +22,7 @@ public final class Report implements Document {
   private final Answer answer;
   private final Appendix appendix;
   private final Holds holds;
+  private final Limits limits;
   private final ServerWork work;
   private final Block storage;
 
@@ -35,6 +36,7 @@ public final class Report implements Document {
     answer = new Answer(results);
     appendix = new Appendix(results);
     holds = new Holds(results);
+    limits = new Limits(results);
     work = new ServerWork(results);
     Sizing sizing = new Sizing(results);
     storage =
@@ -57,6 +59,7 @@ public final class Report implements Document {
         appendix.disclaimers(),
         section("What could not be read", work.gaps()),
         answer.reasons(),
+        limits.standings(),
         answer.cutoffLines(),
         answer.notes(),
         section("Cautions", CautionText.bullets(Block.Weight.PLAIN, cautions.toList())),
@@ -68,6 +71,7 @@ public final class Report implements Document {
     return TextFormat.MARKDOWN.render(
         opening(),
         holds.summary(),
+        limits.others(),
         answer.reasons(),
         differences(),
         new BelowTheKnee(results).summary(),
@@ -85,6 +89,7 @@ public final class Report implements Document {
             : Block.group(
                 curves.response(),
                 holds.all(),
+                limits.others(),
                 answer.reasons(),
                 differences(),
                 new BelowTheKnee(results).all(),
@@ -104,6 +109,7 @@ public final class Report implements Document {
         Block.group(results.saved().stream().map(this::description)),
         answer.cutoffTable(),
         answer.notes(),
+        limits.standings(),
         section("Cautions", CautionText.bullets(Block.Weight.WARNING, Caution.grave(results))));
   }
 

@@ -29,7 +29,7 @@ record ServerWork(ComparedResults results) {
       Optional<Step> over = each.backend().firstOver(each.backend().run(1));
       for (Measurement load : Stream.concat(each.atCutoff().stream(), over.stream()).toList()) {
         String verdict = load instanceof Step step ? Figures.word(step.verdict()) : "held";
-        names.add(each.name() + "\n" + Figures.count(load.users()) + ", " + verdict);
+        names.add(each.name() + "\n" + Figures.load(load.load()) + ", " + verdict);
         loads.add(load);
       }
     }
@@ -50,7 +50,7 @@ record ServerWork(ComparedResults results) {
             Chart.bars("The mean response, by where it was spent", Axis.linear("ms"), names, parts),
             Chart.bars("What the server's busy sessions were doing", share, names, sessions)),
         aside(
-            "For each backend, the hold (or else the highest step that passed) and the first step over the limit. Users queue for a connection whenever the server is the limit, so that wait alone does not mean that the pool is too small."));
+            "For each backend, the hold (or else the highest step that passed) and the first step over the limit. Transactions queue for a connection whenever the server is the limit, so that wait alone does not mean that the pool is too small."));
   }
 
   private static Chart.Series part(
@@ -71,7 +71,7 @@ record ServerWork(ComparedResults results) {
         results.backends().stream()
             .anyMatch(each -> each.atCutoff().flatMap(IoKind.DATA_READS::used).isPresent());
     return section(
-        "IOPS for a thousand users",
+        "IOPS for a thousand " + results.by().symbol(),
         known
             ? ioFigures()
             : Block.paragraph("No step that passed has figures on the server's I/O."),
@@ -82,7 +82,7 @@ record ServerWork(ComparedResults results) {
     Columns<Measurement> table =
         Columns.byBackend(results)
             .ifPresent(ComparedBackend::atCutoff)
-            .count("Measured at users", Measurement::users);
+            .load("Measured at " + results.by().symbol(), Measurement::load);
     for (IoKind kind : IoKind.values()) {
       table.number(Sizing.title(kind), load -> perThousand(load, kind.used(load)));
     }
@@ -97,16 +97,18 @@ record ServerWork(ComparedResults results) {
         Chart.row(
             Plot.byBackend(
                 results,
-                "Data reads against users",
+                Plot.against("Data reads", results),
                 Axis.linear("reads per second"),
                 IoKind.DATA_READS::used),
             Plot.byBackend(results, "Time for a data read", Axis.log("mean, ms"), readMs)),
         aside(
-            "Operations per second in the hold, or else at the highest step that passed, for each thousand of its users. They apply to this data and this much memory. Data and log are as the server counts them: one that works through the system's file cache counts reads that the cache served and writes that it merged."));
+            "Operations per second in the hold, or else at the highest step that passed, for each thousand of its "
+                + results.by().symbol()
+                + ". They apply to this data and this much memory. Data and log are as the server counts them: one that works through the system's file cache counts reads that the cache served and writes that it merged."));
   }
 
   private static @Nullable Double perThousand(Measurement load, Optional<Double> rate) {
-    return rate.map(value -> value * 1000 / load.users()).orElse(null);
+    return rate.map(value -> value * 1000 / load.load()).orElse(null);
   }
 
   /** What could not be read, and why. */

@@ -24,7 +24,7 @@ record Sizing(ComparedResults results) {
 
   private record Estimate(String name, int users, Measurement step) {
     @Nullable String scale(Optional<Double> rate) {
-      return rate.map(value -> new BigDecimal(value * users / step.users(), new MathContext(2)))
+      return rate.map(value -> new BigDecimal(value * users / step.load(), new MathContext(2)))
           .map(rough -> "about " + Figures.count(Math.round(rough.doubleValue())))
           .orElse(null);
     }
@@ -47,7 +47,7 @@ record Sizing(ComparedResults results) {
     Columns<Use> table =
         Columns.of(rows)
             .text("Backend", Use::name)
-            .count("At users", row -> row.step.users())
+            .load("At " + results.by().symbol(), row -> row.step.load())
             .text("Of", row -> title(row.kind))
             .number("The server's IOPS", Use::used)
             .number("The probe's IOPS", row -> row.reached.orElse(null))

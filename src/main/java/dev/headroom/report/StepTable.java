@@ -1,8 +1,8 @@
 package dev.headroom.report;
 
 import dev.headroom.analysis.IoKind;
+import dev.headroom.config.model.Limit;
 import dev.headroom.result.Audit;
-import dev.headroom.result.Result;
 import dev.headroom.result.Step;
 import dev.headroom.result.Telemetry;
 import dev.headroom.result.Telemetry.Flow;
@@ -14,8 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A run's steps or the windows of its hold, numbered in the order run. */
-record StepTable(
-    List<Step> steps, int firstNumber, Comparator<Step> order, Result.Criterion criterion) {
+record StepTable(List<Step> steps, int firstNumber, Comparator<Step> order, List<Limit> limits) {
   Block.Table figures() {
     Columns<Step> table =
         start()
@@ -23,14 +22,18 @@ record StepTable(
             .number(
                 "New-Order",
                 step -> step.transactions().containsKey("new-order") ? step.newOrderTps() : null);
-    boolean meanOfAll = criterion.isMeanOfAll();
+    boolean meanOfAll = limits.stream().anyMatch(Limit::isMeanOfAll);
     table
         .part(Step::responseMs)
         .number(meanOfAll ? "p99 ms" : "Mean ms", meanOfAll ? Times::p99 : Times::mean);
+    for (Limit limit : limits) {
+      table.number(limit.label() + " ms", step -> step.judged().get(limits.indexOf(limit)).ms());
+    }
     return finish(
         table
-            .number(criterion.label() + " ms", Step::judgedMs)
-            .figure("95% interval", step -> step.intervals().judgedMs(), StepTable::range)
+            .figure(
+                "95% interval",
+                step -> limits.size() == 1 ? step.intervals().judgedMs() : null, StepTable::range)
             .count("Failed", step -> step.failed() + step.unfinished())
             .text("Verdict", Step::briefRuling));
   }
@@ -47,7 +50,7 @@ record StepTable(
             ifAny("Its host", host())));
   }
 
-  /** The step and its users are always there. */
+  /** The step and its load are always there. */
   private static Block ifAny(String title, Columns<Step> table) {
     return table.added().size() > 2
         ? Block.group(new Block.Heading(4, title), finish(table))
@@ -66,6 +69,7 @@ record StepTable(
         .percent("CPU", Audit::generatorCpu)
         .number("GC ms", Audit::gcPauseMs)
         .number("Implied users", Audit::impliedUsers)
+        .number("Arrivals/s", Audit::arrivalRate)
         .percent("Pool wait", Audit::connectionWaitShare)
         .text(
             "Rates", each -> each.rates().stream().allMatch(Audit.Rate::plausible) ? "ok" : "off");
@@ -116,7 +120,8 @@ record StepTable(
                 .toList())
         .figure("Step", index -> Integer.toString(firstNumber + index))
         .<Step>part(steps::get)
-        .count("Users", Step::users);
+        .count("Users", Step::users)
+        .load("Rate", Step::rate);
   }
 
   private static Block.Table finish(Columns<Step> table) {

@@ -5,6 +5,8 @@ import dev.headroom.result.Result;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
 import dev.headroom.text.Csv;
+import dev.headroom.text.Figures;
+import dev.headroom.text.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,11 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** steps.csv: one row a step, in the order run. */
 public final class StepsCsv {
+  public static final String FILE = "steps.csv";
+
   private record Field(String title, Function<Step, @Nullable Object> value) {}
 
   private static final List<Field> FIELDS =
       List.of(
-          new Field("users", Step::users),
           new Field("verdict", Step::verdict),
           new Field("seconds", Step::seconds),
           new Field("tps", Step::tps),
@@ -59,7 +62,8 @@ public final class StepsCsv {
         new StringBuilder(
             Csv.row(
                 Stream.concat(
-                        Stream.of("backend", "repeat", "step"), FIELDS.stream().map(Field::title))
+                        Stream.of("backend", "repeat", "step", Figures.word(result.by())),
+                        FIELDS.stream().map(Field::title))
                     .toList()));
     for (BackendResult backend : result.backends()) {
       Map<Integer, Integer> stepsByRepeat = new HashMap<>();
@@ -69,7 +73,8 @@ public final class StepsCsv {
                 List.of(
                     backend.name(),
                     step.repeat(),
-                    stepsByRepeat.merge(step.repeat(), 1, Integer::sum)));
+                    stepsByRepeat.merge(step.repeat(), 1, Integer::sum),
+                    Numbers.show(step.load())));
         FIELDS.forEach(field -> cells.add(field.value().apply(step)));
         csv.append(Csv.row(cells));
       }

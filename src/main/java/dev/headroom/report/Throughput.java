@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Transactions per second against users, and the peak of each backend. */
+/** Transactions per second against the load, and the peak of each backend. */
 record Throughput(ComparedResults results) {
   Block all() {
     Chart all = chart("TPS", Step::tps, step -> step.intervals().tps());
@@ -30,6 +30,7 @@ record Throughput(ComparedResults results) {
             .number("Peak TPS", Step::tps)
             .number("New-Order TPS there", step -> step.hasNewOrders() ? step.newOrderTps() : null)
             .count("At users", Step::users)
+            .load("At the rate", Step::rate)
             .table(),
         aside(
             "A peak is the highest window that was measured. Throughput may rise further beyond the last step."));
@@ -41,13 +42,13 @@ record Throughput(ComparedResults results) {
     for (ComparedBackend each : results.backends()) {
       for (Step peak : each.backend().peak(tps).stream().toList()) {
         double most = tps.applyAsDouble(peak);
-        peaks.add(Mark.on(peak.users(), most, "peak " + Figures.number(most), each.position()));
+        peaks.add(Mark.on(peak.load(), most, "peak " + Figures.number(most), each.position()));
       }
     }
     Plot.Figure figure = step -> Optional.of(tps.applyAsDouble(step));
     return Chart.lines(
-        name + " against users",
-        Plot.USERS,
+        Plot.against(name, results),
+        Plot.load(results.by()),
         Axis.linear(name),
         Plot.lines(results, ComparedBackend::steps, figure, range),
         peaks);

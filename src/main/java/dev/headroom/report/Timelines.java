@@ -5,10 +5,12 @@ import static dev.headroom.report.Block.section;
 
 import dev.headroom.analysis.ComparedBackend;
 import dev.headroom.analysis.ComparedResults;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.report.Chart.Axis;
 import dev.headroom.report.Chart.Mark;
-import dev.headroom.result.Result;
 import dev.headroom.result.Timeline;
+import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -33,11 +35,15 @@ record Timelines(ComparedResults results) {
 
   private record Drawn(ComparedBackend compared, Timeline timeline) {
     Block charts() {
-      Result.Criterion rule = compared.result().criterion();
+      LoadUnit by = compared.cutoff().by();
       Mark[] limit =
-          rule.isMeanOfAll() ? new Mark[] {Mark.across(rule.limitMs(), "limit")} : new Mark[0];
+          compared.result().limits().stream()
+              .filter(Limit::isMeanOfAll)
+              .map(mean -> Mark.across(mean.limitMs(), "limit"))
+              .toArray(Mark[]::new);
       return Chart.row(
-          chart("Users on ", Axis.linear("users"), "users", point -> (double) point.users()),
+          chart(
+              CutoffText.title(by) + " on ", Plot.load(by), Figures.word(by), Timeline.Point::load),
           chart("Throughput of ", Axis.linear("TPS"), "TPS", Timeline.Point::tps),
           chart(
               "Response of ",

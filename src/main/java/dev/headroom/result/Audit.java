@@ -3,6 +3,7 @@ package dev.headroom.result;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Telemetry.Activity;
 import dev.headroom.stats.Share;
 import java.util.ArrayList;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * @param generatorCpu its share of the cores that it may use
  * @param frozenMs the time in which it could not run, for garbage collection or any other cause
  * @param impliedUsers the users that the law of a closed system gives for what was measured
+ * @param arrivalRate in its place in a run by rate: the transactions that came in a second
+ * @param longestWaitMs the age of the oldest unanswered transaction at the end; null in results of
+ *     release 1.0
  * @param connectionWaitShare the share of response time that was spent waiting for a connection
  * @param slowdown the database's time, as a multiple of that in the lightest sound step before
  * @param warnings what the reader should know before trusting the step
@@ -28,6 +32,8 @@ public record Audit(
     double gcPauseMs,
     double frozenMs,
     @Nullable Double impliedUsers,
+    @Nullable Double arrivalRate,
+    @Nullable Double longestWaitMs,
     @Nullable Double connectionWaitShare,
     @Nullable Double slowdown,
     List<Rate> rates,
@@ -37,7 +43,8 @@ public record Audit(
   /** {@code lost} tells how, for one that was lost before the window's end. */
   public record Agent(
       String name,
-      int users,
+      @Nullable Integer users,
+      @Nullable Double rate,
       int connections,
       double tps,
       @Nullable Times lagMs,
@@ -45,6 +52,10 @@ public record Audit(
       @Nullable String lost) {
     /** With fewer connections, its users often wait while those of other agents stand idle. */
     public static final int ENOUGH_CONNECTIONS = 4;
+
+    public Load offered() {
+      return new Load(users, rate);
+    }
   }
 
   /** The share of the limit, or of the connections' time, that generator lag may take up. */
@@ -76,6 +87,8 @@ public record Audit(
         gcPauseMs,
         frozenMs,
         impliedUsers,
+        arrivalRate,
+        longestWaitMs,
         connectionWaitShare,
         slowdown,
         rates,
@@ -84,7 +97,7 @@ public record Audit(
   }
 
   public List<StepFinding> findings(
-      int users, long started, boolean failures, @Nullable Telemetry telemetry) {
+      double load, long started, boolean failures, @Nullable Telemetry telemetry) {
     List<StepFinding> findings = new ArrayList<>();
     for (Rate rate : rates) {
       if (!rate.plausible) {
@@ -94,10 +107,15 @@ public record Audit(
     }
     if (impliedUsers != null) {
       // Failures took a time that is not recorded, so with them the law can only bound the users.
-      double error = failures ? impliedUsers / users - 1 : Math.abs(impliedUsers / users - 1);
+      double error = failures ? impliedUsers / load - 1 : Math.abs(impliedUsers / load - 1);
       if (error > LAW_TOLERANCE + STANDARD_ERRORS / Math.sqrt((double) started)) {
         findings.add(new StepFinding.QueueChanging(impliedUsers));
       }
+    }
+    if (arrivalRate != null
+        && Math.abs(arrivalRate / load - 1)
+            > LAW_TOLERANCE + STANDARD_ERRORS / Math.sqrt((double) started)) {
+      findings.add(new StepFinding.RateMissed(arrivalRate));
     }
     if (poolHeldBack(telemetry)) {
       findings.add(new StepFinding.PoolHeldBack());

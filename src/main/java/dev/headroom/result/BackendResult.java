@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.LoadUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -28,16 +29,16 @@ public record BackendResult(
     @Nullable List<HoldWindow> holdWindows,
     List<Run> runs) {
 
-  public static BackendResult pending(String name, Backend.Facts given, int repeats) {
+  public static BackendResult pending(String name, Backend.Facts given, LoadUnit by, int repeats) {
     return of(
         name,
         given,
         List.of(),
         null,
-        IntStream.rangeClosed(1, repeats).mapToObj(Run::pending).toList());
+        IntStream.rangeClosed(1, repeats).mapToObj(repeat -> Run.pending(repeat, by)).toList());
   }
 
-  private static BackendResult of(
+  public static BackendResult of(
       String name,
       Backend.Facts given,
       List<Step> steps,
@@ -58,11 +59,11 @@ public record BackendResult(
         .flatMap(hold -> HoldFigures.of(hold, windowsOf(run.repeat())));
   }
 
-  /** The hold, or else the last window with the most users that passed. */
+  /** The hold, or else the last window at the highest load that passed. */
   public Optional<Measurement> atCutoff() {
     return runs.stream()
         .flatMap(run -> atCutoff(run).stream())
-        .reduce((best, other) -> other.users() >= best.users() ? other : best);
+        .reduce((best, other) -> other.load() >= best.load() ? other : best);
   }
 
   private Optional<Measurement> atCutoff(Run run) {
@@ -72,14 +73,14 @@ public record BackendResult(
         .or(() -> lastStep(run, Verdict.UNDER, run.cutoff().steps().low()));
   }
 
-  /** The last window with the fewest users that were over the limit. */
+  /** The last window at the lowest load that was over the limit. */
   public Optional<Step> firstOver(Run run) {
     return lastStep(run, Verdict.OVER, run.cutoff().steps().high());
   }
 
-  private Optional<Step> lastStep(Run run, Verdict verdict, @Nullable Integer users) {
+  private Optional<Step> lastStep(Run run, Verdict verdict, @Nullable Double load) {
     return stepsOf(run.repeat()).stream()
-        .filter(step -> step.verdict() == verdict && Objects.equals(step.users(), users))
+        .filter(step -> step.verdict() == verdict && Objects.equals(step.load(), load))
         .reduce((earlier, later) -> later);
   }
 

@@ -3,6 +3,8 @@ package dev.headroom.result;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.Load;
 import dev.headroom.text.Figures;
 import java.util.List;
 
@@ -35,15 +37,11 @@ public sealed interface CutoffFinding extends Finding {
 
   /** {@code initialSeconds} count from the first step. */
   @JsonTypeName("faded")
-  record Faded(int initialUsers, long initialSeconds, int sustainedUsers)
-      implements CutoffFinding, Grave {
+  record Faded(Load initial, long initialSeconds, Load sustained) implements CutoffFinding, Grave {
     @Override
     public String message() {
-      return "about %s users for the first %s, %s sustained; the capacity fell and stayed down, as when burst credits are spent or a write cache is full"
-          .formatted(
-              Figures.count(initialUsers),
-              Figures.time(initialSeconds),
-              Figures.count(sustainedUsers));
+      return "about %s for the first %s, %s sustained; the capacity fell and stayed down, as when burst credits are spent or a write cache is full"
+          .formatted(initial, Figures.time(initialSeconds), Figures.load(sustained.value()));
     }
   }
 
@@ -69,7 +67,7 @@ public sealed interface CutoffFinding extends Finding {
 
   /** {@code remedy} is empty if there is no general one. */
   @JsonTypeName("server-failing")
-  record ServerFailing(Sign sign, int users, String transaction, String error, String remedy)
+  record ServerFailing(Sign sign, Load load, String transaction, String error, String remedy)
       implements CutoffFinding, Grave {
     /** What shows that the load is not to blame. */
     public enum Sign {
@@ -82,7 +80,7 @@ public sealed interface CutoffFinding extends Finding {
     public static ServerFailing in(Step step, Sign sign) {
       return new ServerFailing(
           sign,
-          step.users(),
+          step.offered(),
           step.worstType().orElse("a transaction"),
           step.mainError().message(),
           step.mainError().remedy());
@@ -90,10 +88,10 @@ public sealed interface CutoffFinding extends Finding {
 
     @Override
     public String message() {
-      return "%s failed at %s users (%s), %s; %s"
+      return "%s failed at %s (%s), %s; %s"
           .formatted(
               transaction,
-              Figures.count(users),
+              load,
               error,
               switch (sign) {
                 case KIND_OF_ERROR -> "and load does not cause this error";
@@ -117,29 +115,50 @@ public sealed interface CutoffFinding extends Finding {
   }
 
   @JsonTypeName("outage")
-  record Outage(int users, String error) implements CutoffFinding {
+  record Outage(Load load, String error) implements CutoffFinding {
     @Override
     public String message() {
-      return "a step failed at %s users (%s), but that load worked later, so the answer leaves the step out; look for a restart in the server's log"
-          .formatted(Figures.count(users), error);
+      return "a step failed at %s (%s), but that load worked later, so the answer leaves the step out; look for a restart in the server's log"
+          .formatted(load, error);
     }
   }
 
   @JsonTypeName("limited-by-errors")
-  record LimitedByErrors(int users) implements CutoffFinding {
+  record LimitedByErrors(Load load) implements CutoffFinding {
     @Override
     public String message() {
-      return "too many transactions failed at %s users, so errors set the cutoff, and not the response time"
-          .formatted(Figures.count(users));
+      return "too many transactions failed at %s, so errors set the cutoff, and not the response time"
+          .formatted(load);
     }
   }
 
   @JsonTypeName("collapsed")
-  record Collapsed(int users) implements CutoffFinding {
+  record Collapsed(Load load) implements CutoffFinding {
     @Override
     public String message() {
-      return "the throughput collapsed at %s users, so the cutoff is the load that was held below that"
-          .formatted(Figures.count(users));
+      return "the throughput collapsed at %s, so the cutoff is the load that was held below that"
+          .formatted(load);
+    }
+  }
+
+  @JsonTypeName("too-rare")
+  record TooRare(Limit limit, long samples, long needed) implements CutoffFinding, Grave {
+    @Override
+    public String message() {
+      return "%s is too rare to judge: its %s needs %s transactions near the cutoff and had %s, so that limit may break earlier; measure for longer, give it more weight, or choose a lower percentile"
+          .formatted(
+              limit.transactions().isEmpty() ? "the workload" : limit.transaction(),
+              limit.metric(),
+              Figures.count(needed),
+              Figures.count(samples));
+    }
+  }
+
+  @JsonTypeName("far-from-steps")
+  record FarFromSteps() implements CutoffFinding, Grave {
+    @Override
+    public String message() {
+      return "the saved steps are too far from the knee of these limits to tell where it is, so rely only on the bounds; run again with these limits";
     }
   }
 
@@ -168,37 +187,36 @@ public sealed interface CutoffFinding extends Finding {
   }
 
   @JsonTypeName("unconfirmed")
-  record Unconfirmed(List<Integer> users) implements CutoffFinding {
+  record Unconfirmed(List<Load> loads) implements CutoffFinding {
     @Override
     public String message() {
-      return "no fresh window confirmed the verdict at " + Figures.counts(users) + " users";
+      return "no fresh window confirmed the verdict at " + Load.all(loads);
     }
   }
 
   @JsonTypeName("unsettled")
-  record Unsettled(List<Integer> users) implements CutoffFinding {
+  record Unsettled(List<Load> loads) implements CutoffFinding {
     @Override
     public String message() {
-      return "the load had not settled at %s users; raise ramp.max-warmup"
-          .formatted(Figures.counts(users));
+      return "the load had not settled at %s; raise ramp.max-warmup".formatted(Load.all(loads));
     }
   }
 
   @JsonTypeName("not-monotonic")
-  record NotMonotonic(List<Integer> overUsers, int underUsers) implements CutoffFinding {
+  record NotMonotonic(List<Load> over, Load under) implements CutoffFinding {
     @Override
     public String message() {
-      return "the curve is not monotonic: over the limit at %s users, though under it at %s"
-          .formatted(Figures.counts(overUsers), Figures.count(underUsers));
+      return "the curve is not monotonic: over the limit at %s, though under it at %s"
+          .formatted(Load.all(over), Figures.load(under.value()));
     }
   }
 
   @JsonTypeName("windows-disagree")
-  record WindowsDisagree(List<Integer> users) implements CutoffFinding {
+  record WindowsDisagree(List<Load> loads) implements CutoffFinding {
     @Override
     public String message() {
-      return "windows at %s users contradicted each other, so the server's speed varies"
-          .formatted(Figures.counts(users));
+      return "windows at %s contradicted each other, so the server's speed varies"
+          .formatted(Load.all(loads));
     }
   }
 }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.headroom.text.Figures;
+import dev.headroom.config.model.Load;
 import java.util.List;
 
 /**
@@ -82,10 +82,10 @@ public interface Finding {
     }
   }
 
-  record AtSteps(List<Integer> users, Finding finding) implements Scoped {
+  record AtSteps(List<Load> loads, Finding finding) implements Scoped {
     @Override
     public String message() {
-      return "at " + Figures.counts(users) + " users, " + finding.message();
+      return "at " + Load.all(loads) + ", " + finding.message();
     }
   }
 }

@@ -1,20 +1,24 @@
 package dev.headroom.result;
 
+import dev.headroom.config.model.Load;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.stats.Share;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The windows of a hold that gave its answer, taken together. It has no percentiles, as those
  * cannot be added up.
  *
- * @param users their mean
+ * @param users their mean, and likewise the rate
  * @param meanMs null if nothing was timed
  */
 public record HoldFigures(
     int repeat,
-    int users,
+    @Nullable Integer users,
+    @Nullable Double rate,
     double seconds,
     double tps,
     long committed,
@@ -42,9 +46,11 @@ public record HoldFigures(
     Step.Parts parts = byCount.having(Step::partsMs).map(HoldFigures::parts).orElse(null);
     Double meanMs =
         byCount.having(Step::responseMs).map(known -> known.mean(Times::mean)).orElse(null);
+    Load load = mean(byTime, Step::offered);
     return new HoldFigures(
         byTime.last().repeat(),
-        (int) Math.round(byTime.mean(Step::users)),
+        load.users(),
+        load.rate(),
         byTime.total(),
         byTime.mean(Step::tps),
         byTime.values().mapToLong(Step::committed).sum(),
@@ -70,6 +76,8 @@ public record HoldFigures(
         Rounding.fine(windows.values().mapToDouble(Audit::gcPauseMs).sum()),
         Rounding.fine(windows.values().mapToDouble(Audit::frozenMs).sum()),
         windows.meanIfKnown(Audit::impliedUsers),
+        windows.meanIfKnown(Audit::arrivalRate),
+        null,
         waitShare,
         slowdown,
         windows.items(Audit::rates, Audit.Rate::name).values().stream()
@@ -102,13 +110,20 @@ public record HoldFigures(
   }
 
   private static Audit.Agent agent(Weighted<Audit.Agent> windows) {
+    Load load = mean(windows, Audit.Agent::offered);
     return new Audit.Agent(
         windows.last().name(),
-        (int) Math.round(windows.mean(Audit.Agent::users)),
+        load.users(),
+        load.rate(),
         windows.last().connections(),
         windows.mean(Audit.Agent::tps),
         null,
         windows.mean(Audit.Agent::cpu),
         null);
+  }
+
+  private static <T> Load mean(Weighted<T> windows, Function<T, Load> load) {
+    LoadUnit by = load.apply(windows.last()).unit();
+    return by.of(by.round(windows.mean(window -> load.apply(window).value())));
   }
 }

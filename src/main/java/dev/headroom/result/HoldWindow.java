@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A few minutes of the hold, at one load. Windows follow one another without a pause.
  *
  * @param step what was measured, as for any step
- * @param loads numbers of users around the step's own, ascending
+ * @param loads users or rates around the step's own, ascending
  */
 public record HoldWindow(Step step, List<Double> loads, List<Slice> slices) {
 
@@ -18,7 +18,23 @@ public record HoldWindow(Step step, List<Double> loads, List<Slice> slices) {
    * @param excess for each of the window's {@code loads}, how far over the limit these seconds
    *     would have been. It adds up over slices, and a sum of zero is at the limit. For the mean it
    *     is seconds of response beyond the limit; for a percentile, slow transactions beyond the
-   *     allowed share
+   *     allowed share. With several limits, the figures of each follow those of the one before
    */
   public record Slice(int seconds, @Nullable Double databaseMs, List<Double> excess) {}
+
+  /** As if the run had only this one of its limits. */
+  public HoldWindow judgedBy(int limit) {
+    int first = limit * loads.size();
+    return new HoldWindow(
+        step.judgedBy(limit),
+        loads,
+        slices.stream()
+            .map(
+                slice ->
+                    new Slice(
+                        slice.seconds,
+                        slice.databaseMs,
+                        slice.excess.subList(first, first + loads.size())))
+            .toList());
+  }
 }

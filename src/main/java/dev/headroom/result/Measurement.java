@@ -1,12 +1,26 @@
 package dev.headroom.result;
 
+import dev.headroom.config.model.Load;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a step and a whole hold both tell of the server under one load. */
 public sealed interface Measurement permits Step, HoldFigures {
-  int users();
+  /** Null in a run by rate. */
+  @Nullable Integer users();
+
+  /** Null in a run by users. */
+  @Nullable Double rate();
+
+  default Load offered() {
+    return new Load(users(), rate());
+  }
+
+  /** The users or the rate. */
+  default double load() {
+    return offered().value();
+  }
 
   double tps();
 

@@ -1,6 +1,8 @@
 package dev.headroom.result;
 
-import dev.headroom.config.model.Metric;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Map;
  *
  * @param headroom the version that wrote it
  * @param reload whether the run was started with {@code --reload}
+ * @param limits what made a step too slow
  * @param settings the workload's effective settings by path, without secrets
  */
 public record Result(
@@ -21,7 +24,7 @@ public record Result(
     String headroom,
     Instant started,
     boolean reload,
-    Criterion criterion,
+    List<Limit> limits,
     WorkloadFacts workload,
     List<BackendResult> backends,
     Map<String, String> settings) {
@@ -34,16 +37,14 @@ public record Result(
     FAILED
   }
 
-  /** What made a step too slow. */
-  public record Criterion(String metric, String transaction, double limitMs) {
-    public boolean isMeanOfAll() {
-      return metric.equals(Metric.MEAN.toString()) && transaction.equals("all");
-    }
+  /** The first limit, which was the only one in release 1.0. */
+  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  public Limit criterion() {
+    return limits.get(0);
+  }
 
-    /** Such as "mean" or "p99 new-order". */
-    public String label() {
-      return metric + (transaction.equals("all") ? "" : " " + transaction);
-    }
+  public LoadUnit by() {
+    return backends.get(0).cutoff().by();
   }
 
   /** {@code pauseSeconds} is the mean keying plus think time. */
@@ -58,7 +59,7 @@ public record Result(
         headroom,
         started,
         reload,
-        criterion,
+        limits,
         workload,
         newBackends,
         settings);

@@ -2,6 +2,7 @@ package dev.headroom.result;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.config.model.LoadUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,11 +72,11 @@ public record Run(
     }
   }
 
-  static Run pending(int repeat) {
+  static Run pending(int repeat, LoadUnit by) {
     return new Run(
         repeat,
         false,
-        Cutoff.inconclusive(null, null, "no step was finished"),
+        Cutoff.inconclusive(by, null, null, "no step was finished"),
         null,
         null,
         null,

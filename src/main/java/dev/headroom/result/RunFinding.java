@@ -3,9 +3,12 @@ package dev.headroom.result;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.headroom.config.model.Limit;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** What was wrong with the conditions of a run. These are saved with it and read back. */
 @JsonTypeInfo(
@@ -86,6 +89,15 @@ public sealed interface RunFinding extends Finding {
     public String message() {
       return "the CSV column %s may hold numbers or text, and this server does not tell which it wants, so it is sent as %s; say which, as in csv(FILE, %s, text), decimal-comma or decimal-point"
           .formatted(column, sentAsNumbers ? "numbers" : "text", column);
+    }
+  }
+
+  @JsonTypeName("judged-again")
+  record JudgedAgain(List<Limit> measuredFor) implements RunFinding, Note {
+    @Override
+    public String message() {
+      return "these are saved steps, judged against other limits; they were chosen for "
+          + measuredFor.stream().map(Limit::toString).collect(Collectors.joining(" and "));
     }
   }
 

@@ -1,30 +1,39 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.config.model.Limit;
 import dev.headroom.stats.Estimate;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Share;
 import dev.headroom.stats.Tally;
 import dev.headroom.text.Figures;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One measured window at one number of users. Counts and times are of the transactions that were
- * due in it; rates are of the successes that ended in it.
+ * One measured window at one load. Counts and times are of the transactions that were due in it;
+ * rates are of the successes that ended in it.
  *
  * @param reason null only for a step that is under
  * @param overBy null unless it is over
  * @param settled whether it had stopped drifting; null if the warm-up was too short to tell
  * @param firstSecond where the window starts in intervals.csv
  * @param elapsedSeconds all that the step took: changing the load, warming up and measuring
- * @param judgedMs the figure that was held against the limit
+ * @param judgedMs the figure that was held against the first limit
+ * @param limits one for each of the run's; null in results of release 1.0
  * @param errors failures by message, the commonest first
  */
 public record Step(
-    int users,
+    @Nullable Integer users,
+    @Nullable Double rate,
     int repeat,
     Verdict verdict,
     @Nullable String reason,
@@ -42,6 +51,7 @@ public record Step(
     long unfinished,
     long retries,
     @Nullable Double judgedMs,
+    @Nullable List<Judged> limits,
     @Nullable Times responseMs,
     @Nullable Parts partsMs,
     Intervals intervals,
@@ -59,6 +69,9 @@ public record Step(
     /** Too many ended in an error, which says nothing about speed. */
     ERRORS
   }
+
+  /** The response time against one limit, whatever failed. */
+  public record Judged(@Nullable Double ms, @Nullable Range interval, Verdict verdict) {}
 
   /** The mean response time, by where it was spent. */
   public record Parts(double generatorLag, double connectionWait, double database) {
@@ -84,14 +97,90 @@ public record Step(
     }
   }
 
+  public List<Judged> judged() {
+    return limits != null ? limits : List.of(new Judged(judgedMs, intervals.judgedMs(), verdict));
+  }
+
+  /**
+   * Its figure as a share of the limit, for the limit where that is most; empty if nothing was
+   * timed.
+   */
+  public OptionalDouble shareOf(List<Limit> all) {
+    return IntStream.range(0, all.size())
+        .filter(limit -> judged().get(limit).ms() != null)
+        .mapToDouble(limit -> requireNonNull(judged().get(limit).ms()) / all.get(limit).limitMs())
+        .max();
+  }
+
+  /** As if the run had only this one of its limits. */
+  public Step judgedBy(int limit) {
+    Judged one = judged().get(limit);
+    return verdict == Verdict.INVALID || failing()
+        ? ruled(verdict, reason, overBy, List.of(one))
+        : ruled(
+            one.verdict(),
+            one.verdict() == Verdict.UNDER
+                ? null
+                : requireNonNullElse(reason, "there were too few transactions to judge"),
+            one.verdict() == Verdict.OVER ? OverBy.RESPONSE : null,
+            List.of(one));
+  }
+
+  public Step ruled(
+      Verdict newVerdict,
+      @Nullable String newReason,
+      @Nullable OverBy newOverBy,
+      List<Judged> newLimits) {
+    return new Step(
+        users,
+        rate,
+        repeat,
+        newVerdict,
+        newReason,
+        newOverBy,
+        settled,
+        firstSecond,
+        warmupSeconds,
+        seconds,
+        elapsedSeconds,
+        tps,
+        newOrderTps,
+        committed,
+        rolledBack,
+        failed,
+        unfinished,
+        retries,
+        newLimits.get(0).ms(),
+        newLimits,
+        responseMs,
+        partsMs,
+        new Intervals(intervals.tps(), intervals.meanMs(), newLimits.get(0).interval()),
+        audit,
+        transactions,
+        errors,
+        telemetry);
+  }
+
   public boolean hasNewOrders() {
     return newOrderTps > 0;
   }
 
-  /** The share that failed or was unfinished: of all, or of the judged type if that is more. */
-  public double failureShare(@Nullable String judgedType) {
-    TransactionFigures type = judgedType == null ? null : transactions.get(judgedType);
-    return Math.max(failures().value(), type == null ? 0 : type.failures().value());
+  /** The share that failed or was unfinished: of all, or of a limit's types if that is more. */
+  public double failureShare(Limit limit) {
+    return Math.max(
+        failures().value(),
+        of(limit).map(TransactionFigures::failures).reduce(Share.NONE, Share::plus).value());
+  }
+
+  /** The successes that a limit applies to. */
+  public long samples(Limit limit) {
+    return limit.transactions().isEmpty()
+        ? successes(null)
+        : of(limit).mapToLong(TransactionFigures::successes).sum();
+  }
+
+  private Stream<TransactionFigures> of(Limit limit) {
+    return limit.transactions().stream().flatMap(type -> Stream.ofNullable(transactions.get(type)));
   }
 
   public Share failures() {

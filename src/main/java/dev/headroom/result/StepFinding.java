@@ -29,6 +29,15 @@ public sealed interface StepFinding extends Finding {
     }
   }
 
+  @JsonTypeName("rate-missed")
+  record RateMissed(double arrivalRate) implements StepFinding {
+    @Override
+    public String message() {
+      return "%s transactions arrived in a second, which chance does not explain; check the generators"
+          .formatted(Figures.number(arrivalRate));
+    }
+  }
+
   @JsonTypeName("pool-held-back")
   record PoolHeldBack() implements StepFinding {
     @Override

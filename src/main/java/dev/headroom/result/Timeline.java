@@ -9,11 +9,11 @@ public record Timeline(int repeat, List<Point> points) {
   /**
    * Some consecutive seconds.
    *
-   * @param users the most that there were
+   * @param load the highest that there was
    * @param timed how many response times there are in {@code totalMs}
    */
   public record Point(
-      long second, int seconds, int users, long completions, long timed, double totalMs) {
+      long second, int seconds, double load, long completions, long timed, double totalMs) {
     public double tps() {
       return (double) completions / seconds;
     }
@@ -26,7 +26,7 @@ public record Timeline(int repeat, List<Point> points) {
       return new Point(
           second,
           seconds + later.seconds,
-          Math.max(users, later.users),
+          Math.max(load, later.load),
           completions + later.completions,
           timed + later.timed,
           totalMs + later.totalMs);

@@ -1,5 +1,6 @@
 package dev.headroom.result;
 
+import dev.headroom.config.model.Metric;
 import dev.headroom.stats.Timings;
 import org.jspecify.annotations.Nullable;
 
@@ -18,5 +19,16 @@ public record Times(
             timings.percentileMs(99),
             timings.percentileMs(99.9),
             timings.maxMs());
+  }
+
+  public double ms(Metric metric) {
+    return switch (metric) {
+      case MEAN -> mean;
+      case P50 -> p50;
+      case P90 -> p90;
+      case P95 -> p95;
+      case P99 -> p99;
+      case P99_9 -> p999;
+    };
   }
 }

@@ -1,6 +1,6 @@
 package dev.headroom.result;
 
-/** What a step says about the database at its number of users. */
+/** What a step says about the database at its load. */
 public enum Verdict {
   UNDER,
   OVER,

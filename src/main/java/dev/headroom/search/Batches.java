@@ -1,6 +1,8 @@
 package dev.headroom.search;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.stats.Series;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
@@ -29,24 +31,26 @@ final class Batches {
   /** The knee that each batch stands for. */
   private final double[] values;
 
+  /** The knee of each batch by itself. */
+  private final double[] own;
+
   /** There must be two or more units, which stay whole. */
   Batches(Trace trace, List<Trace> units, int most) {
     int count = Math.min(most, units.size());
     double knee = trace.knee();
-    values =
-        IntStream.range(0, count)
-            .mapToDouble(
-                batch -> {
-                  Trace others =
-                      trace.join(
-                          IntStream.range(0, units.size())
-                              .filter(unit -> (long) unit * count / units.size() != batch)
-                              .mapToObj(units::get)
-                              .toList());
-                  double left = (double) others.seconds() / (trace.seconds() - others.seconds());
-                  return knee + left * (knee - others.knee());
-                })
-            .toArray();
+    values = new double[count];
+    own = new double[count];
+    for (int batch = 0; batch < count; batch++) {
+      List<Trace> inside = new ArrayList<>();
+      List<Trace> outside = new ArrayList<>();
+      for (int unit = 0; unit < units.size(); unit++) {
+        ((long) unit * count / units.size() == batch ? inside : outside).add(units.get(unit));
+      }
+      Trace others = trace.join(outside);
+      double left = (double) others.seconds() / (trace.seconds() - others.seconds());
+      values[batch] = knee + left * (knee - others.knee());
+      own[batch] = trace.join(inside).knee();
+    }
   }
 
   /** Half of the 95% interval, widened for the correlation between neighbours. */
@@ -59,12 +63,21 @@ final class Batches {
         * Math.sqrt(StatUtils.variance(values) / count * (1 + correlation) / (1 - correlation));
   }
 
-  /** The change from the first batch to the last, or zero where chance explains it. */
-  double trend() {
+  /** The standard deviation of the batches' own knees. */
+  double spread() {
+    return Math.sqrt(StatUtils.variance(own));
+  }
+
+  /**
+   * The change from the first batch to the last, or zero where chance explains it. An open queue's
+   * knee depends on its slowest batch alone, so the others' trend shows only in their own knees.
+   */
+  double trend(LoadUnit by) {
+    double[] knees = by == LoadUnit.RATE ? own : values;
     SimpleRegression line = new SimpleRegression();
-    IntStream.range(0, values.length).forEach(i -> line.addData(i, values[i]));
-    return values.length >= FEWEST_FOR_TREND && line.getSignificance() < TREND_SIGNIFICANCE
-        ? line.getSlope() * (values.length - 1)
+    IntStream.range(0, knees.length).forEach(i -> line.addData(i, knees[i]));
+    return knees.length >= FEWEST_FOR_TREND && line.getSignificance() < TREND_SIGNIFICANCE
+        ? line.getSlope() * (knees.length - 1)
         : 0;
   }
 }

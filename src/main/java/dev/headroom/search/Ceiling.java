@@ -7,9 +7,9 @@ import java.util.Optional;
  * A load beyond which transactions fail or the throughput collapses. No queue leads up to that, so
  * the hold cannot see it coming, and stays at the load that is known to be safe.
  *
- * @param overUsers the fewest that were beyond it
+ * @param overLoad the lowest that was beyond it
  */
-record Ceiling(int users, int overUsers, boolean byErrors) {
+record Ceiling(double load, double overLoad, boolean byErrors) {
   /** Of the load that passed; a step that serves less has collapsed. */
   private static final double COLLAPSED = 0.9;
 
@@ -24,18 +24,18 @@ record Ceiling(int users, int overUsers, boolean byErrors) {
         curve.ends().stream().allMatch(Level::confirmed)
             && history.hold().stream().noneMatch(window -> knee.isOver(window.step()));
     return byErrors || collapses
-        ? Optional.of(new Ceiling(curve.lowUsers(), high.users(), byErrors))
+        ? Optional.of(new Ceiling(curve.lowLoad(), high.load(), byErrors))
         : Optional.empty();
   }
 
-  /** Whether the steps agree on a bracket that the law of a closed system does not explain. */
+  /** Whether the steps agree on a bracket that a queue does not explain. */
   static boolean isAbrupt(Curve curve, Knee knee) {
     if (curve.ends().size() < 2 || !curve.isClear()) {
       return false;
     }
     Level high = curve.high().orElseThrow();
     return failsAt(high, knee)
-        || high.usable().allMatch(step -> knee.byLaw(step) < COLLAPSED * curve.lowUsers());
+        || high.usable().allMatch(step -> knee.byLaw(step) < COLLAPSED * curve.lowLoad());
   }
 
   /** Whether errors put it over the limit, and not slowness. */

@@ -1,17 +1,15 @@
 package dev.headroom.search;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Verdict;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalDouble;
 
 /** Chooses steps until one is over the limit: the listed ones, or ever larger ones. */
-record Climb(Ramp ramp, double limitMs) {
+record Climb(Ramp ramp, Knee knee) {
   private static final double LEAST_STRIDE = 2;
   private static final double MOST_STRIDE = 8;
   private static final MathContext TWO_DIGITS = new MathContext(2);
@@ -19,54 +17,55 @@ record Climb(Ramp ramp, double limitMs) {
   /** Beneath a load that the generator cannot carry, a gap this small is not worth another step. */
   private static final double CLOSE_TO_CEILING = 1.25;
 
-  OptionalInt next(Curve curve) {
+  OptionalDouble next(Curve curve) {
     return ramp.listed().isEmpty() ? grow(curve) : nextListed(curve);
   }
 
-  private OptionalInt nextListed(Curve curve) {
+  private OptionalDouble nextListed(Curve curve) {
     int inARow = 0;
-    for (int users : ramp.listed()) {
-      Optional<Level> level = curve.at(users);
+    for (double load : ramp.listed()) {
+      Optional<Level> level = curve.at(load);
       if (level.isEmpty()) {
-        return OptionalInt.of(users);
+        return OptionalDouble.of(load);
       }
       inARow = level.get().is(Verdict.OVER) || level.get().is(Verdict.INVALID) ? inARow + 1 : 0;
-      if (inARow == ramp.stopAfter().orElse(Integer.MAX_VALUE) && users > curve.lowUsers()) {
+      if (inARow == ramp.stopAfter().orElse(Integer.MAX_VALUE) && load > curve.lowLoad()) {
         break;
       }
     }
-    return OptionalInt.empty();
+    return OptionalDouble.empty();
   }
 
-  private OptionalInt grow(Curve curve) {
+  private OptionalDouble grow(Curve curve) {
     if (curve.all().isEmpty()) {
-      return OptionalInt.of(ramp.start());
+      return OptionalDouble.of(ramp.start());
     }
     if (curve.high().isPresent()) {
-      return OptionalInt.empty();
+      return OptionalDouble.empty();
     }
     Optional<Level> ceiling =
         curve.inside().stream().filter(level -> level.is(Verdict.INVALID)).findFirst();
     Level top =
         curve.all().stream()
-            .filter(level -> ceiling.isEmpty() || level.users() < ceiling.get().users())
-            .max(Comparator.comparingInt(Level::users))
+            .filter(level -> ceiling.isEmpty() || level.load() < ceiling.get().load())
+            .max(Comparator.comparingDouble(Level::load))
             .orElse(null);
     if (top == null) {
-      return OptionalInt.empty();
+      return OptionalDouble.empty();
     }
-    int users;
+    double load;
     if (ceiling.isPresent()) {
-      double gap = (double) ceiling.get().users() / top.users();
-      users = gap < CLOSE_TO_CEILING ? top.users() : (int) (top.users() * Math.sqrt(gap));
+      double gap = ceiling.get().load() / top.load();
+      load = gap < CLOSE_TO_CEILING ? top.load() : ramp.by().floor(top.load() * Math.sqrt(gap));
     } else {
       // The further the response is from the limit, the further the knee is likely to be.
-      double responseMs =
-          top.usable().mapToDouble(step -> requireNonNull(step.judgedMs())).min().orElse(0);
-      double stride =
-          Math.max(LEAST_STRIDE, Math.min(MOST_STRIDE, Math.sqrt(limitMs / responseMs)));
-      users = Math.min(ramp.to(), new BigDecimal(top.users() * stride, TWO_DIGITS).intValue());
+      double share = top.usable().mapToDouble(knee::share).min().orElse(0);
+      double stride = Math.max(LEAST_STRIDE, Math.min(MOST_STRIDE, Math.sqrt(1 / share)));
+      load =
+          Math.min(
+              ramp.to(),
+              ramp.by().floor(new BigDecimal(top.load() * stride, TWO_DIGITS).doubleValue()));
     }
-    return users > top.users() ? OptionalInt.of(users) : OptionalInt.empty();
+    return load > top.load() ? OptionalDouble.of(load) : OptionalDouble.empty();
   }
 }

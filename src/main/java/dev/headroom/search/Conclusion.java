@@ -1,10 +1,10 @@
 package dev.headroom.search;
 
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
-import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,7 +20,7 @@ record Conclusion(Knee knee, Curve curve, boolean outOfBudget) {
 
   static Cutoff inconclusive(Curve curve, String reason) {
     Cutoff.Bracket bracket = curve.bracket();
-    return Cutoff.inconclusive(bracket.low(), bracket.high(), reason)
+    return Cutoff.inconclusive(curve.by(), bracket.low(), bracket.high(), reason)
         .restingOn(bracket, null, List.of());
   }
 
@@ -37,7 +37,7 @@ record Conclusion(Knee knee, Curve curve, boolean outOfBudget) {
     curve
         .high()
         .filter(high -> outcome.answered() && Ceiling.failsAt(high, knee))
-        .ifPresent(high -> findings.add(new CutoffFinding.LimitedByErrors(high.users())));
+        .ifPresent(high -> findings.add(new CutoffFinding.LimitedByErrors(high.offered())));
     if (found && narrowing.isPresent()) {
       if (!outOfBudget && !narrowing.get().narrowEnough(curve)) {
         findings.add(new CutoffFinding.NoisySteps());
@@ -49,8 +49,8 @@ record Conclusion(Knee knee, Curve curve, boolean outOfBudget) {
     where(curve.ends(), level -> level.windows().stream().allMatch(Step::drifting))
         .map(CutoffFinding.Unsettled::new)
         .ifPresent(findings::add);
-    where(curve.all(), level -> level.is(Verdict.OVER) && level.users() < curve.lowUsers())
-        .map(users -> new CutoffFinding.NotMonotonic(users, curve.lowUsers()))
+    where(curve.all(), level -> level.is(Verdict.OVER) && level.load() < curve.lowLoad())
+        .map(load -> new CutoffFinding.NotMonotonic(load, curve.by().of(curve.lowLoad())))
         .ifPresent(findings::add);
     where(curve.all(), Level::contradicted)
         .map(CutoffFinding.WindowsDisagree::new)
@@ -66,28 +66,29 @@ record Conclusion(Knee knee, Curve curve, boolean outOfBudget) {
       return inconclusive(curve, new CutoffFinding.OutOfBudget().message());
     }
     if (bracketed) {
-      return Cutoff.found(knee.read(curve), curve.lowUsers(), curve.high().get().users());
+      return Cutoff.found(curve.by(), knee.read(curve), curve.lowLoad(), curve.high().get().load())
+          .boundBy(knee.binding(curve));
     }
     if (unclear.isEmpty()) {
       return curve
           .high()
-          .map(high -> Cutoff.below(high.users()))
-          .orElseGet(() -> Cutoff.atLeast(curve.lowUsers()));
+          .map(high -> Cutoff.below(curve.by(), high.load()).boundBy(knee.binding(curve)))
+          .orElseGet(() -> Cutoff.atLeast(curve.by(), curve.lowLoad()));
     }
     Level level = unclear.get(0);
     return inconclusive(
         curve,
         "at "
-            + Figures.count(level.users())
-            + " users "
+            + level.offered()
+            + " "
             + (level.is(Verdict.INVALID) || level.windows().size() == 1
                 ? level.latest().reason()
                 : "its windows did not agree"));
   }
 
-  /** The users of the levels that something is true of; empty if there are none. */
-  private static Optional<List<Integer>> where(Collection<Level> levels, Predicate<Level> applies) {
-    return Optional.of(levels.stream().filter(applies).map(Level::users).toList())
-        .filter(users -> !users.isEmpty());
+  /** The loads of the levels that something is true of; empty if there are none. */
+  private static Optional<List<Load>> where(Collection<Level> levels, Predicate<Level> applies) {
+    return Optional.of(levels.stream().filter(applies).map(Level::offered).toList())
+        .filter(load -> !load.isEmpty());
   }
 }

@@ -1,5 +1,6 @@
 package dev.headroom.search;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
@@ -11,25 +12,32 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The levels measured so far, in order of users, and their bracket around the cutoff. */
+/** The levels measured so far, in order of load, and their bracket around the cutoff. */
 final class Curve {
-  private final NavigableMap<Integer, Level> levels = new TreeMap<>();
+  private final NavigableMap<Double, Level> levels = new TreeMap<>();
   private final Optional<Level> low;
   private final Optional<Level> high;
 
-  Curve(List<Step> history, double limitMs) {
+  private final LoadUnit by;
+
+  Curve(List<Step> history, Knee knee) {
+    by = knee.by();
     history.stream()
-        .collect(Collectors.groupingBy(Step::users))
-        .forEach((users, windows) -> levels.put(users, new Level(users, windows, limitMs)));
+        .collect(Collectors.groupingBy(Step::load))
+        .forEach((load, windows) -> levels.put(load, new Level(load, windows, knee)));
     // A spike can make a step slow, but nothing makes one fast, so the highest pass is believed.
     low =
         levels.descendingMap().values().stream()
             .filter(level -> level.is(Verdict.UNDER))
             .findFirst();
     high =
-        levels.tailMap(lowUsers(), false).values().stream()
+        levels.tailMap(lowLoad(), false).values().stream()
             .filter(level -> level.is(Verdict.OVER))
             .findFirst();
+  }
+
+  LoadUnit by() {
+    return by;
   }
 
   Optional<Level> low() {
@@ -46,13 +54,13 @@ final class Curve {
   }
 
   /** Zero while no level is under. */
-  int lowUsers() {
-    return low.map(Level::users).orElse(0);
+  double lowLoad() {
+    return low.map(Level::load).orElse(0.0);
   }
 
   Cutoff.Bracket bracket() {
     return new Cutoff.Bracket(
-        low.map(Level::users).orElse(null), high.map(Level::users).orElse(null));
+        low.map(Level::load).orElse(null), high.map(Level::load).orElse(null));
   }
 
   /** Whether the steps agree with each other, and none was too close to the limit to tell. */
@@ -60,8 +68,8 @@ final class Curve {
     return inside().isEmpty() && all().stream().noneMatch(Level::contradicted);
   }
 
-  Optional<Level> at(int users) {
-    return Optional.ofNullable(levels.get(users));
+  Optional<Level> at(double load) {
+    return Optional.ofNullable(levels.get(load));
   }
 
   Collection<Level> all() {
@@ -76,7 +84,7 @@ final class Curve {
   List<Level> inside() {
     return List.copyOf(
         levels
-            .subMap(lowUsers(), false, high.map(Level::users).orElse(Integer.MAX_VALUE), false)
+            .subMap(lowLoad(), false, high.map(Level::load).orElse(Double.MAX_VALUE), false)
             .values());
   }
 

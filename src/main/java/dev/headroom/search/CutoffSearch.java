@@ -8,7 +8,7 @@ import dev.headroom.result.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -31,14 +31,16 @@ public final class CutoffSearch implements StepChooser {
   private final Climb climb;
   private final Optional<Narrowing> narrowing;
   private final HoldSearch hold;
+  private final Optional<Duration> checkpoints;
 
   /** {@code checkpoints} is the longest time between two, if the server's settings tell. */
   public CutoffSearch(
       Ramp ramp, CutoffRule rule, double pauseSeconds, Optional<Duration> checkpoints) {
     this.ramp = ramp;
     this.rule = rule;
-    this.knee = new Knee(rule.limitMs(), pauseSeconds);
-    this.climb = new Climb(ramp, rule.limitMs());
+    this.checkpoints = checkpoints;
+    this.knee = new Knee(rule, ramp.by(), pauseSeconds);
+    this.climb = new Climb(ramp, knee);
     this.narrowing =
         ramp.resolution().stream()
             .mapToObj(resolution -> new Narrowing(ramp, resolution, knee))
@@ -51,21 +53,47 @@ public final class CutoffSearch implements StepChooser {
   public Decision next(History measured) {
     History history = measured.withAllAgents();
     FailureCheck failures = new FailureCheck(history.steps());
-    Optional<Cutoff> failed = failures.fault().map(FailureReview::noCutoff);
+    Optional<Cutoff> failed =
+        failures.fault().map(cause -> FailureReview.noCutoff(ramp.by(), cause));
     if (failed.isPresent()) {
       return new Decision.Conclude(failed.get());
     }
-    Curve curve = new Curve(failures.withoutOutages(), knee.limitMs());
+    Curve curve = new Curve(failures.withoutOutages(), knee);
     Decision next =
         history.hold().isEmpty() ? step(history, curve, failures) : hold.next(history, curve);
     return next instanceof Decision.Conclude end
-        ? new Decision.Conclude(new FailureReview(history, rule, failures, curve).of(end.cutoff()))
+        ? new Decision.Conclude(review(history, end.cutoff()))
         : next;
+  }
+
+  /** What measurements show that were chosen for other limits. */
+  public Cutoff judge(History measured) {
+    History history = measured.withAllAgents();
+    Cutoff cutoff =
+        new FailureCheck(history.steps())
+            .fault()
+            .map(cause -> FailureReview.noCutoff(ramp.by(), cause))
+            .orElseGet(() -> new Hindsight(knee, hold).cutoff(history));
+    return review(history, cutoff);
+  }
+
+  private Cutoff review(History history, Cutoff cutoff) {
+    FailureCheck failures = new FailureCheck(history.steps());
+    Cutoff sound =
+        new FailureReview(history, rule, failures, new Curve(failures.withoutOutages(), knee))
+            .of(cutoff);
+    return new LimitReview(
+            history,
+            rule,
+            limit ->
+                new CutoffSearch(ramp, rule.only(limit), knee.pauseSeconds(), checkpoints)
+                    .judge(history.judgedBy(limit)))
+        .of(sound);
   }
 
   private Decision step(History history, Curve curve, FailureCheck failures) {
     List<Step> steps = failures.withoutOutages();
-    OptionalInt users = ramp.holds() ? steer(curve, steps) : bracket(curve, steps);
+    OptionalDouble load = ramp.holds() ? steer(curve, steps) : bracket(curve, steps);
 
     HoldLimits limits = new HoldLimits(ramp);
     // Until a step is over, there is no knee to keep time for, unless that time was asked for.
@@ -74,27 +102,28 @@ public final class CutoffSearch implements StepChooser {
             && (curve.high().isPresent() || (limits.fixed().isPresent() && !steps.isEmpty()));
     Duration allowance = (keepsTime ? limits.forSteps() : limits.budget()).minus(history.elapsed());
     boolean outOfTime = allowance.compareTo(ramp.shortestStep()) < 0;
-    boolean ends = (users.isEmpty() || outOfTime) && !(ramp.holds() && canHold(curve, steps));
-    OptionalInt control = failures.control(curve, ends);
+    boolean ends = (load.isEmpty() || outOfTime) && !(ramp.holds() && canHold(curve, steps));
+    OptionalDouble control = failures.control(curve, ends);
     // Without it there would be no answer at all, so it may go past the budget.
     if (control.isPresent()
         && history.steps().size() < ramp.listed().size() + MAX_STEPS + MAX_WINDOWS) {
-      return new Decision.Measure(control.getAsInt(), allowance);
+      return new Decision.Measure(control.getAsDouble(), allowance);
     }
     boolean outOfSteps = history.steps().size() >= ramp.listed().size() + MAX_STEPS;
-    if (users.isPresent() && !outOfTime && !outOfSteps) {
+    if (load.isPresent() && !outOfTime && !outOfSteps) {
       return new Decision.Measure(
-          users.getAsInt(), ramp.holds() ? limits.forSteps().minus(history.elapsed()) : allowance);
+          load.getAsDouble(),
+          ramp.holds() ? limits.forSteps().minus(history.elapsed()) : allowance);
     }
-    if (ramp.holds() && (users.isEmpty() || keepsTime) && canHold(curve, steps)) {
+    if (ramp.holds() && (load.isEmpty() || keepsTime) && canHold(curve, steps)) {
       return hold.next(history, curve);
     }
     return new Decision.Conclude(
-        users.isPresent() && !outOfTime
+        load.isPresent() && !outOfTime
             ? Conclusion.inconclusive(
                 curve,
                 "it kept moving, and the search gave up after " + history.steps().size() + " steps")
-            : new Conclusion(knee, curve, users.isPresent()).cutoff(narrowing));
+            : new Conclusion(knee, curve, load.isPresent()).cutoff(narrowing));
   }
 
   @Override
@@ -104,14 +133,13 @@ public final class CutoffSearch implements StepChooser {
     }
     Cutoff unfinished =
         Conclusion.inconclusive(
-            new Curve(history.withAllAgents().steps(), knee.limitMs()),
-            "the search did not finish");
+            new Curve(history.withAllAgents().steps(), knee), "the search did not finish");
     return next instanceof Decision.Hold window && window.standing().hold() != null
         ? unfinished.restingOn(unfinished.steps(), window.standing().hold(), List.of())
         : unfinished;
   }
 
-  /** Not where the generator gave out, the fewest users fail, or nothing could be judged. */
+  /** Not where the generator gave out, the lowest load fails, or nothing could be judged. */
   private boolean canHold(Curve curve, List<Step> steps) {
     return curve
         .high()
@@ -121,33 +149,36 @@ public final class CutoffSearch implements StepChooser {
                 curve.inside().stream().noneMatch(level -> level.is(Verdict.INVALID))
                     && steps.stream()
                         .anyMatch(
-                            step -> step.successes(rule.transaction()) >= rule.fewestSamples()));
+                            step ->
+                                rule.limits().stream()
+                                    .anyMatch(
+                                        limit -> step.samples(limit) >= limit.fewestSamples())));
   }
 
   /** Only as far as the hold needs: near the knee, or right up to an edge that it cannot see. */
-  private OptionalInt steer(Curve curve, List<Step> steps) {
+  private OptionalDouble steer(Curve curve, List<Step> steps) {
     Predicate<Level> retry = level -> level.is(Verdict.INVALID) && level.worthAnotherWindow();
-    OptionalInt next = or(first(curve.inside(), retry), () -> climb.next(curve));
+    OptionalDouble next = or(first(curve.inside(), retry), () -> climb.next(curve));
     return narrowing.isPresent() && curve.isClear() ? or(next, () -> approach(curve, steps)) : next;
   }
 
-  private OptionalInt approach(Curve curve, List<Step> steps) {
+  private OptionalDouble approach(Curve curve, List<Step> steps) {
     if (!Ceiling.isAbrupt(curve, knee)) {
       return new Narrowing(ramp, NEAR_THE_KNEE, knee).next(curve, steps);
     }
     // If the lower end fails too by now, it is the server that has changed.
     return steps.get(steps.size() - 1).verdict() == Verdict.OVER
             && unconfirmed(curve.low().orElseThrow())
-        ? OptionalInt.of(curve.lowUsers())
+        ? OptionalDouble.of(curve.lowLoad())
         : bracket(curve, steps);
   }
 
   /** To the resolution, with both ends confirmed. */
-  private OptionalInt bracket(Curve curve, List<Step> steps) {
+  private OptionalDouble bracket(Curve curve, List<Step> steps) {
     if (narrowing.isEmpty()) {
       return climb.next(curve);
     }
-    OptionalInt next =
+    OptionalDouble next =
         or(first(curve.inside(), Level::worthAnotherWindow), () -> climb.next(curve));
     next = or(next, () -> narrowing.get().next(curve, steps));
     // Only a bracket needs it: a pass at the top of the range cannot be a spike's doing.
@@ -160,11 +191,11 @@ public final class CutoffSearch implements StepChooser {
     return !level.confirmed() && level.windows().size() < MAX_WINDOWS;
   }
 
-  private static OptionalInt or(OptionalInt users, Supplier<OptionalInt> otherwise) {
-    return users.isPresent() ? users : otherwise.get();
+  private static OptionalDouble or(OptionalDouble load, Supplier<OptionalDouble> otherwise) {
+    return load.isPresent() ? load : otherwise.get();
   }
 
-  private static OptionalInt first(List<Level> levels, Predicate<Level> wanted) {
-    return levels.stream().filter(wanted).mapToInt(Level::users).findFirst();
+  private static OptionalDouble first(List<Level> levels, Predicate<Level> wanted) {
+    return levels.stream().filter(wanted).mapToDouble(Level::load).findFirst();
   }
 }

@@ -7,11 +7,11 @@ import java.time.Duration;
 public sealed interface Decision {
   /** More load is needed. */
   sealed interface Load extends Decision {
-    int users();
+    double load();
   }
 
   /** One step. {@code allowance} is what is left of the time for steps. */
-  record Measure(int users, Duration allowance) implements Load {}
+  record Measure(double load, Duration allowance) implements Load {}
 
   /**
    * One window of the hold.
@@ -19,7 +19,7 @@ public sealed interface Decision {
    * @param left the least time that the hold needs after it
    * @param standing what the hold shows so far
    */
-  record Hold(int users, Duration length, Duration left, Cutoff standing) implements Load {}
+  record Hold(double load, Duration length, Duration left, Cutoff standing) implements Load {}
 
   record Conclude(Cutoff cutoff) implements Decision {}
 }

@@ -83,9 +83,9 @@ record Fade(double initialLoad, long initialSeconds, long second) {
     double least = Double.NEGATIVE_INFINITY;
     double most = Double.POSITIVE_INFINITY;
     if (step.verdict() == Verdict.UNDER) {
-      least = Math.log(step.users());
+      least = Math.log(step.load());
     } else if (step.verdict() != Verdict.INVALID && knee.isNearOrOver(step)) {
-      double capacity = Math.log(Math.min(step.users(), knee.byLaw(step)));
+      double capacity = Math.log(Math.min(step.load(), knee.byLaw(step)));
       most = step.verdict() == Verdict.OVER ? capacity : most;
       // A tight limit is met far below the capacity, which is no fall unless the server is slower.
       least = databaseMs(latest) > SLOWER * databaseMs(step) ? capacity : least;

@@ -9,7 +9,7 @@ import dev.headroom.stats.Failure;
 import dev.headroom.stats.Share;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -54,56 +54,57 @@ record FailureCheck(List<Step> steps) {
                                 .filter(
                                     before ->
                                         before.failing()
-                                            && step.users() <= controlFor(before).orElse(0))
+                                            && step.load() <= controlFor(before).orElse(0))
                                 .isPresent())
                     .map(step -> ServerFailing.in(step, Sign.PASSED_BEFORE)));
   }
 
   /** The step that must come next, to find out what caused some failures. */
-  OptionalInt control(Curve curve, boolean searchWouldEnd) {
-    OptionalInt now = ofLatestFailures();
+  OptionalDouble control(Curve curve, boolean searchWouldEnd) {
+    OptionalDouble now = ofLatestFailures();
     return now.isEmpty() && searchWouldEnd
         ? curve.failingHigh().map(this::ofUpperEnd).orElse(now)
         : now;
   }
 
-  private OptionalInt ofLatestFailures() {
+  private OptionalDouble ofLatestFailures() {
     if (steps.isEmpty() || loadIsProven()) {
-      return OptionalInt.empty();
+      return OptionalDouble.empty();
     }
     Step last = last(0).orElseThrow();
     return isSuspect(last)
         ? controlFor(last)
         : last(1)
-            .filter(before -> isSuspect(before) && works(last) && before.users() > last.users())
+            .filter(before -> isSuspect(before) && works(last) && before.load() > last.load())
             .stream()
-            .mapToInt(Step::users)
+            .mapToDouble(Step::load)
             .findFirst();
   }
 
-  private OptionalInt ofUpperEnd(Level high) {
+  private OptionalDouble ofUpperEnd(Level high) {
     Step first = firstFailure(high);
-    OptionalInt control = controlFor(first);
+    OptionalDouble control = controlFor(first);
     if (control.isEmpty()) {
       return isSuspect(first) && high.windows().size() == 1
-          ? OptionalInt.of(high.users())
+          ? OptionalDouble.of(high.load())
           : control;
     }
     return after(first)
-            .anyMatch(step -> worksUnlike(first, step) || step.users() == control.getAsInt())
-        ? OptionalInt.empty()
+            .anyMatch(step -> worksUnlike(first, step) || step.load() == control.getAsDouble())
+        ? OptionalDouble.empty()
         : control;
   }
 
   /** Why this level's failures cannot be the upper end of an answer. A hold is a control too. */
   Optional<ServerFailing> objection(Level high, boolean held) {
     Step first = firstFailure(high);
-    OptionalInt control = controlFor(first);
+    OptionalDouble control = controlFor(first);
     if (control.isEmpty()) {
       boolean overloaded =
           !isSuspect(high.latest())
               && steps.stream().anyMatch(step -> step.tps() > 0)
-              && (high.users() > 1 || first.overBy() == Step.OverBy.TIMEOUTS);
+              && (high.load() > high.offered().unit().least()
+                  || first.overBy() == Step.OverBy.TIMEOUTS);
       return overloaded
           ? Optional.empty()
           : Optional.of(ServerFailing.in(first, Sign.NO_LOAD_PASSED));
@@ -124,7 +125,7 @@ record FailureCheck(List<Step> steps) {
                 step ->
                     isSuspect(step)
                         && after(step)
-                            .anyMatch(later -> works(later) && later.users() >= step.users()))
+                            .anyMatch(later -> works(later) && later.load() >= step.load()))
             .toList();
   }
 
@@ -137,15 +138,15 @@ record FailureCheck(List<Step> steps) {
    * The load to go back to: the lightest that passed with enough transactions to show the same
    * failures, since one near the edge may fail by chance. Empty if none passed.
    */
-  OptionalInt controlFor(Step failed) {
+  OptionalDouble controlFor(Step failed) {
     double share = isSuspect(failed) ? ofWorstType(failed, failed).value() : 1;
     List<Step> passed = steps.stream().filter(step -> step.verdict() == Verdict.UNDER).toList();
-    OptionalInt lightest =
+    OptionalDouble lightest =
         passed.stream()
             .filter(step -> share * ofWorstType(failed, step).chances() >= FEWEST)
-            .mapToInt(Step::users)
+            .mapToDouble(Step::load)
             .min();
-    return lightest.isPresent() ? lightest : passed.stream().mapToInt(Step::users).max();
+    return lightest.isPresent() ? lightest : passed.stream().mapToDouble(Step::load).max();
   }
 
   private boolean loadIsProven() {
@@ -155,7 +156,7 @@ record FailureCheck(List<Step> steps) {
                 isSuspect(steps.get(index - 2))
                     && works(steps.get(index - 1))
                     && isSuspect(steps.get(index))
-                    && steps.get(index - 1).users() < steps.get(index).users());
+                    && steps.get(index - 1).load() < steps.get(index).load());
   }
 
   /** Errors that come at every load can spare a light step, as it has few transactions. */
@@ -168,7 +169,7 @@ record FailureCheck(List<Step> steps) {
               Share above = ofWorstType(failed, failed);
               Share below =
                   after(first)
-                      .filter(step -> step.users() <= controlFor(failed).orElseThrow())
+                      .filter(step -> step.load() <= controlFor(failed).orElseThrow())
                       .map(step -> ofWorstType(failed, step))
                       .reduce(Share.NONE, Share::plus);
               Share both = above.plus(below);

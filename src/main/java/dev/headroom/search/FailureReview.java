@@ -1,6 +1,7 @@
 package dev.headroom.search;
 
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.CutoffFinding.FailingTransaction;
@@ -10,8 +11,8 @@ import java.util.List;
 /** Takes back an answer that rests on failures which the load did not cause. */
 record FailureReview(History history, CutoffRule rule, FailureCheck check, Curve curve) {
   /** No bound stands either, since the steps that passed may have lacked the same work. */
-  static Cutoff noCutoff(CutoffFinding cause) {
-    return Cutoff.inconclusive(null, null, cause.message())
+  static Cutoff noCutoff(LoadUnit by, CutoffFinding cause) {
+    return Cutoff.inconclusive(by, null, null, cause.message())
         .restingOn(new Cutoff.Bracket(null, null), null, List.of(cause));
   }
 
@@ -26,13 +27,13 @@ record FailureReview(History history, CutoffRule rule, FailureCheck check, Curve
         .filter(high -> restsOn(cutoff, high))
         .<CutoffFinding>flatMap(high -> check.objection(high, cutoff.hold() != null))
         .or(() -> types.stream().filter(FailingTypes::spoilsTheAnswer).findFirst())
-        .map(FailureReview::noCutoff)
+        .map(cause -> noCutoff(curve.by(), cause))
         .orElseGet(() -> with(cutoff, types));
   }
 
   private static boolean restsOn(Cutoff cutoff, Level high) {
     return cutoff.hold() == null
-        || cutoff.allFindings().contains(new CutoffFinding.LimitedByErrors(high.users()));
+        || cutoff.allFindings().contains(new CutoffFinding.LimitedByErrors(high.offered()));
   }
 
   private Cutoff with(Cutoff cutoff, List<FailingTransaction> types) {
@@ -42,7 +43,7 @@ record FailureReview(History history, CutoffRule rule, FailureCheck check, Curve
         .outages()
         .forEach(
             step ->
-                findings.add(new CutoffFinding.Outage(step.users(), step.mainError().message())));
+                findings.add(new CutoffFinding.Outage(step.offered(), step.mainError().message())));
     return cutoff.restingOn(cutoff.steps(), cutoff.hold(), findings);
   }
 }

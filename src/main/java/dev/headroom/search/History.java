@@ -16,6 +16,13 @@ public record History(List<Step> steps, List<HoldWindow> hold) {
     return Stream.concat(steps.stream(), windows().stream()).toList();
   }
 
+  /** As if the run had only this one of its limits. */
+  History judgedBy(int limit) {
+    return new History(
+        steps.stream().map(step -> step.judgedBy(limit)).toList(),
+        hold.stream().map(window -> window.judgedBy(limit)).toList());
+  }
+
   List<Step> windows() {
     return hold.stream().map(HoldWindow::step).toList();
   }

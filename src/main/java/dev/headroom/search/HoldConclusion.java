@@ -2,14 +2,15 @@ package dev.headroom.search;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.Load;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Hold;
 import dev.headroom.result.Rounding;
 import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
 import dev.headroom.text.Figures;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,11 +20,13 @@ import java.util.Optional;
 /**
  * Puts what a hold shows into an outcome, with whatever weakens it.
  *
- * @param slowestSeen the users that the server would serve if it were always as in its slower times
+ * @param binding the limit that breaks first
+ * @param slowestSeen the load that the server would serve if it were always as in its slower times
  */
 record HoldConclusion(
     Ramp ramp,
-    CutoffRule rule,
+    Limit binding,
+    double maxErrors,
     History history,
     Curve curve,
     Optional<Ceiling> ceiling,
@@ -34,10 +37,10 @@ record HoldConclusion(
     double slowestSeen) {
 
   /** How much lower the cutoff may be for a slow phase that was not seen at all. */
-  private static final double UNSEEN_SLOW = 0.3;
+  static final double UNSEEN_SLOW = 0.3;
 
   /** How much higher, if only a slow phase was. */
-  private static final double UNSEEN_FAST = 0.1;
+  static final double UNSEEN_FAST = 0.1;
 
   /** Beyond this factor to either side, an interval says nothing. */
   private static final double WIDEST = Math.log(3);
@@ -49,9 +52,11 @@ record HoldConclusion(
         switch (steps.outcome()) {
           case FOUND ->
               Cutoff.found(
-                  requireNonNull(steps.users()),
-                  (int) (curve.lowUsers() * (1 - UNSEEN_SLOW)),
-                  (int) Math.ceil(requireNonNull(steps.high()) * (1 + UNSEEN_FAST)));
+                      steps.by(),
+                      requireNonNull(steps.load()),
+                      steps.by().floor(curve.lowLoad() * (1 - UNSEEN_SLOW)),
+                      steps.by().ceil(requireNonNull(steps.high()) * (1 + UNSEEN_FAST)))
+                  .boundBy(steps.binding());
           case ABOVE_RANGE, BELOW_RANGE, INCONCLUSIVE -> steps;
         };
     return widened.restingOn(
@@ -79,7 +84,7 @@ record HoldConclusion(
         known ->
             findings.add(
                 new CutoffFinding.Faded(
-                    users(known.initialLoad()), known.initialSeconds(), users(sustained.knee()))));
+                    load(known.initialLoad()), known.initialSeconds(), load(sustained.knee()))));
     if (unseen() > 0 && !beyondTheRange()) {
       findings.add(new CutoffFinding.ShortHold(sustained.settled().seconds(), neededSeconds()));
     }
@@ -88,8 +93,8 @@ record HoldConclusion(
           known ->
               findings.add(
                   known.byErrors()
-                      ? new CutoffFinding.LimitedByErrors(known.overUsers())
-                      : new CutoffFinding.Collapsed(known.overUsers())));
+                      ? new CutoffFinding.LimitedByErrors(ramp.by().of(known.overLoad()))
+                      : new CutoffFinding.Collapsed(ramp.by().of(known.overLoad()))));
     } else if (outcome.outcome() == Cutoff.Outcome.FOUND) {
       if (sustained.trend() != 0) {
         findings.add(new CutoffFinding.Drifting(Rounding.fine(Math.expm1(sustained.trend()))));
@@ -108,8 +113,9 @@ record HoldConclusion(
   }
 
   private Cutoff outcome() {
+    LoadUnit by = ramp.by();
     double failures = failureShare();
-    if (failures > rule.maxErrors()) {
+    if (failures > maxErrors) {
       return Conclusion.inconclusive(
           curve,
           Figures.percent(failures)
@@ -120,33 +126,42 @@ record HoldConclusion(
       return Conclusion.inconclusive(
           curve, "there were too few transactions to judge; hold for longer");
     }
-    if (value() >= top() && low() >= 1) {
-      int low = (int) Math.min(top(), low());
+    if (value() >= top() && low() >= by.least()) {
+      double low = Math.min(top(), by.floor(low()));
       return ceiling
-          .map(known -> Cutoff.found(known.users(), low, known.overUsers()))
-          .orElse(Cutoff.atLeast(low));
+          .map(known -> Cutoff.found(by, known.load(), low, known.overLoad()))
+          .orElse(Cutoff.atLeast(by, low));
     }
     if (value() < ramp.from() && sustained.margin() < WIDEST) {
-      return Cutoff.below(Math.max(ramp.from(), (int) Math.ceil(high())));
+      return Cutoff.below(by, Math.max(ramp.from(), by.ceil(high()))).boundBy(binding);
     }
     if (sustained.margin() > WIDEST || sustained.measured().unloaded()) {
       return Conclusion.inconclusive(
           curve,
           "the hold ended before it could tell where the limit is met; allow more time in ramp.budget or ramp.hold");
     }
-    return Cutoff.found((int) Math.max(1, value()), (int) low(), (int) Math.ceil(high()));
+    return Cutoff.found(
+            by, Math.max(by.least(), by.floor(value())), by.floor(low()), by.ceil(high()))
+        .boundBy(binding);
   }
 
   private double failureShare() {
-    List<Step> measured = measured();
-    return measured.stream()
-            .mapToDouble(step -> step.failureShare(rule.transaction()) * step.seconds())
-            .sum()
-        / measured.stream().mapToDouble(Step::seconds).sum();
+    List<Step> measured =
+        sustained.windows(history).stream().filter(window -> !shedAboveTheKnee(window)).toList();
+    return measured.stream().mapToDouble(step -> step.failureShare(binding) * step.seconds()).sum()
+        / Math.max(1, measured.stream().mapToDouble(Step::seconds).sum());
+  }
+
+  /** The replay has counted those arrivals as slow, and at the cutoff they would not be shed. */
+  private boolean shedAboveTheKnee(Step window) {
+    return ramp.by() == LoadUnit.RATE
+        && window.overBy() == Step.OverBy.TIMEOUTS
+        && window.load() > high();
   }
 
   private boolean narrowEnough() {
-    return high() - low() <= Math.max(1, ramp.resolution().orElse(0) * value());
+    return high() - low()
+        <= Math.max(ramp.by().grain(value()), ramp.resolution().orElse(0) * value());
   }
 
   private double value() {
@@ -156,10 +171,10 @@ record HoldConclusion(
   /** A knee that is still moving may go as far again. */
   private double low() {
     if (sustained.measured().unloaded()
-        && Math.round(Math.exp(sustained.measured().meanLoad())) >= top()) {
+        && ramp.by().round(Math.exp(sustained.measured().meanLoad())) >= ramp.by().floor(top())) {
       return top();
     }
-    double low = Math.exp(sustained.knee() - sustained.margin() + Math.min(0, sustained.trend()));
+    double low = Math.exp(sustained.least() + Math.min(0, sustained.trend()));
     // A short hold cannot tell whether slowness at the start is over, or will come back.
     return unseen() > 0 ? Math.min(low * (1 - UNSEEN_SLOW * unseen()), slowestSeen) : low;
   }
@@ -187,24 +202,15 @@ record HoldConclusion(
         });
   }
 
-  private int top() {
-    return ceiling.map(Ceiling::users).orElse(ramp.to());
+  private double top() {
+    return ceiling.map(Ceiling::load).orElse(ramp.to());
   }
 
-  /** A stalled server has few successes too, but that is an answer. */
   private boolean hasSamples() {
-    return measured().stream().mapToLong(window -> window.successes(rule.transaction())).sum()
-            >= rule.fewestSamples()
-        || measured().stream().allMatch(window -> window.verdict() == Verdict.OVER);
+    return HoldTraces.canJudge(binding, sustained.windows(history));
   }
 
-  private List<Step> measured() {
-    return history.validWindows().stream()
-        .filter(window -> window.endSecond() > sustained.measured().start())
-        .toList();
-  }
-
-  private static int users(double load) {
-    return (int) Math.exp(load);
+  private Load load(double logarithm) {
+    return ramp.by().of(ramp.by().floor(Math.exp(logarithm)));
   }
 }

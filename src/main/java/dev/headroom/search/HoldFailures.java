@@ -5,7 +5,7 @@ import dev.headroom.result.CutoffFinding.ServerFailing;
 import dev.headroom.result.CutoffFinding.ServerFailing.Sign;
 import dev.headroom.result.Step;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.OptionalDouble;
 
 /**
  * Failures that go on for several windows of the hold, and make it back off. An outage looks the
@@ -37,7 +37,7 @@ record HoldFailures(
       failed = window.failing() ? failed + 1 : 0;
       passed = window.failing() ? 0 : passed + 1;
       if (failed == IN_A_ROW) {
-        found = found.backOff(window, check.controlFor(window), ramp.from());
+        found = found.backOff(window, check.controlFor(window), ramp);
         failed = 0;
       } else if (passed == IN_A_ROW && found.unproven()) {
         found = new HoldFailures(Optional.empty(), window.endSecond(), true, found.fault);
@@ -47,18 +47,20 @@ record HoldFailures(
   }
 
   /** If a little less load does not help, it tries the lightest that passed. */
-  private HoldFailures backOff(Step window, OptionalInt lightest, int from) {
-    int control = lightest.orElse(from);
+  private HoldFailures backOff(Step window, OptionalDouble lightest, Ramp ramp) {
+    double control = lightest.orElse(ramp.from());
     boolean badly = FailureCheck.failsBadly(window);
-    if (badly && window.users() <= control) {
+    if (badly && window.load() <= control) {
       return endedBy(
           ServerFailing.in(
               window, lightest.isPresent() ? Sign.PASSED_BEFORE : Sign.NO_LOAD_PASSED));
     }
-    int users = badly && unproven() ? control : Math.max(from, (int) (window.users() * BACK_OFF));
+    double load =
+        badly && unproven()
+            ? control
+            : Math.max(ramp.from(), ramp.by().floor(window.load() * BACK_OFF));
     return new HoldFailures(
-        Optional.of(new Ceiling(users, window.users(), true))
-            .filter(lower -> users < window.users()),
+        Optional.of(new Ceiling(load, window.load(), true)).filter(lower -> load < window.load()),
         window.endSecond(),
         retried,
         fault);

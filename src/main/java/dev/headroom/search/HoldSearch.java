@@ -1,21 +1,29 @@
 package dev.headroom.search;
 
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Hold;
 import dev.headroom.result.Hold.Cycle;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
-import dev.headroom.text.Figures;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Holds the load at the knee, corrects it after each window, and tells when it is enough. */
 record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
   /** The replay tells less about more users than about fewer. */
   private static final double MOST_RISE = 1.3;
+
+  /**
+   * Of the load that the last window over the limit could carry. Far below that, a server earns its
+   * burst credits back.
+   */
+  private static final double MOST_FALL = 0.85;
 
   /** So while the knee is in doubt, the load stays a little above it. */
   private static final double MOST_ABOVE = 0.06;
@@ -36,18 +44,25 @@ record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
   private record Outlook(
       Cutoff cutoff, boolean finished, double load, Duration needed, Duration most) {}
 
+  /** What the hold shows, whether or not it would go on. */
+  Cutoff standing(History history, Curve curve) {
+    Decision next = next(history, curve);
+    return next instanceof Decision.Hold window
+        ? window.standing()
+        : ((Decision.Conclude) next).cutoff();
+  }
+
   Decision next(History history, Curve curve) {
     HoldFailures failures = HoldFailures.find(history, ramp, knee);
     if (failures.fault().isPresent()) {
-      return new Decision.Conclude(FailureReview.noCutoff(failures.fault().get()));
+      return new Decision.Conclude(FailureReview.noCutoff(ramp.by(), failures.fault().get()));
     }
     Optional<Ceiling> ceiling = failures.ceiling().or(() -> Ceiling.ofSteps(history, curve, knee));
-    Trace trace =
-        Trace.of(history.hold(), step -> step.verdict() != Verdict.INVALID).from(failures.since());
+    HoldTraces traces = HoldTraces.of(history, rule, failures.since());
     Outlook outlook =
-        trace.slices().isEmpty() || failures.unproven()
+        traces.isEmpty() || failures.unproven()
             ? withoutEvidence(history, curve, ceiling)
-            : outlook(history, curve, ceiling, trace);
+            : outlook(history, curve, ceiling, traces);
     if (outlook.finished()) {
       return new Decision.Conclude(outlook.cutoff());
     }
@@ -59,8 +74,7 @@ record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
         && (invalid.size() >= FEWEST_INVALID || left.toSeconds() <= 0)) {
       Step last = invalid.get(invalid.size() - 1);
       return new Decision.Conclude(
-          Conclusion.inconclusive(
-              curve, "in the hold at " + Figures.count(last.users()) + " users " + last.reason()));
+          Conclusion.inconclusive(curve, "in the hold at " + last.offered() + " " + last.reason()));
     }
     if (left.toSeconds() <= 0) {
       return new Decision.Conclude(outlook.cutoff());
@@ -69,7 +83,7 @@ record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
     Duration after =
         (limits().fixed().isPresent() ? left : min(left, outlook.needed())).minus(length);
     return new Decision.Hold(
-        (int) Math.max(ramp.from(), Math.min(top(ceiling), Math.round(Math.exp(outlook.load())))),
+        Math.max(ramp.from(), Math.min(top(ceiling), ramp.by().round(Math.exp(outlook.load())))),
         length,
         after.isNegative() ? Duration.ZERO : after,
         outlook.cutoff());
@@ -89,19 +103,27 @@ record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
         limits().most(ramp.cycle()));
   }
 
-  private Outlook outlook(History history, Curve curve, Optional<Ceiling> ceiling, Trace all) {
+  private Outlook outlook(History history, Curve curve, Optional<Ceiling> ceiling, HoldTraces all) {
     HoldLimits limits = limits();
     Duration held = history.held();
-    Optional<Fade> fade = Fade.find(history, all, knee, cycles);
-    Trace lasting = all.from(fade.map(Fade::second).orElse(0L));
-    Trace trace = new Trace(lasting.slices(), Dither.flatness(lasting));
+    Optional<Fade> fade = Fade.find(history, all.lowest(), knee, cycles);
+    HoldTraces lasting =
+        all.lasting(
+            fade.map(Fade::second).orElse(0L),
+            part -> knee.fillsAnOpenQueue(Math.exp(part.meanLoad()), history));
+    Trace trace = lasting.lowest();
     Optional<Cycle> cycle = cycles.find(trace, history.windows());
     Duration planned = min(limits.least(ramp.cycle()), held.plus(budgetLeft(history)));
-    Sustained sustained = Sustained.of(trace, cycle, held.compareTo(planned.dividedBy(2)) >= 0);
+    Map.Entry<Limit, Sustained> binding =
+        lasting.sustained(
+            each ->
+                Sustained.of(each, cycle, held.compareTo(planned.dividedBy(2)) >= 0, ramp.by()));
+    Sustained sustained = binding.getValue();
     HoldConclusion conclusion =
         new HoldConclusion(
             ramp,
-            rule,
+            binding.getKey(),
+            rule.maxErrors(),
             history,
             curve,
             ceiling,
@@ -124,34 +146,59 @@ record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
     boolean automatic = limits.fixed().isEmpty();
     return new Outlook(
         conclusion.cutoff(),
-        automatic && needed <= 0 && conclusion.resolved(),
+        automatic && needed <= 0 && conclusion.resolved() && !gainsALimit(history, sustained, most),
         nextLoad(history, trace, sustained, top(ceiling)),
         Duration.ofSeconds(needed),
         automatic ? most.plus(min(most, held.minusSeconds(trace.seconds()))) : most);
   }
 
-  private double nextLoad(History history, Trace trace, Sustained sustained, int top) {
+  /** Whether a limit has too few samples now, and would have enough if the hold were so long. */
+  private boolean gainsALimit(History history, Sustained sustained, Duration most) {
+    long seconds = sustained.measured().seconds();
+    double growth = (double) (seconds + most.minus(history.held()).toSeconds()) / seconds;
+    return rule.limits().stream()
+        .anyMatch(
+            limit -> {
+              long samples =
+                  sustained.windows(history).stream().mapToLong(step -> step.samples(limit)).sum();
+              return samples < limit.fewestSamples() && samples * growth >= limit.fewestSamples();
+            });
+  }
+
+  private double nextLoad(History history, Trace trace, Sustained sustained, double top) {
     double last = Math.exp(trace.slices().get(trace.slices().size() - 1).load);
     double load =
         Math.min(
             sustained.knee() + Math.min(MOST_ABOVE, sustained.margin() / 4),
-            Math.log(Math.max(last * MOST_RISE, last + 1)));
+            Math.log(Math.max(last * MOST_RISE, last + ramp.by().grain(last))));
+    // For these, one bad window can outweigh hours of good ones.
+    if (ramp.by() == LoadUnit.RATE || rule.hasPercentile()) {
+      load = Math.max(load, Math.log(MOST_FALL * lastCapacity(history)));
+    }
     return load < Math.log(top) && load > Math.log(ramp.from())
         ? load + Dither.offset(history.hold().size(), trace.flatness())
         : load;
   }
 
+  private double lastCapacity(History history) {
+    return history.validWindows().stream()
+        .filter(knee::isOver)
+        .reduce((earlier, later) -> later)
+        .map(over -> Math.min(over.load(), knee.byLaw(over)))
+        .orElse(0.0);
+  }
+
   /** Far above the knee, a step may be slow through overload alone. */
   private double slowestSeen(History history, Trace trace) {
-    double users = Math.exp(trace.knee());
+    double load = Math.exp(trace.knee());
     return history.steps().stream()
         .filter(
             step ->
                 step.verdict() == Verdict.OVER
                     && knee.isOver(step)
-                    && step.users() < FAR_ABOVE * users)
+                    && step.load() < FAR_ABOVE * load)
         .mapToDouble(knee::byLaw)
-        .reduce(users, Math::min);
+        .reduce(load, Math::min);
   }
 
   private Duration budgetLeft(History history) {
@@ -161,8 +208,8 @@ record HoldSearch(Ramp ramp, CutoffRule rule, Knee knee, Cycles cycles) {
         .minus(history.hold().isEmpty() ? ramp.warmup().least() : Duration.ZERO);
   }
 
-  private int top(Optional<Ceiling> ceiling) {
-    return ceiling.map(Ceiling::users).orElse(ramp.to());
+  private double top(Optional<Ceiling> ceiling) {
+    return ceiling.map(Ceiling::load).orElse(ramp.to());
   }
 
   private HoldLimits limits() {

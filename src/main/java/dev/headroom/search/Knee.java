@@ -2,112 +2,181 @@ package dev.headroom.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.fitting.PolynomialCurveFitter;
 import org.apache.commons.math3.fitting.WeightedObservedPoints;
+import org.jspecify.annotations.Nullable;
 
-/** Says where, within a bracket, the response time meets the limit. */
-record Knee(double limitMs, double pauseSeconds) {
+/** Says where, within a bracket, the response time meets the first limit to break. */
+record Knee(CutoffRule rule, LoadUnit by, double pauseSeconds) {
   /** Within this factor of the limit, a window is on the part of the curve that matters. */
   private static final double NEAR = 3;
 
   /** A step that was slower by more than this factor was stalled. */
   private static final double DEEPEST_FALL = 4;
 
+  /** With a larger share of its arrivals answered, an open loop may not be at its capacity. */
+  private static final double KEEPING_UP = 0.98;
+
+  private static final double NEARLY_FULL = 0.8;
+
   /** A guess to aim the next step at; empty where the windows give none inside the bracket. */
   OptionalDouble predict(Curve curve) {
     List<Step> windows = curve.bracketed();
     OptionalDouble fitted =
         crossing(
-            windows.stream()
-                .filter(step -> judged(step) > limitMs / NEAR && judged(step) < limitMs * NEAR)
-                .toList());
+            windows.stream().filter(step -> share(step) > 1 / NEAR && share(step) < NEAR).toList());
     return DoubleStream.concat(
             fitted.stream(),
             windows.stream()
-                .filter(step -> judged(step) > limitMs)
+                .filter(this::isOver)
                 .limit(1)
+                .filter(this::showsCapacity)
                 .mapToDouble(this::byLaw))
-        .filter(users -> users > curve.lowUsers() && users < curve.high().orElseThrow().users())
+        .filter(load -> load > curve.lowLoad() && load < curve.high().orElseThrow().load())
         .findFirst();
   }
 
-  /** The users to begin the hold with. */
+  /** The load to begin the hold with. */
   double start(Curve curve, List<Step> steps) {
     if (curve.high().isEmpty()) {
-      return curve.all().stream().mapToInt(Level::users).max().orElseThrow();
+      return curve.all().stream().mapToDouble(Level::load).max().orElseThrow();
     }
     OptionalDouble predicted =
         curve.all().stream().anyMatch(Level::contradicted)
             ? OptionalDouble.empty()
             : predict(curve);
-    double least = Math.max(1, curve.lowUsers() / DEEPEST_FALL);
+    double least = Math.max(by.least(), curve.lowLoad() / DEEPEST_FALL);
     Optional<Double> byLaw =
         steps.stream()
             .filter(step -> step.verdict() != Verdict.INVALID && isOver(step))
             .reduce((earlier, later) -> later)
-            .map(over -> Math.max(least, Math.min(over.users(), byLaw(over))));
-    return predicted.orElse(byLaw.orElse(Math.max(1.0, curve.lowUsers())));
+            .map(over -> Math.max(least, Math.min(over.load(), byLaw(over))));
+    return predicted.orElse(byLaw.orElse(Math.max(by.least(), curve.lowLoad())));
   }
 
   /** By its figure alone, whatever its interval. */
   boolean isOver(Step step) {
-    return step.judgedMs() != null && judged(step) > limitMs;
+    return share(step) > 1;
   }
 
   boolean isNearOrOver(Step step) {
-    return step.judgedMs() != null && judged(step) > limitMs / NEAR;
+    return share(step) > 1 / NEAR;
   }
 
   /** Across such a gap the curve may bend anywhere. */
   static boolean tooWideToRead(Curve curve) {
-    return curve.high().orElseThrow().users() > Cutoff.WIDEST_SHARP * curve.lowUsers();
+    return curve.high().orElseThrow().load() > Cutoff.WIDEST_SHARP * curve.lowLoad();
   }
 
   /** The figure to report: read off the measured windows alone, and never outside the bracket. */
-  int read(Curve curve) {
-    double users =
+  double read(Curve curve) {
+    double load =
         tooWideToRead(curve)
-            ? curve.lowUsers()
-            : crossing(curve.bracketed()).orElse(curve.lowUsers());
-    return (int)
-        Math.max(curve.lowUsers(), Math.min(curve.high().orElseThrow().users(), Math.round(users)));
+            ? curve.lowLoad()
+            : crossing(curve.bracketed()).orElse(curve.lowLoad());
+    Level high = curve.high().orElseThrow();
+    // No rate above the capacity meets any limit, whatever line the figures suggest.
+    double most =
+        high.usable()
+            .filter(step -> by == LoadUnit.RATE && showsCapacity(step))
+            .mapToDouble(Step::tps)
+            .max()
+            .orElse(high.load());
+    return Math.max(curve.lowLoad(), Math.min(high.load(), by.round(Math.min(most, load))));
   }
 
   /**
    * A saturated server's throughput is its capacity, and users = throughput × (pause + response). A
-   * percentile meets the limit while the mean is its present share of it.
+   * percentile meets the limit while the mean is its present share of it. Arrivals meet it only
+   * below the capacity.
    */
   double byLaw(Step over) {
-    double meanAtLimit = limitMs * (requireNonNull(over.responseMs()).mean() / judged(over));
-    return over.tps() * (pauseSeconds + meanAtLimit / 1e3);
+    double meanAtLimit = requireNonNull(over.responseMs()).mean() / share(over);
+    return by == LoadUnit.RATE ? over.tps() : over.tps() * (pauseSeconds + meanAtLimit / 1e3);
+  }
+
+  double tpsAtTheLimit(double load) {
+    return by == LoadUnit.RATE ? load : load / (pauseSeconds + rule.shortestMs() / 1e3);
+  }
+
+  /**
+   * Near its capacity, an open queue outlasts a window, and would pass for a flat response in the
+   * dither.
+   */
+  boolean fillsAnOpenQueue(double load, History history) {
+    return by == LoadUnit.RATE
+        && history.all().stream()
+            .anyMatch(
+                step -> isOver(step) && showsCapacity(step) && load > NEARLY_FULL * step.tps());
+  }
+
+  private boolean showsCapacity(Step over) {
+    return by == LoadUnit.USERS || over.tps() * over.seconds() < KEEPING_UP * over.started();
+  }
+
+  /** Of those that the upper end broke, the limit that breaks nearest to the lower end. */
+  @Nullable Limit binding(Curve curve) {
+    Level high = curve.high().orElseThrow();
+    return Ceiling.failsAt(high, this)
+        ? null
+        : rule.limits()
+            .get(
+                IntStream.range(0, rule.limits().size())
+                    .boxed()
+                    .min(Comparator.comparingDouble(limit -> wayToBreak(limit, curve)))
+                    .orElseThrow());
+  }
+
+  /** From the lower end, at 0, to the upper, at 1. */
+  private double wayToBreak(int limit, Curve curve) {
+    double below = curve.low().map(level -> root(limit, level)).orElse(0.0);
+    double above = root(limit, curve.high().orElseThrow());
+    return above > below ? (1 - below) / (above - below) : Double.MAX_VALUE;
+  }
+
+  private double root(int limit, Level level) {
+    return Math.sqrt(
+        level
+            .usable()
+            .mapToDouble(step -> step.judgedBy(limit).shareOf(rule.only(limit).limits()).orElse(0))
+            .average()
+            .orElse(0));
   }
 
   /** A line through the square roots, which straighten the bend; longer windows weigh more. */
   private OptionalDouble crossing(List<Step> windows) {
-    boolean spansLimit =
-        windows.stream().map(step -> judged(step) > limitMs).distinct().count() == 2;
-    if (!spansLimit || windows.stream().mapToInt(Step::users).distinct().count() < 2) {
+    boolean spansLimit = windows.stream().map(this::isOver).distinct().count() == 2;
+    if (!spansLimit || windows.stream().mapToDouble(Step::load).distinct().count() < 2) {
       return OptionalDouble.empty();
     }
-    int origin = windows.get(0).users();
+    double origin = windows.get(0).load();
     WeightedObservedPoints points = new WeightedObservedPoints();
     windows.forEach(
-        step ->
-            points.add(step.seconds(), step.users() - origin, Math.sqrt(judged(step) / limitMs)));
+        step -> points.add(step.seconds(), step.load() - origin, Math.sqrt(share(step))));
     double[] line = PolynomialCurveFitter.create(1).fit(points.toList());
     return line[1] > 0
         ? OptionalDouble.of(origin + (1 - line[0]) / line[1])
         : OptionalDouble.empty();
   }
 
-  private static double judged(Step step) {
-    return requireNonNull(step.judgedMs());
+  boolean isTimed(Step step) {
+    return step.shareOf(rule.limits()).isPresent();
+  }
+
+  /** Of the limit that it is nearest to, or furthest over. */
+  double share(Step step) {
+    return step.shareOf(rule.limits()).orElse(0);
   }
 }

@@ -1,14 +1,13 @@
 package dev.headroom.search;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Step;
 import dev.headroom.result.Verdict;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Every window that was measured at one number of users, and what they say together. */
-record Level(int users, List<Step> windows, double limitMs) {
+/** Every window that was measured at one load, and what they say together. */
+record Level(double load, List<Step> windows, Knee knee) {
 
   /** Under or over takes both a majority of the clear verdicts and a majority of the figures. */
   Verdict verdict() {
@@ -43,8 +42,11 @@ record Level(int users, List<Step> windows, double limitMs) {
 
   /** The windows that have a figure to draw the curve through. */
   Stream<Step> usable() {
-    return windows.stream()
-        .filter(step -> step.verdict() != Verdict.INVALID && step.judgedMs() != null);
+    return windows.stream().filter(step -> step.verdict() != Verdict.INVALID && knee.isTimed(step));
+  }
+
+  Load offered() {
+    return latest().offered();
   }
 
   Step latest() {
@@ -61,7 +63,7 @@ record Level(int users, List<Step> windows, double limitMs) {
             .filter(
                 step ->
                     step.verdict() == Verdict.INCONCLUSIVE
-                        && (requireNonNull(step.judgedMs()) > limitMs) == (side == Verdict.OVER))
+                        && knee.isOver(step) == (side == Verdict.OVER))
             .count();
   }
 }

@@ -1,5 +1,6 @@
 package dev.headroom.search;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Step;
 import java.time.Duration;
@@ -7,19 +8,23 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Takes the given steps in order while {@code goOn} holds of those so far, and seeks no cutoff. */
-public record ListedSteps(List<Integer> users, Predicate<List<Step>> goOn) implements StepChooser {
-  private static final Cutoff NONE = Cutoff.inconclusive(null, null, "no cutoff was searched for");
+public record ListedSteps(LoadUnit by, List<Double> loads, Predicate<List<Step>> goOn)
+    implements StepChooser {
 
   @Override
   public Decision next(History history) {
     int taken = history.steps().size();
-    return taken < users.size() && goOn.test(history.steps())
-        ? new Decision.Measure(users.get(taken), Duration.ofDays(1))
-        : new Decision.Conclude(NONE);
+    return taken < loads.size() && goOn.test(history.steps())
+        ? new Decision.Measure(loads.get(taken), Duration.ofDays(1))
+        : new Decision.Conclude(none());
   }
 
   @Override
   public Cutoff standing(History history, Decision next) {
-    return NONE;
+    return none();
+  }
+
+  private Cutoff none() {
+    return Cutoff.inconclusive(by, null, null, "no cutoff was searched for");
   }
 }

@@ -1,11 +1,11 @@
 package dev.headroom.search;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Step;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
 
 /**
  * Closes a bracket from both sides. A step right at the cutoff can only come out inconclusive, so
@@ -25,56 +25,56 @@ record Narrowing(Ramp ramp, double resolution, Knee knee) {
   /** So many steps in a row on one side show that the prediction is only creeping. */
   private static final int CREEP = 3;
 
-  OptionalInt next(Curve curve, List<Step> history) {
+  OptionalDouble next(Curve curve, List<Step> history) {
     if (curve.high().isEmpty() || narrowEnough(curve)) {
-      return OptionalInt.empty();
+      return OptionalDouble.empty();
     }
-    int low = curve.lowUsers();
-    int high = curve.high().get().users();
+    double low = curve.lowLoad();
+    double high = curve.high().get().load();
     OptionalDouble predicted =
         creeping(history, curve) ? OptionalDouble.empty() : knee.predict(curve);
     if (predicted.isEmpty() && curve.inside().isEmpty()) {
-      return fresh(low == 0 ? high / 4.0 : Math.sqrt((double) low * high), curve).stream()
-          .findFirst();
+      return fresh(low == 0 ? high / 4.0 : Math.sqrt(low * high), curve).stream().findFirst();
     }
-    double centre =
-        predicted.orElseGet(() -> curve.inside().get(curve.inside().size() / 2).users());
+    double centre = predicted.orElseGet(() -> curve.inside().get(curve.inside().size() / 2).load());
     double noise =
         Math.min(
             MAX_MARGIN,
             STANDARD_ERRORS
-                / Math.sqrt(centre / cycleSeconds() * ramp.measure().most().toSeconds()));
+                / Math.sqrt(knee.tpsAtTheLimit(centre) * ramp.measure().most().toSeconds()));
     double margin = centre * Math.max(AIM * resolution, noise);
     // Where noise sets the width, a step that could gain only a little is not worth its time.
     double slack = 2 * noise > resolution || !curve.inside().isEmpty() ? margin / 2 : 0;
 
     double below = centre - clearDistance(centre, margin, -1, curve);
     double above = centre + clearDistance(centre, margin, 1, curve);
-    OptionalInt lower =
-        below - low > slack || low == 0 ? fresh(Math.ceil(below), curve) : OptionalInt.empty();
-    OptionalInt upper =
-        high - above > slack ? fresh(Math.floor(above), curve) : OptionalInt.empty();
+    OptionalDouble lower =
+        below - low > slack || low == 0
+            ? fresh(ramp.by().ceil(below), curve)
+            : OptionalDouble.empty();
+    OptionalDouble upper =
+        high - above > slack ? fresh(ramp.by().floor(above), curve) : OptionalDouble.empty();
     return (below - low > high - above
-            ? IntStream.concat(lower.stream(), upper.stream())
-            : IntStream.concat(upper.stream(), lower.stream()))
+            ? DoubleStream.concat(lower.stream(), upper.stream())
+            : DoubleStream.concat(upper.stream(), lower.stream()))
         .findFirst();
   }
 
   boolean narrowEnough(Curve curve) {
-    return curve.high().orElseThrow().users() - curve.lowUsers()
-        <= Math.max(1, resolution * curve.lowUsers());
+    return curve.high().orElseThrow().load() - curve.lowLoad()
+        <= Math.max(ramp.by().grain(curve.lowLoad()), resolution * curve.lowLoad());
   }
 
   /** The least distance, on one side, at which no step has already failed to give a verdict. */
-  private static double clearDistance(double centre, double margin, int side, Curve curve) {
+  private double clearDistance(double centre, double margin, int side, Curve curve) {
     double distance = margin;
     for (double tried :
         curve.inside().stream()
-            .mapToDouble(level -> side * (level.users() - centre))
+            .mapToDouble(level -> side * (level.load() - centre))
             .sorted()
             .toArray()) {
       if (tried > distance / WIDENING && tried < distance * WIDENING) {
-        distance = Math.max(tried * WIDENING, tried + 2);
+        distance = Math.max(tried * WIDENING, tried + 2 * ramp.by().grain(centre));
       }
     }
     return distance;
@@ -83,19 +83,16 @@ record Narrowing(Ramp ramp, double resolution, Knee knee) {
   private static boolean creeping(List<Step> history, Curve curve) {
     List<Step> last = history.subList(Math.max(0, history.size() - CREEP), history.size());
     return curve.inside().isEmpty()
-        && last.stream().mapToInt(Step::users).distinct().count() == CREEP
+        && last.stream().mapToDouble(Step::load).distinct().count() == CREEP
         && last.stream().map(Step::verdict).distinct().count() == 1;
   }
 
   /** The nearest level inside the bracket, unless it has been measured. */
-  private OptionalInt fresh(double wanted, Curve curve) {
-    int least = Math.max(ramp.from(), curve.lowUsers() + 1);
-    int users =
-        Math.max(least, Math.min(curve.high().orElseThrow().users() - 1, (int) Math.round(wanted)));
-    return curve.at(users).isEmpty() ? OptionalInt.of(users) : OptionalInt.empty();
-  }
-
-  private double cycleSeconds() {
-    return knee.pauseSeconds() + knee.limitMs() / 1e3;
+  private OptionalDouble fresh(double wanted, Curve curve) {
+    LoadUnit by = ramp.by();
+    double high = curve.high().orElseThrow().load();
+    double least = Math.max(ramp.from(), by.round(curve.lowLoad() + by.grain(curve.lowLoad())));
+    double load = Math.max(least, Math.min(by.round(high - by.grain(high)), by.round(wanted)));
+    return curve.at(load).isEmpty() ? OptionalDouble.of(load) : OptionalDouble.empty();
   }
 }

@@ -1,6 +1,8 @@
 package dev.headroom.search;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.Hold.Cycle;
+import dev.headroom.result.Step;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -11,9 +13,11 @@ import java.util.Optional;
  * @param settled the hold without its start, if the load or the server was still changing there
  * @param measured the whole cycles at the end of that
  * @param margin half of the 95% interval
+ * @param least the lower end of that interval, which may be further away
  * @param trend how far the knee was still moving, if it was
  */
-record Sustained(Trace settled, Trace measured, double knee, double margin, double trend) {
+record Sustained(
+    Trace settled, Trace measured, double knee, double margin, double least, double trend) {
   /** A window this far from the knee only steered towards it. */
   private static final double OFF_THE_KNEE = 0.12;
 
@@ -22,6 +26,12 @@ record Sustained(Trace settled, Trace measured, double knee, double margin, doub
 
   /** The replay's own steps are as large. */
   private static final double LEAST_MARGIN = 0.005;
+
+  /**
+   * An open queue fails in its slowest phase, and one that wanders may have a slower one than was
+   * seen.
+   */
+  private static final double MOST_UNSEEN = 0.05;
 
   private static final double LEAST_TREND = 0.005;
 
@@ -36,12 +46,12 @@ record Sustained(Trace settled, Trace measured, double knee, double margin, doub
    *
    * @param trendsShow false early in a hold, when any slow phase looks like a trend
    */
-  static Sustained of(Trace trace, Optional<Cycle> cycle, boolean trendsShow) {
+  static Sustained of(Trace trace, Optional<Cycle> cycle, boolean trendsShow, LoadUnit by) {
     long half = trace.secondAt(0.5);
-    Sustained sustained = over(trace.from(Math.min(arrival(trace), half)), cycle);
+    Sustained sustained = over(trace.from(Math.min(arrival(trace), half)), cycle, by);
     for (long start : List.of(trace.secondAt(0.25), half)) {
       if (trendsShow && sustained.trend != 0 && start > sustained.settled.start()) {
-        sustained = over(trace.from(start), cycle);
+        sustained = over(trace.from(start), cycle, by);
       }
     }
     return sustained;
@@ -74,13 +84,14 @@ record Sustained(Trace settled, Trace measured, double knee, double margin, doub
     return Math.max(climbed, Math.min(stayed, spare));
   }
 
-  private static Sustained over(Trace settled, Optional<Cycle> cycle) {
+  private static Sustained over(Trace settled, Optional<Cycle> cycle, LoadUnit by) {
     List<Trace> cycles =
         cycle.map(known -> wholeCycles(settled, known.seconds())).orElse(List.of());
     Trace measured = cycles.isEmpty() ? settled : settled.join(cycles);
     double knee = measured.knee();
     if (measured.slices().size() < 2) {
-      return new Sustained(settled, measured, knee, Double.POSITIVE_INFINITY, 0);
+      return new Sustained(
+          settled, measured, knee, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0);
     }
     List<Trace> units =
         cycles.size() >= ENOUGH_CYCLES ? cycles : measured.split(slice -> slice.second);
@@ -89,12 +100,27 @@ record Sustained(Trace settled, Trace measured, double knee, double margin, doub
     if (cycles.size() > 1 && cycles.size() < ENOUGH_CYCLES) {
       margin = Math.min(margin, new Batches(measured, cycles, Batches.FEW).margin());
     }
+    margin =
+        Math.hypot(margin, Math.hypot(LEAST_MARGIN, REPLAY_ERROR * (knee - measured.meanLoad())));
     return new Sustained(
         settled,
         measured,
         knee,
-        Math.hypot(margin, Math.hypot(LEAST_MARGIN, REPLAY_ERROR * (knee - measured.meanLoad()))),
-        Math.abs(batches.trend()) < LEAST_TREND ? 0 : batches.trend());
+        margin,
+        knee
+            - Math.hypot(margin, by == LoadUnit.RATE ? Math.min(MOST_UNSEEN, batches.spread()) : 0),
+        Math.abs(batches.trend(by)) < LEAST_TREND ? 0 : batches.trend(by));
+  }
+
+  /** Those that reach into the measured part. */
+  List<Step> windows(History history) {
+    return history.validWindows().stream()
+        .filter(window -> window.endSecond() > measured.start())
+        .toList();
+  }
+
+  Sustained downTo(double load) {
+    return new Sustained(settled, measured, knee, margin, Math.min(least, load), trend);
   }
 
   /** Counted back from the end, so that what is left over is at the start. */

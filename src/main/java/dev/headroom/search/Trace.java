@@ -17,7 +17,7 @@ import org.apache.commons.math3.analysis.solvers.BrentSolver;
 
 /**
  * Slices of a hold in the order of time, and the load at which they meet the limit together. A load
- * is the logarithm of its users here, so that differences are ratios.
+ * is the logarithm of its users or its rate here, so that differences are ratios.
  *
  * @param flatness how many times more slowly the response grows with the load than the slices say
  */
@@ -71,9 +71,9 @@ record Trace(List<Slice> slices, double flatness) {
     for (int index = 0; index < hold.size(); index++) {
       HoldWindow window = hold.get(index);
       if (valid.test(window.step())) {
-        double load = Math.log(window.step().users());
+        double load = Math.log(window.step().load());
         double[] offsets =
-            window.loads().stream().mapToDouble(users -> Math.log(users) - load).toArray();
+            window.loads().stream().mapToDouble(other -> Math.log(other) - load).toArray();
         long second = window.step().firstSecond();
         for (HoldWindow.Slice slice : window.slices()) {
           slices.add(new Slice(second, slice, index, load, offsets));

@@ -64,7 +64,7 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
     List<Submission> submissions = new ArrayList<>();
     for (int number = 0; number < TRANSACTIONS; number++) {
       Rng random = Rng.of(Fixture.SEED, style + " at " + level, number);
-      submissions.add(new Submission(mix.choose(random), number % users, users, random));
+      submissions.add(new Submission(mix.choose(random), number % users, users, random, false));
     }
     String orders = "select count(*) from orders";
     int before = fixture.integer(orders);
@@ -158,7 +158,7 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
   }
 
   private static Submission submission(int type, int user) {
-    return new Submission(type, user, 2, Rng.of(Fixture.SEED, "selftest", user));
+    return new Submission(type, user, 2, Rng.of(Fixture.SEED, "selftest", user), false);
   }
 
   /** Two users, who update the same two rows in opposite orders. */

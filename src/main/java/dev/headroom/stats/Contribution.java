@@ -1,5 +1,6 @@
 package dev.headroom.stats;
 
+import dev.headroom.config.model.Load;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param lost how the agent was lost; null if it reported all of these seconds
  */
 public record Contribution(
-    String agent, int users, int connections, Totals totals, @Nullable String lost) {}
+    String agent, Load load, int connections, Totals totals, @Nullable String lost) {}

@@ -49,17 +49,28 @@ public final class Tally {
     inDoubt += doubtful ? 1 : 0;
   }
 
+  /** Files outcomes that were read back from a saved run. */
+  public void addOutcomes(Outcome outcome, long count) {
+    outcomes[outcome.ordinal()] += count;
+  }
+
+  /** Likewise the parts of their response times, and the successes that ended here. */
+  public void addParts(long moreLagMicros, long moreWaitMicros, long moreCompletions) {
+    lagMicros += moreLagMicros;
+    waitMicros += moreWaitMicros;
+    completions += moreCompletions;
+  }
+
   public void add(Tally other) {
     add(other.sums());
   }
 
   public void add(Sums other) {
-    other.outcomes().forEach((outcome, count) -> outcomes[outcome.ordinal()] += count);
+    other.outcomes().forEach(this::addOutcomes);
     response.add(other.response());
-    lagMicros += other.lagMicros();
-    waitMicros += other.waitMicros();
+    addParts(other.lagMicros(), other.waitMicros(), other.completions());
     retries += other.retries();
-    completions += other.completions();
+
     acknowledged += other.acknowledged();
     inDoubt += other.inDoubt();
     recordRemote(other.remote());

@@ -1,5 +1,6 @@
 package dev.headroom.stats;
 
+import dev.headroom.config.model.Metric;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -45,6 +46,10 @@ public final class Timings {
   public double meanMs() {
     requireSamples();
     return sumMicros / 1e3 / count();
+  }
+
+  public double ms(Metric metric) {
+    return metric.percentile().stream().map(this::percentileMs).findFirst().orElseGet(this::meanMs);
   }
 
   /** The percentile on a scale of 0 to 100. */

@@ -137,6 +137,17 @@ public final class ResultFolder implements AutoCloseable {
     WholeFile.write(directory.resolve(name), text);
   }
 
+  /** Takes over another run's single seconds. */
+  public void copyLogs(Path from) {
+    try (Stream<Path> files = Files.list(from)) {
+      for (Path log : files.filter(SecondLog::isLog).toList()) {
+        Files.copy(log, directory.resolve(log.getFileName()));
+      }
+    } catch (IOException e) {
+      throw new SaveException(directory, e);
+    }
+  }
+
   /** What has been saved so far, with its seconds. */
   public SavedResult contents(String label) {
     return readWithTimelines(directory, label);

@@ -25,6 +25,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.headroom.analysis.Diagnosis;
 import dev.headroom.analysis.FindingRules;
+import dev.headroom.analysis.TimesToday;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Result;
@@ -107,8 +108,9 @@ final class ResultJson {
           .addObject()
           .put("name", backend.name())
           .putPOJO("cutoff", backend.cutoff())
+          .putPOJO("headroom", TimesToday.of(result, backend).orElse(null))
           .putPOJO("bottleneck", Diagnosis.of(backend))
-          .putPOJO("findings", FindingRules.of(result.criterion(), backend))
+          .putPOJO("findings", FindingRules.of(result.limits(), backend))
           .setAll(MAPPER.<ObjectNode>valueToTree(backend));
     }
     return text(MAPPER.writer(), tree);

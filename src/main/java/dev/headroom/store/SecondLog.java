@@ -2,6 +2,7 @@ package dev.headroom.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.headroom.config.model.Load;
 import dev.headroom.result.Phase;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
@@ -9,6 +10,8 @@ import dev.headroom.stats.Outcome;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.stats.Tally;
 import dev.headroom.text.Csv;
+import dev.headroom.text.Figures;
+import dev.headroom.text.Numbers;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -16,17 +19,26 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogWriter;
 import org.jspecify.annotations.Nullable;
 
-/** Appends one backend's seconds to intervals.csv and to its HdrHistogram log, as they close. */
+/**
+ * Appends one backend's seconds to intervals.csv, transactions.csv and its HdrHistogram log, as
+ * they close.
+ */
 public final class SecondLog {
   private static final String CSV_HEADER =
-      "backend,repeat,time,second,step,phase,users,tps,committed,rolledBack,failed,unfinished,"
+      "backend,repeat,time,second,step,phase,%s,tps,committed,rolledBack,failed,unfinished,"
           + "retries,meanMs,p50Ms,p99Ms,maxMs,generatorLagMs,connectionWaitMs,databaseMs\n";
 
+  private static final String TYPES_HEADER =
+      "backend,repeat,second,transaction,tps,committed,rolledBack,failed,unfinished,timed,totalMs,maxMs\n";
+
   static final String CSV_FILE = "intervals.csv";
+  static final String TYPES_FILE = "transactions.csv";
   private static final String HISTOGRAMS = ".hlog";
   private static final double MICROS_PER_MILLI = 1e3;
 
@@ -52,7 +64,7 @@ public final class SecondLog {
     this.repeat = repeat;
     this.folder = folder;
     this.backend = backend;
-    this.histogramFile = (position + 1) + "-" + ResultFolder.fileName(backend) + HISTOGRAMS;
+    this.histogramFile = histogramFile(position, backend);
     this.types = types;
     this.start = start;
     histograms.outputLogFormatVersion();
@@ -63,11 +75,17 @@ public final class SecondLog {
     histogramHeader = takeBuffer();
   }
 
-  static boolean isLog(Path file) {
-    return file.endsWith(CSV_FILE) || file.toString().endsWith(HISTOGRAMS);
+  static String histogramFile(int position, String backend) {
+    return (position + 1) + "-" + ResultFolder.fileName(backend) + HISTOGRAMS;
   }
 
-  public void append(int step, Phase phase, int users, SecondStats stats) {
+  static boolean isLog(Path file) {
+    return file.endsWith(CSV_FILE)
+        || file.endsWith(TYPES_FILE)
+        || file.toString().endsWith(HISTOGRAMS);
+  }
+
+  public void append(int step, Phase phase, Load load, SecondStats stats) {
     Tally all = stats.totals().all();
     List<@Nullable Object> cells =
         new ArrayList<>(
@@ -78,7 +96,7 @@ public final class SecondLog {
                 stats.second(),
                 step,
                 phase,
-                users,
+                Numbers.show(load.value()),
                 all.completions(),
                 all.count(Outcome.COMMITTED),
                 all.count(Outcome.ROLLED_BACK),
@@ -98,7 +116,13 @@ public final class SecondLog {
                 parts.generatorLag(),
                 parts.connectionWait(),
                 parts.database()));
-    folder.append(CSV_FILE, CSV_HEADER, Csv.row(cells));
+    folder.append(CSV_FILE, CSV_HEADER.formatted(Figures.word(load.unit())), Csv.row(cells));
+    folder.append(
+        TYPES_FILE,
+        TYPES_HEADER,
+        IntStream.range(0, types.size())
+            .mapToObj(type -> row(type, stats))
+            .collect(Collectors.joining()));
 
     for (int type = 0; type < types.size(); type++) {
       Histogram histogram = stats.totals().type(type).response().histogram();
@@ -109,6 +133,27 @@ public final class SecondLog {
       }
     }
     folder.append(histogramFile, histogramHeader, takeBuffer());
+  }
+
+  /** Empty for a type that had nothing in this second. */
+  private String row(int type, SecondStats stats) {
+    Tally own = stats.totals().type(type);
+    return own.started() + own.completions() == 0
+        ? ""
+        : Csv.row(
+            List.of(
+                backend,
+                repeat,
+                stats.second(),
+                types.get(type),
+                own.completions(),
+                own.count(Outcome.COMMITTED),
+                own.count(Outcome.ROLLED_BACK),
+                own.failed(),
+                own.count(Outcome.UNFINISHED),
+                own.response().count(),
+                own.response().sumMicros() / MICROS_PER_MILLI,
+                own.response().maxMicros() / MICROS_PER_MILLI));
   }
 
   private String takeBuffer() {

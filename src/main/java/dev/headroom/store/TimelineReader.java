@@ -68,7 +68,7 @@ final class TimelineReader {
     return new Point(
         Long.parseLong(row.get("second")),
         1,
-        Integer.parseInt(row.get("users")),
+        SecondReader.load(row),
         Long.parseLong(row.get("tps")),
         timed,
         timed == 0 ? 0 : timed * Double.parseDouble(row.get("meanMs")));

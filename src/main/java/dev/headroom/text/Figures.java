@@ -18,6 +18,11 @@ public final class Figures {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
+  /** Users or a rate, with all the digits that were chosen. */
+  public static String load(double value) {
+    return String.format(Locale.ROOT, "%,.2f", value).replaceFirst("\\.?0+$", "");
+  }
+
   public static String counts(Collection<Integer> values) {
     return values.stream().map(Figures::count).collect(joining(" and "));
   }
@@ -46,6 +51,11 @@ public final class Figures {
 
   public static String atMost(double value) {
     return "at most " + number(rounded(value, RoundingMode.CEILING));
+  }
+
+  /** A factor, with one decimal; with two around 1 and below, where more depends on it. */
+  public static String times(double factor, RoundingMode mode) {
+    return exact(factor).setScale(factor >= 100 ? 0 : factor >= 1.1 ? 1 : 2, mode).toPlainString();
   }
 
   private static double rounded(double value, RoundingMode mode) {

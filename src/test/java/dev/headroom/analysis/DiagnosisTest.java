@@ -4,6 +4,7 @@ import static dev.headroom.result.Samples.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.analysis.Bottleneck.Cause;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Samples;
@@ -49,10 +50,10 @@ class DiagnosisTest {
     BackendResult backend =
         Samples.backend(
             "a",
-            Cutoff.found(1900, 1800, 2000),
+            Cutoff.found(LoadUnit.USERS, 1900, 1800, 2000),
             step(2000, 3000).sessions("LOCK=7 OTHER=1").cpu(0.97, 0.05));
 
-    assertThat(FindingRules.of(Samples.result().criterion(), backend))
+    assertThat(FindingRules.of(Samples.result().limits(), backend))
         .contains(new BackendFinding.BusyHost(0.97));
   }
 
@@ -93,7 +94,7 @@ class DiagnosisTest {
     BackendResult backend =
         Samples.backend(
             "a",
-            Cutoff.inconclusive(1000, null, "it fell behind"),
+            Cutoff.inconclusive(LoadUnit.USERS, 1000.0, null, "it fell behind"),
             step(1000, 5),
             step(2000, 300).ruled(Verdict.INVALID, "it fell behind"));
 
@@ -104,6 +105,7 @@ class DiagnosisTest {
 
   private static Bottleneck of(Samples.StepBuilder over) {
     return Diagnosis.of(
-        Samples.backend("a", Cutoff.found(1900, 1800, 2000), step(1800, 500), over));
+        Samples.backend(
+            "a", Cutoff.found(LoadUnit.USERS, 1900, 1800, 2000), step(1800, 500), over));
   }
 }

@@ -50,7 +50,7 @@ class FindingRulesTest {
     assertThat(ResultFolder.read(directory)).isEqualTo(result);
     assertThat(backend.at("/findings/0").toString())
         .matches(
-            "\\{\"code\":\"faded\",\"severity\":\"grave\",\"message\":\"about 8\\d\\d users for the first 2\\dm, 4\\d\\d sustained.*\"initialUsers\":8.*");
+            "\\{\"code\":\"faded\",\"severity\":\"grave\",\"message\":\"about 8\\d\\d users for the first 2\\dm, 4\\d\\d sustained.*\"initial\":\\{\"users\":8.*");
     assertThat(backend.at("/cutoff/notes/0")).isEqualTo(backend.at("/findings/0/message"));
     assertThat(backend.get("findings").findValuesAsText("code"))
         .contains("held")
@@ -98,7 +98,7 @@ class FindingRulesTest {
             "{\"code\":\"lost-commits\",\"severity\":\"grave\",\"message\":\"in repeat 2, LOST")
         .contains("\"repeat\":2", "\"lost\":2");
     assertThat(findings.get(findings.size() - 1).toString())
-        .contains("\"code\":\"pool-held-back\"", "\"users\":[990,1010]");
+        .contains("\"code\":\"pool-held-back\"", "\"loads\":[{\"users\":990},{\"users\":1010}]");
   }
 
   @Test
@@ -106,7 +106,7 @@ class FindingRulesTest {
     Cutoff cutoff =
         Samples.cutoff("1000")
             .restingOn(
-                new Cutoff.Bracket(990, 1010), null, List.of(new CutoffFinding.OutOfBudget()));
+                new Cutoff.Bracket(990.0, 1010.0), null, List.of(new CutoffFinding.OutOfBudget()));
     Path file =
         Samples.save(Samples.result(Samples.backend("a", cutoff)), directory)
             .resolve("result.json");
@@ -114,7 +114,7 @@ class FindingRulesTest {
 
     assertThat(
             FindingRules.of(
-                Samples.result().criterion(), ResultFolder.read(directory).backends().get(0)))
+                Samples.result().limits(), ResultFolder.read(directory).backends().get(0)))
         .contains(new CutoffFinding.Text("the search ran out of its budget"));
   }
 
@@ -154,7 +154,7 @@ class FindingRulesTest {
     Step logging = Samples.step(1000, 1000).sessions("LOG=10").reads(1000, 9.0).build();
     Cutoff cutoff =
         Samples.cutoff("1000")
-            .restingOn(new Cutoff.Bracket(null, 1200), new Hold(480, 0, 480, null), List.of());
+            .restingOn(new Cutoff.Bracket(null, 1200.0), new Hold(480, 0, 480, null), List.of());
     BackendResult backend =
         Samples.backend("a", cutoff, Samples.step(1200, 4000).sessions("LOG=10"));
     for (Step window : List.of(reading, reading, reading, logging)) {

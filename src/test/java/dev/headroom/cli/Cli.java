@@ -11,8 +11,8 @@ import java.util.Optional;
 import picocli.CommandLine;
 
 /** Runs a command in this process. */
-record Cli(int exit, String out, String err) {
-  static Cli run(Object... args) {
+public record Cli(int exit, String out, String err) {
+  public static Cli run(Object... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     ProcessContext process =
@@ -35,7 +35,7 @@ record Cli(int exit, String out, String err) {
             new ProcessContext(nowhere, nowhere, Optional.empty(), Map.of(), new Cancellation())));
   }
 
-  Cli expect(int expected) {
+  public Cli expect(int expected) {
     assertThat(exit).as("exit code, after:\n%s%s", out, err).isEqualTo(expected);
     return this;
   }

@@ -73,7 +73,8 @@ class ResultCommandsTest {
     Path run =
         save(
             Samples.with(
-                backend("db", cutoff), new Backend.Facts(null, null, null, null, null, 9500)));
+                backend("db", cutoff),
+                new Backend.Facts(null, null, null, null, null, 9500, null)));
 
     Cli.run("compare", run, run).expect(exit);
   }
@@ -99,7 +100,8 @@ class ResultCommandsTest {
     Path run =
         save(
             Samples.with(
-                backend("db", "10000"), new Backend.Facts(null, null, null, null, null, 9950)));
+                backend("db", "10000"),
+                new Backend.Facts(null, null, null, null, null, 9950, null)));
 
     assertThat(Cli.run("compare", run, run).expect(0).out())
         .containsIgnoringWhitespaces("as low as 9,900 could have gone unseen");

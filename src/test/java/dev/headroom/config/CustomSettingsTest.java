@@ -128,7 +128,7 @@ class CustomSettingsTest {
         """;
     Plan plan = read(yaml);
 
-    assertThat(plan.cutoff().transaction()).isEqualTo("My_Read");
+    assertThat(plan.cutoff().limits().get(0).transaction()).isEqualTo("My_Read");
     assertThat(((CustomPlan) plan.workload()).transactions().get(0).sql().get(0).text())
         .isEqualTo("select '${UNSET}'");
     assertThat(plan.settings() + " " + plan.workload().forAgent()).doesNotContain("hunter2");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
 import dev.headroom.config.model.Plan;
 import dev.headroom.text.BadInputException;
@@ -27,7 +28,7 @@ class PlanReaderTest {
     assertThat(Plans.tpcc(plan).mix().values()).containsExactly(45.0, 43.0, 4.0, 4.0, 4.0);
     assertThat(Plans.tpcc(plan).pacing()).isEqualTo(1);
     assertThat(plan.cutoff())
-        .isEqualTo(new CutoffRule(Metric.MEAN, Duration.ofSeconds(1), null, 0.01));
+        .isEqualTo(new CutoffRule(List.of(new Limit(Metric.MEAN, List.of(), 1000)), 0.01));
     assertThat(plan.settings())
         .contains(
             entry("ramp.warmup", "1m"),
@@ -94,7 +95,7 @@ class PlanReaderTest {
       tpcc.mix={payment: 0}                    | gives no transaction a weight
       tpcc.sql=procedures                      | H2, which has no stored procedures
       tpcc=7                                   | must be a section
-      cutoff.limit=1m                          | make it longer than cutoff.limit
+      cutoff.limit=1m                          | make it longer than the limit of 1m
       cutoff.limit=1 fortnight                 | must be a duration
       backends.a.url=jdbc:oracle:thin:@db      | must start with one of
       backends.a.url=jdbc:h2:mem:              | must name its database
@@ -144,9 +145,9 @@ class PlanReaderTest {
   @Test
   void aRangeEndsAtItsTop() {
     assertThat(Plans.with("ramp={from: 500, to: 1.2k, step: 300}").ramp().listed())
-        .containsExactly(500, 800, 1100, 1200);
+        .containsExactly(500.0, 800.0, 1100.0, 1200.0);
     assertThat(Plans.with("ramp={to: 1_000, step: 500}").ramp().listed())
-        .containsExactly(500, 1000);
+        .containsExactly(500.0, 1000.0);
   }
 
   @ParameterizedTest
@@ -165,7 +166,8 @@ class PlanReaderTest {
 
   @Test
   void percentilesAreOnAScaleOfAHundred() {
-    assertThat(Plans.with("cutoff.metric=p99.9").cutoff().metric().percentile()).hasValue(99.9);
+    assertThat(Plans.with("cutoff.metric=p99.9").cutoff().limits().get(0).metric().percentile())
+        .hasValue(99.9);
     assertThat(Metric.P90.percentile()).hasValue(90);
   }
 

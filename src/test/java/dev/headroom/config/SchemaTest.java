@@ -53,6 +53,8 @@ class SchemaTest {
             transactions: [{name: add-to-cart, sql: select 1}, {name: other, sql: select 1}]
             checks: [{name: c, sql: select 1}]
             ledger: {transaction: other, count: select 1}
+          ramp: {by: rate}
+          cutoff: {limits: [{limit: 1s}]}
           backends: [{name: a, url: 'jdbc:h2:mem:a'}]
           """);
 
@@ -140,7 +142,9 @@ class SchemaTest {
                   assertThat(part.problemWith(key, value)).contains(key + " must be from");
                 }
               });
-      if (property.getValue().has("default") && !part.section().has(key)) {
+      if (property.getValue().has("default")
+          && !part.section().has(key)
+          && !part.section().has("limits")) {
         assertThat(plan(part.with(key, property.getValue().get("default"))))
             .as(key)
             .isEqualTo(plan(part.root()));

@@ -1,6 +1,7 @@
 package dev.headroom.experiment;
 
 import dev.headroom.config.Plans;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.Agent;
 import dev.headroom.load.SimulatedAgent;
@@ -58,7 +59,9 @@ public final class LongRun implements MeasurementLoop.Store {
       new MeasurementLoop(agent, 0, StepRules.of(plan, mix, false, 1), this)
           .run(
               new ListedSteps(
-                  IntStream.rangeClosed(201, 200 + STEPS).boxed().toList(), any -> true),
+                  LoadUnit.USERS,
+                  IntStream.rangeClosed(201, 200 + STEPS).asDoubleStream().boxed().toList(),
+                  any -> true),
               History.EMPTY);
       recorder.end(Result.Status.COMPLETE);
     }
@@ -72,7 +75,7 @@ public final class LongRun implements MeasurementLoop.Store {
   public void add(Step taken, Cutoff standing) {
     long before = bytesWritten();
     recorder.update(RUN, run -> run);
-    recorder.addStep(RUN, taken, Cutoff.atLeast(taken.users()));
+    recorder.addStep(RUN, taken, Cutoff.atLeast(LoadUnit.USERS, taken.users()));
     saving += bytesWritten() - before;
     if (step % (STEPS / 4) == 0) {
       System.gc();
@@ -99,7 +102,7 @@ public final class LongRun implements MeasurementLoop.Store {
 
   @Override
   public void closed(SecondStats interval, Position position) {
-    log.append(step, position.phase(), position.users(), interval);
+    log.append(step, position.phase(), position.load(), interval);
   }
 
   @Override

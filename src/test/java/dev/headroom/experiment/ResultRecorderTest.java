@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.config.Plans;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;
@@ -28,7 +29,7 @@ class ResultRecorderTest {
   }
 
   private static void add(ResultRecorder recorder, int users) {
-    recorder.addStep(TURN, Samples.step(users, 10).build(), Cutoff.atLeast(users));
+    recorder.addStep(TURN, Samples.step(users, 10).build(), Cutoff.atLeast(LoadUnit.USERS, users));
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.Tally;
@@ -28,9 +29,10 @@ class SchedulerTest {
 
   @Test
   void responseRunsFromTheDueTimeAndKeepsItsParts() {
-    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, PoolShare.all(1), Duration.ofSeconds(30));
-    scheduler.setUsers(2, 0);
-    scheduler.setUsers(0, 0);
+    Scheduler scheduler =
+        new Scheduler(FLAT_OUT, LoadUnit.USERS, 1, PoolShare.all(1), Duration.ofSeconds(30));
+    scheduler.setLoad(2, 0);
+    scheduler.setLoad(0, 0);
 
     scheduler.end(scheduler.begin(2 * MS), DONE, 100 * MS);
     scheduler.end(scheduler.begin(105 * MS), DONE, 130 * MS);
@@ -43,10 +45,11 @@ class SchedulerTest {
 
   @Test
   void timeIsFiledWhereItWasDueAndThroughputWhereItEnded() {
-    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, PoolShare.all(1), Duration.ofSeconds(30));
-    scheduler.setUsers(1, 900 * MS);
+    Scheduler scheduler =
+        new Scheduler(FLAT_OUT, LoadUnit.USERS, 1, PoolShare.all(1), Duration.ofSeconds(30));
+    scheduler.setLoad(1, 900 * MS);
     Request request = scheduler.begin(900 * MS);
-    scheduler.setUsers(0, 950 * MS);
+    scheduler.setLoad(0, 950 * MS);
 
     assertThat(scheduler.tick(2_100 * MS, ProcessUsage.NONE))
         .as("a second stays open for what was due in it")
@@ -63,10 +66,11 @@ class SchedulerTest {
 
   @Test
   void whatNeverEndsIsCountedOnceAtItsAge() {
-    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, PoolShare.all(1), Duration.ofSeconds(5));
-    scheduler.setUsers(2, 0);
+    Scheduler scheduler =
+        new Scheduler(FLAT_OUT, LoadUnit.USERS, 1, PoolShare.all(1), Duration.ofSeconds(5));
+    scheduler.setLoad(2, 0);
     Request stuck = scheduler.begin(0);
-    scheduler.setUsers(0, 0);
+    scheduler.setLoad(0, 0);
 
     assertThat(scheduler.tick(5_000 * MS, ProcessUsage.NONE)).isEmpty();
     Tally first = scheduler.tick(8_000 * MS, ProcessUsage.NONE).get(0).totals().all();
@@ -87,8 +91,9 @@ class SchedulerTest {
 
   @Test
   void whatIsInFlightAtTheEndIsInDoubt() {
-    Scheduler scheduler = new Scheduler(FLAT_OUT, 1, PoolShare.all(1), Duration.ofSeconds(5));
-    scheduler.setUsers(3, 0);
+    Scheduler scheduler =
+        new Scheduler(FLAT_OUT, LoadUnit.USERS, 1, PoolShare.all(1), Duration.ofSeconds(5));
+    scheduler.setLoad(3, 0);
     scheduler.begin(0);
 
     Tally tally = scheduler.finish(500 * MS).get(0).totals().all();
@@ -112,7 +117,7 @@ class SchedulerTest {
     Totals totals = new Totals(5);
 
     for (int change = 0; change < 30; change++) {
-      agent.setUsers(random.between(0, 2_000));
+      agent.setLoad(random.between(0, 2_000));
       IntStream.range(0, 10).forEach(second -> totals.add(agent.poll().orElseThrow().totals()));
     }
     agent.stop().forEach(interval -> totals.add(interval.totals()));
@@ -124,7 +129,7 @@ class SchedulerTest {
   @Test
   void aNewStepBringsNoWave() {
     SimulatedAgent agent = new SimulatedAgent(Plans.with(), SimulatedAgent.Service.taking(() -> 0));
-    agent.setUsers(420_000);
+    agent.setLoad(420_000);
 
     for (int second = 0; second < 40; second++) {
       Totals totals = agent.poll().orElseThrow().totals();
@@ -148,7 +153,7 @@ class SchedulerTest {
             });
 
     for (int users : new int[] {10, 0, 10}) {
-      agent.setUsers(users);
+      agent.setLoad(users);
       agent.poll();
     }
 

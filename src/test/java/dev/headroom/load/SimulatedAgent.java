@@ -68,7 +68,7 @@ public final class SimulatedAgent implements Agent {
   private final Queue<SecondStats> closed = new ArrayDeque<>();
   private long now;
   private long nextTick = TICK;
-  private int users;
+  private double users;
   private int usersWithoutLag;
   private long lagNanos;
   private ProcessUsage usage = ProcessUsage.NONE;
@@ -82,6 +82,7 @@ public final class SimulatedAgent implements Agent {
     this.scheduler =
         new Scheduler(
             new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix(),
+            plan.ramp().by(),
             plan.seed(),
             share,
             backend.timeout());
@@ -102,9 +103,9 @@ public final class SimulatedAgent implements Agent {
   }
 
   @Override
-  public long setUsers(int users) {
+  public long setLoad(double users) {
     this.users = users;
-    return scheduler.setUsers(users, now);
+    return scheduler.setLoad(users, now);
   }
 
   @Override

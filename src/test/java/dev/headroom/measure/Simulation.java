@@ -57,8 +57,11 @@ public final class Simulation implements MeasurementLoop.Store {
     return new Simulation(plan, new SimulatedAgent(plan, service));
   }
 
-  public Step run(int users) {
-    loop.run(new ListedSteps(Collections.nCopies(steps.size() + 1, users), any -> true), history());
+  public Step run(double users) {
+    loop.run(
+        new ListedSteps(
+            plan.ramp().by(), Collections.nCopies(steps.size() + 1, users), any -> true),
+        history());
     return steps.get(steps.size() - 1);
   }
 

@@ -11,6 +11,7 @@ import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CsvTable;
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Sql;
@@ -196,6 +197,7 @@ class AdmissionTest {
             new Job(
                 plan.backends().get(0).forAgent(3, List.of()),
                 plan.workload(),
+                LoadUnit.USERS,
                 plan.seed(),
                 false));
   }
@@ -240,10 +242,16 @@ class AdmissionTest {
     assertThat(
             WireJson.read(
                     WireJson.write(
-                        new Job(backend.forAgent(3, List.of("sent.jar")), custom, 1, false)),
+                        new Job(
+                            backend.forAgent(3, List.of("sent.jar")),
+                            custom,
+                            LoadUnit.USERS,
+                            1,
+                            false)),
                     Job.class)
                 .forAgent(3, List.of("own.jar")))
-        .isEqualTo(new Job(backend.forAgent(3, List.of("own.jar")), custom, 1, false));
+        .isEqualTo(
+            new Job(backend.forAgent(3, List.of("own.jar")), custom, LoadUnit.USERS, 1, false));
   }
 
   private static void readHost(Address agent, ChannelCredentials credentials) {

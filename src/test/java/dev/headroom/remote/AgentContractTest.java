@@ -54,11 +54,11 @@ class AgentContractTest {
     Agent agent = generator(agents).start(rigs.job, 7, () -> {});
     List<SecondStats> intervals = new ArrayList<>();
 
-    long first = agent.setUsers(50);
+    long first = agent.setLoad(50);
     while (firstDraws.size() < 50 || intervals.size() <= first) {
       agent.poll().ifPresent(intervals::add);
     }
-    long quiet = agent.setUsers(0);
+    long quiet = agent.setLoad(0);
     while (intervals.size() <= quiet) {
       agent.poll().ifPresent(intervals::add);
     }
@@ -89,7 +89,7 @@ class AgentContractTest {
     Generator generator = generator(agents);
     for (int turn = 0; turn < 2; turn++) {
       Agent agent = generator.start(rigs.job, turn, () -> {});
-      agent.setUsers(5);
+      agent.setLoad(5);
       assertThat(agent.stop().get(0).second()).isZero();
     }
   }
@@ -102,7 +102,7 @@ class AgentContractTest {
           throw new IllegalArgumentException("driver bug");
         };
     Agent agent = generator(agents).start(rigs.job, 1, () -> {});
-    agent.setUsers(1);
+    agent.setLoad(1);
 
     // The group goes on without the agent, and says so.
     assertThatThrownBy(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.Agent;
 import dev.headroom.load.AgentLostException;
@@ -62,9 +63,9 @@ class AgentGroupTest {
                 users.add(submission.user());
                 return Served.after(0.001);
               });
-      agent.setUsers(333);
+      agent.setLoad(333);
       IntStream.range(0, 4).forEach(second -> agent.poll());
-      assertThat(users).hasSize(own.usersOf(333));
+      assertThat(users).hasSize(own.of(LoadUnit.USERS.of(333)).users());
       seen.addAll(users);
     }
 
@@ -84,10 +85,33 @@ class AgentGroupTest {
               warehouses.add(submission.user() % 50);
               return Served.after(0.0001);
             });
-    agent.setUsers(10_000);
+    agent.setLoad(10_000);
     IntStream.range(0, 4).forEach(second -> agent.poll());
 
     assertThat(warehouses).hasSizeGreaterThan(45);
+  }
+
+  @Test
+  void agentsShareARateByTheirConnections() {
+    Plan byRate = Plans.with("backends.a.connections=10", "ramp={by: rate, measure: 20m}");
+    List<AgentGroup.Member> members =
+        share.stream()
+            .map(
+                own ->
+                    new AgentGroup.Member(
+                        "from " + own.first(), own, new SimulatedAgent(byRate, own, TENTH)))
+            .toList();
+
+    Step step = new Simulation(byRate, new AgentGroup(members, 5, LoadUnit.RATE)).run(50);
+
+    assertThat(step.audit().agents())
+        .extracting(Audit.Agent::rate)
+        .containsExactly(15.0, 15.0, 20.0);
+    assertThat(step.audit().agents())
+        .allSatisfy(agent -> assertThat(agent.tps()).isCloseTo(agent.rate(), withinPercentage(3)));
+    assertThat(step.audit().agents().get(0).tps())
+        .as("each has its own stream")
+        .isNotEqualTo(step.audit().agents().get(1).tps());
   }
 
   @Test
@@ -100,7 +124,7 @@ class AgentGroupTest {
             new SimulatedAgent(plan, TENTH),
             fleet(index -> new SimulatedAgent(plan, share.get(index), TENTH)))) {
       Cutoff cutoff = new Simulation(plan, agent).search();
-      assertThat(truth).isBetween(cutoff.low(), cutoff.high());
+      assertThat((double) truth).isBetween(cutoff.low(), cutoff.high());
       assertThat(cutoff.users()).isCloseTo(truth, withinPercentage(2));
     }
   }
@@ -213,7 +237,7 @@ class AgentGroupTest {
                         new Share(1, 3)))
             .lagging(0, Duration.ofMillis(2))
             .faring(new ProcessUsage(1, 2, 3));
-    agent.setUsers(30_000);
+    agent.setLoad(30_000);
     SecondStats sent = agent.poll().orElseThrow();
 
     assertThat(SecondCodec.decode(SecondCodec.encode(sent)))
@@ -254,6 +278,7 @@ class AgentGroupTest {
             .mapToObj(
                 index -> new AgentGroup.Member("vm" + index, share.get(index), agents.apply(index)))
             .toList(),
-        5);
+        5,
+        LoadUnit.USERS);
   }
 }

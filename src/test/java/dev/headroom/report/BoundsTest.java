@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.Fuzz;
 import dev.headroom.analysis.Comparison;
 import dev.headroom.analysis.Gate;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Samples;
@@ -85,9 +86,10 @@ class BoundsTest {
     double spread = pick(List.of(0.01, 0.15, 0.6), random);
     return pick(
         List.of(
-            Cutoff.atLeast(users),
-            Cutoff.below(users),
+            Cutoff.atLeast(LoadUnit.USERS, users),
+            Cutoff.below(LoadUnit.USERS, users),
             Cutoff.found(
+                LoadUnit.USERS,
                 users,
                 (int) (users * (1 - random.nextDouble(spread))),
                 1 + (int) (users * (1 + random.nextDouble(spread))))),

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.analysis.Caution;
 import dev.headroom.analysis.ComparedResults;
 import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Run;
@@ -75,7 +76,7 @@ class ReportTest {
     BackendResult metered =
         backend(
             "a",
-            Cutoff.found(1000, 990, 1010),
+            Cutoff.found(LoadUnit.USERS, 1000, 990, 1010),
             step(100, 5).watts(300),
             step(990, 700).sessions("LOG=1").watts(400),
             step(1010, 1300).watts(450));
@@ -83,7 +84,9 @@ class ReportTest {
     // 10 MB/s of data is 864 GB a day, and the log adds half as much.
     assertThat(
             markdown(
-                with(metered, new Backend.Facts(null, null, null, 864_000_000_000L, 1.2, null))))
+                with(
+                    metered,
+                    new Backend.Facts(null, null, null, 864_000_000_000L, 1.2, null, null))))
         .contains(
             "| a | 400 | measured at 990 users | 2.50 |",
             "| a | 864 GB | 1.20 | 990 | 1.00 | 1.50 | only with the log elsewhere |");
@@ -91,7 +94,10 @@ class ReportTest {
 
   @Test
   void iopsAreGivenForAThousandUsersAndNeverAsZeroWhereUnknown() {
-    assertThat(markdown(backend("a", ">2000"), backend("b", Cutoff.atLeast(2000), step(2000, 5))))
+    assertThat(
+            markdown(
+                backend("a", ">2000"),
+                backend("b", Cutoff.atLeast(LoadUnit.USERS, 2000), step(2000, 5))))
         .contains("| a | 2,000 | 500 | 250 | 50.0 | 800 |", "| b | 2,000 | - | - | - | - |");
   }
 
@@ -157,7 +163,7 @@ class ReportTest {
 
   @Test
   void dataThatIsServedFromMemoryIsCalledOut() {
-    Cutoff cutoff = Cutoff.atLeast(2000);
+    Cutoff cutoff = Cutoff.atLeast(LoadUnit.USERS, 2000);
 
     assertThat(
             markdown(
@@ -198,7 +204,7 @@ class ReportTest {
     BackendResult backend =
         backend(
             "a",
-            Cutoff.atLeast(300),
+            Cutoff.atLeast(LoadUnit.USERS, 300),
             step(100, 5),
             step(100, 9),
             step(200, 500).ruled(Verdict.INVALID, "late"),

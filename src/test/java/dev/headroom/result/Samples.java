@@ -1,6 +1,9 @@
 package dev.headroom.result;
 
 import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
+import dev.headroom.config.model.Metric;
 import dev.headroom.config.model.Plan;
 import dev.headroom.result.Telemetry.Activity;
 import dev.headroom.store.ResultFolder;
@@ -115,6 +118,7 @@ public final class Samples {
                   0.0);
       return new Step(
           users,
+          null,
           1,
           verdict,
           reason,
@@ -132,11 +136,23 @@ public final class Samples {
           0,
           0,
           meanMs,
+          null,
           times,
           new Step.Parts(0, meanMs * waitShare, meanMs * (1 - waitShare)),
           new Step.Intervals(null, range, range),
           new Audit(
-              null, 0.1, 0, 0, (double) users, waitShare, slowdown, List.of(), List.of(), null),
+              null,
+              0.1,
+              0,
+              0,
+              (double) users,
+              null,
+              null,
+              waitShare,
+              slowdown,
+              List.of(),
+              List.of(),
+              null),
           Map.of(
               "new-order",
               new TransactionFigures(tps * 0.45, 1, 0, 0, 0, 0, times, null, null, null)),
@@ -158,11 +174,16 @@ public final class Samples {
             .mapToInt(match -> Integer.parseInt(match.group()))
             .toArray();
     return switch (text.replaceAll("\\d", "")) {
-      case "" -> Cutoff.found(numbers[0], numbers[0] * 99 / 100, numbers[0] * 101 / 100);
-      case "-" -> Cutoff.found(numbers[0], numbers[0], numbers[1]);
-      case ">" -> Cutoff.atLeast(numbers[0]);
-      case "<" -> Cutoff.below(numbers[0]);
-      default -> Cutoff.inconclusive(null, null, "the search did not finish");
+      case "" ->
+          Cutoff.found(
+              LoadUnit.USERS,
+              numbers[0],
+              Math.floorDiv(numbers[0] * 99, 100),
+              Math.floorDiv(numbers[0] * 101, 100));
+      case "-" -> Cutoff.found(LoadUnit.USERS, numbers[0], numbers[0], numbers[1]);
+      case ">" -> Cutoff.atLeast(LoadUnit.USERS, numbers[0]);
+      case "<" -> Cutoff.below(LoadUnit.USERS, numbers[0]);
+      default -> Cutoff.inconclusive(LoadUnit.USERS, null, null, "the search did not finish");
     };
   }
 
@@ -173,8 +194,8 @@ public final class Samples {
         name,
         known,
         Stream.concat(
-                Stream.ofNullable(known.low()).map(users -> step(users, 700)),
-                Stream.ofNullable(known.high()).map(users -> step(users, 1400)))
+                Stream.ofNullable(known.low()).map(users -> step(users.intValue(), 700)),
+                Stream.ofNullable(known.high()).map(users -> step(users.intValue(), 1400)))
             .map(step -> step.sessions("DATA_READ=9 RUNNING=1"))
             .toArray(StepBuilder[]::new));
   }
@@ -212,7 +233,7 @@ public final class Samples {
   }
 
   public static Backend.Facts given(Double watts, Double price) {
-    return new Backend.Facts(null, watts, price, null, null, null);
+    return new Backend.Facts(null, watts, price, null, null, null, null);
   }
 
   public static BackendResult with(BackendResult backend, Backend.Facts given) {
@@ -238,11 +259,11 @@ public final class Samples {
         Result.FORMAT,
         Result.Status.COMPLETE,
         "sample",
-        new Plan.About(null, "$", 0.10, null),
+        new Plan.About(null, "$", 0.10, null, null),
         "test",
         Instant.EPOCH,
         false,
-        new Result.Criterion("mean", "all", 1000),
+        List.of(new Limit(Metric.MEAN, List.of(), 1000)),
         new Result.WorkloadFacts(21, "Derived from TPC-C.", List.of("A deviation.")),
         List.of(backends),
         settings);

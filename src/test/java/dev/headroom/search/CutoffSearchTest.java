@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
@@ -38,13 +39,13 @@ class CutoffSearchTest {
     Cutoff cutoff = search(TENTH);
 
     assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(0.5));
-    assertThat(TRUTH).isBetween(cutoff.low(), cutoff.high());
-    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50);
+    assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
+    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50.0);
     assertThat(cutoff.notes()).isEmpty();
     assertThat(steps)
         .extracting(Step::users)
         .hasSizeLessThanOrEqualTo(10)
-        .endsWith(cutoff.low(), cutoff.high())
+        .endsWith(cutoff.low().intValue(), cutoff.high().intValue())
         .containsOnlyOnce(100);
   }
 
@@ -53,7 +54,7 @@ class CutoffSearchTest {
     // One connection and no pauses: each user adds 0.06 s.
     Cutoff cutoff = search(Service.taking(() -> 0.06), "tpcc.pacing=0", "backends.a.connections=1");
 
-    assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(16, 17);
+    assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(16.0, 17.0);
   }
 
   @Test
@@ -72,8 +73,8 @@ class CutoffSearchTest {
                     ? new Served(0.01, Outcome.FAILED)
                     : Served.after(0.01));
 
-    assertThat(cutoff.users()).isEqualTo(cutoff.low()).isBetween(4_900, 5_000);
-    assertThat(cutoff.high()).isBetween(5_001, 5_100);
+    assertThat(cutoff.load()).isEqualTo(cutoff.low()).isBetween(4_900.0, 5_000.0);
+    assertThat(cutoff.high()).isBetween(5_001.0, 5_100.0);
   }
 
   @Test
@@ -81,7 +82,7 @@ class CutoffSearchTest {
     Cutoff cutoff =
         search((second, submission) -> Served.after(submission.users() > 5_000 ? 2 : 0.01));
 
-    assertThat(5_000).isBetween(cutoff.low(), cutoff.high());
+    assertThat(5_000.0).isBetween(cutoff.low(), cutoff.high());
     assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(100);
   }
 
@@ -126,7 +127,7 @@ class CutoffSearchTest {
     Cutoff cutoff = search(TENTH, "ramp={to: 20000, step: 4000, resolution: none}");
 
     assertThat(steps).extracting(Step::users).containsExactly(4_000, 8_000, 12_000, 16_000);
-    assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(8_000, 12_000);
+    assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(8_000.0, 12_000.0);
     assertThat(cutoff.users()).as("no figure is made up across so wide a gap").isEqualTo(8_000);
   }
 
@@ -135,7 +136,7 @@ class CutoffSearchTest {
     Cutoff cutoff = search(TENTH, "ramp={to: 20000, step: 4000, stop-after: never}");
 
     assertThat(steps).extracting(Step::users).startsWith(4_000, 8_000, 12_000, 16_000, 20_000);
-    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50);
+    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50.0);
   }
 
   @Test
@@ -146,9 +147,12 @@ class CutoffSearchTest {
                 search(TENTH, "ramp.users=[15000, 16000, 17000]"),
                 search(TENTH, "ramp.from=15000"),
                 search(Service.taking(() -> 2))))
-        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("findings", "bracket")
+        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("findings", "bracket", "binding")
         .containsExactly(
-            Cutoff.atLeast(3_000), Cutoff.below(15_000), Cutoff.below(15_000), Cutoff.below(1));
+            Cutoff.atLeast(LoadUnit.USERS, 3_000),
+            Cutoff.below(LoadUnit.USERS, 15_000),
+            Cutoff.below(LoadUnit.USERS, 15_000),
+            Cutoff.below(LoadUnit.USERS, 1));
   }
 
   @Test
@@ -162,7 +166,7 @@ class CutoffSearchTest {
 
     assertThat(cutoff)
         .extracting(Cutoff::outcome, Cutoff::users, Cutoff::low)
-        .containsExactly(Cutoff.Outcome.INCONCLUSIVE, null, 1_000);
+        .containsExactly(Cutoff.Outcome.INCONCLUSIVE, null, 1_000.0);
     assertThat(cutoff.reason()).contains("straddles the limit");
   }
 
@@ -175,7 +179,7 @@ class CutoffSearchTest {
     Cutoff cutoff = simulation.search();
 
     assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.INCONCLUSIVE);
-    assertThat(cutoff.low()).isBetween(2_400, 3_000);
+    assertThat(cutoff.low()).isBetween(2_400.0, 3_000.0);
     assertThat(cutoff.reason()).contains("the generator fell behind");
   }
 

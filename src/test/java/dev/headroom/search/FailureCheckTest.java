@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.analysis.Gate;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
@@ -79,8 +80,9 @@ class FailureCheckTest {
                 submission.users() > 700 && random.percent(9) ? Served.failing(cause) : FINE,
             LISTED);
 
-    assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(500, 1000);
-    assertThat(cutoff.findings()).contains(new CutoffFinding.LimitedByErrors(1000));
+    assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(500.0, 1000.0);
+    assertThat(cutoff.findings())
+        .contains(new CutoffFinding.LimitedByErrors(LoadUnit.USERS.of(1000)));
     assertThat(simulation.steps).map(step -> "" + step.users()).containsExactly(steps.split(" "));
   }
 
@@ -93,7 +95,7 @@ class FailureCheckTest {
             "backends.a.connections=1");
 
     assertThat(simulation.steps.get(1).overBy()).isEqualTo(Step.OverBy.TIMEOUTS);
-    assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(100, 2000);
+    assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(100.0, 2000.0);
   }
 
   @Test
@@ -106,7 +108,7 @@ class FailureCheckTest {
 
     assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.ABOVE_RANGE);
     assertThat(cutoff.findings())
-        .containsExactly(new CutoffFinding.Outage(1000, "simulated error"));
+        .containsExactly(new CutoffFinding.Outage(LoadUnit.USERS.of(1000), "simulated error"));
   }
 
   @Test
@@ -182,7 +184,8 @@ class FailureCheckTest {
             RARE_PAYMENTS,
             "ramp={users: [4000], hold: 36m}");
     BackendResult backend =
-        Samples.with(simulation.backend(), new Backend.Facts(null, null, null, null, null, 3_000));
+        Samples.with(
+            simulation.backend(), new Backend.Facts(null, null, null, null, null, 3_000, null));
 
     assertThat(cutoff.findings())
         .hasAtLeastOneElementOfType(CutoffFinding.FailingTransaction.class);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.analysis.Diagnosis;
 import dev.headroom.config.Plans;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
@@ -42,13 +43,13 @@ class HoldTest {
     Cutoff cutoff = search(TENTH);
 
     assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
-    assertThat(TRUTH).isBetween(cutoff.low(), cutoff.high());
-    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50 + 2);
+    assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
+    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50.0 + 2);
     assertThat(cutoff.notes()).isEmpty();
     assertThat(cutoff.hold().measuredSeconds()).isGreaterThanOrEqualTo(1_800);
     assertThat(simulation.steps)
         .extracting(Step::users)
-        .contains(cutoff.bracket().low(), cutoff.bracket().high());
+        .contains(cutoff.bracket().low().intValue(), cutoff.bracket().high().intValue());
   }
 
   @Test
@@ -86,7 +87,7 @@ class HoldTest {
     assertThat(cutoffs)
         .allSatisfy(
             cutoff -> {
-              assertThat(340).isBetween(cutoff.low(), cutoff.high());
+              assertThat(340.0).isBetween(cutoff.low(), cutoff.high());
               assertThat(cutoff.users()).isCloseTo(340, withinPercentage(3));
               assertThat(cutoff.hold().cycle().seconds()).isCloseTo(180, withinPercentage(3));
               assertThat((double) cutoff.hold().measuredSeconds() / 180)
@@ -117,9 +118,9 @@ class HoldTest {
         .isInstanceOfSatisfying(
             CutoffFinding.Faded.class,
             faded -> {
-              assertThat(faded.initialUsers()).isCloseTo(2 * TRUTH, withinPercentage(5));
+              assertThat(faded.initial().users()).isCloseTo(2 * TRUTH, withinPercentage(5));
               assertThat(faded.initialSeconds()).isCloseTo(1_800L, within(240L));
-              assertThat(faded.sustainedUsers()).isEqualTo(cutoff.users());
+              assertThat(faded.sustained().users()).isEqualTo(cutoff.users());
             });
   }
 
@@ -131,7 +132,7 @@ class HoldTest {
 
     assertThat(resumed.steps).isEqualTo(simulation.steps);
     assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1.5));
-    assertThat(TRUTH).isBetween(cutoff.low(), cutoff.high());
+    assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
   }
 
   @Test
@@ -152,8 +153,8 @@ class HoldTest {
 
     assertThat(simulation.minutes()).isLessThanOrEqualTo(minutes + 0.1);
     if (cutoff.outcome() != Cutoff.Outcome.INCONCLUSIVE) {
-      assertThat(TRUTH).isBetween(cutoff.low(), cutoff.high());
-      assertThat(cutoff.high() - cutoff.low()).isGreaterThan(TRUTH / 10);
+      assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
+      assertThat(cutoff.high() - cutoff.low()).isGreaterThan(TRUTH / 10.0);
       assertThat(cutoff.findings()).hasAtLeastOneElementOfType(CutoffFinding.ShortHold.class);
     }
     assertThat(cutoff.outcome())
@@ -164,10 +165,10 @@ class HoldTest {
   void theEdgesAreHeldToo() {
     assertThat(search(TENTH, "ramp.to=1000"))
         .extracting(Cutoff::outcome, Cutoff::low, cutoff -> cutoff.hold().seconds() >= 1_800)
-        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 1_000, true);
+        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 1_000.0, true);
     assertThat(search(TENTH, "ramp.from=3000"))
         .extracting(Cutoff::outcome, Cutoff::high)
-        .containsExactly(Cutoff.Outcome.BELOW_RANGE, 3_000);
+        .containsExactly(Cutoff.Outcome.BELOW_RANGE, 3_000.0);
     assertThat(search(bursting(), "ramp.to=3000").users())
         .as("a pass on credits")
         .isCloseTo(TRUTH, withinPercentage(1));
@@ -179,7 +180,7 @@ class HoldTest {
 
     assertThat(cutoff)
         .extracting(Cutoff::outcome, Cutoff::low, Cutoff::notes)
-        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 50, List.of());
+        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 50.0, List.of());
     assertThat(simulation.minutes()).isLessThan(1);
   }
 
@@ -193,8 +194,9 @@ class HoldTest {
                     : Served.after(0.01));
 
     assertThat(cutoff.users()).isBetween(4_900, 5_000);
-    assertThat(cutoff.high()).isBetween(5_001, 5_100);
-    assertThat(cutoff.findings()).containsExactly(new CutoffFinding.LimitedByErrors(cutoff.high()));
+    assertThat(cutoff.high()).isBetween(5_001.0, 5_100.0);
+    assertThat(cutoff.findings())
+        .containsExactly(new CutoffFinding.LimitedByErrors(LoadUnit.USERS.of(cutoff.high())));
     assertThat(Diagnosis.of(simulation.backend()).evidence().get(0)).contains("failed");
   }
 
@@ -203,9 +205,10 @@ class HoldTest {
     Cutoff cutoff =
         search((second, submission) -> Served.after(submission.users() > 5_000 ? 0.3 : 0.01));
 
-    assertThat(5_000).isBetween(cutoff.low(), cutoff.high());
+    assertThat(5_000.0).isBetween(cutoff.low(), cutoff.high());
     assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(100);
-    assertThat(cutoff.findings()).containsExactly(new CutoffFinding.Collapsed(cutoff.high()));
+    assertThat(cutoff.findings())
+        .containsExactly(new CutoffFinding.Collapsed(LoadUnit.USERS.of(cutoff.high())));
   }
 
   @Test
@@ -232,7 +235,7 @@ class HoldTest {
 
     assertThat(cutoff)
         .extracting(Cutoff::outcome, Cutoff::low)
-        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 1_000);
+        .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 1_000.0);
   }
 
   @Test
@@ -244,7 +247,7 @@ class HoldTest {
                     ? new Served(0.1, Outcome.FAILED)
                     : Served.after(0.1));
 
-    assertThat(2_050).isBetween(cutoff.low(), cutoff.high());
+    assertThat(2_050.0).isBetween(cutoff.low(), cutoff.high());
     assertThat(cutoff.findings()).hasAtLeastOneElementOfType(CutoffFinding.LimitedByErrors.class);
   }
 

@@ -1,5 +1,6 @@
 package dev.headroom.search;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.measure.Simulation;
 import java.util.Arrays;
@@ -13,15 +14,22 @@ import org.apache.commons.math3.analysis.solvers.BrentSolver;
 import org.apache.commons.math3.analysis.solvers.UnivariateSolverUtils;
 
 /**
- * A seeded queue that meets its limit in the long run at exactly {@code cutoff} users. Its speed is
- * tuned by a long run of a simulator that shares no code with the product.
+ * A seeded queue that meets its limit in the long run at exactly {@code cutoff} users, or at the
+ * rate that they would ask for. Its speed is tuned by a long run of a simulator that shares no code
+ * with the product.
  */
-record KnownQueue(long seed, int cutoff, int servers, Shape shape, Trouble trouble, Limit limit) {
+record KnownQueue(
+    long seed, int cutoff, int servers, Shape shape, Trouble trouble, Limit limit, LoadUnit by) {
   private static final double[] SHARE = {0.45, 0.43, 0.04, 0.04, 0.04};
   private static final double[] KEYING = {18, 3, 2, 2, 2};
   private static final double[] THINK = {12, 12, 10, 5, 5};
   private static final double PAUSE = 20.99;
   private static final int LEAST_TRANSACTIONS = 600_000;
+
+  private static final double TIMEOUT = 30;
+
+  /** A simulated server that has been tuned, and its figures in seconds at the cutoff. */
+  record Tuned(double meanService, double mean, double p95, double p99, double shed) {}
 
   /** Service times with a mean of 1. */
   enum Shape {
@@ -57,7 +65,7 @@ record KnownQueue(long seed, int cutoff, int servers, Shape shape, Trouble troub
     }
   }
 
-  static KnownQueue of(long seed, Trouble trouble, Limit limit, int mostUsers) {
+  static KnownQueue of(long seed, Trouble trouble, Limit limit, int mostUsers, LoadUnit by) {
     SplittableRandom random = new SplittableRandom(seed);
     int cutoff = (int) Math.round(logUniform(random, Math.max(100, limit.usersAServer), mostUsers));
     int servers = Math.min(1 << random.nextInt(7), cutoff / limit.usersAServer);
@@ -67,7 +75,35 @@ record KnownQueue(long seed, int cutoff, int servers, Shape shape, Trouble troub
         servers,
         List.of(Shape.values()).get(random.nextInt(4)),
         trouble,
-        limit);
+        limit,
+        by);
+  }
+
+  double truth() {
+    return by == LoadUnit.USERS ? cutoff : cutoff / PAUSE;
+  }
+
+  /** Any of them may be the one that breaks first. The others have up to half as much to spare. */
+  String[] threeLimits(Tuned tuned) {
+    SplittableRandom random = new SplittableRandom(-seed);
+    double[] spare = random.doubles(3, 1, 1.5).toArray();
+    spare[limit == Limit.P99 ? 2 : random.nextInt(3)] = 1;
+    // With credits to the last, a queue stays empty right up to its capacity.
+    double scale =
+        limit == Limit.MEAN && tuned.mean < 0.5 && trouble == Trouble.BURSTING ? 1 / tuned.mean : 1;
+    Arrays.setAll(spare, index -> scale * spare[index]);
+    return new String[] {
+      "cutoff={limits: [{metric: mean, limit: %sms}, {transaction: [payment, order-status], metric: p95, limit: %sms}, {transaction: new-order, metric: p99, limit: %sms}]}"
+          .formatted(
+              millis(tuned.mean * spare[0]),
+              millis(tuned.p95 * spare[1]),
+              millis(tuned.p99 * spare[2])),
+      "backends.a.timeout=" + Math.round(Math.max(TIMEOUT, 2 * scale * tuned.p99)) + "s"
+    };
+  }
+
+  private static double millis(double seconds) {
+    return Math.round(seconds * 1e4) / 10.0;
   }
 
   /** Each run has its own users, and starts at its own point of the server's history. */
@@ -84,61 +120,81 @@ record KnownQueue(long seed, int cutoff, int servers, Shape shape, Trouble troub
                     "backends.a.connections=" + servers,
                     "cutoff.metric=" + limit.metric,
                     "cutoff.limit=" + Math.round(limit.seconds * 1000) + "ms"),
-                Arrays.stream(overrides))
+                Stream.concat(Arrays.stream(overrides), Stream.of("ramp.by=" + by)))
             .toArray(String[]::new));
   }
 
-  /** The mean service time at which the limit is met. */
-  double tune() {
+  /** To the mean service time at which the limit is met. */
+  Tuned tune() {
     double period = trouble.model(seed, 0, servers).period();
-    double saturating = servers * (PAUSE + limit.seconds) / cutoff;
+    double saturating = servers * (PAUSE + (by == LoadUnit.USERS ? limit.seconds : 0)) / cutoff;
     // Rare events set the other limits, and take longer to count.
     double seconds =
         Math.max(25, (limit == Limit.MEAN ? 1.0 : 3) * LEAST_TRANSACTIONS / cutoff) * PAUSE;
     double periods = period * Math.ceil(seconds / period);
     Map<Double, Double> tried = new HashMap<>();
-    UnivariateFunction rough =
-        load -> Math.log(response(load * saturating, periods / 12) / limit.seconds);
+    UnivariateFunction rough = load -> beyondTheLimit(measure(load * saturating, periods / 12));
     UnivariateFunction exact =
         load ->
-            tried.computeIfAbsent(
-                load, key -> Math.log(response(load * saturating, periods) / limit.seconds));
+            tried.computeIfAbsent(load, key -> beyondTheLimit(measure(load * saturating, periods)));
     double guess = new BrentSolver(2e-3).solve(50, rough, 0.01, 2, 0.9);
     double[] ends = UnivariateSolverUtils.bracket(exact, guess, 0.001, 2.1, 0.01, 2, 20);
     // Far from saturation, a little speed is worth many users.
-    return saturating
-        * new BrentSolver(limit == Limit.TIGHT ? 2e-4 : 5e-4).solve(50, exact, ends[0], ends[1]);
+    double load =
+        new BrentSolver(limit == Limit.TIGHT ? 2e-4 : 5e-4).solve(50, exact, ends[0], ends[1]);
+    // No run is long enough to show that an open queue just past its capacity never settles.
+    return measure(saturating * (by == LoadUnit.USERS ? load : Math.min(load, 0.9995)), periods);
   }
 
-  /** The figure that the limit is on. */
-  private double response(double meanService, double seconds) {
+  private double beyondTheLimit(Tuned run) {
+    return Math.log(
+        Math.max(run.shed / 0.01, (limit == Limit.P99 ? run.p99 : run.mean) / limit.seconds));
+  }
+
+  private Tuned measure(double meanService, double seconds) {
     Trouble.Server server = trouble.model(seed, 0, servers).sustained();
     SplittableRandom random = new SplittableRandom(seed);
-    double[] due = random.doubles(cutoff, 0, PAUSE).sorted().toArray();
+    double[] due = random.doubles(by == LoadUnit.USERS ? cutoff : 1, 0, PAUSE).sorted().toArray();
     double[] free = new double[servers];
     long[] byMillisecond = new long[100_000];
     double warmup = 8 * PAUSE;
     double sum = 0;
     long count = 0;
+    long shed = 0;
     while (due[0] < warmup + seconds) {
-      double end = server.finish(Math.max(due[0], free[0]), meanService * shape.draw(random));
+      double work = meanService * shape.draw(random);
+      boolean served = by == LoadUnit.USERS || free[0] - due[0] < TIMEOUT;
+      double end = served ? server.finish(Math.max(due[0], free[0]), work) : due[0] + TIMEOUT;
       if (due[0] >= warmup) {
         sum += end - due[0];
         count++;
+        shed += served ? 0 : 1;
         byMillisecond[(int) Math.min(byMillisecond.length - 1, (end - due[0]) * 1000)]++;
       }
-      replaceLeast(free, end);
+      if (served) {
+        replaceLeast(free, end);
+      }
       // Every type is served alike, so it does not matter that think and keying are drawn apart.
-      replaceLeast(due, end + THINK[type(random)] * exponential(random) + KEYING[type(random)]);
+      replaceLeast(
+          due,
+          by == LoadUnit.USERS
+              ? end + THINK[type(random)] * exponential(random) + KEYING[type(random)]
+              : due[0] + exponential(random) / truth());
     }
-    if (limit != Limit.P99) {
-      return sum / count;
+    return new Tuned(
+        meanService,
+        sum / count,
+        quantile(byMillisecond, 0.95 * count),
+        quantile(byMillisecond, 0.99 * count),
+        (double) shed / count);
+  }
+
+  private static double quantile(long[] byMillisecond, double rank) {
+    int millis = 0;
+    for (double left = rank; left > 0; millis++) {
+      left -= byMillisecond[millis];
     }
-    int p99 = 0;
-    for (double left = 0.99 * count; left > 0; p99++) {
-      left -= byMillisecond[p99];
-    }
-    return p99 / 1000.0;
+    return millis / 1000.0;
   }
 
   /** On a binary heap of plain doubles, which is several times as fast as boxed ones. */

@@ -1,5 +1,6 @@
 package dev.headroom.search;
 
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.search.KnownQueue.Limit;
 import java.util.List;
 
@@ -18,22 +19,23 @@ enum QueueClass {
   /** The periodic queues, with a budget that is too short for most of them. */
   SHORT_BUDGET;
 
-  KnownQueue queue(int number) {
+  KnownQueue queue(int number, LoadUnit by) {
     long seed = 31L * number + 1_000_003L * name().hashCode();
     return switch (this) {
-      case EVEN -> KnownQueue.of(seed, Trouble.EVEN, Limit.MEAN, 100_000);
+      case EVEN -> KnownQueue.of(seed, Trouble.EVEN, Limit.MEAN, 100_000, by);
       // A whole day of these is simulated to find the truth, which takes long with many users.
-      case STALLS, WANDERING -> KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 4_000);
+      case STALLS, WANDERING -> KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 4_000, by);
       case PERIODIC, BURSTING, WARMING ->
-          KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 10_000);
+          KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 10_000, by);
       case P99 ->
           KnownQueue.of(
               seed,
               List.of(Trouble.EVEN, Trouble.PERIODIC, Trouble.WANDERING).get(number % 3),
               Limit.P99,
-              4_000);
-      case TIGHT_LIMIT -> KnownQueue.of(seed, Trouble.HICCUPS, Limit.TIGHT, 10_000);
-      case SHORT_BUDGET -> PERIODIC.queue(number);
+              4_000,
+              by);
+      case TIGHT_LIMIT -> KnownQueue.of(seed, Trouble.HICCUPS, Limit.TIGHT, 10_000, by);
+      case SHORT_BUDGET -> PERIODIC.queue(number, by);
     };
   }
 

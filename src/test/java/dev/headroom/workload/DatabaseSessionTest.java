@@ -40,7 +40,8 @@ class DatabaseSessionTest {
     try (Sessions sessions =
         Sessions.open(
             new Database(TestServer.H2.plan().backends().get(0)), failing, opened -> {})) {
-      assertThat(sessions.all().get(0).execute(new Submission(0, 0, 1, Rng.of(1, "test", 0))))
+      assertThat(
+              sessions.all().get(0).execute(new Submission(0, 0, 1, Rng.of(1, "test", 0), false)))
           .isEqualTo(
               new Reply(
                   Outcome.FAILED,

@@ -2,6 +2,7 @@ package dev.headroom.config.model;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param tablespace where tables go; null for the server's default
  * @param indexTablespace where indexes go; null for the server's default
  * @param firstWarmup load to apply before the first step, for caches that are slow to fill
- * @param firstWarmupUsers null for those of the first step
+ * @param firstWarmupLoad null for that of the first step
  * @param commandTimeout for {@code before} and {@code after}; null for none
  * @param monitor an agent on the server's host, which tells how that host is faring
  * @param meter a command that prints the watts that are being drawn
@@ -30,7 +31,7 @@ public record Backend(
     @Nullable String tablespace,
     @Nullable String indexTablespace,
     Duration firstWarmup,
-    @Nullable Integer firstWarmupUsers,
+    @Nullable Double firstWarmupLoad,
     @Nullable String before,
     @Nullable String after,
     @Nullable Duration commandTimeout,
@@ -55,7 +56,14 @@ public record Backend(
       @Nullable Double price,
       @Nullable Long capacityBytes,
       @Nullable Double dwpd,
-      @Nullable Integer expectUsers) {}
+      @Nullable Integer expectUsers,
+      @Nullable Double expectRate) {
+    public Optional<Load> expected() {
+      return expectUsers == null && expectRate == null
+          ? Optional.empty()
+          : Optional.of(new Load(expectUsers, expectRate));
+    }
+  }
 
   /** The environment variable that tells a command whose it is. */
   public static final String NAME_VARIABLE = "HEADROOM_BACKEND";
@@ -75,7 +83,7 @@ public record Backend(
         tablespace,
         indexTablespace,
         firstWarmup,
-        firstWarmupUsers,
+        firstWarmupLoad,
         null,
         null,
         null,
@@ -99,7 +107,7 @@ public record Backend(
         tablespace,
         indexTablespace,
         firstWarmup,
-        firstWarmupUsers,
+        firstWarmupLoad,
         before,
         after,
         commandTimeout,

@@ -48,4 +48,9 @@ public record CustomPlan(
   public WorkloadPlan forAgent() {
     return new CustomPlan(null, List.of(), transactions, pacing, List.of(), null, files);
   }
+
+  @Override
+  public CustomPlan withoutPauses() {
+    return new CustomPlan(setup, teardown, transactions, 0, checks, ledger, files);
+  }
 }

@@ -1,22 +1,23 @@
 package dev.headroom.config.model;
 
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
  * The {@code cutoff} section: what makes a step too slow.
  *
- * @param transaction the one type that is judged; null for all
+ * @param limits one or more, all of which must be met
  * @param maxErrors the fraction of transactions that may fail
  */
-public record CutoffRule(
-    Metric metric, Duration limit, @Nullable String transaction, double maxErrors) {
-  public double limitMs() {
-    return limit.toNanos() / 1e6;
+public record CutoffRule(List<Limit> limits, double maxErrors) {
+  public double shortestMs() {
+    return limits.stream().mapToDouble(Limit::limitMs).min().orElseThrow();
   }
 
-  /** With fewer, a tail that is too heavy could well have left no trace (the rule of three). */
-  public double fewestSamples() {
-    return 3 / (1 - metric.percentile().orElse(50) / 100);
+  public boolean hasPercentile() {
+    return limits.stream().anyMatch(limit -> limit.metric() != Metric.MEAN);
+  }
+
+  public CutoffRule only(int limit) {
+    return new CutoffRule(List.of(limits.get(limit)), maxErrors);
   }
 }

@@ -1,5 +1,6 @@
 package dev.headroom.config.model;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
@@ -19,6 +20,7 @@ public enum Metric {
         : OptionalDouble.of(Double.parseDouble(toString().substring(1)));
   }
 
+  @JsonValue
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT).replace('_', '.');

@@ -34,12 +34,21 @@ public record Plan(
     @Nullable Path key,
     Map<String, String> settings) {
 
-  /** What the report is told about the study as a whole. It is saved in result.json. */
+  /**
+   * What the report is told about the study as a whole. It is saved in result.json.
+   *
+   * @param current what production carries at its peak
+   */
   public record About(
       @Nullable String description,
       String currency,
       double kwhPrice,
-      @Nullable Integer targetUsers) {}
+      @Nullable Integer targetUsers,
+      @Nullable Load current) {
+    public About withCurrent(@Nullable Load load) {
+      return new About(description, currency, kwhPrice, targetUsers, load);
+    }
+  }
 
   /** Text from a command, which can echo the secrets of any backend. */
   public String redact(String text) {

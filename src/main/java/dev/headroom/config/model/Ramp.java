@@ -10,7 +10,7 @@ import java.util.OptionalInt;
  * The {@code ramp} section.
  *
  * @param listed the steps to take, ascending; empty when the search chooses them
- * @param from the fewest users that any step may have
+ * @param from the least load that any step may have
  * @param to the most
  * @param stopAfter steps in a row over the limit that end the listed steps; empty for never
  * @param resolution the width to narrow the cutoff to, as a fraction of it; empty for none
@@ -18,9 +18,10 @@ import java.util.OptionalInt;
  * @param cycle the period of the server's background work; empty to find it out
  */
 public record Ramp(
-    List<Integer> listed,
-    int from,
-    int to,
+    LoadUnit by,
+    List<Double> listed,
+    double from,
+    double to,
     Span warmup,
     Span measure,
     OptionalInt stopAfter,
@@ -28,7 +29,7 @@ public record Ramp(
     Optional<Duration> budget,
     HoldTime hold,
     Optional<Duration> cycle) {
-  public static final int MAX_USERS = 10_000_000;
+  public static final int MAX_LOAD = 10_000_000;
 
   private static final int USUAL_START = 100;
 
@@ -53,8 +54,8 @@ public record Ramp(
         || (hold instanceof HoldTime.Auto && resolution.isPresent());
   }
 
-  /** The users of the first step. */
-  public int start() {
+  /** The load of the first step. */
+  public double start() {
     return listed.isEmpty() && from == 1 ? Math.min(USUAL_START, to) : from;
   }
 

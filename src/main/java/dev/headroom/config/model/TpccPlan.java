@@ -37,6 +37,11 @@ public record TpccPlan(
 
   @Override
   public int maxUsers() {
-    return placement == Placement.FILL ? warehouses * USERS_PER_WAREHOUSE : Ramp.MAX_USERS;
+    return placement == Placement.FILL ? warehouses * USERS_PER_WAREHOUSE : Ramp.MAX_LOAD;
+  }
+
+  @Override
+  public TpccPlan withoutPauses() {
+    return new TpccPlan(warehouses, mix, 0, sql, placement);
   }
 }

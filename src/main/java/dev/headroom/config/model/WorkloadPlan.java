@@ -9,8 +9,11 @@ public sealed interface WorkloadPlan permits TpccPlan, CustomPlan {
 
   /** The most users that the data has room for. */
   default int maxUsers() {
-    return Ramp.MAX_USERS;
+    return Ramp.MAX_LOAD;
   }
+
+  /** For arrivals, which have no keying or think time. */
+  WorkloadPlan withoutPauses();
 
   /** No more than it takes to carry users. */
   default WorkloadPlan forAgent() {

@@ -85,6 +85,7 @@ public final class Section {
 
   /** For a setting that a resumed run may change. */
   public <T> Optional<T> unsaved(Setting<T> setting) {
+    requirePresence(setting, setting.sample());
     return field(setting).flatMap(field -> read(setting, field.value()));
   }
 
@@ -185,6 +186,24 @@ public final class Section {
   public Section section(Setting<?> setting) {
     Node.Field field = field(setting).orElse(new Node.Field(place, new Node.Blank(place)));
     return new Section(context, prefix + setting.key(), field.place(), field.value());
+  }
+
+  /** Whether it is one value, where it could be a list. */
+  public boolean isText(Setting<?> setting) {
+    return field(setting).filter(field -> field.value() instanceof Node.Text).isPresent();
+  }
+
+  /** One section or a list, each of which goes by its position. */
+  public List<Section> sections(Setting<?> setting) {
+    List<Section> sections = new ArrayList<>();
+    for (Node item : nodes(setting)) {
+      sections.add(
+          new Section(context, prefix + setting.key() + "." + sections.size(), item.place(), item));
+    }
+    if (sections.isEmpty()) {
+      refuse(setting, EMPTY_LIST);
+    }
+    return sections;
   }
 
   /** A list of sections, each of which goes by its {@code name} where it has one. */

@@ -1,6 +1,7 @@
 package dev.headroom.config.setting;
 
 import dev.headroom.config.model.Address;
+import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.model.Secrets;
 import dev.headroom.config.yaml.Node;
@@ -45,7 +46,15 @@ public record ValueType<T>(
   public static final ValueType<Address> ADDRESS = TEXT.map(Address::parse, Address::toString);
   public static final ValueType<List<Address>> ADDRESSES =
       TEXT.map(Address::parseAll, List::toString);
-  public static final ValueType<Integer> USERS = whole(1, Ramp.MAX_USERS);
+  public static final ValueType<Integer> USERS = whole(1, Ramp.MAX_LOAD);
+  public static final ValueType<Double> RATE =
+      number(0, Ramp.MAX_LOAD)
+          .refusing(
+              "[1-9]\\d{0,2}\\.\\d{3}",
+              "could be thousands or a fraction; write it without the point, or with two decimals")
+          .require(
+              rate -> rate >= LoadUnit.RATE.least(), "must be at least 0.01 transactions a second")
+          .writtenAs(JsonSchema.number("number", "exclusiveMinimum", 0, Ramp.MAX_LOAD));
   public static final ValueType<Long> SIZE =
       shaped("^[0-9.]+ *([kKmMgGtTpP][iI]?)?[bB]$", "a size with its unit, such as 960GB")
           .map(Sizes::parse, Sizes::show);

@@ -63,7 +63,7 @@ final class CustomTransaction {
   int prepare(Database database, DbConnection connection, Consumer<String> problems)
       throws SQLException {
     Map<String, @Nullable Object> sample =
-        draws.next(new Submission(0, 0, 1, Rng.of(0, "sample", 0)));
+        draws.next(new Submission(0, 0, 1, Rng.of(0, "sample", 0), false));
     sample.replaceAll(
         (name, value) ->
             value instanceof Param.Sequence from ? ParamValues.narrow(from.start()) : value);

@@ -37,6 +37,13 @@ public final class Inputs {
     names = NuRand.namesForRun(seed, loadedNameC);
   }
 
+  Terminal anyTerminal(Rng random) {
+    return new Terminal(
+        random.between(1, plan.warehouses()),
+        random.between(1, Scale.DISTRICTS),
+        plan.warehouses());
+  }
+
   public Terminal terminal(int user, int users) {
     int share = TpccPlan.USERS_PER_WAREHOUSE;
     return switch (plan.placement()) {

@@ -60,8 +60,11 @@ record TpccScript(Inputs inputs, TpccClient client) implements Script {
 
   @Override
   public Transaction draw(Submission submission) {
-    Inputs.Terminal terminal = inputs.terminal(submission.user(), submission.users());
     Rng random = submission.random();
+    Inputs.Terminal terminal =
+        submission.arrival()
+            ? inputs.anyTerminal(random)
+            : inputs.terminal(submission.user(), submission.users());
     return switch (TpccType.ALL.get(submission.type())) {
       case NEW_ORDER -> {
         NewOrder order = inputs.newOrder(terminal, random);

@@ -51,7 +51,9 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
     if (plan.placement() == TpccPlan.Placement.SPREAD) {
       deviations.add("Any number of users may share a warehouse, where TPC-C has ten.");
     }
-    if (plan.pacing() != 1) {
+    if (plan.pacing() == 0) {
+      deviations.add("There are no keying or think times.");
+    } else if (plan.pacing() != 1) {
       deviations.add(
           "Keying and think times are multiplied by " + Numbers.show(plan.pacing()) + ".");
     }

@@ -80,7 +80,8 @@ abstract class CustomContract {
     try (Sessions sessions =
         Sessions.open(database, workload.script(database.dialect()), opened -> {})) {
       Rng random = Rng.of(1, "test", 0);
-      return Stream.generate(() -> sessions.all().get(0).execute(new Submission(0, 0, 1, random)))
+      return Stream.generate(
+              () -> sessions.all().get(0).execute(new Submission(0, 0, 1, random, false)))
           .limit(times)
           .toList();
     }

@@ -38,7 +38,7 @@ class ParamValuesTest {
                 .workload();
     ParamValues draws = new ParamValues(plan.transactions().get(0).params(), plan.files(), 42);
     Rng random = Rng.of(42, "test", 0);
-    return Stream.generate(() -> draws.next(new Submission(0, 6, 10, random)))
+    return Stream.generate(() -> draws.next(new Submission(0, 6, 10, random, false)))
         .limit(DRAWS)
         .toList();
   }

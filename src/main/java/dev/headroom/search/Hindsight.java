@@ -1,0 +1,101 @@
+package dev.headroom.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.config.model.LoadUnit;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.Hold;
+import dev.headroom.result.Step;
+import dev.headroom.result.Verdict;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads a cutoff from measurements that were not aimed at it. */
+record Hindsight(Knee knee, HoldSearch hold) {
+  /** The replay is believed this far from the load that was held, as a logarithm. */
+  private static final double REACH = 0.07;
+
+  /** The same for arrivals, whose knee is sharper. */
+  private static final double OPEN_REACH = 0.03;
+
+  Cutoff cutoff(History history) {
+    List<Step> steps = new FailureCheck(history.steps()).withoutOutages();
+    if (history.validWindows().isEmpty()) {
+      return ofSteps(steps);
+    }
+    Cutoff held = hold.standing(history, new Curve(steps, knee));
+    Hold used = held.hold();
+    if (used == null) {
+      return held;
+    }
+    List<Step> windows = history.validWindows().stream().filter(used::includes).toList();
+    double load = windows.stream().mapToDouble(Step::load).average().orElseThrow();
+    double estimate =
+        held.load() != null
+            ? held.load()
+            : held.outcome() == Cutoff.Outcome.BELOW_RANGE
+                ? requireNonNull(held.high())
+                : held.least();
+    if (held.answered()
+        && Math.abs(Math.log(estimate / load))
+            <= (knee.by() == LoadUnit.USERS ? REACH : OPEN_REACH)) {
+      return held;
+    }
+    if (!held.answered() && windows.stream().anyMatch(Step::failing)) {
+      return held;
+    }
+    boolean below = held.answered() && estimate < load;
+    return widened(ofSteps(onOneSide(steps, windows, load, below)), below);
+  }
+
+  /**
+   * The hold gives one end. The other is a short step's, which can miss any phase of the server.
+   */
+  private static Cutoff widened(Cutoff steps, boolean below) {
+    if (!steps.sharp()) {
+      return steps;
+    }
+    LoadUnit by = steps.by();
+    double low = requireNonNull(steps.low());
+    double high = requireNonNull(steps.high());
+    return Cutoff.found(
+            by,
+            steps.least(),
+            below ? by.floor(low * (1 - HoldConclusion.UNSEEN_SLOW)) : low,
+            below ? high : by.ceil(high * (1 + HoldConclusion.UNSEEN_FAST)))
+        .boundBy(steps.binding())
+        .restingOn(steps.steps(), null, steps.allFindings())
+        .withMore(List.of(new CutoffFinding.FarFromSteps()));
+  }
+
+  /** The hold shows which side the knee is on, and outweighs any short step. */
+  private static List<Step> onOneSide(
+      List<Step> steps, List<Step> windows, double held, boolean below) {
+    Verdict side = below ? Verdict.OVER : Verdict.UNDER;
+    return Stream.concat(
+            steps.stream()
+                .filter(
+                    step ->
+                        step.verdict() == side
+                            || (below ? step.load() < held : step.load() > held)),
+            windows.stream()
+                .filter(step -> step.verdict() == side)
+                .min(Comparator.comparingDouble(step -> Math.abs(step.load() - held)))
+                .stream())
+        .toList();
+  }
+
+  private Cutoff ofSteps(List<Step> steps) {
+    Curve curve = new Curve(steps, knee);
+    if (curve.all().isEmpty()) {
+      return Conclusion.inconclusive(curve, "no step was finished");
+    }
+    Cutoff cutoff = new Conclusion(knee, curve, false).cutoff(Optional.empty());
+    return cutoff.sharp() || !cutoff.answered()
+        ? cutoff
+        : cutoff.withMore(List.of(new CutoffFinding.FarFromSteps()));
+  }
+}

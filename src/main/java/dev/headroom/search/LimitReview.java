@@ -1,0 +1,70 @@
+package dev.headroom.search;
+
+import dev.headroom.config.model.CutoffRule;
+import dev.headroom.config.model.Limit;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.Hold;
+import dev.headroom.result.Step;
+import dev.headroom.result.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+
+/**
+ * Adds to an answer how each of several limits stands.
+ *
+ * @param alone the cutoff with only one of them
+ */
+record LimitReview(History history, CutoffRule rule, IntFunction<Cutoff> alone) {
+  Cutoff of(Cutoff cutoff) {
+    if (rule.limits().size() == 1 || !cutoff.answered()) {
+      return cutoff;
+    }
+    List<Step> evidence = evidence(cutoff);
+    List<Cutoff.OfLimit> each = new ArrayList<>();
+    List<CutoffFinding> rare = new ArrayList<>();
+    for (Limit limit : rule.limits()) {
+      long samples = evidence.stream().mapToLong(step -> step.samples(limit)).sum();
+      Cutoff own;
+      if (limit.equals(cutoff.binding())) {
+        own = cutoff;
+      } else if (!evidence.isEmpty() && samples < limit.fewestSamples()) {
+        rare.add(new CutoffFinding.TooRare(limit, samples, limit.fewestSamples()));
+        own = Cutoff.inconclusive(cutoff.by(), null, null, "too rare to judge");
+      } else {
+        own = noLowerThan(cutoff, alone.apply(each.size()));
+      }
+      each.add(new Cutoff.OfLimit(limit, own.bare()));
+    }
+    return cutoff.withMore(rare).withLimits(each);
+  }
+
+  /** What showed that the limits are met at the cutoff. */
+  private List<Step> evidence(Cutoff cutoff) {
+    Hold hold = cutoff.hold();
+    return cutoff.low() == null
+        ? List.of()
+        : hold != null
+            ? history.validWindows().stream().filter(hold::includes).toList()
+            : history.all().stream()
+                .filter(
+                    step ->
+                        step.verdict() != Verdict.INVALID
+                            && Objects.equals(step.load(), cutoff.steps().low()))
+                .toList();
+  }
+
+  /** Every limit is met up to the cutoff, whatever one step in a slow phase showed. */
+  private static Cutoff noLowerThan(Cutoff all, Cutoff own) {
+    Double low = all.low();
+    Double high = own.high();
+    if (low == null || (own.answered() && own.low() != null && own.low() >= low)) {
+      return own;
+    }
+    return own.answered() && high != null && high > all.least()
+        ? Cutoff.found(own.by(), Math.max(own.least(), all.least()), low, high)
+        : Cutoff.atLeast(own.by(), low);
+  }
+}
