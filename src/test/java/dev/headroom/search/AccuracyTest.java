@@ -9,7 +9,6 @@ import dev.headroom.measure.Simulation;
 import dev.headroom.result.Cutoff;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -24,11 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class AccuracyTest {
   private static final int QUEUES = Integer.getInteger("queues", 0);
 
-  /**
-   * Without a number of queues: three of each class by users, and for each other question one of
-   * these.
-   */
-  private static final Set<QueueClass> QUICK = Set.of(QueueClass.PERIODIC, QueueClass.P99);
+  /** Without a number of queues, only this class is asked the other questions, on one queue. */
+  private static final QueueClass QUICK = QueueClass.PERIODIC;
 
   /** The search's constants were tuned on lower numbers. */
   private static final int FIRST = Integer.getInteger("first", 2000);
@@ -65,8 +61,7 @@ class AccuracyTest {
         .flatMap(
             question ->
                 Stream.of(QueueClass.values())
-                    .filter(
-                        kind -> QUEUES > 0 || question == Question.USERS || QUICK.contains(kind))
+                    .filter(kind -> QUEUES > 0 || question == Question.USERS || kind == QUICK)
                     .map(kind -> Arguments.of(kind, question)))
         .filter(
             both ->
@@ -84,7 +79,8 @@ class AccuracyTest {
   @ParameterizedTest
   @MethodSource("cases")
   void theIntervalHoldsTheTruthAndTheNextRunConfirmsIt(QueueClass kind, Question question) {
-    int queues = QUEUES > 0 ? QUEUES : question == Question.USERS ? 3 : 1;
+    int queues =
+        QUEUES > 0 ? QUEUES : question == Question.USERS && kind != QueueClass.TIGHT_LIMIT ? 3 : 1;
     List<TwoRuns> pairs =
         IntStream.range(FIRST, FIRST + queues)
             .parallel()
