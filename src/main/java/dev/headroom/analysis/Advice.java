@@ -117,14 +117,10 @@ public sealed interface Advice {
           case GENERATOR -> Optional.of(load.audit().generatorCpu());
           case REPLICATION, CANNOT_TELL -> Optional.empty();
         };
-    Optional<Telemetry.Flow> flow =
-        switch (cause) {
-          case DATA_READS -> server.map(Telemetry.Server::dataReads);
-          case DATA_WRITES -> server.map(Telemetry.Server::dataWrites);
-          case LOG_WRITES -> server.map(Telemetry.Server::logWrites);
-          default -> Optional.empty();
-        };
     return new Relieve(
-        best, cause, share.orElse(null), flow.map(Telemetry.Flow::meanMs).orElse(null));
+        best,
+        cause,
+        share.orElse(null),
+        server.flatMap(cause::flow).map(Telemetry.Flow::meanMs).orElse(null));
   }
 }

@@ -3,7 +3,9 @@ package dev.headroom.analysis;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.headroom.config.model.Load;
+import dev.headroom.result.Telemetry;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,17 @@ public record Bottleneck(Cause cause, @JsonIgnore @Nullable Load load, List<Stri
 
     public String title() {
       return title;
+    }
+
+    /** The reads or writes that it is about. */
+    Optional<Telemetry.Flow> flow(Telemetry.Server server) {
+      return Optional.ofNullable(
+          switch (this) {
+            case DATA_READS -> server.dataReads();
+            case DATA_WRITES -> server.dataWrites();
+            case LOG_WRITES -> server.logWrites();
+            default -> null;
+          });
     }
 
     public boolean isStorage() {

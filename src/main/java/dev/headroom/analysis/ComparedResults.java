@@ -1,6 +1,7 @@
 package dev.headroom.analysis;
 
 import dev.headroom.config.model.LoadUnit;
+import dev.headroom.config.model.Variant;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
@@ -38,6 +39,16 @@ public record ComparedResults(List<SavedResult> saved, List<ComparedBackend> bac
   /** They all have the same. */
   public LoadUnit by() {
     return baseline().cutoff().by();
+  }
+
+  /** Whether all are one backend of one run, or variants of it. */
+  public boolean areOneBackend() {
+    return saved.size() == 1
+        && backends.stream()
+                .map(each -> each.backend().variant().map(Variant::of).orElse(each.name()))
+                .distinct()
+                .count()
+            == 1;
   }
 
   public ComparedBackend baseline() {

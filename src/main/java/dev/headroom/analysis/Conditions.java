@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import dev.headroom.config.model.Variant;
+import dev.headroom.config.model.DataUse;
 import dev.headroom.db.Engines;
 import dev.headroom.result.BackendResult;
 import java.util.ArrayList;
@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the backends that were reached ran under. In a fair comparison, none of it differs. */
@@ -20,9 +19,6 @@ public record Conditions(List<String> backends, List<Condition> all) {
   /** {@code values} has, for each backend, those that it had from repeat to repeat. */
   public record Condition(
       String name, boolean durability, boolean varied, List<List<String>> values) {}
-
-  /** The facts, as results save them, that tell how much earlier runs added to the data. */
-  private static final Set<String> OF_USE = Set.of("orders since the load", "the ledger's count");
 
   /** Those of durability come first. */
   public static Conditions of(ComparedResults results) {
@@ -40,7 +36,8 @@ public record Conditions(List<String> backends, List<Condition> all) {
               name,
               Engines.durabilitySetting(name).isPresent(),
               reached.stream().anyMatch(each -> each.given().varies(name))
-                  || (OF_USE.contains(name) && shareOneLoad(results)),
+                  // That variants start from used data is a finding of its own.
+                  || (DataUse.FACTS.contains(name) && results.areOneBackend()),
               values));
     }
     all.sort(Comparator.comparing(condition -> !condition.durability()));
@@ -58,16 +55,6 @@ public record Conditions(List<String> backends, List<Condition> all) {
             each ->
                 each.values().stream().filter(values -> !values.isEmpty()).distinct().count() > 1)
         .toList();
-  }
-
-  /** That they start from used data is a finding of its own. */
-  private static boolean shareOneLoad(ComparedResults results) {
-    return results.saved().size() == 1
-        && results.backends().stream()
-                .map(each -> each.backend().variant().map(Variant::of).orElse(each.name()))
-                .distinct()
-                .count()
-            == 1;
   }
 
   Stream<Caution> caution() {

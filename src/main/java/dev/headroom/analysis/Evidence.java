@@ -11,7 +11,6 @@ import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The figures behind a {@link Bottleneck}, in words, so that a reader can disagree with it. */
 final class Evidence {
@@ -50,17 +49,14 @@ final class Evidence {
   }
 
   private static Optional<String> io(Telemetry.Server server, Cause cause) {
-    Double hits = server.cacheHitRate();
+    Cause shown = cause.isStorage() ? cause : Cause.DATA_READS;
+    Double hits = shown == Cause.DATA_READS ? server.cacheHitRate() : null;
     String cache = hits == null ? "" : ", with a cache hit rate of " + Figures.percent(hits);
-    return switch (cause) {
-      case DATA_WRITES -> flow(server.dataWrites(), "data writes");
-      case LOG_WRITES -> flow(server.logWrites(), "log writes");
-      default -> flow(server.dataReads(), "data reads").map(reads -> reads + cache);
-    };
+    return shown.flow(server).flatMap(flow -> flow(flow, shown.title())).map(text -> text + cache);
   }
 
-  private static Optional<String> flow(Telemetry.@Nullable Flow flow, String name) {
-    if (flow == null || flow.perSecond() == null) {
+  private static Optional<String> flow(Telemetry.Flow flow, String name) {
+    if (flow.perSecond() == null) {
       return Optional.empty();
     }
     Double ms = flow.meanMs();

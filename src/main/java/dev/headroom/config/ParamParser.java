@@ -10,6 +10,7 @@ import dev.headroom.config.model.Sql;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.expr.Expression;
 import dev.headroom.text.BadValueException;
+import dev.headroom.text.Figures;
 import dev.headroom.text.Numbers;
 import dev.headroom.text.Spelling;
 import java.math.BigDecimal;
@@ -331,8 +332,7 @@ final class ParamParser {
     if (IntStream.of(allowed).noneMatch(count -> count == arguments.size())) {
       throw new BadValueException(
           "it has "
-              + arguments.size()
-              + (arguments.size() == 1 ? " argument" : " arguments")
+              + Figures.count(arguments.size(), "argument")
               + " and takes "
               + IntStream.of(allowed).mapToObj(String::valueOf).collect(joining(" or ")));
     }

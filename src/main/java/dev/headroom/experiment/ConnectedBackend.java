@@ -50,8 +50,8 @@ record ConnectedBackend(
     OptionalInt free = database.dialect().freeConnections(connection);
     if (free.isPresent() && free.getAsInt() < backend().connections()) {
       throw database.refusal(
-          "the pool needs %s connections and the server has room for %s; lower `connections`, or raise the server's limit"
-              .formatted(backend().connections(), free.getAsInt()));
+          "the pool needs %s and the server has room for %s; lower `connections`, or raise the server's limit"
+              .formatted(Figures.count(backend().connections(), "connection"), free.getAsInt()));
     }
   }
 

@@ -117,8 +117,8 @@ public record DryRun(
     out.accept(backend.name() + ": " + backend.publicUrl());
     line(
         "Pool",
-        backend.connections()
-            + " connections and one to spare, "
+        Figures.count(backend.connections(), "connection")
+            + " and one to spare, "
             + Figures.word(backend.isolation())
             + workload.style(Engines.of(backend)).map(style -> ", " + style).orElse(""));
     if (Engines.of(backend).copiesTablesForKeys() && workload.estimatedBytes().isPresent()) {

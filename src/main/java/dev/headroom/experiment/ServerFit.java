@@ -22,7 +22,7 @@ record ServerFit(int warehouses, String whyWarehouses, int connections, String w
   static ServerFit of(
       boolean quick, OptionalInt loaded, Run.@Nullable Sizes sizes, OptionalInt free) {
     if (loaded.isPresent()) {
-      return with(loaded.getAsInt(), "they are loaded already; --reload chooses again", free);
+      return with(loaded.getAsInt(), "that is loaded already; --reload chooses again", free);
     }
     if (quick || sizes == null) {
       return quick

@@ -34,7 +34,7 @@ record TimeEstimate(Plan plan) {
     String least = total(ramp.shortestStep().multipliedBy(count), limits.least(ramp.cycle()));
     String most = total(longest.multipliedBy(count), limits.most(ramp.cycle()));
     String range = most.equals(least) ? least : least + " to " + most;
-    String steps = count + (listed ? " listed" : " typical") + " steps";
+    String steps = Figures.count(count, listed ? "listed step" : "typical step");
     String each = ramp.holds() ? "and the hold in each search" : "per search";
     String more = listed && ramp.resolution().isPresent() ? "loading and narrowing" : "loading";
     line.accept("", "in all %s for %s %s, plus %s".formatted(range, steps, each, more));

@@ -13,6 +13,7 @@ import dev.headroom.generator.LocalGenerator;
 import dev.headroom.telemetry.ServerSource;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.BadValueException;
+import dev.headroom.text.Figures;
 import dev.headroom.workload.Workload;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -71,11 +72,11 @@ public record UrlWorkload(JdbcUrl url, Map<String, String> environment, boolean 
     return new Sized(
         read(text(fit[0]), overrides),
         text(fit[0]) + remark(overrides),
-        "Chose %s warehouses, because %s.%nChose %s connections, because %s."
+        "Chose %s, because %s.%nChose %s, because %s."
                 .formatted(
-                    fit[0].warehouses(),
+                    Figures.count(fit[0].warehouses(), "warehouse"),
                     fit[0].whyWarehouses(),
-                    fit[0].connections(),
+                    Figures.count(fit[0].connections(), "connection"),
                     fit[0].whyConnections())
             + (overrides.isEmpty() ? "" : " Your --set comes before both."));
   }

@@ -17,16 +17,16 @@ final class ImportSummary {
     List<String> lines = new ArrayList<>();
     int types = imported.types().size();
     lines.add(
-        "Read %s statements of %s%s."
+        "Read %s of %s%s."
             .formatted(
-                Figures.count(imported.logged()),
+                Figures.count(imported.logged(), "statement"),
                 imported.format(),
                 imported.database().isEmpty()
                     ? ""
                     : ", and modelled the database " + imported.database()));
     lines.add(
         "The model covers %s of them, with %s of transaction:"
-            .formatted(coverage(imported), types == 1 ? "1 type" : types + " types"));
+            .formatted(coverage(imported), Figures.count(types, "type")));
     imported.types().stream()
         .limit(MOST_TYPES)
         .forEach(type -> lines.add(row(Figures.percent(imported.share(type)), type.name())));

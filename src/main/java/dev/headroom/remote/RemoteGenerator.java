@@ -13,6 +13,7 @@ import dev.headroom.load.AgentLostException;
 import dev.headroom.load.PoolShare;
 import dev.headroom.remote.wire.Wire;
 import dev.headroom.text.BadInputException;
+import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
 import java.time.Duration;
@@ -59,8 +60,11 @@ public final class RemoteGenerator implements Generator {
     }
     if (backend.connections() < agents.size()) {
       throw new BadInputException(
-          "%s has %s connections for %s agents, and each needs one; raise `connections`, or use fewer agents"
-              .formatted(backend.name(), backend.connections(), agents.size()));
+          "%s has %s for %s agents, and each needs one; raise `connections`, or use fewer agents"
+              .formatted(
+                  backend.name(),
+                  Figures.count(backend.connections(), "connection"),
+                  agents.size()));
     }
     if (agents.stream()
         .anyMatch(

@@ -163,10 +163,7 @@ record Answer(ComparedResults results) {
         .map(Bottleneck.Cause::title);
   }
 
-  /**
-   * The one picture of the answer: the varied settings, the backends side by side, or one backend's
-   * curve.
-   */
+  /** The one picture of the answer: the backends side by side, or one backend's curve. */
   Block chart() {
     if (results.backends().size() == 1) {
       return new Curves(results).binding();

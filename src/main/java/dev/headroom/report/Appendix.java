@@ -105,8 +105,8 @@ record Appendix(ComparedResults results) {
   }
 
   private static String describe(Telemetry.Host host) {
-    return host.cores()
-        + " cores, "
+    return Figures.count(host.cores(), "core")
+        + ", "
         + Figures.bytes((double) host.memoryBytes())
         + (host.shared() ? ", shared with the generator" : "");
   }

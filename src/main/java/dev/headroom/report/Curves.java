@@ -43,7 +43,7 @@ record Curves(ComparedResults results) {
   }
 
   /** One for each limit. */
-  Block charts() {
+  private Block charts() {
     int most =
         results.distinct(result -> result.limits().size()).max(Integer::compare).orElseThrow();
     return Chart.row(IntStream.range(0, most).mapToObj(this::response));

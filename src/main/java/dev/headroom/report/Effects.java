@@ -40,16 +40,9 @@ record Effects(ComparedResults results) {
 
   /** Without its backend's name, if all have the same. */
   String label(ComparedBackend each) {
-    boolean oneFamily =
-        results.saved().size() == 1
-            && results.backends().stream()
-                    .map(other -> other.backend().variant().map(Variant::of))
-                    .distinct()
-                    .count()
-                == 1;
     return each.backend()
         .variant()
-        .filter(any -> oneFamily)
+        .filter(any -> results.areOneBackend())
         .map(Variant::label)
         .orElse(each.name());
   }

@@ -35,8 +35,14 @@ record Holds(ComparedResults results) {
     }
   }
 
+  private record Charts(Chart load, Chart throughput, Chart response) {}
+
   Block summary() {
-    Columns<Held> table = Columns.of(held()).text("Backend", Held::name);
+    return summary(held());
+  }
+
+  private Block summary(List<Held> all) {
+    Columns<Held> table = Columns.of(all).text("Backend", Held::name);
     table
         .part(Held::hold)
         .figure("Held", Hold::seconds, Figures::time)
@@ -48,7 +54,7 @@ record Holds(ComparedResults results) {
         .load(CutoffText.title(results.by()), HoldFigures::load)
         .number("TPS", HoldFigures::tps)
         .number("Mean ms", HoldFigures::meanMs);
-    return held().isEmpty() ? Block.group() : section("The hold", table.table());
+    return all.isEmpty() ? Block.group() : section("The hold", table.table());
   }
 
   Block all() {
@@ -56,20 +62,26 @@ record Holds(ComparedResults results) {
     if (all.isEmpty()) {
       return Block.group();
     }
-    List<List<Chart>> each = all.stream().map(Holds::charts).toList();
+    List<Charts> each = all.stream().map(Holds::charts).toList();
     return Block.group(
-        summary(),
-        Chart.row(together("The load", each, 0), together("The response", each, 2)),
+        summary(all),
+        Chart.row(
+            together("The load", each, Charts::load),
+            together("The response", each, Charts::response)),
         aside(
             "The load follows the knee, a little above and below it in turn. Single windows may be far over or under the limit: the cutoff is the load at which the whole time that was used meets it. The table has that time's means."),
         new Block.Folded(
             "Each hold, with the time that was used shaded",
-            Block.group(each.stream().map(charts -> Chart.row(charts.stream())))));
+            Block.group(
+                each.stream()
+                    .map(
+                        charts ->
+                            Chart.row(charts.load(), charts.throughput(), charts.response())))));
   }
 
   /** The same chart of every hold, in one. */
-  private static Chart together(String title, List<List<Chart>> holds, int index) {
-    List<Chart> charts = holds.stream().map(each -> each.get(index)).toList();
+  private static Chart together(String title, List<Charts> holds, Function<Charts, Chart> which) {
+    List<Chart> charts = holds.stream().map(which).toList();
     return Chart.lines(
         title + " in the hold",
         MINUTES,
@@ -106,15 +118,14 @@ record Holds(ComparedResults results) {
         };
   }
 
-  /** The load, the throughput and the response. */
-  private static List<Chart> charts(Held held) {
+  private static Charts charts(Held held) {
     int index = held.compared().result().bindingIndex(held.run().cutoff());
     Limit criterion = held.compared().result().limits().get(index);
     LoadUnit by = held.run().cutoff().by();
     Stream<Mark> cutoff =
         Stream.ofNullable(held.run().cutoff().load())
             .map(load -> Mark.across(load, "cutoff " + Figures.load(load)));
-    return List.of(
+    return new Charts(
         chart(held, CutoffText.title(by) + " held on ", Plot.load(by), Step::load, cutoff),
         chart(held, "Throughput held by ", Axis.linear("TPS"), Step::tps, Stream.empty()),
         chart(

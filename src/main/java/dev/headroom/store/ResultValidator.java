@@ -16,7 +16,6 @@ import dev.headroom.result.Step;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * What must hold of a saved file beyond its types. One that was edited or damaged would otherwise
@@ -55,9 +54,7 @@ final class ResultValidator {
     require(
         backend.given().expected().stream().allMatch(load -> load.unit() == result.by()),
         "it mixes users and rates");
-    for (Step step :
-        Stream.concat(backend.steps().stream(), backend.windows().stream().map(HoldWindow::step))
-            .toList()) {
+    for (Step step : backend.allSteps().toList()) {
       require(step.repeat() >= 1 && step.repeat() <= runs.size(), "a step belongs to no run");
       require(step.load() > 0 && step.seconds() > 0, "a step has no load, or no time");
       require(step.offered().unit() == result.by(), "it mixes users and rates");

@@ -18,6 +18,11 @@ public final class Figures {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
+  /** Such as "1 step" or "1,200 steps". */
+  public static String count(long value, String noun) {
+    return count(value) + " " + noun + (value == 1 ? "" : "s");
+  }
+
   /** Users or a rate, with all the digits that were chosen. */
   public static String load(double value) {
     return String.format(Locale.ROOT, "%,.2f", value).replaceFirst("\\.?0+$", "");

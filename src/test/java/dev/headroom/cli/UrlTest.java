@@ -99,7 +99,7 @@ class UrlTest {
                   .user())
           .isEqualTo(address.user());
       assertThat(Cli.run("plan", url).expect(0).err())
-          .contains("Chose 1 warehouses, because they are loaded already");
+          .contains("Chose 1 warehouse, because that is loaded already");
     } finally {
       Cli.run("drop", url).expect(0);
     }

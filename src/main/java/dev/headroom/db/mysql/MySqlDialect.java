@@ -23,7 +23,6 @@ import dev.headroom.sql.Syntax.Quote;
 import dev.headroom.sql.Syntax.Trait;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.security.cert.CertificateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -35,7 +34,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.ServerPreparedStatement;
 
@@ -44,14 +42,6 @@ import org.mariadb.jdbc.ServerPreparedStatement;
  * no tablespace: MariaDB accepts the clause and ignores it, which would measure the wrong storage.
  */
 public final class MySqlDialect implements BuiltInDialect {
-  private static final int NOT_PREPARABLE = 1295;
-  private static final int TRUNCATED = 1292;
-  private static final int VIEW_INVALID = 1356;
-  private static final int UNKNOWN_VARIABLE = 1193;
-  private static final int TOO_MANY_PREPARED = 1461;
-  private static final int STATEMENT_BINLOG = 1665;
-  private static final String MORE_PREPARED =
-      "raise the server's max_prepared_stmt_count, or add useServerPrepStmts=false to `url`";
 
   @Override
   public String title() {
@@ -162,7 +152,9 @@ public final class MySqlDialect implements BuiltInDialect {
           connection.resultsOnce(
               "set session " + name + " = ?", false, List.of(typed), ResultSets::count);
           boolean moved =
-              connection.first(10, "show warnings", row -> row.getInt(2)).contains(TRUNCATED);
+              connection
+                  .first(10, "show warnings", row -> row.getInt(2))
+                  .contains(MySqlErrors.TRUNCATED);
           String kept =
               connection
                   .first(1, "select @@session." + name, row -> String.valueOf(row.getString(1)))
@@ -199,7 +191,7 @@ public final class MySqlDialect implements BuiltInDialect {
       throw new SQLException(
           "with binlog_format=STATEMENT, InnoDB refuses to write at read committed",
           "HY000",
-          STATEMENT_BINLOG);
+          MySqlErrors.STATEMENT_BINLOG);
     }
   }
 
@@ -219,7 +211,7 @@ public final class MySqlDialect implements BuiltInDialect {
       return true;
     } catch (SQLException e) {
       // The driver runs such a statement as text.
-      if (e.getErrorCode() == NOT_PREPARABLE) {
+      if (e.getErrorCode() == MySqlErrors.NOT_PREPARABLE) {
         return false;
       }
       throw e;
@@ -242,7 +234,7 @@ public final class MySqlDialect implements BuiltInDialect {
         statement.getParameterMetaData();
       }
     } catch (SQLException e) {
-      if (e.getErrorCode() != NOT_PREPARABLE) {
+      if (e.getErrorCode() != MySqlErrors.NOT_PREPARABLE) {
         statement.close();
         throw e;
       }
@@ -256,60 +248,27 @@ public final class MySqlDialect implements BuiltInDialect {
 
   @Override
   public boolean meansKeyExists(SQLException error) {
-    return error.getErrorCode() == 1061;
+    return error.getErrorCode() == MySqlErrors.KEY_EXISTS;
   }
 
   @Override
   public ErrorKind classify(SQLException error) {
-    return switch (error.getErrorCode()) {
-      case 1020, 1205, 1213 -> ErrorKind.CONFLICT;
-      case 1969, 3024 -> ErrorKind.TIME_LIMIT;
-      case 1021, 1114 -> ErrorKind.NO_SPACE;
-      case 1036, 1290, 1792, 1836 -> ErrorKind.READ_ONLY;
-      case TOO_MANY_PREPARED, STATEMENT_BINLOG -> ErrorKind.SERVER_SETTING;
-      case 1045, 1698 -> ErrorKind.LOGIN;
-      case 1046, 1049 -> ErrorKind.NO_DATABASE;
-      case 1040, 1203, 1226 -> ErrorKind.TOO_MANY_CONNECTIONS;
-      case 1044, 1142, 1227, 1370 -> ErrorKind.NO_RIGHT;
-      default -> ErrorKind.ofState(error);
-    };
+    return MySqlErrors.classify(error);
   }
 
   @Override
   public boolean meansUnknownName(SQLException error) {
-    return error.getErrorCode() == UNKNOWN_VARIABLE;
+    return error.getErrorCode() == MySqlErrors.UNKNOWN_VARIABLE;
   }
 
   @Override
   public boolean meansBrokenView(SQLException error) {
-    return error.getErrorCode() == VIEW_INVALID;
+    return error.getErrorCode() == MySqlErrors.VIEW_INVALID;
   }
 
   @Override
   public String remedy(SQLException error) {
-    // This error is the driver's own, and has no code.
-    if (String.valueOf(error.getMessage()).contains("RSA public key")) {
-      return "MySQL will not take the password over a plain connection, so add sslMode=verify-full, sslMode=trust or allowPublicKeyRetrieval=true to `url`";
-    }
-    if (ExceptionUtils.indexOfType(error, CertificateException.class) >= 0
-        || String.valueOf(error.getMessage()).contains("Self signed")) {
-      return "add serverSslCert=FILE to `url` with the certificate of the server's authority, or use sslMode=trust to encrypt without checking it";
-    }
-    return switch (error.getErrorCode()) {
-      // MariaDB gives this for a missing TLS too.
-      case 1045 ->
-          ErrorKind.LOGIN.remedy()
-              + "; if the server requires TLS, add sslMode=verify-full or sslMode=trust to `url`";
-      case 1231 ->
-          "the driver cannot connect while the server's sql_mode has EMPTY_STRING_IS_NULL, so remove that if it is there";
-      case 3159 -> "add sslMode=verify-full or sslMode=trust to `url`";
-      case TOO_MANY_PREPARED -> MORE_PREPARED;
-      case STATEMENT_BINLOG ->
-          "set binlog_format=ROW on the server, or give the backend `isolation: repeatable-read`";
-      case 1153 -> "raise the server's max_allowed_packet";
-      case 1197 -> "raise the server's max_binlog_cache_size";
-      default -> BuiltInDialect.super.remedy(error);
-    };
+    return MySqlErrors.remedy(error);
   }
 
   @Override
@@ -339,7 +298,9 @@ public final class MySqlDialect implements BuiltInDialect {
     long most =
         connection.first(1, "select @@max_prepared_stmt_count", row -> row.getLong(1)).get(0);
     return Optional.of(
-        new Limit(Math.max(0, most - status(connection, "Prepared_stmt_count")), MORE_PREPARED));
+        new Limit(
+            Math.max(0, most - status(connection, "Prepared_stmt_count")),
+            MySqlErrors.MORE_PREPARED));
   }
 
   private static int status(DbConnection connection, String name) throws SQLException {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.Gate.State;
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.DataUse;
 import dev.headroom.config.model.KeySample;
 import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Sql;
@@ -11,6 +12,7 @@ import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.ErrorKind;
 import dev.headroom.result.Finding;
+import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -102,7 +104,7 @@ final class CustomDataset implements Dataset {
   public Map<String, String> facts() throws SQLException {
     Map<String, String> facts = new TreeMap<>(Map.of("data", inspect().description()));
     if (plan.ledger() != null) {
-      facts.put("the ledger's count", Long.toString(ledgerCount()));
+      facts.put(DataUse.LEDGER_COUNT, Long.toString(ledgerCount()));
     }
     return facts;
   }
@@ -137,8 +139,8 @@ final class CustomDataset implements Dataset {
       throw database.refusal(String.join("\n", problems));
     }
     return Optional.of(
-        "the server prepared %s of %s%s, and ran none"
-            .formatted(prepared, all, all == 1 ? " statement" : " statements"));
+        "the server prepared %s of %s, and ran none"
+            .formatted(Figures.count(prepared), Figures.count(all, "statement")));
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.SqlScript;
+import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -64,7 +65,8 @@ final class Consistency {
       long found =
           connection.one("select sum(cast(1 as decimal(18))) from " + name, row -> row.getLong(1));
       if (found != expected) {
-        wrong.add(name + " has " + found + " rows, not " + expected);
+        wrong.add(
+            name + " has " + Figures.count(found, "row") + ", not " + Figures.count(expected));
       }
     }
     return wrong;

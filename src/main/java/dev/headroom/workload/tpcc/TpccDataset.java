@@ -1,6 +1,7 @@
 package dev.headroom.workload.tpcc;
 
 import dev.headroom.analysis.Gate.State;
+import dev.headroom.config.model.DataUse;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Database;
@@ -142,9 +143,12 @@ final class TpccDataset implements Dataset {
 
     return new TreeMap<>(
         Map.of(
-            "data", wanted.describeRows(),
-            "orders since the load", Long.toString(ledgerCount()),
-            "sql", style().name().toLowerCase(Locale.ROOT)));
+            "data",
+            wanted.describeRows(),
+            DataUse.ORDERS,
+            Long.toString(ledgerCount()),
+            "sql",
+            style().name().toLowerCase(Locale.ROOT)));
   }
 
   @Override
