@@ -25,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The {@code params} sections of a workload, and the CSV files that they name. */
 final class ParamSettings {
@@ -96,7 +97,11 @@ final class ParamSettings {
   private Param parse(Sql written, Predicate<String> isValue, Consumer<String> save) {
     Matcher query = QUERY.matcher(written.text());
     if (query.matches()) {
-      save.accept(query.group(1).strip() + Sql.digest(List.of(written.with(query.group(2)))) + ")");
+      String calls = query.group(1).strip();
+      save.accept(
+          calls
+              + Sql.digest(List.of(written.with(query.group(2))))
+              + ")".repeat(StringUtils.countMatches(calls, '(')));
       return ParamParser.parse(written, sources.home());
     }
     String text = sources.environment().expand(written.text());

@@ -198,7 +198,9 @@ public record DryRun(
     line(
         "Data",
         contents.description()
-            + (complete && !plan.reload() ? "; it would be kept" : "; it would be loaded"));
+            + (plan.reload() || !(complete || contents.resumable())
+                ? "; it would be loaded"
+                : complete ? "; it would be kept" : "; the load would go on from it"));
     connected
         .dataset()
         .changes()

@@ -45,9 +45,11 @@ final class CautionText {
   }
 
   private static String describe(Caution.Difference setting) {
-    return setting.values().stream()
-        .map(value -> value.getValue().orElse("not set") + " in " + value.getKey())
-        .collect(joining(" and ", setting.path() + " is ", ""));
+    return setting.path()
+        + " is "
+        + setting.values().stream()
+            .map(value -> value.getValue().orElse("not set") + " in " + value.getKey())
+            .collect(Figures.listing());
   }
 
   static String some(List<String> names) {

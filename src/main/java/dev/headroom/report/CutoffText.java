@@ -1,7 +1,6 @@
 package dev.headroom.report;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.Contrast;
 import dev.headroom.analysis.Ratio;
@@ -42,7 +41,7 @@ final class CutoffText {
     String low = count(cutoff.low());
     String high = count(cutoff.high());
     String repeats =
-        backend.runs().stream().map(run -> count(run.cutoff().load())).collect(joining(" and "));
+        backend.runs().stream().map(run -> count(run.cutoff().load())).collect(Figures.listing());
     return switch (cutoff.outcome()) {
       case FOUND ->
           "%s %s (between %s and %s)".formatted(count(cutoff.load()), unit, low, high)

@@ -10,6 +10,7 @@ import dev.headroom.config.model.Limit;
 import dev.headroom.result.Drill;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
+import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -137,6 +138,6 @@ final class DrillReport implements Document {
   }
 
   private String title() {
-    return results.distinct(Result::name).collect(joining(" and ", "Drill: ", ""));
+    return "Drill: " + results.distinct(Result::name).collect(Figures.listing());
   }
 }

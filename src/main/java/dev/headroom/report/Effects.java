@@ -8,6 +8,7 @@ import dev.headroom.analysis.Contrast;
 import dev.headroom.analysis.Ranking;
 import dev.headroom.analysis.SettingEffect;
 import dev.headroom.config.model.Variant;
+import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,7 +36,7 @@ record Effects(ComparedResults results) {
             serves,
             alike.size() > MOST_NAMED
                 ? alike.size() + " other variants"
-                : alike.stream().map(this::label).collect(joining(" and ")));
+                : alike.stream().map(this::label).collect(Figures.listing()));
   }
 
   /** Without its backend's name, if all have the same. */

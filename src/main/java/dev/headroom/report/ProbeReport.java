@@ -1,9 +1,9 @@
 package dev.headroom.report;
 
 import static dev.headroom.report.Block.aside;
-import static java.util.stream.Collectors.joining;
 
 import dev.headroom.result.SavedProbe;
+import dev.headroom.text.Figures;
 import java.util.List;
 
 /** Probes that belong to no run, side by side. */
@@ -28,7 +28,7 @@ public record ProbeReport(List<SavedProbe> probes) implements Document {
   }
 
   private String title() {
-    return probes.stream().map(SavedProbe::name).collect(joining(" and "));
+    return probes.stream().map(SavedProbe::name).collect(Figures.listing());
   }
 
   private Block first() {

@@ -3,13 +3,13 @@ package dev.headroom.report;
 import static dev.headroom.report.Block.folded;
 import static dev.headroom.report.Block.inside;
 import static dev.headroom.report.Block.section;
-import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.ComparedResults;
 import dev.headroom.analysis.Conditions;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.result.SavedResult;
+import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -208,6 +208,6 @@ public final class Report implements Document {
   }
 
   private String title() {
-    return results.distinct(Result::name).collect(joining(" and "));
+    return results.distinct(Result::name).collect(Figures.listing());
   }
 }

@@ -8,7 +8,6 @@ import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** What was wrong with the conditions of a run. These are saved with it and read back. */
 @JsonTypeInfo(
@@ -115,7 +114,7 @@ public sealed interface RunFinding extends Finding {
     @Override
     public String message() {
       return "these are saved steps, judged against other limits; they were chosen for "
-          + measuredFor.stream().map(Limit::toString).collect(Collectors.joining(" and "));
+          + measuredFor.stream().map(Limit::toString).collect(Figures.listing());
     }
   }
 

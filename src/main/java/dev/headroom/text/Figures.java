@@ -1,6 +1,7 @@
 package dev.headroom.text;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.toList;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collector;
 
 /** Numbers as people read them, the same in every locale. */
 public final class Figures {
@@ -29,7 +31,19 @@ public final class Figures {
   }
 
   public static String counts(Collection<Integer> values) {
-    return values.stream().map(Figures::count).collect(joining(" and "));
+    return values.stream().map(Figures::count).collect(listing());
+  }
+
+  /** Such as "a, b and c". */
+  public static Collector<String, ?, String> listing() {
+    return collectingAndThen(
+        toList(),
+        all ->
+            all.size() < 2
+                ? String.join("", all)
+                : String.join(", ", all.subList(0, all.size() - 1))
+                    + " and "
+                    + all.get(all.size() - 1));
   }
 
   public static String time(long seconds) {

@@ -102,7 +102,7 @@ class WorkloadFuzzTest {
   void aMangledWorkloadGivesAPlanOrAMessage() throws IOException {
     List<String> samples = new ArrayList<>();
     try (Stream<Path> examples = Files.list(Path.of("workloads"));
-        Stream<Path> released = Files.list(Path.of("src/test/resources/released/workloads"))) {
+        Stream<Path> released = Files.list(Path.of("src/test/resources/released/1.0/workloads"))) {
       for (Path file :
           Stream.concat(examples, released)
               .filter(each -> each.toString().endsWith(".yaml"))

@@ -47,6 +47,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whom an agent serves. */
 @Timeout(60)
@@ -58,6 +60,20 @@ class AdmissionTest {
   @AfterEach
   void close() throws IOException {
     rigs.close();
+  }
+
+  /** These keys are public, and for this test alone. */
+  @ParameterizedTest
+  @CsvSource({"1.0, 1.1", "1.1, 1.0"})
+  void theKeyFileOfAReleaseAdmitsItsOwnConsoleAndNoOther(String own, String other) {
+    Function<String, AgentKey> keyOf =
+        release -> AgentKey.read(Path.of("src/test/resources/released", release, "fleet.key"));
+    Address agent = rigs.agent(keyOf.apply(own));
+
+    assertThatThrownBy(() -> rigs.claim(keyOf.apply(other), TestAgents.VERSION, agent))
+        .hasMessageContaining("do not trust each other");
+    assertThatCode(() -> rigs.claim(keyOf.apply(own), TestAgents.VERSION, agent))
+        .doesNotThrowAnyException();
   }
 
   @Test

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ResultFuzzTest {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final Path RELEASED = Path.of("src/test/resources/released");
+  private static final Path RELEASED = Path.of("src/test/resources/released/1.0");
   private static final List<String> VALUES =
       List.of(
           "null",

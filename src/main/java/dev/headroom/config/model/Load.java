@@ -1,7 +1,6 @@
 package dev.headroom.config.model;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.headroom.text.Figures;
@@ -19,9 +18,9 @@ public record Load(@Nullable Integer users, @Nullable Double rate) {
 
   /** Such as "100 and 200 users". There must be one or more, of one unit. */
   public static String all(List<Load> loads) {
-    return loads.stream()
-        .map(load -> Figures.load(load.value()))
-        .collect(joining(" and ", "", " " + loads.get(0).unit().symbol()));
+    return loads.stream().map(load -> Figures.load(load.value())).collect(Figures.listing())
+        + " "
+        + loads.get(0).unit().symbol();
   }
 
   public LoadUnit unit() {

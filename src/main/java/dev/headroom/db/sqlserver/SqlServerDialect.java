@@ -206,6 +206,11 @@ public final class SqlServerDialect implements BuiltInDialect {
       case 229, 262, 297, 300, 2760 -> ErrorKind.NO_RIGHT;
       case 102, 105, 137, 156, 195, 201, 207, 208, 209, 213, 2812, 4104, 8144 ->
           ErrorKind.BAD_STATEMENT;
+      // Babelfish has one number for all errors that it does not translate.
+      case 33557097 ->
+          String.valueOf(error.getMessage()).endsWith("does not exist")
+              ? ErrorKind.BAD_STATEMENT
+              : ErrorKind.OTHER;
       default -> ErrorKind.ofState(error);
     };
   }
