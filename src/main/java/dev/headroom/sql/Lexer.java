@@ -181,7 +181,9 @@ final class Lexer {
     if (sees(PARAMETER)) {
       return take(Token.Kind.PARAMETER, matcher.end());
     }
-    return take(Token.Kind.SYMBOL, position + (text.startsWith("::", position) ? 2 : 1));
+    return take(
+        Token.Kind.SYMBOL,
+        text.offsetByCodePoints(position, text.startsWith("::", position) ? 2 : 1));
   }
 
   private int endOfComment() {

@@ -20,7 +20,7 @@ public final class PgbenchScanner {
   public static final Pattern VARIABLE =
       Pattern.compile("(?<!:):([A-Za-z_\\P{ASCII}][\\w\\P{ASCII}]*+)");
 
-  private static final Pattern META = Pattern.compile("(\\S*+)((?:\\\\\\r?\\n|[^\\n])*+)");
+  private static final Pattern META = Pattern.compile("(\\S*+)((?:\\\\\\r?\\n|[^\\r\\n])*+)");
 
   public sealed interface Item {
     int line();

@@ -1,6 +1,7 @@
 package dev.headroom.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.Fuzz;
@@ -127,6 +128,19 @@ class StepsTest {
   void aMistakeInAScriptIsReportedWithItsLine(String right, String wrong, String message) {
     assertThatThrownBy(() -> script(SCRIPT.replace(right, wrong), ""))
         .hasMessageContaining("a.pgbench" + message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\r\n", "\r"})
+  void aScriptMayHaveAnyLineEnd(String end) throws IOException {
+    String digest = "custom.transactions.t.pgbench";
+    assertThat(script(SCRIPT.replace("\n", end), "").settings())
+        .containsEntry(digest, script(SCRIPT, "").settings().get(digest));
+  }
+
+  @Test
+  void aCharacterOfFourBytesIsTextAlsoOutsideQuotes() {
+    assertThatCode(() -> script("select 1 as 🎨;", "")).doesNotThrowAnyException();
   }
 
   @Test
