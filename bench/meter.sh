@@ -43,10 +43,14 @@ work_done() {
   esac
 }
 
-counters() {
+server_micros() {
   local server
   server=$(ps -o ppid= -p "$(sql postgres "select pid from pg_stat_activity where backend_type = 'checkpointer'")")
-  echo "$(work_done "$1") $(cpu_micros "$2") $(cpu_micros $((server))) $(segments_received) $EPOCHREALTIME"
+  cpu_micros $((server))
+}
+
+counters() {
+  echo "$(work_done "$1") $(cpu_micros "$2") $(server_micros) $(segments_received) $EPOCHREALTIME"
 }
 
 # start COMMAND...: runs it in the background as $client, until `stop`.
@@ -89,11 +93,13 @@ meter() {
     "$(((after[2] - before[2]) / count)) µs of the server and $(calc 1 "$((after[3] - before[3])) / $count") round trips"
 }
 
-# timed COMMAND...: sets $seconds and $resident_mb.
+# timed COMMAND...: sets $seconds, $resident_mb, and $cpu_seconds in words.
+# shellcheck disable=SC2034
 timed() {
-  command time -f '%e %M' -o "$work/time" "$@" > "$work/client.log" 2>&1 || { tail "$work/client.log" >&2; exit 1; }
-  local kilobytes
-  read -r seconds kilobytes < "$work/time"
-  # shellcheck disable=SC2034
+  local kilobytes user system before
+  before=$(server_micros)
+  command time -f '%e %M %U %S' -o "$work/time" "$@" > "$work/client.log" 2>&1 || { tail "$work/client.log" >&2; exit 1; }
+  read -r seconds kilobytes user system < "$work/time"
   resident_mb=$((kilobytes * 1024 / 1000000))
+  cpu_seconds="CPU: $(calc 1 "$user + $system") s in the client, $(calc 1 "($(server_micros) - $before) / 1e6") s in the server"
 }

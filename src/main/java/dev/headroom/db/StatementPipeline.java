@@ -6,6 +6,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -52,6 +53,13 @@ public final class StatementPipeline {
 
   public void update(String sql, Object... parameters) {
     add(sql, parameters, statement -> {});
+  }
+
+  /** Tells how many rows it changed. */
+  public IntSupplier count(String sql, Object... parameters) {
+    int[] rows = {0};
+    add(sql, parameters, statement -> rows[0] = statement.getUpdateCount());
+    return () -> rows[0];
   }
 
   public void updateOne(String sql, Object... parameters) {

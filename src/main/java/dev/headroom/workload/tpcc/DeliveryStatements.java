@@ -1,12 +1,16 @@
 package dev.headroom.workload.tpcc;
 
+import com.google.common.collect.Lists;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.SqlScript;
 import dev.headroom.db.StatementPipeline;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
 /** Delivery as statements: it claims an order in each district, and then bills them all. */
@@ -47,30 +51,76 @@ record DeliveryStatements(SqlScript sql) {
     return claims.size();
   }
 
-  /** One district after another, so that two Deliveries queue and do not deadlock. */
+  /**
+   * Two Deliveries queue for the first district's order, and so do not deadlock over the others,
+   * which can then be claimed together.
+   */
   private List<Claim> claim(DbConnection connection, int warehouse) throws SQLException {
+    List<Claim> oldest = findOldest(connection, warehouse);
+    List<Claim> claims = new ArrayList<>();
+    int tried = 0;
+    while (claims.isEmpty() && tried < oldest.size()) {
+      claimTogether(connection, warehouse, List.of(oldest.get(tried++)), claims);
+    }
+    claimTogether(connection, warehouse, oldest.subList(tried, oldest.size()), claims);
+    return claims;
+  }
+
+  /** For each district. An order of zero is none. */
+  private List<Claim> findOldest(DbConnection connection, int warehouse) throws SQLException {
     StatementPipeline search = connection.pipeline();
-    List<Supplier<Integer>> oldest = new ArrayList<>();
-    for (int district = 1; district <= Scale.DISTRICTS; district++) {
+    List<Supplier<Claim>> oldest = new ArrayList<>();
+    for (int each = 1; each <= Scale.DISTRICTS; each++) {
+      int district = each;
       oldest.add(
-          search.one(sql.get("find-oldest-order"), row -> row.getInt(1), warehouse, district, 0));
+          search.one(
+              sql.get("find-oldest-order"),
+              row -> new Claim(district, row.getInt(1)),
+              warehouse,
+              district,
+              0));
     }
     search.send();
+    return Lists.transform(oldest, Supplier::get);
+  }
 
-    List<Claim> claims = new ArrayList<>();
-    for (int district = 1; district <= Scale.DISTRICTS; district++) {
-      int order = oldest.get(district - 1).get();
-      // Zero is none. Another Delivery may get there first; then look on.
-      while (order != 0
-          && connection.update(sql.get("delete-new-order"), warehouse, district, order) == 0) {
-        order =
-            connection.one(
-                sql.get("find-oldest-order"), row -> row.getInt(1), warehouse, district, order);
-      }
-      if (order != 0) {
-        claims.add(new Claim(district, order));
+  private void claimTogether(
+      DbConnection connection, int warehouse, List<Claim> wanted, List<Claim> claims)
+      throws SQLException {
+    StatementPipeline deletes = connection.pipeline();
+    Map<Claim, IntSupplier> deleted = new LinkedHashMap<>();
+    for (Claim claim : wanted) {
+      if (claim.order() != 0) {
+        deleted.put(
+            claim,
+            deletes.count(sql.get("delete-new-order"), warehouse, claim.district(), claim.order()));
       }
     }
-    return claims;
+    deletes.send();
+    for (Map.Entry<Claim, IntSupplier> each : deleted.entrySet()) {
+      Claim claim =
+          each.getValue().getAsInt() > 0
+              ? each.getKey()
+              : claimNext(connection, warehouse, each.getKey());
+      if (claim.order() != 0) {
+        claims.add(claim);
+      }
+    }
+  }
+
+  /** Another Delivery got there first, so it looks on. */
+  private Claim claimNext(DbConnection connection, int warehouse, Claim lost) throws SQLException {
+    int order = lost.order();
+    do {
+      order =
+          connection.one(
+              sql.get("find-oldest-order"),
+              row -> row.getInt(1),
+              warehouse,
+              lost.district(),
+              order);
+    } while (order != 0
+        && connection.update(sql.get("delete-new-order"), warehouse, lost.district(), order) == 0);
+    return new Claim(lost.district(), order);
   }
 }

@@ -18,8 +18,18 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RoundTripsTest {
+  private static final NewOrder ORDER =
+      new NewOrder(
+          1,
+          1,
+          1,
+          IntStream.rangeClosed(1, 15)
+              .mapToObj(item -> new NewOrder.Line(item < 15 ? 1 : 2, item, 1))
+              .toList());
+
   @Test
-  void aNewOrderInStatementsTakesThreeOnPostgresWhateverItsLines() throws Exception {
+  void onPostgresANewOrderInStatementsTakesThreeWhateverItsLinesAndADeliveryFive()
+      throws Exception {
     String url = TestServer.POSTGRESQL.address().url();
     Matcher port = Pattern.compile("//(?:localhost|127\\.0\\.0\\.1):(\\d+)").matcher(url);
     assumeTrue(port.find(), "the server is not on a loopback port");
@@ -34,30 +44,26 @@ class RoundTripsTest {
               "backends.db.connections=1",
               "backends.db.url=" + port.replaceFirst("//127.0.0.1:" + relay.port()));
       try (Pool pool = new Pool(new Database(relayed.backends().get(0)), false)) {
-        assertThat(roundTrips(workload.client(database.dialect()), pool.take(), relay))
-            .isEqualTo(3);
+        TpccClient client = workload.client(database.dialect());
+        DbConnection connection = pool.take();
+        assertThat(roundTrips(() -> client.newOrder(connection, ORDER), relay)).isEqualTo(3);
+        assertThat(
+                roundTrips(
+                    () -> assertThat(client.delivery(connection, 1, 1)).isEqualTo(10), relay))
+            .isEqualTo(5);
       } finally {
         dataset.drop();
       }
     }
   }
 
-  private static int roundTrips(TpccClient client, DbConnection connection, Relay relay)
-      throws SQLException {
-    NewOrder order =
-        new NewOrder(
-            1,
-            1,
-            1,
-            IntStream.rangeClosed(1, 15)
-                .mapToObj(item -> new NewOrder.Line(item < 15 ? 1 : 2, item, 1))
-                .toList());
+  private static int roundTrips(DbConnection.Work transaction, Relay relay) throws SQLException {
     // The driver prepares a statement on the server only after a few runs.
     for (int run = 0; run < 10; run++) {
-      client.newOrder(connection, order);
+      transaction.run();
     }
     int before = relay.roundTrips();
-    client.newOrder(connection, order);
+    transaction.run();
     return relay.roundTrips() - before;
   }
 }
