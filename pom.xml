@@ -705,7 +705,8 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
-                <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
+                <!-- Protobuf's generated code falls through cases. Error Prone checks ours for that. -->
+                <arg>-Xlint:all,-processing,-serial,-classfile,-path,-fallthrough</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
