@@ -24,5 +24,6 @@ backends:
     url: jdbc:h2:mem:quickstart
     connections: 4
   - name: h2-disk
-    url: jdbc:h2:./results/quickstart-data/tpcc
+    # H2 reuses the space of old rows after a second, or its file would grow to gigabytes.
+    url: jdbc:h2:./results/quickstart-data/tpcc;RETENTION_TIME=1000
     connections: 4

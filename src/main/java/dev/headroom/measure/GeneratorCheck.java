@@ -25,6 +25,9 @@ record GeneratorCheck(Judge judge) {
   /** A heap that is nearly full shows as many pauses, each of which is too short for a freeze. */
   private static final double MAX_COLLECTING_SHARE = 0.1;
 
+  /** Copying an embedded engine's new rows takes about a tenth, however much heap is free. */
+  private static final double MAX_COLLECTING_SHARE_EMBEDDED = 0.25;
+
   /** How many times the others' failures, or their time in the database, is more than chance. */
   private static final double APART = 3;
 
@@ -64,14 +67,14 @@ record GeneratorCheck(Judge judge) {
             how -> name(agent) + " was lost (" + how + "), so the step is taken again by the rest");
   }
 
-  private static Optional<String> memory(
-      String who, Totals totals, int seconds, Verdict ofDatabase) {
+  private Optional<String> memory(String who, Totals totals, int seconds, Verdict ofDatabase) {
     String remedy = "; " + Failure.OUT_OF_MEMORY.remedy();
     if (totals.all().failures().has(Failure.Cause.HEADROOM)) {
       return Optional.of(who + " ran out of memory" + remedy);
     }
     double collecting = totals.usage().gcMicros() / 1e6 / seconds;
-    return ofDatabase != Verdict.UNDER && collecting > MAX_COLLECTING_SHARE
+    double most = judge.embedded() ? MAX_COLLECTING_SHARE_EMBEDDED : MAX_COLLECTING_SHARE;
+    return ofDatabase != Verdict.UNDER && collecting > most
         ? Optional.of(
             who + " spent " + Figures.percent(collecting) + " of the time freeing memory" + remedy)
         : Optional.empty();

@@ -33,23 +33,28 @@ public final class Simulation implements MeasurementLoop.Store {
   private final MeasurementLoop loop;
 
   public Simulation(Plan plan, Agent agent) {
-    this(plan, agent, 0);
+    this(plan, agent, 0, false);
+  }
+
+  /** As if the database shared the generator's process. */
+  public static Simulation embedded(Plan plan, Agent agent) {
+    return new Simulation(plan, agent, 0, true);
   }
 
   /** As a run that was stopped after so many windows of the hold, and resumed ten minutes later. */
   public Simulation resumedAfter(int windows, SimulatedAgent.Service service) {
     Step last = hold.get(windows - 1).step();
     Simulation resumed =
-        new Simulation(plan, new SimulatedAgent(plan, service), last.endSecond() + 600);
+        new Simulation(plan, new SimulatedAgent(plan, service), last.endSecond() + 600, false);
     resumed.steps.addAll(steps);
     resumed.hold.addAll(hold.subList(0, windows));
     return resumed;
   }
 
-  private Simulation(Plan plan, Agent agent, long clockOffset) {
+  private Simulation(Plan plan, Agent agent, long clockOffset, boolean embedded) {
     this.plan = plan;
     this.mix = new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix();
-    this.loop = new MeasurementLoop(agent, clockOffset, StepRules.of(plan, mix, false, 1), this);
+    this.loop = new MeasurementLoop(agent, clockOffset, StepRules.of(plan, mix, embedded, 1), this);
   }
 
   public static Simulation of(SimulatedAgent.Service service, String... overrides) {

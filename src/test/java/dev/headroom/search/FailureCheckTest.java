@@ -224,6 +224,19 @@ class FailureCheckTest {
         .contains("30% of the time freeing memory", "-Xmx");
   }
 
+  @ParameterizedTest
+  @CsvSource({"false, 12000, INVALID", "true, 12000, OVER", "true, 30000, INVALID"})
+  void anEmbeddedEngineMaySpendMoreOnItsOwnGarbage(
+      boolean embedded, long collectingMicros, Verdict verdict) {
+    Plan plan = Plans.with();
+    SimulatedAgent agent =
+        new SimulatedAgent(plan, Service.taking(() -> 0.1))
+            .faring(new ProcessUsage(0, collectingMicros, 0));
+    Simulation run = embedded ? Simulation.embedded(plan, agent) : new Simulation(plan, agent);
+
+    assertThat(run.run(12_000).verdict()).isEqualTo(verdict);
+  }
+
   private static Service from(int brokenAt, Cause cause) {
     return (second, submission) -> second < brokenAt ? FINE : Served.failing(cause);
   }
