@@ -115,7 +115,7 @@ class CommandsTest {
                 .lines())
         .singleElement()
         .asString()
-        .contains("needs 5000 connections and the server has room for");
+        .contains("needs 5,000 connections and the server has room for");
     assertThat(
             Cli.run("plan", workload, "--set", "backends.db.tablespace=x\"; drop").expect(1).out())
         .contains("no tablespace x\"; drop", "pg_default");

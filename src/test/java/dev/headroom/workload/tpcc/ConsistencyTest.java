@@ -48,7 +48,7 @@ class ConsistencyTest {
       update order_line set ol_delivery_d = null where ol_o_id = 7 and ol_number = 2        | 7         | ol_o_id=7 ol_number=2
       delete from history where h_d_id = 4 and h_c_id = 7                                   | 8 9 10    | c_d_id=4 c_id=7
       update customer set c_ytd_payment = 0 where c_d_id = 4 and c_id = 7                   | 12        | c_d_id=4 c_id=7
-      delete from stock where s_i_id = 7                                                    | 0         | stock has 99999 rows, not 100000
+      delete from stock where s_i_id = 7                                                    | 0         | stock has 99,999 rows, not 100,000
       """)
   void damageBreaksExactlyTheConditionsThatCoverIt(
       String damage, String conditions, String evidence) throws SQLException {
