@@ -185,7 +185,7 @@ public record Trend(List<SavedResult> runs, List<LeftOut> leftOut, boolean curre
             new Gate(
                     new Gate.NoHistory(newest.name(), maxDrop),
                     Gate.State.UNCLEAR,
-                    current ? Gate.Doubt.NONE : Gate.Doubt.WORKLOADS_DIFFER)
+                    whyNoDrop(newest))
                 .restingOn(newest));
       }
     }
@@ -193,5 +193,14 @@ public record Trend(List<SavedResult> runs, List<LeftOut> leftOut, boolean curre
       new Comparison(runs.get(runs.size() - 2), latest()).missing(maxDrop).forEach(gates::add);
     }
     return gates;
+  }
+
+  private Gate.Doubt whyNoDrop(BackendResult newest) {
+    if (!current) {
+      return Gate.Doubt.WORKLOADS_DIFFER;
+    }
+    return series(newest).stream().anyMatch(series -> series.hasOnlyBoundsBefore(runs.size() - 1))
+        ? Gate.Doubt.ONLY_BOUNDS
+        : Gate.Doubt.NONE;
   }
 }

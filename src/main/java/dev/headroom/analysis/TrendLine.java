@@ -25,18 +25,22 @@ public record TrendLine(String backend, Figure figure, List<Point> points) {
     return points.stream().filter(point -> point.run() == run).map(Point::value).findFirst();
   }
 
+  boolean hasOnlyBoundsBefore(int run) {
+    List<Figure.Value> earlier = before(run);
+    return !earlier.isEmpty() && earlier.stream().noneMatch(Figure.Value::exact);
+  }
+
+  private List<Figure.Value> before(int run) {
+    return points.stream().filter(point -> point.run() < run).map(Point::value).toList();
+  }
+
   /**
    * That run against the recent ones before it; and once there are enough, the last few against the
    * first.
    */
   public List<Drop> drops(int latest) {
     Figure.Value now = in(latest).orElse(null);
-    List<Figure.Value> earlier =
-        points.stream()
-            .filter(point -> point.run() < latest)
-            .map(Point::value)
-            .filter(Figure.Value::exact)
-            .toList();
+    List<Figure.Value> earlier = before(latest).stream().filter(Figure.Value::exact).toList();
     if (now == null || earlier.isEmpty()) {
       return List.of();
     }

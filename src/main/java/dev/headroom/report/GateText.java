@@ -48,9 +48,13 @@ public record GateText(String backend, String condition, String detail) {
       return new GateText(
           alone.backend(),
           dropsBy(alone.maxDrop()),
-          gate.doubt() == Gate.Doubt.WORKLOADS_DIFFER
-              ? "the latest run has another workload"
-              : "there is no figure in both the latest run and an earlier one" + doubt(gate, ""));
+          switch (gate.doubt()) {
+            case WORKLOADS_DIFFER -> "the latest run has another workload";
+            case ONLY_BOUNDS ->
+                "the earlier runs give only bounds, which are no baseline; run again with a longer hold, within a range that holds the cutoff";
+            default ->
+                "there is no figure in both the latest run and an earlier one" + doubt(gate, "");
+          });
     } else if (gate.condition() instanceof Gate.Missing missing) {
       return new GateText(
           missing.backend(), dropsBy(missing.maxDrop()), "it is not in " + missing.from());

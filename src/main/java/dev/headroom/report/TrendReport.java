@@ -78,7 +78,7 @@ public record TrendReport(Trend trend, List<Gate> gates) implements Document {
                             DropText.title(worst.getValue().figure()),
                             worst.getKey(),
                             DropText.of(worst.getValue())))
-            .orElse("There is no figure in both the latest run and an earlier one.");
+            .orElse("The latest run cannot be compared with an earlier one.");
     return new Block.Paragraph(sentence, Block.Weight.ANSWER);
   }
 

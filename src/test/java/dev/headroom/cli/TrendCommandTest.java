@@ -74,6 +74,14 @@ class TrendCommandTest {
   }
 
   @Test
+  void boundsAreNoBaselineAndTheGateSaysSo() {
+    save(0, Samples.result(Samples.backend("db", ">2000")));
+    save(1, Samples.result(Samples.held("db", 0.01, 10_000)));
+
+    assertThat(trend(1)).contains("UNCLEAR: db", "the earlier runs give only bounds");
+  }
+
+  @Test
   void aFixedLoadIsGatedOnItsThroughputAndResponse() {
     Function<Integer, Result> answering =
         ms ->
