@@ -2,6 +2,7 @@ package dev.headroom.metrics;
 
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.headroom.jvm.Threads;
 import dev.headroom.text.BadInputException;
 import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import io.prometheus.metrics.model.registry.MultiCollector;
@@ -10,6 +11,8 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -18,10 +21,16 @@ public final class MetricsServer implements SecondListener {
   /** Prometheus scrapes once a minute by default. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(65);
 
+  /** Prometheus's own default time-out for a scrape. */
+  private static final Duration LONGEST_REPLY = Duration.ofSeconds(10);
+
+  private static final int MOST_REPLIES = 10;
   private static final Duration SLACK = Duration.ofSeconds(2);
   private static final Duration POLL = Duration.ofMillis(100);
 
   private final RunMetrics metrics = new RunMetrics();
+  private final ExecutorService replies =
+      Executors.newFixedThreadPool(MOST_REPLIES, job -> Threads.daemon("metrics", job));
   private final BooleanSupplier cancelled;
   private final Consumer<String> note;
   private final HTTPServer server;
@@ -48,6 +57,7 @@ public final class MetricsServer implements SecondListener {
               .inetAddress(InetAddress.getByName(parts.getHost()))
               .port(parts.getPort())
               .registry(registry)
+              .executorService(replies)
               .buildAndStart();
     } catch (IOException e) {
       throw new BadInputException(
@@ -98,7 +108,11 @@ public final class MetricsServer implements SecondListener {
         Uninterruptibles.sleepUninterruptibly(POLL);
       }
     }
-    // It lets a reply that has begun end.
+    // Closing the server would cut off a reply that has begun.
+    replies.shutdown();
+    if (!Uninterruptibles.awaitTerminationUninterruptibly(replies, LONGEST_REPLY)) {
+      note.accept("The last scrape did not end, so the last seconds may be missing there.");
+    }
     server.close();
   }
 }

@@ -9,11 +9,13 @@ import dev.headroom.result.Phase;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Totals;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +53,28 @@ class MetricsServerTest {
               "headroom_response_seconds_bucket{transaction=\"pay\",le=\"60.0\"} 2",
               "headroom_response_seconds_count{transaction=\"pay\"} 4",
               "headroom_response_seconds_sum{transaction=\"pay\"} 140.006");
+    }
+  }
+
+  @Test
+  void aReplyThatHasBegunEndsBeforeTheServerCloses() throws Exception {
+    // The page must be larger than the sockets' buffers.
+    List<String> types = IntStream.range(0, 500).mapToObj(n -> "t".repeat(1000) + n).toList();
+    MetricsServer server = serve("127.0.0.1:0");
+    server.closed(
+        new SecondListener.Second(
+            "a", 1, Phase.MEASURE, LoadUnit.USERS.of(1), types, new Totals(types.size())));
+
+    try (InputStream page = URI.create(notes.get(0).replaceFirst(".* ", "")).toURL().openStream()) {
+      Thread closing = new Thread(server::close);
+      closing.start();
+      while (closing.isAlive() && closing.getState() != Thread.State.TIMED_WAITING) {
+        Thread.sleep(5);
+      }
+
+      assertThat(new String(page.readAllBytes(), UTF_8).contains("headroom_transactions_total"))
+          .isTrue();
+      closing.join();
     }
   }
 
