@@ -27,6 +27,7 @@
     <protobuf.version>4.37.1</protobuf.version>
     <junixsocket.version>2.11.1</junixsocket.version>
     <antlr.version>4.13.2</antlr.version>
+    <hipparchus.version>4.1</hipparchus.version>
     <rng.version>1.7</rng.version>
     <jte.version>3.2.5</jte.version>
     <!-- The newest that runs on Java 17. -->
@@ -106,9 +107,19 @@
       <version>1.14.1</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
-      <version>3.6.1</version>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+      <version>${hipparchus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-stat</artifactId>
+      <version>${hipparchus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.jsqlparser</groupId>
+      <artifactId>jsqlparser</artifactId>
+      <version>5.4</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

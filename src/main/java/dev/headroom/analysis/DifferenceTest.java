@@ -8,8 +8,8 @@ import dev.headroom.result.Cutoff;
 import dev.headroom.result.Run;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.commons.math3.distribution.NormalDistribution;
-import org.apache.commons.math3.distribution.TDistribution;
+import org.hipparchus.distribution.continuous.NormalDistribution;
+import org.hipparchus.distribution.continuous.TDistribution;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record DifferenceTest(int comparisons, List<BackendResult> interleaved) {
   private static final double ERROR = 0.05;
-  private static final NormalDistribution NORMAL = new NormalDistribution(null, 0, 1);
+  private static final NormalDistribution NORMAL = new NormalDistribution(0, 1);
 
   /** Without a ratio if either has only bounds, or only a bracket of steps. */
   Contrast of(BackendResult base, BackendResult other) {
@@ -98,7 +98,7 @@ record DifferenceTest(int comparisons, List<BackendResult> interleaved) {
       squares += offsets.length * Stats.of(offsets).populationVariance();
     }
     int freedom = Math.max(1, (logs.size() - 1) * (rounds - 1));
-    return new TDistribution(null, freedom).inverseCumulativeProbability(level())
+    return new TDistribution(freedom).inverseCumulativeProbability(level())
         * Math.sqrt(2 * squares / freedom / rounds);
   }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.math3.distribution.TDistribution;
+import org.hipparchus.distribution.continuous.TDistribution;
 
 /** One figure of one backend, in each run that has it. */
 public record TrendLine(String backend, Figure figure, List<Point> points) {
@@ -101,7 +101,7 @@ public record TrendLine(String backend, Figure figure, List<Point> points) {
                 .average()
                 .orElseThrow()
             / 2;
-    return new TDistribution(null, Math.max(2, 2.0 * steps.size() / 3))
+    return new TDistribution(Math.max(2, 2.0 * steps.size() / 3))
             .inverseCumulativeProbability(0.975)
         * Math.sqrt(variance);
   }

@@ -10,12 +10,8 @@ import java.util.Locale;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.apache.commons.math3.analysis.UnivariateFunction;
-import org.apache.commons.math3.optim.MaxEval;
-import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
-import org.apache.commons.math3.optim.univariate.BrentOptimizer;
-import org.apache.commons.math3.optim.univariate.SearchInterval;
-import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
+import org.hipparchus.analysis.UnivariateFunction;
+import org.hipparchus.analysis.solvers.UnivariateSolverUtils;
 
 /** The simplest generator that a sample of whole numbers does not contradict. */
 final class NumberFit {
@@ -171,14 +167,12 @@ final class NumberFit {
     return minimum(exponent -> exponent * meanLog + Math.log(harmonic(size(), exponent)));
   }
 
+  /** Where a cost with one minimum between 0 and 4 stops falling, or the end that is lowest. */
   private static double minimum(UnivariateFunction cost) {
-    return new BrentOptimizer(1e-4, 1e-4)
-        .optimize(
-            new UnivariateObjectiveFunction(cost),
-            GoalType.MINIMIZE,
-            new SearchInterval(0, 4),
-            MaxEval.unlimited())
-        .getPoint();
+    UnivariateFunction slope = at -> cost.value(at + 1e-5) - cost.value(at);
+    return slope.value(0) >= 0
+        ? 0
+        : slope.value(4) <= 0 ? 4 : UnivariateSolverUtils.solve(slope, 0, 4, 1e-5);
   }
 
   private static double harmonic(long terms, double exponent) {

@@ -4,7 +4,7 @@ import dev.headroom.config.model.ProbePlan;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.regression.SimpleRegression;
+import org.hipparchus.stat.regression.SimpleRegression;
 
 /** Whether a series of rounds has stopped changing. Pure. */
 final class SteadyState {

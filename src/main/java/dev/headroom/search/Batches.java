@@ -5,9 +5,9 @@ import dev.headroom.stats.Series;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.stat.regression.SimpleRegression;
+import org.hipparchus.distribution.continuous.TDistribution;
+import org.hipparchus.stat.StatUtils;
+import org.hipparchus.stat.regression.SimpleRegression;
 
 /**
  * A trace in batches, and how much its knee depends on each (the jackknife). Batches of whole
@@ -59,7 +59,7 @@ final class Batches {
     double correlation =
         Math.max(0, Math.min(MAX_CORRELATION, Series.neighbourCorrelation(values)));
     return FOR_REPEATED_LOOKS
-        * new TDistribution(null, count - 1).inverseCumulativeProbability(0.975)
+        * new TDistribution(count - 1).inverseCumulativeProbability(0.975)
         * Math.sqrt(StatUtils.variance(values) / count * (1 + correlation) / (1 - correlation));
   }
 

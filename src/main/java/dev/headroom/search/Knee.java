@@ -14,8 +14,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.fitting.PolynomialCurveFitter;
-import org.apache.commons.math3.fitting.WeightedObservedPoints;
+import org.hipparchus.stat.regression.SimpleRegression;
 import org.jspecify.annotations.Nullable;
 
 /** Says where, within a bracket, the response time meets the first limit to break. */
@@ -161,13 +160,14 @@ record Knee(CutoffRule rule, LoadUnit by, double pauseSeconds) {
     if (!spansLimit || windows.stream().mapToDouble(Step::load).distinct().count() < 2) {
       return OptionalDouble.empty();
     }
-    double origin = windows.get(0).load();
-    WeightedObservedPoints points = new WeightedObservedPoints();
-    windows.forEach(
-        step -> points.add(step.seconds(), step.load() - origin, Math.sqrt(share(step))));
-    double[] line = PolynomialCurveFitter.create(1).fit(points.toList());
-    return line[1] > 0
-        ? OptionalDouble.of(origin + (1 - line[0]) / line[1])
+    SimpleRegression line = new SimpleRegression();
+    for (Step step : windows) {
+      for (int second = 0; second < step.seconds(); second++) {
+        line.addData(step.load(), Math.sqrt(share(step)));
+      }
+    }
+    return line.getSlope() > 0
+        ? OptionalDouble.of((1 - line.getIntercept()) / line.getSlope())
         : OptionalDouble.empty();
   }
 

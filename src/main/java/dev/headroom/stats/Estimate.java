@@ -1,7 +1,7 @@
 package dev.headroom.stats;
 
 import java.util.Arrays;
-import org.apache.commons.math3.distribution.TDistribution;
+import org.hipparchus.distribution.continuous.TDistribution;
 
 /** A figure that cannot be negative, with its 95% confidence interval. */
 public record Estimate(double value, double low, double high) {
@@ -16,7 +16,7 @@ public record Estimate(double value, double low, double high) {
     double variance =
         Arrays.stream(samples).map(sample -> (sample - value) * (sample - value)).sum() / (n - 1);
     double margin =
-        new TDistribution(null, n - 1).inverseCumulativeProbability(0.975)
+        new TDistribution(n - 1).inverseCumulativeProbability(0.975)
             * Math.sqrt(variance * varianceFactor / n);
     return new Estimate(value, Math.max(0, value - margin), value + margin);
   }

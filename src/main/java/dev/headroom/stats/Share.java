@@ -1,6 +1,6 @@
 package dev.headroom.stats;
 
-import org.apache.commons.math3.distribution.BinomialDistribution;
+import org.hipparchus.distribution.discrete.BinomialDistribution;
 
 /** How often something happened, out of the chances that it had. */
 public record Share(long hits, long chances) {
@@ -21,7 +21,7 @@ public record Share(long hits, long chances) {
   public double chanceOfSoMany(double expected) {
     int trials = (int) Math.min(chances, Integer.MAX_VALUE);
     int seen = (int) Math.round(value() * trials);
-    return 1 - new BinomialDistribution(null, trials, expected).cumulativeProbability(seen - 1);
+    return 1 - new BinomialDistribution(trials, expected).cumulativeProbability(seen - 1);
   }
 
   /** Zero where there was no chance. */
