@@ -3,16 +3,16 @@ package dev.headroom.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.Command;
-import dev.headroom.config.model.CsvColumn;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.KeySample;
 import dev.headroom.config.model.LoadUnit;
-import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.Sql;
 import dev.headroom.config.model.SsdCache;
 import dev.headroom.config.model.TpccPlan;
+import dev.headroom.config.model.custom.CsvColumn;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.KeySample;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.Engines;
 import dev.headroom.result.RunFinding;
 import dev.headroom.sql.Statement;
@@ -134,7 +134,8 @@ public record PlanRules(Plan plan, double pauseSeconds) {
   }
 
   private Stream<Statement> statements(CustomPlan custom) {
-    List<Sql> sql = custom.running().flatMap(each -> Command.sql(each.steps()).stream()).toList();
+    List<Sql> sql =
+        custom.running().flatMap(each -> Instruction.sql(each.steps()).stream()).toList();
     return Sql.statements(sql, Engines.of(plan.backends().get(0)).syntax()).stream()
         .map(Sql.Located::statement)
         .filter(statement -> statement.control() == Statement.Control.NONE);

@@ -2,9 +2,9 @@ package dev.headroom.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.config.model.Secret;
-import dev.headroom.config.model.Secrets;
-import dev.headroom.config.model.UrlSecrets;
+import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.model.secret.Secrets;
+import dev.headroom.config.model.secret.UrlSecrets;
 import dev.headroom.experiment.UrlWorkload;
 import java.io.File;
 import java.nio.file.Path;

@@ -5,12 +5,12 @@ import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
 import static dev.headroom.config.setting.ValueType.choice;
 import static dev.headroom.config.setting.ValueType.number;
 
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Route;
-import dev.headroom.config.model.SetupScript;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.SetupScript;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
@@ -207,7 +207,7 @@ final class CustomSettings {
     Route route = section.get(ROUTE);
     if (script) {
       Map<String, Param> variables = params.readVariables(section.section(PARAMS));
-      List<Command> steps =
+      List<Instruction> steps =
           section
               .oneVerbatim(PGBENCH, sources::script)
               .map(text -> script(section, text))
@@ -215,7 +215,7 @@ final class CustomSettings {
       boolean prepared =
           section.get(
                   PROTOCOL,
-                  Command.all(steps).anyMatch(Command.Pipeline.class::isInstance)
+                  Instruction.all(steps).anyMatch(Instruction.Pipeline.class::isInstance)
                       ? Protocol.PREPARED
                       : Protocol.SIMPLE)
               == Protocol.PREPARED;
@@ -232,8 +232,8 @@ final class CustomSettings {
           route);
     }
     Map<String, Param> drawn = params.read(section.section(PARAMS));
-    List<Command> steps = new StepSettings(sources, params).read(section, SQL.required());
-    section.show(SQL.key(), Command.digest(steps));
+    List<Instruction> steps = new StepSettings(sources, params).read(section, SQL.required());
+    section.show(SQL.key(), Instruction.digest(steps));
     return new CustomPlan.Transaction(
         name,
         weight,
@@ -247,7 +247,7 @@ final class CustomSettings {
         route);
   }
 
-  private List<Command> script(Section section, Sql text) {
+  private List<Instruction> script(Section section, Sql text) {
     section.show(PGBENCH.key(), Sql.digest(List.of(text)));
     return PgbenchReader.read(text, problems);
   }
@@ -293,7 +293,7 @@ final class CustomSettings {
   private static void refuseWritesToReplicas(Section section, CustomPlan plan, Syntax syntax) {
     for (CustomPlan.Transaction each : plan.transactions()) {
       if (each.route() == Route.REPLICA) {
-        Sql.statements(Command.sql(each.steps()), syntax).stream()
+        Sql.statements(Instruction.sql(each.steps()), syntax).stream()
             .map(Sql.Located::statement)
             .filter(Statement::changesRows)
             .findFirst()

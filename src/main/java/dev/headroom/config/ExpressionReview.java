@@ -1,6 +1,6 @@
 package dev.headroom.config;
 
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.expr.Expression;
 import dev.headroom.expr.ExpressionException;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.config.csv.CsvReader;
-import dev.headroom.config.model.Command;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.expr.Expression;
 import dev.headroom.text.BadValueException;
@@ -183,7 +183,7 @@ final class ParamParser {
     if (!list.matches()) {
       throw new BadValueException("it needs a length and then a generator other than list");
     }
-    ValueType<Integer> length = ValueType.whole(0, Command.MOST_ITEMS);
+    ValueType<Integer> length = ValueType.whole(0, Instruction.MOST_ITEMS);
     int shortest = length.parser().apply(list.group(1));
     Param item = parse(inside.with(list.group(3)), home);
     if (item instanceof Param.Computed) {

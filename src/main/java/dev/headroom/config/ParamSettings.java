@@ -3,11 +3,11 @@ package dev.headroom.config;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.config.csv.CsvReader;
-import dev.headroom.config.model.Command;
-import dev.headroom.config.model.CsvColumn;
-import dev.headroom.config.model.CsvTable;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.CsvColumn;
+import dev.headroom.config.model.custom.CsvTable;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
@@ -62,7 +62,7 @@ final class ParamSettings {
   Map<String, Param> readInStep(Section section) {
     Map<String, Param> params = read(section);
     for (String key : section.keys()) {
-      if (Param.single(requireNonNull(params.get(Command.variable(key))))
+      if (Param.single(requireNonNull(params.get(Instruction.variable(key))))
           instanceof Param.Sequence) {
         section.refuse(
             PARAM.named(key),
@@ -81,7 +81,7 @@ final class ParamSettings {
               .oneVerbatim(
                   PARAM.named(key), text -> parse(SqlFiles.inline(text), isValue, section, key))
               .orElse(new Param.User());
-      params.put(Command.variable(key), param);
+      params.put(Instruction.variable(key), param);
       if (Param.single(param) instanceof Param.Csv csv) {
         csvUses
             .computeIfAbsent(csv.file(), file -> new ArrayList<>())

@@ -1,8 +1,8 @@
 package dev.headroom.config;
 
-import dev.headroom.config.model.Command;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.PgbenchScanner;
@@ -60,7 +60,7 @@ final class PgbenchReader {
   }
 
   /** None if its blocks cannot be told apart. */
-  static List<Command> read(Sql script, Problems problems) {
+  static List<Instruction> read(Sql script, Problems problems) {
     try {
       List<Item> items = PgbenchScanner.scan(script.text());
       if (items.size() > MOST_COMMANDS) {
@@ -69,7 +69,7 @@ final class PgbenchReader {
             items.get(MOST_COMMANDS).line());
       }
       PgbenchReader reader = new PgbenchReader(script, items, problems);
-      List<Command> steps = reader.block(0);
+      List<Instruction> steps = reader.block(0);
       if (!reader.items.isEmpty()) {
         throw misplaced((Meta) reader.items.remove());
       }
@@ -83,8 +83,8 @@ final class PgbenchReader {
     }
   }
 
-  private List<Command> block(int depth) {
-    List<Command> steps = new ArrayList<>();
+  private List<Instruction> block(int depth) {
+    List<Instruction> steps = new ArrayList<>();
     while (!items.isEmpty() && !ENDS_OF_BLOCKS.contains(nextMeta())) {
       Item item = items.remove();
       if (depth > DEEPEST) {
@@ -103,11 +103,11 @@ final class PgbenchReader {
     return steps;
   }
 
-  private Command paste(PgbenchScanner.Query query) {
+  private Instruction paste(PgbenchScanner.Query query) {
     List<Sql> statements =
         query.statements().stream().map(each -> script.at(each.line(), each.text())).toList();
     if (!List.of("gset", "aset").contains(nextMeta())) {
-      return new Command.Paste(statements, Command.Capture.NONE, "");
+      return new Instruction.Paste(statements, Instruction.Capture.NONE, "");
     }
     Meta capture = (Meta) items.remove();
     if (inPipeline) {
@@ -118,19 +118,19 @@ final class PgbenchReader {
     if (capture.arguments().matches("(?s).*\\W.*")) {
       refuse(capture, "takes only a prefix for its variables; remove the rest of the line");
     }
-    return new Command.Paste(
+    return new Instruction.Paste(
         statements,
-        capture.name().equals("gset") ? Command.Capture.GSET : Command.Capture.ASET,
+        capture.name().equals("gset") ? Instruction.Capture.GSET : Instruction.Capture.ASET,
         capture.arguments());
   }
 
-  private void meta(Meta meta, int depth, Consumer<Command> steps) {
+  private void meta(Meta meta, int depth, Consumer<Instruction> steps) {
     switch (meta.name()) {
       case "set" ->
           arguments(meta, SET, "\\set id random(1, 100)")
               .map(
                   set ->
-                      new Command.Draw(
+                      new Instruction.Draw(
                           Map.of(
                               set.group(1),
                               new Param.Computed(script.at(meta.line(), set.group(2))))))
@@ -139,7 +139,7 @@ final class PgbenchReader {
           arguments(meta, SLEEP, "\\sleep 10 ms")
               .map(
                   sleep ->
-                      new Command.Pause(
+                      new Instruction.Pause(
                           script.at(meta.line(), sleep.group(1)),
                           UNITS
                               .getOrDefault(
@@ -159,30 +159,30 @@ final class PgbenchReader {
     }
   }
 
-  private Command branch(Meta start, int depth) {
+  private Instruction branch(Meta start, int depth) {
     Sql test = script.at(start.line(), start.arguments());
-    List<Command> then = block(depth);
+    List<Instruction> then = block(depth);
     Meta end = end(start, "elif", "else", "endif");
     if (end.name().equals("elif")) {
-      return new Command.If(test, then, List.of(branch(end, depth + 1)));
+      return new Instruction.If(test, then, List.of(branch(end, depth + 1)));
     }
-    List<Command> otherwise = List.of();
+    List<Instruction> otherwise = List.of();
     if (end.name().equals("else")) {
       otherwise = block(depth);
       end(start, "endif");
     }
-    return new Command.If(test, then, otherwise);
+    return new Instruction.If(test, then, otherwise);
   }
 
-  private void pipeline(Meta start, int depth, Consumer<Command> steps) {
+  private void pipeline(Meta start, int depth, Consumer<Instruction> steps) {
     if (inPipeline) {
       throw misplaced(start);
     }
     inPipeline = true;
     while (inPipeline) {
-      List<Command> body = block(depth);
+      List<Instruction> body = block(depth);
       Meta end = end(start, "syncpipeline", "endpipeline");
-      steps.accept(new Command.Pipeline(body, script.at(end.line(), "\\" + end.name())));
+      steps.accept(new Instruction.Pipeline(body, script.at(end.line(), "\\" + end.name())));
       inPipeline = end.name().equals("syncpipeline");
     }
   }

@@ -1,9 +1,9 @@
 package dev.headroom.config;
 
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan.Pgbench;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.PgbenchScanner;
@@ -34,7 +34,7 @@ final class PgbenchReview {
   }
 
   Pgbench review(
-      String transaction, List<Command> steps, Map<String, Param> params, boolean prepared) {
+      String transaction, List<Instruction> steps, Map<String, Param> params, boolean prepared) {
     Script script = new Script(transaction, params, prepared);
     scripts.add(script);
     script.follow(steps, new HashSet<>());
@@ -88,9 +88,9 @@ final class PgbenchReview {
     }
 
     /** {@code certain} tells the variables that are set on every way to here. */
-    void follow(List<Command> steps, Set<String> certain) {
-      for (Command step : steps) {
-        if (step instanceof Command.Draw draw) {
+    void follow(List<Instruction> steps, Set<String> certain) {
+      for (Instruction step : steps) {
+        if (step instanceof Instruction.Draw draw) {
           draw.params()
               .forEach(
                   (name, param) -> {
@@ -98,23 +98,23 @@ final class PgbenchReview {
                     Stream.of(known, set, certain)
                         .forEach(names -> names.add(Pgbench.variable(name, params)));
                   });
-        } else if (step instanceof Command.If branch) {
+        } else if (step instanceof Instruction.If branch) {
           read(branch.test(), certain);
           Set<String> then = new HashSet<>(certain);
           follow(branch.then(), then);
           follow(branch.otherwise(), certain);
           certain.retainAll(then);
-        } else if (step instanceof Command.Pause pause) {
+        } else if (step instanceof Instruction.Pause pause) {
           read(pause.length(), certain);
-        } else if (step instanceof Command.Pipeline pipeline) {
+        } else if (step instanceof Instruction.Pipeline pipeline) {
           follow(pipeline.body(), certain);
-        } else if (step instanceof Command.Paste paste) {
+        } else if (step instanceof Instruction.Paste paste) {
           send(paste, certain);
         }
       }
     }
 
-    private void send(Command.Paste paste, Set<String> certain) {
+    private void send(Instruction.Paste paste, Set<String> certain) {
       List<Statement> statements = new ArrayList<>();
       for (Sql sql : paste.statements()) {
         Statement statement = Statement.whole(sql.text(), PgbenchScanner.SYNTAX);
@@ -122,14 +122,14 @@ final class PgbenchReview {
         send(sql, statement, certain);
       }
       for (Statement each :
-          paste.capture() == Command.Capture.NONE ? List.<Statement>of() : statements) {
+          paste.capture() == Instruction.Capture.NONE ? List.<Statement>of() : statements) {
         captured.add(
             name ->
                 name.startsWith(paste.prefix())
                     && each.mayGive(
                         name.substring(paste.prefix().length()).toLowerCase(Locale.ROOT)));
       }
-      if (paste.capture() == Command.Capture.GSET) {
+      if (paste.capture() == Instruction.Capture.GSET) {
         statements
             .get(statements.size() - 1)
             .columns()

@@ -1,6 +1,6 @@
 package dev.headroom.config;
 
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.SettingGroup;

@@ -1,7 +1,7 @@
 package dev.headroom.config;
 
-import dev.headroom.config.model.DumpFile;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.DumpFile;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.text.FileNames;

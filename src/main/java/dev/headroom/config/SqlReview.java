@@ -1,10 +1,10 @@
 package dev.headroom.config;
 
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.SetupScript;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.SetupScript;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.Splitter;
@@ -40,7 +40,7 @@ record SqlReview(Syntax syntax, Problems problems) {
     if (transaction.pgbench() == null) {
       new StepReview(transaction, this).review();
     } else {
-      statements(Command.sql(transaction.steps()));
+      statements(Instruction.sql(transaction.steps()));
     }
     transaction
         .generators()

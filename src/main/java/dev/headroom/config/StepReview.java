@@ -1,10 +1,10 @@
 package dev.headroom.config;
 
 import com.google.common.collect.Maps;
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.sql.Statement;
 import dev.headroom.text.Spelling;
 import java.util.ArrayList;
@@ -59,10 +59,10 @@ final class StepReview {
     Known known = new Known();
     draw(transaction.params(), known);
     follow(transaction.steps(), known);
-    List<Sql> sent = Command.sql(transaction.steps());
+    List<Sql> sent = Instruction.sql(transaction.steps());
     boolean alone =
         transaction.steps().size() == 1
-            && transaction.steps().get(0) instanceof Command.Send send
+            && transaction.steps().get(0) instanceof Instruction.Send send
             && send.rows() == null;
     if (Boolean.TRUE.equals(transaction.autoCommit())
         && !sent.isEmpty()
@@ -76,13 +76,13 @@ final class StepReview {
     }
   }
 
-  private void follow(List<Command> steps, Known known) {
-    for (Command step : steps) {
-      if (step instanceof Command.Send send) {
+  private void follow(List<Instruction> steps, Known known) {
+    for (Instruction step : steps) {
+      if (step instanceof Instruction.Send send) {
         send(send, known);
-      } else if (step instanceof Command.Draw draw) {
+      } else if (step instanceof Instruction.Draw draw) {
         draw(draw.params(), known);
-      } else if (step instanceof Command.If branch) {
+      } else if (step instanceof Instruction.If branch) {
         read(branch.test(), known);
         Known then = new Known().plus(known);
         int before = known.statements().size();
@@ -90,10 +90,10 @@ final class StepReview {
         follow(branch.otherwise(), known);
         then.statements().subList(0, before).clear();
         known.plus(then);
-      } else if (step instanceof Command.Repeat loop) {
+      } else if (step instanceof Instruction.Repeat loop) {
         read(loop.times(), known);
         follow(loop.body(), known);
-      } else if (step instanceof Command.ForEach loop) {
+      } else if (step instanceof Instruction.ForEach loop) {
         if (!known.hasRows(loop.over().text())) {
           sql.add(
               loop.over(),
@@ -122,7 +122,7 @@ final class StepReview {
         });
   }
 
-  private void send(Command.Send send, Known known) {
+  private void send(Instruction.Send send, Known known) {
     List<SqlReview.Found> all = sql.statements(List.of(send.sql()));
     if (all.size() > 1 && (send.name() != null || send.rows() != null)) {
       sql.add(
@@ -144,7 +144,7 @@ final class StepReview {
       known.statements().add(statement);
     }
     if (send.name() != null && !all.isEmpty()) {
-      String name = Command.variable(send.name());
+      String name = Instruction.variable(send.name());
       if (!names.add(name) || known.hasRows(name) || name.equals("commit")) {
         sql.add(
             all.get(0),
@@ -155,7 +155,7 @@ final class StepReview {
   }
 
   private void read(Sql expression, Known known) {
-    ExpressionReview.variables(expression, Command::variable, sql.problems()).stream()
+    ExpressionReview.variables(expression, Instruction::variable, sql.problems()).stream()
         .filter(name -> !CustomPlan.Pgbench.SEEDS.contains(name))
         .forEach(name -> use(name, expression, 0, known));
   }

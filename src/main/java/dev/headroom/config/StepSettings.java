@@ -2,8 +2,8 @@ package dev.headroom.config;
 
 import static dev.headroom.config.setting.ValueType.TEXT;
 
-import dev.headroom.config.model.Command;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
@@ -37,7 +37,7 @@ record StepSettings(SqlFiles sources, ParamSettings params) {
               "must start with a letter, and go on with letters, digits, hyphens or underscores"),
           "find-seats",
           "For the report, and for later steps.");
-  private static final Setting<Command.Rows> ROWS =
+  private static final Setting<Instruction.Rows> ROWS =
       GROUP.optional(
           "rows",
           TEXT.map(StepSettings::rows, String::valueOf),
@@ -64,17 +64,17 @@ record StepSettings(SqlFiles sources, ParamSettings params) {
   static final Map<String, ValueType<?>> DEFINITIONS =
       Map.of("steps", TEXT.orWrittenAs(GROUP.asType().forms()).oneOrList());
 
-  List<Command> read(Section section, Setting<String> steps) {
+  List<Instruction> read(Section section, Setting<String> steps) {
     return section.textsOrSections(steps, this::plain, this::step);
   }
 
-  private Command plain(Node.Text text) {
+  private Instruction plain(Node.Text text) {
     return text.value().matches("(?i)\\s*rollback[\\s;]*")
-        ? new Command.Rollback()
-        : new Command.Send(sources.sql(text), null, null);
+        ? new Instruction.Rollback()
+        : new Instruction.Send(sources.sql(text), null, null);
   }
 
-  private Optional<Command> step(Section step) {
+  private Optional<Instruction> step(Section step) {
     List<Setting<?>> kinds = KINDS.stream().filter(step::has).toList();
     if (kinds.size() != 1) {
       Stream.of(NAME, ROWS, THEN, ELSE, DO).forEach(step::allow);
@@ -92,37 +92,38 @@ record StepSettings(SqlFiles sources, ParamSettings params) {
     }
     if (step.has(SQL)) {
       String name = step.unsaved(NAME).orElse(null);
-      Command.Rows rows = step.unsaved(ROWS).orElse(null);
+      Instruction.Rows rows = step.unsaved(ROWS).orElse(null);
       return step.oneVerbatim(
           SQL,
           text ->
               name == null && rows == null
                   ? plain(text)
-                  : new Command.Send(sources.sql(text), name, rows));
+                  : new Instruction.Send(sources.sql(text), name, rows));
     }
     if (step.has(IF)) {
-      List<Command> then = read(step, THEN.required());
-      List<Command> otherwise = read(step, ELSE);
-      return step.oneVerbatim(IF, test -> new Command.If(SqlFiles.inline(test), then, otherwise));
+      List<Instruction> then = read(step, THEN.required());
+      List<Instruction> otherwise = read(step, ELSE);
+      return step.oneVerbatim(
+          IF, test -> new Instruction.If(SqlFiles.inline(test), then, otherwise));
     }
     if (step.has(PAUSE)) {
       return step.unsaved(PAUSE)
-          .map(time -> new Command.Pause(new Sql(Long.toString(time.toNanos()), "", 0), 1));
+          .map(time -> new Instruction.Pause(new Sql(Long.toString(time.toNanos()), "", 0), 1));
     }
     if (step.has(PARAMS)) {
-      return Optional.of(new Command.Draw(params.readInStep(step.section(PARAMS))));
+      return Optional.of(new Instruction.Draw(params.readInStep(step.section(PARAMS))));
     }
-    List<Command> body = read(step, DO.required());
+    List<Instruction> body = read(step, DO.required());
     return step.has(REPEAT)
-        ? step.oneVerbatim(REPEAT, times -> new Command.Repeat(SqlFiles.inline(times), body))
+        ? step.oneVerbatim(REPEAT, times -> new Instruction.Repeat(SqlFiles.inline(times), body))
         : step.oneVerbatim(
             FOR_EACH,
             over ->
-                new Command.ForEach(
-                    SqlFiles.inline(over).with(Command.variable(over.value())), body));
+                new Instruction.ForEach(
+                    SqlFiles.inline(over).with(Instruction.variable(over.value())), body));
   }
 
-  private static Command.Rows rows(String text) {
+  private static Instruction.Rows rows(String text) {
     Matcher range = RANGE.matcher(text.strip());
     if (range.matches()) {
       long least = Long.parseLong(range.group(1));
@@ -131,7 +132,7 @@ record StepSettings(SqlFiles sources, ParamSettings params) {
               ? Long.parseLong(range.group(3))
               : range.group(2) != null ? Long.MAX_VALUE : least;
       if (least <= most) {
-        return new Command.Rows(least, most);
+        return new Instruction.Rows(least, most);
       }
     }
     throw new BadValueException(

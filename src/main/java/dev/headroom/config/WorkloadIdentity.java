@@ -2,9 +2,9 @@ package dev.headroom.config;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.headroom.config.model.Secret;
 import dev.headroom.config.model.TpccPlan;
-import dev.headroom.config.model.UrlSecrets;
+import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.model.secret.UrlSecrets;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.db.Engines;

@@ -1,6 +1,6 @@
 package dev.headroom.db;
 
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import org.jspecify.annotations.Nullable;
 
 /** A user's name and password, either of which may be left to the driver. */

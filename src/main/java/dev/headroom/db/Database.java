@@ -1,7 +1,7 @@
 package dev.headroom.db;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.jvm.Threads;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -1,6 +1,6 @@
 package dev.headroom.db;
 
-import static dev.headroom.config.model.Secret.MASK;
+import static dev.headroom.config.model.secret.Secret.MASK;
 import static java.util.stream.Collectors.joining;
 
 import java.util.regex.Matcher;

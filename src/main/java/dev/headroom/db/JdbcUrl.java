@@ -1,7 +1,7 @@
 package dev.headroom.db;
 
-import dev.headroom.config.model.Secret;
-import dev.headroom.config.model.UrlSecrets;
+import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.model.secret.UrlSecrets;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import com.google.common.net.PercentEscaper;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.Spelling;
 import java.net.URLDecoder;

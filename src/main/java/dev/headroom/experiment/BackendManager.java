@@ -2,7 +2,7 @@ package dev.headroom.experiment;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;

@@ -3,8 +3,8 @@ package dev.headroom.experiment;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.PlanRules;
-import dev.headroom.config.model.KeySample;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.BackendException;
 import dev.headroom.db.PrimaryWatch;
 import dev.headroom.experiment.ResultRecorder.RunId;

@@ -2,7 +2,7 @@ package dev.headroom.experiment;
 
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.Engines;
 import dev.headroom.report.Document;
 import dev.headroom.report.Report;

@@ -3,7 +3,7 @@ package dev.headroom.experiment;
 import dev.headroom.config.WorkloadIdentity;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;

@@ -6,7 +6,7 @@ import dev.headroom.config.PlanReader;
 import dev.headroom.config.WorkloadSource;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.db.Account;
 import dev.headroom.db.Engines;
 import dev.headroom.db.JdbcUrl;

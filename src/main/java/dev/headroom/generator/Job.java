@@ -1,10 +1,10 @@
 package dev.headroom.generator;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.KeySample;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.WorkloadPlan;
+import dev.headroom.config.model.custom.KeySample;
 import java.util.List;
 import java.util.Map;
 

@@ -2,7 +2,7 @@ package dev.headroom.importer;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
-import dev.headroom.config.model.Command;
+import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.log.StatementLogs;
 import dev.headroom.sql.Literal;
 import dev.headroom.sql.Syntax;
@@ -172,7 +172,7 @@ final class Parameters {
   private static String list(IntStream lengths, String item) {
     return "list(%s, %s)"
         .formatted(
-            Lengths.of(lengths.map(length -> Math.min(length, Command.MOST_ITEMS))).arguments(),
+            Lengths.of(lengths.map(length -> Math.min(length, Instruction.MOST_ITEMS))).arguments(),
             item);
   }
 

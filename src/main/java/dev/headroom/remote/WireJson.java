@@ -11,10 +11,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import dev.headroom.config.model.Command;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.Secret;
 import dev.headroom.config.model.WorkloadPlan;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.probe.FioJob;
 import java.io.IOException;
 
@@ -25,7 +25,7 @@ final class WireJson {
   private interface Tagged {}
 
   private static final ObjectMapper MAPPER =
-      mapper(FioJob.class, ProbeCall.class, WorkloadPlan.class, Param.class, Command.class);
+      mapper(FioJob.class, ProbeCall.class, WorkloadPlan.class, Param.class, Instruction.class);
 
   private WireJson() {}
 

@@ -1,7 +1,7 @@
 package dev.headroom.workload;
 
-import dev.headroom.config.model.KeySample;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.custom.KeySample;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.db.BackendException;
 import java.sql.SQLException;
 import java.util.List;

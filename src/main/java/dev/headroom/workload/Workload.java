@@ -1,6 +1,6 @@
 package dev.headroom.workload;
 
-import dev.headroom.config.model.KeySample;
+import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;

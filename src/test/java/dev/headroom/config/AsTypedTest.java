@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.text.BadInputException;
 import java.io.IOException;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.Sql;
-import dev.headroom.config.model.UrlSecrets;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Sql;
+import dev.headroom.config.model.secret.UrlSecrets;
 import dev.headroom.text.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -131,7 +131,9 @@ class CustomSettingsTest {
 
     assertThat(plan.cutoff().limits().get(0).transaction()).isEqualTo("My_Read");
     assertThat(
-            Command.sql(((CustomPlan) plan.workload()).transactions().get(0).steps()).get(0).text())
+            Instruction.sql(((CustomPlan) plan.workload()).transactions().get(0).steps())
+                .get(0)
+                .text())
         .isEqualTo("select '${UNSET}'");
     assertThat(plan.settings() + " " + plan.workload().forAgent()).doesNotContain("hunter2");
     assertThat(read(yaml.replace("setup: ", "setup: |\n      ")).settings())

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.text.BadValueException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -9,14 +9,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.Command;
-import dev.headroom.config.model.CsvTable;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.LoadUnit;
-import dev.headroom.config.model.Param;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Route;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.CsvTable;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.generator.Generator;
 import dev.headroom.generator.Job;
 import dev.headroom.remote.wire.StationGrpc;
@@ -257,7 +257,7 @@ class AdmissionTest {
                     Duration.ZERO,
                     Duration.ofMillis(1),
                     all.stream().collect(Collectors.toMap(Param::toString, param -> param)),
-                    List.of(new Command.Send(new Sql("select 1", "w.yaml", 1), null, null)),
+                    List.of(new Instruction.Send(new Sql("select 1", "w.yaml", 1), null, null)),
                     true,
                     null,
                     null,

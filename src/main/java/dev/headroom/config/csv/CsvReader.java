@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;
 
 import com.google.common.collect.Lists;
-import dev.headroom.config.model.CsvTable;
+import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.CsvNumbers;
 import dev.headroom.text.Spelling;

@@ -1,6 +1,9 @@
 package dev.headroom.config.model;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.model.secret.Secrets;
+import dev.headroom.config.model.secret.UrlSecrets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

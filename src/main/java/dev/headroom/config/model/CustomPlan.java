@@ -1,5 +1,10 @@
 package dev.headroom.config.model;
 
+import dev.headroom.config.model.custom.CsvTable;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.SetupScript;
+import dev.headroom.config.model.custom.Sql;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +42,7 @@ public record CustomPlan(
       Duration keying,
       Duration think,
       Map<String, Param> params,
-      List<Command> steps,
+      List<Instruction> steps,
       boolean prepared,
       @Nullable Boolean autoCommit,
       @Nullable Pgbench pgbench,
@@ -46,10 +51,10 @@ public record CustomPlan(
     public Stream<Param> generators() {
       return Stream.concat(
               Stream.of(params),
-              Command.all(steps)
+              Instruction.all(steps)
                   .flatMap(
                       step ->
-                          step instanceof Command.Draw draw
+                          step instanceof Instruction.Draw draw
                               ? Stream.of(draw.params())
                               : Stream.empty()))
           .flatMap(each -> each.values().stream())

@@ -1,5 +1,7 @@
 package dev.headroom.config.model;
 
+import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.model.secret.Secrets;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.Spelling;
 import java.nio.file.Path;

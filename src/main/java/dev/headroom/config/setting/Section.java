@@ -2,8 +2,8 @@ package dev.headroom.config.setting;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.config.model.Secret;
-import dev.headroom.config.model.Secrets;
+import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.model.secret.Secrets;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;

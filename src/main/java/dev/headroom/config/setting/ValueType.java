@@ -3,7 +3,7 @@ package dev.headroom.config.setting;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.BadValueException;

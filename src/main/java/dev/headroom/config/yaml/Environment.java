@@ -1,8 +1,8 @@
 package dev.headroom.config.yaml;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.Secret;
 import dev.headroom.config.model.Variant;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.text.BadValueException;
 import java.util.HashMap;
 import java.util.List;

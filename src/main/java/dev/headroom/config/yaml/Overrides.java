@@ -1,6 +1,6 @@
 package dev.headroom.config.yaml;
 
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.text.BadValueException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

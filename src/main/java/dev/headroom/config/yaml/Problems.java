@@ -2,8 +2,8 @@ package dev.headroom.config.yaml;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.config.model.Secret;
-import dev.headroom.config.model.Secrets;
+import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.model.secret.Secrets;
 import dev.headroom.text.BadInputException;
 import java.util.Comparator;
 import java.util.LinkedHashSet;

@@ -1,7 +1,7 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.config.model.Command;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;
 import dev.headroom.sql.Statement;
@@ -25,7 +25,7 @@ final class BoundStatement implements UserStatement {
   private final List<String> parameters;
   private final boolean prepared;
   private final boolean countsRows;
-  private final Command.@Nullable Rows required;
+  private final Instruction.@Nullable Rows required;
   private final Supplier<Outputs> outputs;
 
   /** Null until they are needed. */
@@ -34,7 +34,7 @@ final class BoundStatement implements UserStatement {
   BoundStatement(
       StatementId id,
       Sql.Located source,
-      Command.@Nullable Rows required,
+      Instruction.@Nullable Rows required,
       Supplier<Outputs> outputs,
       boolean prepared,
       Dialect dialect) {

@@ -1,7 +1,7 @@
 package dev.headroom.workload.custom;
 
 import com.google.common.collect.Maps;
-import dev.headroom.config.model.Secret;
+import dev.headroom.config.model.secret.Secret;
 import java.util.Map;
 import java.util.regex.Pattern;
 

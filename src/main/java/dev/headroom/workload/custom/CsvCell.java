@@ -1,6 +1,6 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.config.model.CsvColumn;
+import dev.headroom.config.model.custom.CsvColumn;
 import dev.headroom.db.Untyped;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;

@@ -3,12 +3,12 @@ package dev.headroom.workload.custom;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.Gate.State;
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.DataUse;
-import dev.headroom.config.model.KeySample;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.KeySample;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
@@ -116,7 +116,7 @@ final class CustomDataset implements Dataset {
   @Override
   public boolean transactionsChangeForeignTables() throws SQLException {
     return changeForeignObjects(
-        plan.running().flatMap(each -> Command.sql(each.steps()).stream()).toList());
+        plan.running().flatMap(each -> Instruction.sql(each.steps()).stream()).toList());
   }
 
   private boolean changeForeignObjects(List<Sql> sql) throws SQLException {

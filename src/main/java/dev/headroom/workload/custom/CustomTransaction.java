@@ -1,8 +1,8 @@
 package dev.headroom.workload.custom;
 
 import com.google.common.collect.Iterables;
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;
@@ -61,7 +61,7 @@ final class CustomTransaction {
     return plan.autoCommit() != null
         ? plan.autoCommit()
         : plan.steps().size() == 1
-            && plan.steps().get(0) instanceof Command.Send send
+            && plan.steps().get(0) instanceof Instruction.Send send
             && send.rows() == null
             && size() == 1
             && program.statements().get(0).origin().statements().get(0).isAtomic();

@@ -1,7 +1,7 @@
 package dev.headroom.workload.custom;
 
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.KeySample;
+import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;

@@ -1,6 +1,6 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.expr.Expression;
 import dev.headroom.expr.ExpressionException;
 import dev.headroom.expr.Scope;

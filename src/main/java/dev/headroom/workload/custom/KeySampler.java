@@ -1,7 +1,7 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.config.model.KeySample;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.KeySample;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;

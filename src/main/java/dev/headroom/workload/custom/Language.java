@@ -1,8 +1,8 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.Param;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
 import dev.headroom.db.Untyped;
 import dev.headroom.expr.Values;
 import java.math.BigDecimal;
@@ -37,7 +37,7 @@ sealed interface Language {
   record Steps() implements Language {
     @Override
     public String variable(String written) {
-      return Command.variable(written);
+      return Instruction.variable(written);
     }
 
     /** A fraction keeps a decimal place, or it would be read back as a whole number. */

@@ -2,7 +2,7 @@ package dev.headroom.workload.custom;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import dev.headroom.config.model.Command;
+import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.db.ResultSets;
 import dev.headroom.db.Untyped;
 import dev.headroom.text.Figures;
@@ -55,7 +55,7 @@ final class Outputs {
     List<Map<String, @Nullable Object>> rows = new ArrayList<>();
     long found = 0;
     for (; result.next(); found++) {
-      if (found == Command.MOST_ITEMS && keepsRows) {
+      if (found == Instruction.MOST_ITEMS && keepsRows) {
         throw statement.failure(
             "found over " + Figures.count(found) + " rows for a loop or a list; add a limit to it");
       }

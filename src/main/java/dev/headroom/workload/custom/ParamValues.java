@@ -3,10 +3,10 @@ package dev.headroom.workload.custom;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.config.model.CsvColumn;
-import dev.headroom.config.model.CsvTable;
-import dev.headroom.config.model.KeySample;
-import dev.headroom.config.model.Param;
+import dev.headroom.config.model.custom.CsvColumn;
+import dev.headroom.config.model.custom.CsvTable;
+import dev.headroom.config.model.custom.KeySample;
+import dev.headroom.config.model.custom.Param;
 import dev.headroom.db.Untyped;
 import dev.headroom.expr.Hashes;
 import dev.headroom.workload.Rng;

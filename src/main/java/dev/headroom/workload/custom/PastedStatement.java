@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
-import dev.headroom.config.model.Command;
+import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;
 import dev.headroom.db.ResultSets;
@@ -30,7 +30,7 @@ final class PastedStatement implements UserStatement {
   private final Origin origin;
   private final Part part;
   private final List<Template> templates;
-  private final Command.Capture capture;
+  private final Instruction.Capture capture;
   private final UnaryOperator<String> variableOfColumn;
   private final Dialect dialect;
 
@@ -38,7 +38,7 @@ final class PastedStatement implements UserStatement {
   PastedStatement(
       Origin origin,
       List<Template> templates,
-      Command.Capture capture,
+      Instruction.Capture capture,
       UnaryOperator<String> variableOfColumn,
       Dialect dialect) {
     this.origin = origin;
@@ -102,7 +102,7 @@ final class PastedStatement implements UserStatement {
       rows += send(together, attempt.connection, reader);
       together.forEach(message -> attempt.script.sent(message.statement()));
     }
-    if (capture == Command.Capture.GSET && lastRows[0] != 1) {
+    if (capture == Instruction.Capture.GSET && lastRows[0] != 1) {
       throw part.failure(
           "found " + (lastRows[0] == 0 ? "no row" : "several rows") + ", and \\gset needs one");
     }
@@ -135,10 +135,10 @@ final class PastedStatement implements UserStatement {
 
   /** The last row stays, as text. To pgbench, a null is empty. */
   private long read(ResultSet result, Map<String, Untyped> captured) throws SQLException {
-    if (capture == Command.Capture.NONE) {
+    if (capture == Instruction.Capture.NONE) {
       return ResultSets.count(result);
     }
-    if (capture == Command.Capture.GSET) {
+    if (capture == Instruction.Capture.GSET) {
       captured.clear();
     }
     ResultSetMetaData columns = result.getMetaData();

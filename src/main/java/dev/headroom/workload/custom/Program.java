@@ -3,10 +3,10 @@ package dev.headroom.workload.custom;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
 import com.google.common.math.LongMath;
-import dev.headroom.config.model.Command;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.Param;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.Dialect;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.StatementId;
@@ -56,43 +56,43 @@ final class Program {
     return outermost;
   }
 
-  private Action block(List<Command> steps) {
+  private Action block(List<Instruction> steps) {
     return Action.inTurn(steps.stream().flatMap(step -> actions(step).stream()).toList());
   }
 
-  private List<Action> actions(Command step) {
-    if (step instanceof Command.Send send) {
+  private List<Action> actions(Instruction step) {
+    if (step instanceof Instruction.Send send) {
       return Sql.statements(List.of(send.sql()), dialect.syntax()).stream()
           .map(each -> bound(send, each))
           .toList();
     }
-    if (step instanceof Command.Draw draw) {
+    if (step instanceof Instruction.Draw draw) {
       return Stream.concat(drawn(draw.params()).stream(), computed(draw.params()).stream())
           .toList();
     }
-    if (step instanceof Command.Pipeline all) {
+    if (step instanceof Instruction.Pipeline all) {
       return pipeline(all);
     }
-    return List.of(step instanceof Command.Paste paste ? pasted(paste) : control(step));
+    return List.of(step instanceof Instruction.Paste paste ? pasted(paste) : control(step));
   }
 
-  private Action control(Command step) {
-    if (step instanceof Command.If branch) {
+  private Action control(Instruction step) {
+    if (step instanceof Instruction.If branch) {
       Formula test = formula(branch.test());
       Action then = block(branch.then());
       Action otherwise = block(branch.otherwise());
       return attempt -> (test.isTrue(attempt) ? then : otherwise).run(attempt);
     }
-    if (step instanceof Command.Repeat loop) {
+    if (step instanceof Instruction.Repeat loop) {
       Formula times = formula(loop.times());
       return Loops.repeat(times, new Part("loop", loop.times().place(0)), body(loop.body()));
     }
-    if (step instanceof Command.ForEach loop) {
+    if (step instanceof Instruction.ForEach loop) {
       use(loop.over().text() + ".");
       return Loops.forEach(
           loop.over().text(), new Part("loop", loop.over().place(0)), body(loop.body()));
     }
-    if (step instanceof Command.Pause pause) {
+    if (step instanceof Instruction.Pause pause) {
       Formula length = formula(pause.length());
       return attempt ->
           attempt.connection.pause(
@@ -102,7 +102,7 @@ final class Program {
   }
 
   /** In the next round, any of its statements comes before any of its variables. */
-  private Action body(List<Command> steps) {
+  private Action body(List<Instruction> steps) {
     int before = statements.size();
     Action body = block(steps);
     lastUses.replaceAll((name, position) -> position >= before ? statements.size() : position);
@@ -146,10 +146,10 @@ final class Program {
     }
   }
 
-  private Action bound(Command.Send send, Sql.Located source) {
+  private Action bound(Instruction.Send send, Sql.Located source) {
     source.statement().parameters().forEach(parameter -> use(parameter.name()));
     StatementId id = nextId(send.name(), source.statement().verb());
-    String name = send.name() == null ? "" : Command.variable(send.name());
+    String name = send.name() == null ? "" : Instruction.variable(send.name());
     // Which they are is known only once the later steps have been read.
     Supplier<Outputs> outputs =
         Suppliers.memoize(
@@ -162,7 +162,7 @@ final class Program {
     return add(new BoundStatement(id, source, send.rows(), outputs, plan.prepared(), dialect));
   }
 
-  private Action pasted(Command.Paste paste) {
+  private Action pasted(Instruction.Paste paste) {
     List<Sql.Located> sql = paste.statements().stream().map(this::whole).toList();
     List<Template> templates =
         sql.stream()
@@ -189,7 +189,7 @@ final class Program {
     return new Sql.Located(Statement.whole(sql.text(), dialect.syntax()), sql.place(0));
   }
 
-  private List<Action> pipeline(Command.Pipeline all) {
+  private List<Action> pipeline(Instruction.Pipeline all) {
     List<Sql.Located> inside = new ArrayList<>();
     pipeline = inside;
     Action queue = block(all.body());
@@ -200,7 +200,7 @@ final class Program {
             new PastedStatement(
                 origin("pipeline", all.end().place(0), inside),
                 List.of(),
-                Command.Capture.NONE,
+                Instruction.Capture.NONE,
                 UnaryOperator.identity(),
                 dialect)));
   }

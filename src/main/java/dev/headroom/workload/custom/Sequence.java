@@ -1,6 +1,6 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.config.model.Param;
+import dev.headroom.config.model.custom.Param;
 import dev.headroom.db.DbConnection;
 import java.sql.SQLException;
 import java.util.ArrayList;

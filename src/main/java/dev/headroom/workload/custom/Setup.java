@@ -3,8 +3,8 @@ package dev.headroom.workload.custom;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import dev.headroom.config.model.SetupScript;
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.SetupScript;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.BackendException;
 import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;

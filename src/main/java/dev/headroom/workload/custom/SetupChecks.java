@@ -1,6 +1,6 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.config.model.Sql;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
 import dev.headroom.sql.BadSqlException;

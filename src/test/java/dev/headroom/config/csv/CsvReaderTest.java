@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.model.CsvColumn;
-import dev.headroom.config.model.CsvTable;
-import dev.headroom.config.model.Param;
+import dev.headroom.config.model.custom.CsvColumn;
+import dev.headroom.config.model.custom.CsvTable;
+import dev.headroom.config.model.custom.Param;
 import dev.headroom.text.BadValueException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

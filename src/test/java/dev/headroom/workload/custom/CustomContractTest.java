@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.KeySample;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;

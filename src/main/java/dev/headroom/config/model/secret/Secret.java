@@ -1,6 +1,7 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.secret;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.headroom.text.Digest;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

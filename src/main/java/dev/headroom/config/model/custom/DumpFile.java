@@ -1,4 +1,4 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.custom;
 
 import com.google.common.io.Closeables;
 import com.google.common.primitives.Bytes;

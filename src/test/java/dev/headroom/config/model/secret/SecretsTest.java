@@ -1,8 +1,9 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.secret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.config.Plans;
+import dev.headroom.config.model.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

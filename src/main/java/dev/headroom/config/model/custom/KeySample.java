@@ -1,4 +1,4 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.custom;
 
 import java.util.List;
 import java.util.Map;

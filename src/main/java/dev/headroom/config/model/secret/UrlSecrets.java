@@ -1,4 +1,4 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.custom;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.headroom.sql.Splitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
+import dev.headroom.text.Digest;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.custom;
 
 import java.util.List;
 import java.util.Locale;
@@ -7,32 +7,32 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a custom transaction. An expression is kept as {@link Sql}, for its place. */
-public sealed interface Command {
+public sealed interface Instruction {
   /** In a list, or in a result that is used whole. */
   int MOST_ITEMS = 1_000;
 
   /** With a name or rows, it is one statement. */
-  record Send(Sql sql, @Nullable String name, @Nullable Rows rows) implements Command {}
+  record Send(Sql sql, @Nullable String name, @Nullable Rows rows) implements Instruction {}
 
   /** How many a statement must find or change. */
   record Rows(long least, long most) {}
 
   /** Gives parameters new values. */
-  record Draw(Map<String, Param> params) implements Command {}
+  record Draw(Map<String, Param> params) implements Instruction {}
 
-  record If(Sql test, List<Command> then, List<Command> otherwise) implements Command {}
+  record If(Sql test, List<Instruction> then, List<Instruction> otherwise) implements Instruction {}
 
   /** {@code over} is the name of an earlier statement, or of a list. */
-  record ForEach(Sql over, List<Command> body) implements Command {}
+  record ForEach(Sql over, List<Instruction> body) implements Instruction {}
 
-  record Repeat(Sql times, List<Command> body) implements Command {}
+  record Repeat(Sql times, List<Instruction> body) implements Instruction {}
 
-  record Pause(Sql length, long unitNanos) implements Command {}
+  record Pause(Sql length, long unitNanos) implements Instruction {}
 
-  record Rollback() implements Command {}
+  record Rollback() implements Instruction {}
 
   /** Statements of a pgbench script that are sent together. {@code prefix} is for the variables. */
-  record Paste(List<Sql> statements, Capture capture, String prefix) implements Command {}
+  record Paste(List<Sql> statements, Capture capture, String prefix) implements Instruction {}
 
   /** What becomes of the rows that they give. */
   enum Capture {
@@ -42,7 +42,7 @@ public sealed interface Command {
   }
 
   /** Its statements are sent together at {@code end}. */
-  record Pipeline(List<Command> body, Sql end) implements Command {}
+  record Pipeline(List<Instruction> body, Sql end) implements Instruction {}
 
   /** A statement's name as its values have it. */
   static String variable(String name) {
@@ -50,12 +50,12 @@ public sealed interface Command {
   }
 
   /** In the order written, with those inside others. */
-  static Stream<Command> all(List<Command> commands) {
+  static Stream<Instruction> all(List<Instruction> commands) {
     return commands.stream()
         .flatMap(command -> Stream.concat(Stream.of(command), all(inside(command))));
   }
 
-  private static List<Command> inside(Command command) {
+  private static List<Instruction> inside(Instruction command) {
     if (command instanceof If branch) {
       return Stream.concat(branch.then().stream(), branch.otherwise().stream()).toList();
     }
@@ -69,7 +69,7 @@ public sealed interface Command {
   }
 
   /** The SQL that they send. */
-  static List<Sql> sql(List<Command> commands) {
+  static List<Sql> sql(List<Instruction> commands) {
     return all(commands)
         .flatMap(
             command ->
@@ -82,15 +82,15 @@ public sealed interface Command {
   }
 
   /** That of their SQL, where there is nothing else. Names do not count. */
-  static String digest(List<Command> commands) {
+  static String digest(List<Instruction> commands) {
     return Sql.digest(outline(commands).map(text -> new Sql(text, "", 0)).toList());
   }
 
-  private static Stream<String> outline(List<Command> commands) {
-    return commands.stream().flatMap(Command::outline);
+  private static Stream<String> outline(List<Instruction> commands) {
+    return commands.stream().flatMap(Instruction::outline);
   }
 
-  private static Stream<String> outline(Command command) {
+  private static Stream<String> outline(Instruction command) {
     if (command instanceof Send send) {
       return Stream.concat(
           Stream.of(send.sql().text()),
@@ -113,7 +113,7 @@ public sealed interface Command {
             : command instanceof Rollback ? "rollback" : "params");
   }
 
-  private static Stream<String> block(String head, List<Command> body) {
+  private static Stream<String> block(String head, List<Instruction> body) {
     return Stream.of(Stream.of(head), outline(body), Stream.of("end")).flatMap(part -> part);
   }
 }

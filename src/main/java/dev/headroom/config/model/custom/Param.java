@@ -1,5 +1,6 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.custom;
 
+import dev.headroom.config.model.CustomPlan;
 import java.time.LocalDateTime;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.custom;
 
 import dev.headroom.jvm.Threads;
 import dev.headroom.sql.BadSqlException;

@@ -1,5 +1,6 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.custom;
 
+import dev.headroom.text.Digest;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,4 +1,4 @@
-package dev.headroom.config.model;
+package dev.headroom.config.model.custom;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;

@@ -1,4 +1,4 @@
-package dev.headroom.config.model;
+package dev.headroom.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,12 +7,12 @@ import com.google.common.hash.Hashing;
 import java.util.stream.Stream;
 
 /** A short name for long text. Loaded databases hold these, so the method must never change. */
-final class Digest {
+public final class Digest {
   private static final int BYTES = 6;
 
   private Digest() {}
 
-  static String of(Stream<String> parts) {
+  public static String of(Stream<String> parts) {
     Hasher sha = Hashing.sha256().newHasher();
     parts.forEachOrdered(part -> sha.putString(part, UTF_8).putByte((byte) '\n'));
     return "sha256:" + sha.hash().toString().substring(0, 2 * BYTES);
