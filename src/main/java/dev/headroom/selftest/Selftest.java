@@ -67,14 +67,14 @@ public final class Selftest {
         "the state of the load", fixture.dataset().inspect().state(), Dataset.State.COMPLETE);
     for (TpccTable table : TpccTable.values()) {
       Mismatch.require(
-          Fingerprint.onServer(connection, table) == Fingerprint.ofPopulation(table),
+          TableHash.onServer(connection, table) == TableHash.ofPopulation(table),
           Fixture.NAMES.of(table).name() + " has other rows");
     }
   }
 
   private void runTransactions(boolean pooler) {
     List<TpccPlan.SqlStyle> styles = styles();
-    new Replay(checker, fixture).run(styles.get(styles.size() - 1));
+    new ReferenceAnswers(checker, fixture).run(styles.get(styles.size() - 1));
     Isolation own = database.backend().isolation();
     // A pooler's sessions have only the account's default.
     List<Isolation> levels =

@@ -19,6 +19,10 @@ import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.FactTable;
 import dev.headroom.workload.Inventory;
+import dev.headroom.workload.custom.setup.ForeignWrites;
+import dev.headroom.workload.custom.setup.ScriptRunner;
+import dev.headroom.workload.custom.setup.SetupRecord;
+import dev.headroom.workload.custom.setup.UserSetup;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +41,7 @@ final class CustomDataset implements Dataset {
   private final CustomPlan plan;
   private final Database database;
   private final DbConnection connection;
-  private final @Nullable Setup setup;
+  private final @Nullable UserSetup setup;
   private final List<String> remarks = new ArrayList<>();
 
   CustomDataset(CustomWorkload workload, Database database, DbConnection connection) {
@@ -48,7 +52,7 @@ final class CustomDataset implements Dataset {
     this.setup =
         plan.setup() == null
             ? null
-            : new Setup(plan.setup(), plan.teardown(), database, connection, remarks::add);
+            : new UserSetup(plan.setup(), plan.teardown(), database, connection, remarks::add);
   }
 
   @Override

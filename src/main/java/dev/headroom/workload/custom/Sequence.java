@@ -2,6 +2,7 @@ package dev.headroom.workload.custom;
 
 import dev.headroom.config.model.custom.Param;
 import dev.headroom.db.DbConnection;
+import dev.headroom.workload.custom.setup.SetupRecord;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -11,6 +11,7 @@ import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
+import dev.headroom.workload.custom.setup.UserSetup;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -125,7 +126,8 @@ class CustomContractTest {
         connection.execute("create schema c_sas; set search_path = c_sas, public");
         try {
           assertThatThrownBy(
-                  new Setup(custom.setup(), List.of(), database, connection, remark -> {})::inspect)
+                  new UserSetup(custom.setup(), List.of(), database, connection, remark -> {})
+                      ::inspect)
               .hasMessageContaining("the setup of another schema");
         } finally {
           connection.execute("drop schema c_sas");

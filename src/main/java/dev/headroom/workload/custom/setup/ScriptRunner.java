@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.setup;
 
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.BackendException;
@@ -22,8 +22,8 @@ import java.util.stream.Stream;
  * Runs a setup or a teardown, on a connection of its own, which the script may switch to another
  * schema.
  */
-final class ScriptRunner {
-  enum OnError {
+public final class ScriptRunner {
+  public enum OnError {
     STOP,
     /** Stops, unless the statement belongs to the server that a dump came from. */
     SUIT_A_DUMP,
@@ -43,13 +43,13 @@ final class ScriptRunner {
   private final Dataset.Progress progress;
   private final List<String> passedOver = new ArrayList<>();
 
-  ScriptRunner(Database database, String label, Dataset.Progress progress) {
+  public ScriptRunner(Database database, String label, Dataset.Progress progress) {
     this.database = database;
     this.label = label;
     this.progress = progress;
   }
 
-  void run(List<Sql> script, OnError onError) {
+  public void run(List<Sql> script, OnError onError) {
     run(script, onError, (connection, statement, send) -> send.run());
   }
 

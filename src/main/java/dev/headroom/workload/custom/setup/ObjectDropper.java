@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.setup;
 
 import static java.util.Objects.requireNonNull;
 

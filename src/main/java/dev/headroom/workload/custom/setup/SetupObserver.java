@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.setup;
 
 import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;

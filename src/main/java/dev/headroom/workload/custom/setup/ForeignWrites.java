@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.setup;
 
 import dev.headroom.sql.Outline;
 import dev.headroom.sql.SchemaObject;
@@ -9,8 +9,8 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** Tells whether statements may change something that is not Headroom's. When unsure, they may. */
-record ForeignWrites(Inventory own, Outline setup) {
-  boolean areIn(List<Statement> statements) throws SQLException {
+public record ForeignWrites(Inventory own, Outline setup) {
+  public boolean areIn(List<Statement> statements) throws SQLException {
     for (Statement statement : statements) {
       if (!own.foreignAmong(setup.changedByCalls(statement)).isEmpty()) {
         return true;

@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.setup;
 
 import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Database;
@@ -14,15 +14,15 @@ import java.util.OptionalLong;
  * The table {@code headroom_custom}: which setup was run, what it created, and how far the
  * sequences have come.
  */
-record SetupRecord(DbConnection connection) {
+public record SetupRecord(DbConnection connection) {
   static final String NAME = FactTable.OF_SETUP;
 
-  FactTable facts() {
+  public FactTable facts() {
     return new FactTable(connection, NAME);
   }
 
   /** Throws if the table of this name is someone else's. */
-  boolean exists(Database database) throws SQLException {
+  public boolean exists(Database database) throws SQLException {
     if (comment(database).filter(text -> !text.equals(BuiltInDialect.OWNER_MARK)).isPresent()) {
       throw database.refusal(
           "Headroom did not create the table %s and has changed nothing; rename it, or point `url` at an empty schema or database"
@@ -32,7 +32,7 @@ record SetupRecord(DbConnection connection) {
   }
 
   /** Whether the name leads further along the search path, to what may be other storage. */
-  boolean isInAnotherSchema(Database database) throws SQLException {
+  public boolean isInAnotherSchema(Database database) throws SQLException {
     return database.dialect() instanceof BuiltInDialect
         && comment(database).isEmpty()
         && connection.finds(NAME);
@@ -47,7 +47,7 @@ record SetupRecord(DbConnection connection) {
         : Optional.empty();
   }
 
-  void create(Database database) throws SQLException {
+  public void create(Database database) throws SQLException {
     if (!exists(database)) {
       database.dialect().createTable(connection, facts().table(), database.backend());
     }
@@ -56,12 +56,12 @@ record SetupRecord(DbConnection connection) {
     }
   }
 
-  void drop() throws SQLException {
+  public void drop() throws SQLException {
     connection.execute("drop table " + NAME);
   }
 
   /** The first of so many numbers; empty if another agent came between. */
-  OptionalLong reserve(long count) throws SQLException {
+  public OptionalLong reserve(long count) throws SQLException {
     String first =
         connection.one(
             "select detail from headroom_custom where fact = 'sequence'", row -> row.getString(1));

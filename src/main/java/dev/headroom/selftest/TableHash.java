@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A hash of a table that ignores the order of its rows and the value of its timestamps. */
-final class Fingerprint {
-  private Fingerprint() {}
+final class TableHash {
+  private TableHash() {}
 
   static long onServer(DbConnection connection, TpccTable which) throws SQLException {
     Table table = Fixture.NAMES.of(which);

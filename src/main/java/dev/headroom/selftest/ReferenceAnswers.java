@@ -16,7 +16,7 @@ import java.sql.SQLException;
  * The same transactions on the fresh load, whose answers must be the same on every engine and in
  * both styles. The expected hashes are those that all the tested engines give.
  */
-record Replay(Checker checker, Fixture fixture) {
+record ReferenceAnswers(Checker checker, Fixture fixture) {
   private static final int TRANSACTIONS = 1_000;
   private static final long FIRST_SCREENS = 3817335587838229540L;
   private static final long SECOND_SCREENS = -6171709563650733217L;
@@ -65,7 +65,7 @@ record Replay(Checker checker, Fixture fixture) {
                 client.stockLevel(
                     user, at.warehouse(), at.district(), inputs.stockThreshold(random));
           };
-      hash = Fingerprint.add(hash, screen);
+      hash = TableHash.add(hash, screen);
     }
     return hash;
   }
@@ -73,7 +73,7 @@ record Replay(Checker checker, Fixture fixture) {
   private long data() throws SQLException {
     long hash = 0;
     for (TpccTable table : TpccTable.values()) {
-      hash = Fingerprint.add(hash, Fingerprint.onServer(fixture.connection(), table));
+      hash = TableHash.add(hash, TableHash.onServer(fixture.connection(), table));
     }
     return hash;
   }

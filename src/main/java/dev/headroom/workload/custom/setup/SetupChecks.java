@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.setup;
 
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.Catalog;

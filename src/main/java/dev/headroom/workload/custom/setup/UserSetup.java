@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.setup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs the user's setup and teardown, and records which objects Headroom may drop. */
-final class Setup {
+public final class UserSetup {
   private final SetupScript script;
   private final List<Sql> teardown;
   private final Database database;
@@ -37,7 +37,7 @@ final class Setup {
   private final FactTable facts;
   private final Consumer<String> remarks;
 
-  Setup(
+  public UserSetup(
       SetupScript script,
       List<Sql> teardown,
       Database database,
@@ -52,7 +52,7 @@ final class Setup {
     this.remarks = remarks;
   }
 
-  Dataset.Contents inspect() throws SQLException {
+  public Dataset.Contents inspect() throws SQLException {
     return inspect(own());
   }
 
@@ -77,7 +77,7 @@ final class Setup {
   }
 
   /** The statements that change what is there and is not Headroom's, each with its place. */
-  List<String> changes() throws SQLException {
+  public List<String> changes() throws SQLException {
     Inventory own = own();
     List<String> changes = new ArrayList<>();
     for (Map.Entry<Outline.Change, String> each : outline().changes().entrySet()) {
@@ -93,7 +93,7 @@ final class Setup {
     return changes;
   }
 
-  List<String> tables() throws SQLException {
+  public List<String> tables() throws SQLException {
     return own().items().stream()
         .map(Inventory.Item::object)
         .filter(SchemaObject::isTableOrView)
@@ -102,18 +102,18 @@ final class Setup {
         .toList();
   }
 
-  ForeignWrites foreignWrites() throws SQLException {
+  public ForeignWrites foreignWrites() throws SQLException {
     return new ForeignWrites(own(), outline());
   }
 
-  void requireLoadable() throws SQLException {
+  public void requireLoadable() throws SQLException {
     checks().requireOwnSchema();
     Inventory own = own();
     requireDroppable(own);
     checks().requireFreeNames(own);
   }
 
-  void requireDroppable() throws SQLException {
+  public void requireDroppable() throws SQLException {
     requireDroppable(own());
   }
 
@@ -123,7 +123,7 @@ final class Setup {
     }
   }
 
-  void load(Dataset.LoadListener listener) throws SQLException {
+  public void load(Dataset.LoadListener listener) throws SQLException {
     requireLoadable();
     drop();
     Inventory kept = own();
@@ -186,7 +186,7 @@ final class Setup {
   }
 
   /** Tells whether there was anything to drop. */
-  boolean drop() throws SQLException {
+  public boolean drop() throws SQLException {
     Inventory own = own();
     Dataset.State state = inspect(own).state();
     if (state == Dataset.State.ABSENT && own.items().isEmpty() && own.missing().isEmpty()) {
