@@ -2,7 +2,6 @@ package dev.headroom.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.headroom.config.model.Load;
 import dev.headroom.result.Audit;
 import dev.headroom.result.Finding;
@@ -12,9 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** What {@link FindingRules} reads from a backend's runs. */
 public sealed interface BackendFinding extends Finding {
 
-  @JsonTypeName("lost-commits")
-  record LostCommits(String transaction, long lost, long acknowledged)
-      implements BackendFinding, Grave {
+  @Kind(code = "lost-commits", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
+  record LostCommits(String transaction, long lost, long acknowledged) implements BackendFinding {
     @Override
     public String message() {
       return "LOST COMMITS: at least %s%s acknowledged %s transactions are not in the database; look for a crash in its log, and at its durability settings"
@@ -25,8 +23,8 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("unexplained-commits")
-  record UnexplainedCommits(String transaction, long unexplained) implements BackendFinding, Grave {
+  @Kind(code = "unexplained-commits", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
+  record UnexplainedCommits(String transaction, long unexplained) implements BackendFinding {
     @Override
     public String message() {
       return "the database holds %s more %s transactions than were sent, so something else was writing to it"
@@ -34,40 +32,40 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("run-failed")
-  record RunFailed(String error) implements BackendFinding, Grave {
+  @Kind(code = "run-failed", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
+  record RunFailed(String error) implements BackendFinding {
     @Override
     public String message() {
       return "the run failed: " + error;
     }
   }
 
-  @JsonTypeName("no-cutoff")
-  record NoCutoff() implements BackendFinding, Grave {
+  @Kind(code = "no-cutoff", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
+  record NoCutoff() implements BackendFinding {
     @Override
     public String message() {
       return "no cutoff was found, so it is in no comparison";
     }
   }
 
-  @JsonTypeName("not-durable")
-  record NotDurable(String setting, String value) implements BackendFinding, Grave {
+  @Kind(code = "not-durable", severity = Severity.GRAVE)
+  record NotDurable(String setting, String value) implements BackendFinding {
     @Override
     public String message() {
       return "with " + setting + " = " + value + ", a commit does not wait for the storage";
     }
   }
 
-  @JsonTypeName("embedded")
-  record Embedded() implements BackendFinding, Grave {
+  @Kind(code = "embedded", severity = Severity.GRAVE)
+  record Embedded() implements BackendFinding {
     @Override
     public String message() {
       return "an embedded engine shows the method, and does not measure storage";
     }
   }
 
-  @JsonTypeName("pooler")
-  record Pooler() implements BackendFinding, Grave {
+  @Kind(code = "pooler", severity = Severity.GRAVE)
+  record Pooler() implements BackendFinding {
     @Override
     public String message() {
       return "a pooler is in between, so the cutoff is that of both, and may be below the storage's";
@@ -75,9 +73,9 @@ public sealed interface BackendFinding extends Finding {
   }
 
   /** The sizes are null if the server does not tell them. */
-  @JsonTypeName("data-in-memory")
+  @Kind(code = "data-in-memory", severity = Severity.GRAVE)
   record DataInMemory(Sign sign, @Nullable Long dataBytes, @Nullable Long cacheBytes)
-      implements BackendFinding, Grave {
+      implements BackendFinding {
     public enum Sign {
       SIZES,
       FEW_READS,
@@ -110,8 +108,8 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("passed-above")
-  record PassedAbove(Load load) implements BackendFinding, Grave {
+  @Kind(code = "passed-above", severity = Severity.GRAVE)
+  record PassedAbove(Load load) implements BackendFinding {
     @Override
     public String message() {
       return "a window passed with %s, above the cutoff's interval, so the server's speed varies and that interval is too narrow; run it again with a hold (ramp.hold)"
@@ -120,8 +118,8 @@ public sealed interface BackendFinding extends Finding {
   }
 
   /** {@code growth} is in seconds a second. */
-  @JsonTypeName("lag-growing")
-  record LagGrowing(Load load, String replica, double growth) implements BackendFinding, Grave {
+  @Kind(code = "lag-growing", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
+  record LagGrowing(Load load, String replica, double growth) implements BackendFinding {
     @Override
     public String message() {
       return "at %s the replica %s kept falling behind, by %s s in each minute, so that load is not sustained; set cutoff.max-lag to find the load that it keeps up with"
@@ -129,8 +127,8 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("not-storage")
-  record NotStorage(Bottleneck.Cause cause) implements BackendFinding, Grave {
+  @Kind(code = "not-storage", severity = Severity.GRAVE)
+  record NotStorage(Bottleneck.Cause cause) implements BackendFinding {
     @Override
     public String message() {
       return "the limit was "
@@ -141,8 +139,8 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("busy-host")
-  record BusyHost(double cpu) implements BackendFinding, Grave {
+  @Kind(code = "busy-host", severity = Severity.GRAVE)
+  record BusyHost(double cpu) implements BackendFinding {
     @Override
     public String message() {
       return "the server's host was %s busy at the limit, so a lack of CPU may have lowered the cutoff; stop other work there, or give it more cores"
@@ -151,8 +149,8 @@ public sealed interface BackendFinding extends Finding {
   }
 
   /** {@code sessions} is their mean number. */
-  @JsonTypeName("other-sessions")
-  record OtherSessions(double sessions) implements BackendFinding, Grave {
+  @Kind(code = "other-sessions", severity = Severity.GRAVE)
+  record OtherSessions(double sessions) implements BackendFinding {
     @Override
     public String message() {
       return "other sessions were busy on the server near the cutoff (%s on average), so it may serve more alone; run again when it is idle"
@@ -161,8 +159,8 @@ public sealed interface BackendFinding extends Finding {
   }
 
   /** {@code connections} are those of the agent that had the fewest. */
-  @JsonTypeName("small-pools")
-  record SmallPools(int connections) implements BackendFinding, Grave {
+  @Kind(code = "small-pools", severity = Severity.GRAVE)
+  record SmallPools(int connections) implements BackendFinding {
     @Override
     public Finding rounded() {
       return new SmallPools(0);
@@ -175,7 +173,7 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("invalid-windows")
+  @Kind(code = "invalid-windows", severity = Severity.CAUTION)
   record InvalidWindows(int invalid, int windows, String reason) implements BackendFinding {
     @Override
     public String message() {
@@ -184,7 +182,7 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("not-held")
+  @Kind(code = "not-held", severity = Severity.CAUTION)
   record NotHeld() implements BackendFinding {
     @Override
     public String message() {
@@ -192,8 +190,8 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("held")
-  record Held(long seconds) implements BackendFinding, Note {
+  @Kind(code = "held", severity = Severity.NOTE)
+  record Held(long seconds) implements BackendFinding {
     @Override
     public Finding rounded() {
       return new Held(Figures.roundTime(seconds));
@@ -206,8 +204,8 @@ public sealed interface BackendFinding extends Finding {
     }
   }
 
-  @JsonTypeName("varied-durability")
-  record VariedDurability(String setting, String value) implements BackendFinding, Finding.Note {
+  @Kind(code = "varied-durability", severity = Severity.NOTE)
+  record VariedDurability(String setting, String value) implements BackendFinding {
     @Override
     public String message() {
       return "with %s=%s, a crash can lose commits".formatted(setting, value);

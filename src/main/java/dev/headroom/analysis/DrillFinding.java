@@ -2,7 +2,6 @@ package dev.headroom.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Drill;
 import dev.headroom.result.Finding;
@@ -38,16 +37,16 @@ public sealed interface DrillFinding extends Finding {
     return found;
   }
 
-  @JsonTypeName("event-failed")
-  record EventFailed(String event, String error) implements DrillFinding, Grave {
+  @Kind(code = "event-failed", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
+  record EventFailed(String event, String error) implements DrillFinding {
     @Override
     public String message() {
       return "%s may not have happened, as %s".formatted(event, error);
     }
   }
 
-  @JsonTypeName("over-before-events")
-  record OverBeforeEvents(String reason) implements DrillFinding, Grave {
+  @Kind(code = "over-before-events", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
+  record OverBeforeEvents(String reason) implements DrillFinding {
     @Override
     public String message() {
       return "the load was over the limit before the first event (%s), so no recovery can be judged; lower the load, or raise ramp.warmup"
@@ -55,8 +54,8 @@ public sealed interface DrillFinding extends Finding {
     }
   }
 
-  @JsonTypeName("few-commits")
-  record FewCommits(double tps) implements DrillFinding, Grave {
+  @Kind(code = "few-commits", severity = Severity.GRAVE)
+  record FewCommits(double tps) implements DrillFinding {
     @Override
     public String message() {
       return "at only %s TPS, a short outage can go unseen and a long one can seem longer; raise the load"
@@ -64,7 +63,7 @@ public sealed interface DrillFinding extends Finding {
     }
   }
 
-  @JsonTypeName("no-ledger")
+  @Kind(code = "no-ledger", severity = Severity.CAUTION)
   record NoLedger() implements DrillFinding {
     @Override
     public String message() {

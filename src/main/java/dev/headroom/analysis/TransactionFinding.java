@@ -1,6 +1,5 @@
 package dev.headroom.analysis;
 
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.headroom.result.Finding;
 import dev.headroom.text.Figures;
 import java.util.List;
@@ -8,8 +7,8 @@ import java.util.List;
 /** What {@link TransactionRules} finds about one type of transaction. */
 public sealed interface TransactionFinding extends Finding {
   /** {@code statements} are counted from 1; empty if it is true of the whole transaction. */
-  @JsonTypeName("no-rows")
-  record NoRows(String transaction, List<Integer> statements) implements TransactionFinding, Grave {
+  @Kind(code = "no-rows", severity = Severity.GRAVE)
+  record NoRows(String transaction, List<Integer> statements) implements TransactionFinding {
     @Override
     public String message() {
       return (statements.isEmpty()
@@ -23,7 +22,7 @@ public sealed interface TransactionFinding extends Finding {
     }
   }
 
-  @JsonTypeName("empty-transactions")
+  @Kind(code = "empty-transactions", severity = Severity.CAUTION)
   record Empty(String transaction, long empty, long committed) implements TransactionFinding {
     @Override
     public String message() {
@@ -33,8 +32,8 @@ public sealed interface TransactionFinding extends Finding {
   }
 
   /** {@code medianMs} is the lowest of any load that passed. */
-  @JsonTypeName("slow-transaction")
-  record Slow(String transaction, double medianMs) implements TransactionFinding, Grave {
+  @Kind(code = "slow-transaction", severity = Severity.GRAVE)
+  record Slow(String transaction, double medianMs) implements TransactionFinding {
     @Override
     public String message() {
       return "%s was over the limit at every load that passed, with a median of %s at best, and faster types hide that; speed it up, or give it its own limit in cutoff.limits"

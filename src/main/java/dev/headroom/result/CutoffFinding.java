@@ -1,29 +1,19 @@
 package dev.headroom.result;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Load;
 import dev.headroom.text.Figures;
 import java.util.List;
 
 /** What the search found out beside its cutoff. These are saved with the run and read back. */
-@JsonTypeInfo(
-    use = JsonTypeInfo.Id.NAME,
-    include = JsonTypeInfo.As.EXISTING_PROPERTY,
-    property = "code",
-    visible = true,
-    defaultImpl = CutoffFinding.Text.class)
 public sealed interface CutoffFinding extends Finding {
 
   /** A note that another release saved as text, or under a code that this one lacks. */
-  @JsonTypeName("search-note")
-  record Text(@JsonProperty(access = JsonProperty.Access.READ_WRITE) String message)
-      implements CutoffFinding {}
+  @Kind(code = "search-note", severity = Severity.CAUTION)
+  record Text(String message) implements CutoffFinding {}
 
-  @JsonTypeName("short-hold")
-  record ShortHold(long seconds, long neededSeconds) implements CutoffFinding, Grave {
+  @Kind(code = "short-hold", severity = Severity.GRAVE)
+  record ShortHold(long seconds, long neededSeconds) implements CutoffFinding {
     @Override
     public String message() {
       return (seconds == 0
@@ -36,8 +26,8 @@ public sealed interface CutoffFinding extends Finding {
   }
 
   /** {@code initialSeconds} count from the first step. */
-  @JsonTypeName("faded")
-  record Faded(Load initial, long initialSeconds, Load sustained) implements CutoffFinding, Grave {
+  @Kind(code = "faded", severity = Severity.GRAVE)
+  record Faded(Load initial, long initialSeconds, Load sustained) implements CutoffFinding {
     @Override
     public String message() {
       return "about %s for the first %s, %s sustained; the capacity fell and stayed down, as when burst credits are spent or a write cache is full"
@@ -46,7 +36,7 @@ public sealed interface CutoffFinding extends Finding {
   }
 
   /** {@code change} is a fraction of the cutoff, over the time that it was measured. */
-  @JsonTypeName("drifting")
+  @Kind(code = "drifting", severity = Severity.CAUTION)
   record Drifting(double change) implements CutoffFinding {
     @Override
     public String message() {
@@ -56,8 +46,8 @@ public sealed interface CutoffFinding extends Finding {
   }
 
   /** Both are fractions of the cutoff. */
-  @JsonTypeName("resolution-missed")
-  record ResolutionMissed(double width, double resolution) implements CutoffFinding, Note {
+  @Kind(code = "resolution-missed", severity = Severity.NOTE)
+  record ResolutionMissed(double width, double resolution) implements CutoffFinding {
     @Override
     public String message() {
       return "the interval is %s wide, and ramp.resolution is %s; a longer hold narrows it"
@@ -66,9 +56,9 @@ public sealed interface CutoffFinding extends Finding {
   }
 
   /** {@code remedy} is empty if there is no general one. */
-  @JsonTypeName("server-failing")
+  @Kind(code = "server-failing", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
   record ServerFailing(Sign sign, Load load, String transaction, String error, String remedy)
-      implements CutoffFinding, Grave {
+      implements CutoffFinding {
     /** What shows that the load is not to blame. */
     public enum Sign {
       KIND_OF_ERROR,
@@ -104,9 +94,9 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("failing-transaction")
+  @Kind(code = "failing-transaction", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
   record FailingTransaction(String transaction, long failed, long started, String error)
-      implements CutoffFinding, Grave {
+      implements CutoffFinding {
     @Override
     public String message() {
       return "%s of %s %s transactions failed (%s) at loads where the other types worked; correct its SQL or its data, or give it a weight of 0"
@@ -114,7 +104,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("outage")
+  @Kind(code = "outage", severity = Severity.CAUTION)
   record Outage(Load load, String error) implements CutoffFinding {
     @Override
     public String message() {
@@ -123,7 +113,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("limited-by-errors")
+  @Kind(code = "limited-by-errors", severity = Severity.CAUTION)
   record LimitedByErrors(Load load) implements CutoffFinding {
     @Override
     public String message() {
@@ -132,7 +122,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("limited-by-lag")
+  @Kind(code = "limited-by-lag", severity = Severity.CAUTION)
   record LimitedByLag(Load load) implements CutoffFinding {
     @Override
     public String message() {
@@ -141,8 +131,8 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("lag-unknown")
-  record LagUnknown(long seconds) implements CutoffFinding, Grave {
+  @Kind(code = "lag-unknown", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
+  record LagUnknown(long seconds) implements CutoffFinding {
     @Override
     public String message() {
       return "a replica's lag could not be read in %s s of the hold, so cutoff.max-lag may break earlier; the notes on the telemetry say why"
@@ -150,7 +140,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("collapsed")
+  @Kind(code = "collapsed", severity = Severity.CAUTION)
   record Collapsed(Load load) implements CutoffFinding {
     @Override
     public String message() {
@@ -159,8 +149,8 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("too-rare")
-  record TooRare(Limit limit, long samples, long needed) implements CutoffFinding, Grave {
+  @Kind(code = "too-rare", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
+  record TooRare(Limit limit, long samples, long needed) implements CutoffFinding {
     @Override
     public String message() {
       return "%s is too rare to judge: its %s needs %s transactions near the cutoff and had %s, so that limit may break earlier; measure for longer, give it more weight, or choose a lower percentile"
@@ -172,15 +162,15 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("far-from-steps")
-  record FarFromSteps() implements CutoffFinding, Grave {
+  @Kind(code = "far-from-steps", severity = Severity.GRAVE)
+  record FarFromSteps() implements CutoffFinding {
     @Override
     public String message() {
       return "the saved steps are too far from the knee of these limits to tell where it is, so rely only on the bounds; run again with these limits";
     }
   }
 
-  @JsonTypeName("out-of-budget")
+  @Kind(code = "out-of-budget", severity = Severity.CAUTION)
   record OutOfBudget() implements CutoffFinding {
     @Override
     public String message() {
@@ -188,7 +178,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("wide-bracket")
+  @Kind(code = "wide-bracket", severity = Severity.CAUTION)
   record WideBracket() implements CutoffFinding {
     @Override
     public String message() {
@@ -196,7 +186,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("noisy-steps")
+  @Kind(code = "noisy-steps", severity = Severity.CAUTION)
   record NoisySteps() implements CutoffFinding {
     @Override
     public String message() {
@@ -204,7 +194,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("unconfirmed")
+  @Kind(code = "unconfirmed", severity = Severity.CAUTION)
   record Unconfirmed(List<Load> loads) implements CutoffFinding {
     @Override
     public String message() {
@@ -212,7 +202,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("unsettled")
+  @Kind(code = "unsettled", severity = Severity.CAUTION)
   record Unsettled(List<Load> loads) implements CutoffFinding {
     @Override
     public String message() {
@@ -220,7 +210,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("not-monotonic")
+  @Kind(code = "not-monotonic", severity = Severity.CAUTION)
   record NotMonotonic(List<Load> over, Load under) implements CutoffFinding {
     @Override
     public String message() {
@@ -229,7 +219,7 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  @JsonTypeName("windows-disagree")
+  @Kind(code = "windows-disagree", severity = Severity.CAUTION)
   record WindowsDisagree(List<Load> loads) implements CutoffFinding {
     @Override
     public String message() {

@@ -2,20 +2,15 @@ package dev.headroom.result;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import com.fasterxml.jackson.annotation.JsonTypeName;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.headroom.config.model.Load;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.List;
 
 /**
- * Something that a reader must know about a backend's result. Each kind is a record of its figures,
- * with a {@link JsonTypeName} as its code. Scripts rely on both, and never on the message. It is a
- * caution, unless it also implements {@link Grave} or {@link Note}.
+ * Something that a reader must know about a backend's result. Each {@link Kind} is a record of its
+ * figures. Scripts rely on the code and the figures, and never on the message.
  */
-@JsonPropertyOrder({"code", "severity", "message"})
 public interface Finding {
   enum Severity {
     NOTE,
@@ -25,53 +20,58 @@ public interface Finding {
     GRAVE
   }
 
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
-  default String code() {
-    return requireNonNull(getClass().getAnnotation(JsonTypeName.class)).value();
+  /** What a finding does to the gates that rest on its backend, from the least to the most. */
+  enum Effect {
+    NONE,
+    /** The backend may serve less than it seems to, so only a miss is certain. */
+    BLOCKS_PASS,
+    /** The figures say nothing, so every gate is unclear. */
+    VOIDS_GATES,
+    /** Every gate is unclear, and a run without gates fails too. */
+    FAILS_RUN
   }
 
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  @Retention(RetentionPolicy.RUNTIME)
+  @interface Kind {
+    String code();
+
+    Severity severity();
+
+    Effect effect() default Effect.NONE;
+  }
+
+  default Kind kind() {
+    return requireNonNull(unscoped().getClass().getAnnotation(Kind.class));
+  }
+
+  default String code() {
+    return kind().code();
+  }
+
   default Severity severity() {
-    return Severity.CAUTION;
+    return kind().severity();
   }
 
   /** A clause that can follow the backend's name. */
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   String message();
 
-  /** Without the figures that a reader is not shown, so that equal ones can be told once. */
+  /** This finding without the figures that a reader is not shown, so that equal ones merge. */
   default Finding rounded() {
     return this;
   }
 
-  interface Grave extends Finding {
-    @Override
-    default Severity severity() {
-      return Severity.GRAVE;
-    }
-  }
-
-  interface Note extends Finding {
-    @Override
-    default Severity severity() {
-      return Severity.NOTE;
-    }
+  /** The record of the figures, without the repeat or the steps that it applies to. */
+  default Finding unscoped() {
+    return this;
   }
 
   /** Another finding, with where it applies. It is saved as that one, with one more field. */
   sealed interface Scoped extends Finding {
-    @JsonUnwrapped
-    @JsonIgnoreProperties({"code", "severity", "message"})
     Finding finding();
 
     @Override
-    default String code() {
-      return finding().code();
-    }
-
-    @Override
-    default Severity severity() {
-      return finding().severity();
+    default Finding unscoped() {
+      return finding();
     }
   }
 

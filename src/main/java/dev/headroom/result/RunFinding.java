@@ -1,8 +1,5 @@
 package dev.headroom.result;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.headroom.config.model.Limit;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
@@ -10,28 +7,21 @@ import java.time.Duration;
 import java.util.List;
 
 /** What was wrong with the conditions of a run. These are saved with it and read back. */
-@JsonTypeInfo(
-    use = JsonTypeInfo.Id.NAME,
-    include = JsonTypeInfo.As.EXISTING_PROPERTY,
-    property = "code",
-    visible = true,
-    defaultImpl = RunFinding.Text.class)
 public sealed interface RunFinding extends Finding {
   /** One that a later release saved, under a code that this one lacks. */
-  @JsonTypeName("run-note")
-  record Text(@JsonProperty(access = JsonProperty.Access.READ_WRITE) String message)
-      implements RunFinding {}
+  @Kind(code = "run-note", severity = Severity.CAUTION)
+  record Text(String message) implements RunFinding {}
 
-  @JsonTypeName("another-run")
-  record AnotherRun() implements RunFinding, Grave {
+  @Kind(code = "another-run", severity = Severity.GRAVE, effect = Effect.VOIDS_GATES)
+  record AnotherRun() implements RunFinding {
     @Override
     public String message() {
       return "another Headroom run was using this database at the same time, so each gets only a part of it; run one at a time";
     }
   }
 
-  @JsonTypeName("idle-warehouses")
-  record IdleWarehouses(int users, int warehouses) implements RunFinding, Grave {
+  @Kind(code = "idle-warehouses", severity = Severity.GRAVE)
+  record IdleWarehouses(int users, int warehouses) implements RunFinding {
     @Override
     public String message() {
       return "there are fewer users than warehouses (%s against %s), so part of the data stays idle and the rest may run from cache; raise the users, or lower tpcc.warehouses"
@@ -39,8 +29,8 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("cold-cache")
-  record ColdCache(long warmupSeconds, long neededHours) implements RunFinding, Grave {
+  @Kind(code = "cold-cache", severity = Severity.GRAVE)
+  record ColdCache(long warmupSeconds, long neededHours) implements RunFinding {
     @Override
     public String message() {
       return "the first step is measured after only %s, with the cache still cold; set `first-warmup: %sh`"
@@ -48,7 +38,7 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("few-warehouses")
+  @Kind(code = "few-warehouses", severity = Severity.CAUTION)
   record FewWarehouses() implements RunFinding {
     @Override
     public String message() {
@@ -56,7 +46,7 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("short-warmup")
+  @Kind(code = "short-warmup", severity = Severity.CAUTION)
   record ShortWarmup(long neededSeconds) implements RunFinding {
     @Override
     public String message() {
@@ -65,7 +55,7 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("used-data")
+  @Kind(code = "used-data", severity = Severity.CAUTION)
   record UsedData() implements RunFinding {
     @Override
     public String message() {
@@ -73,7 +63,7 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("ambiguous-dates")
+  @Kind(code = "ambiguous-dates", severity = Severity.CAUTION)
   record AmbiguousDates(String column) implements RunFinding {
     @Override
     public String message() {
@@ -82,7 +72,7 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("default-scale")
+  @Kind(code = "default-scale", severity = Severity.CAUTION)
   record DefaultScale(String transaction) implements RunFinding {
     @Override
     public String message() {
@@ -91,7 +81,7 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("sampled-keys")
+  @Kind(code = "sampled-keys", severity = Severity.CAUTION)
   record SampledKeys(String place, long kept, long found) implements RunFinding {
     @Override
     public String message() {
@@ -100,7 +90,7 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("numbers-or-text")
+  @Kind(code = "numbers-or-text", severity = Severity.CAUTION)
   record NumbersOrText(String column, boolean sentAsNumbers) implements RunFinding {
     @Override
     public String message() {
@@ -109,8 +99,8 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("judged-again")
-  record JudgedAgain(List<Limit> measuredFor) implements RunFinding, Note {
+  @Kind(code = "judged-again", severity = Severity.NOTE)
+  record JudgedAgain(List<Limit> measuredFor) implements RunFinding {
     @Override
     public String message() {
       return "these are saved steps, judged against other limits; they were chosen for "
@@ -118,23 +108,23 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("unlike-pools")
-  record UnlikePools() implements RunFinding, Note {
+  @Kind(code = "unlike-pools", severity = Severity.NOTE)
+  record UnlikePools() implements RunFinding {
     @Override
     public String message() {
       return "the backends have pools of different sizes, so more than their storage differs";
     }
   }
 
-  @JsonTypeName("changes-tables")
-  record ChangesTables() implements RunFinding, Note {
+  @Kind(code = "changes-tables", severity = Severity.NOTE)
+  record ChangesTables() implements RunFinding {
     @Override
     public String message() {
       return "there is no setup, so the transactions change the tables that are there, and nothing undoes that";
     }
   }
 
-  @JsonTypeName("no-replicas")
+  @Kind(code = "no-replicas", severity = Severity.CAUTION)
   record NoReplicas() implements RunFinding {
     @Override
     public String message() {
@@ -142,8 +132,8 @@ public sealed interface RunFinding extends Finding {
     }
   }
 
-  @JsonTypeName("rough")
-  record Rough() implements RunFinding, Grave {
+  @Kind(code = "rough", severity = Severity.GRAVE)
+  record Rough() implements RunFinding {
     @Override
     public String message() {
       return "this is a rough figure from short steps on little data; it did not test the storage, checkpoints or burst credits, and the sustained figure may be far lower";

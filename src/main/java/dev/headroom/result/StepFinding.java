@@ -1,12 +1,11 @@
 package dev.headroom.result;
 
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.headroom.text.Figures;
 
 /** What a step's audit has against it. */
 public sealed interface StepFinding extends Finding {
 
-  @JsonTypeName("implausible-rate")
+  @Kind(code = "implausible-rate", severity = Severity.CAUTION)
   record ImplausibleRate(String name, double expected, long hits, long chances)
       implements StepFinding {
     @Override
@@ -20,7 +19,7 @@ public sealed interface StepFinding extends Finding {
     }
   }
 
-  @JsonTypeName("queue-changing")
+  @Kind(code = "queue-changing", severity = Severity.CAUTION)
   record QueueChanging(double impliedUsers) implements StepFinding {
     @Override
     public String message() {
@@ -29,7 +28,7 @@ public sealed interface StepFinding extends Finding {
     }
   }
 
-  @JsonTypeName("rate-missed")
+  @Kind(code = "rate-missed", severity = Severity.CAUTION)
   record RateMissed(double arrivalRate) implements StepFinding {
     @Override
     public String message() {
@@ -38,7 +37,7 @@ public sealed interface StepFinding extends Finding {
     }
   }
 
-  @JsonTypeName("pool-held-back")
+  @Kind(code = "pool-held-back", severity = Severity.CAUTION)
   record PoolHeldBack() implements StepFinding {
     @Override
     public String message() {
@@ -46,7 +45,7 @@ public sealed interface StepFinding extends Finding {
     }
   }
 
-  @JsonTypeName("invalid-step")
+  @Kind(code = "invalid-step", severity = Severity.CAUTION)
   record Invalid(String reason) implements StepFinding {
     @Override
     public String message() {

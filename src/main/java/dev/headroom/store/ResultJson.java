@@ -32,9 +32,7 @@ import dev.headroom.analysis.Diagnosis;
 import dev.headroom.analysis.FindingRules;
 import dev.headroom.analysis.TimesToday;
 import dev.headroom.result.BackendResult;
-import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Result;
-import dev.headroom.result.RunFinding;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.result.SavedResult;
 import dev.headroom.text.BadInputException;
@@ -57,8 +55,7 @@ final class ResultJson {
               new SimpleModule()
                   .addDeserializer(Double.class, new Figure())
                   .addDeserializer(double.class, new Figure()))
-          .registerSubtypes(CutoffFinding.class.getPermittedSubclasses())
-          .registerSubtypes(RunFinding.class.getPermittedSubclasses())
+          .addModule(FindingJson.module())
           .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
           .enable(SerializationFeature.INDENT_OUTPUT)
           .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)

@@ -3,7 +3,6 @@ package dev.headroom.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.load.SimulatedAgent.Served;
@@ -23,6 +22,7 @@ import dev.headroom.result.Step;
 import dev.headroom.result.StepFinding;
 import dev.headroom.result.Telemetry;
 import dev.headroom.store.ResultFolder;
+import dev.headroom.text.Figures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,13 +130,8 @@ class FindingRulesTest {
                 DrillFinding.class,
                 TransactionFinding.class)
             .flatMap(type -> Arrays.stream(type.getPermittedSubclasses()))
-            .map(
-                type ->
-                    type.getAnnotation(JsonTypeName.class).value()
-                        + " "
-                        + (Finding.Grave.class.isAssignableFrom(type)
-                            ? "grave"
-                            : Finding.Note.class.isAssignableFrom(type) ? "note" : "caution"))
+            .map(type -> type.getAnnotation(Finding.Kind.class))
+            .map(kind -> kind.code() + " " + Figures.word(kind.severity()))
             .toList();
 
     assertThat(
