@@ -1,7 +1,6 @@
 package dev.headroom.db;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.log.StatementLogs;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,11 +13,6 @@ public interface BuiltInDialect extends Dialect {
   String OWNER_MARK = "Created by Headroom, which may drop it";
 
   List<String> urlPrefixes();
-
-  /** Empty if Headroom reads none of its logs. */
-  default Optional<StatementLogs> logs() {
-    return Optional.empty();
-  }
 
   /**
    * Makes JDBC's form of a URL, and fills in what it leaves out as the engine's own client would,

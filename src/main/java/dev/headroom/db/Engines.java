@@ -68,8 +68,4 @@ public final class Engines {
   public static boolean mayBeRunning(String event) {
     return BUILT_IN.stream().anyMatch(dialect -> dialect.mayBeRunning(event));
   }
-
-  public static List<BuiltInDialect> withLogs() {
-    return BUILT_IN.stream().filter(dialect -> dialect.logs().isPresent()).toList();
-  }
 }

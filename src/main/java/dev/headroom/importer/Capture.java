@@ -1,11 +1,11 @@
 package dev.headroom.importer;
 
 import dev.headroom.config.model.Isolation;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
 import dev.headroom.log.LogSink;
 import dev.headroom.log.Recent;
-import dev.headroom.log.StatementLogs;
 import dev.headroom.sql.Literal;
 import dev.headroom.sql.LiteralScanner;
 import dev.headroom.sql.Syntax;
@@ -34,13 +34,13 @@ final class Capture implements LogSink {
   final Map<String, Long> users = new HashMap<>();
 
   private final Map<String, LoggedSession> sessions = new LinkedHashMap<>(16, 0.75f, true);
-  private final StatementLogs engine;
+  private final EngineLogs engine;
   private final ImportOptions options;
   private final LiteralScanner scanner;
   private final Shapes shapes;
   private long openBytes;
 
-  Capture(Syntax syntax, StatementLogs engine, ImportOptions options) {
+  Capture(Syntax syntax, EngineLogs engine, ImportOptions options) {
     this.engine = engine;
     this.options = options;
     this.partial = new PartialStatements(syntax);

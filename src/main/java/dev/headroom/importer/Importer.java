@@ -90,8 +90,8 @@ public final class Importer {
       } else if (wanted) {
         Draft draft =
             new TypeModel(
-                    Layout.of(type.sample, log.dialect().syntax()),
-                    log.dialect().syntax(),
+                    Layout.of(type.sample, log.engine().syntax()),
+                    log.engine().syntax(),
                     log.engine(),
                     privacy)
                 .draft(names, type.count);

@@ -6,8 +6,8 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.Literal;
-import dev.headroom.sql.Syntax;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,10 +24,10 @@ final class KeyQueries {
   private static final int FEWEST_REPEATS = 5;
 
   private final Set<String> queries = new HashSet<>();
-  private final Syntax syntax;
+  private final EngineLogs engine;
 
-  KeyQueries(Syntax syntax) {
-    this.syntax = syntax;
+  KeyQueries(EngineLogs engine) {
+    this.engine = engine;
   }
 
   /** The keys of one lookup come from one row, or they would match none together. */
@@ -72,14 +72,9 @@ final class KeyQueries {
         || logged.entrySet().stream().anyMatch(key -> key.getCount() < FEWEST_REPEATS)) {
       return "query(select distinct %s from %s)".formatted(results, table);
     }
-    return (syntax.has(Syntax.Trait.BATCHES)
-            ? "query(select distinct top %4$s %1$s from %2$s where %3$s is not null)"
-            : "query(select distinct %s from %s where %s is not null limit %s)")
-        .formatted(
-            results,
-            table,
-            String.join(" is not null and ", columns.keySet()),
-            logged.elementSet().size());
+    String present = String.join(" is not null and ", columns.keySet()) + " is not null";
+    String rest = "%s from %s where %s".formatted(results, table, present);
+    return "query(" + engine.firstRows(true, rest, logged.elementSet().size()) + ")";
   }
 
   /**

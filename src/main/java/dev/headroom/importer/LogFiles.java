@@ -7,12 +7,11 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Throwables;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
-import dev.headroom.db.BuiltInDialect;
-import dev.headroom.db.Engines;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.log.LogFormat;
-import dev.headroom.log.LogLayout;
 import dev.headroom.log.LogText;
-import dev.headroom.log.StatementLogs;
+import dev.headroom.log.collector.LogLayout;
+import dev.headroom.log.engine.KnownLogs;
 import dev.headroom.text.BadInputException;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -31,12 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the files of one log. Throws {@link BadInputException}. */
 final class LogFiles {
   /** The log that a server wrote. {@code remedy} is what to set, should it have no statement. */
-  record Read(
-      BuiltInDialect dialect,
-      StatementLogs engine,
-      LogFormat format,
-      Capture capture,
-      String remedy) {}
+  record Read(EngineLogs engine, LogFormat format, Capture capture, String remedy) {}
 
   private final ImportOptions options;
   private final DoubleConsumer progress;
@@ -99,7 +93,7 @@ final class LogFiles {
       throw new BadInputException(
           file + " has the same text as " + same + "; name only one of them");
     }
-    List<StatementLogs> engines = Engines.withLogs().stream().map(LogFiles::logsOf).toList();
+    List<EngineLogs> engines = KnownLogs.ENGINES;
     return LogLayout.of(
             head, engines.stream().flatMap(engine -> engine.formats().stream()).toList())
         .orElseThrow(
@@ -117,18 +111,17 @@ final class LogFiles {
 
   private Read start(Path file, String head, LogFormat format) {
     if (read == null || (read.capture().census.entries() == 0 && !read.format().equals(format))) {
-      BuiltInDialect dialect =
-          Engines.withLogs().stream()
-              .filter(each -> logsOf(each).formats().contains(format))
+      EngineLogs engine =
+          KnownLogs.ENGINES.stream()
+              .filter(each -> each.formats().contains(format))
               .findFirst()
               .orElseThrow();
-      StatementLogs engine = logsOf(dialect);
+
       read =
           new Read(
-              dialect,
               engine,
               format,
-              new Capture(dialect.syntax(), engine, options),
+              new Capture(engine.syntax(), engine, options),
               remedyForMistake(engine, head).orElse(engine.howToLog()));
     } else if (!read.format().equals(format)) {
       throw new BadInputException(
@@ -138,21 +131,17 @@ final class LogFiles {
     return read;
   }
 
-  private static StatementLogs logsOf(BuiltInDialect dialect) {
-    return dialect.logs().orElseThrow();
-  }
-
-  private static Optional<String> remedyForMistake(StatementLogs engine, String head) {
+  private static Optional<String> remedyForMistake(EngineLogs engine, String head) {
     return engine.mistakes().stream()
         .filter(mistake -> mistake.sign().matcher(head).find())
-        .map(StatementLogs.Mistake::remedy)
+        .map(EngineLogs.Mistake::remedy)
         .findFirst();
   }
 
   private static BadInputException noLog(String problem) {
     return new BadInputException(
-        Engines.withLogs().stream()
-            .map(dialect -> logsOf(dialect).howToLog())
+        KnownLogs.ENGINES.stream()
+            .map(EngineLogs::howToLog)
             .collect(
                 joining(
                     System.lineSeparator() + "  ",

@@ -3,8 +3,8 @@ package dev.headroom.importer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.Isolation;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.log.LogSink;
-import dev.headroom.log.StatementLogs;
 import dev.headroom.log.Timestamps;
 import dev.headroom.sql.Literal;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class LoggedSession {
     MANUAL
   }
 
-  private final StatementLogs engine;
+  private final EngineLogs engine;
   private final Census census;
   private final Consumer<LoggedTransaction> finished;
   private final List<LoggedTransaction.Call> calls = new ArrayList<>();
@@ -47,7 +47,7 @@ final class LoggedSession {
   /** The last in which it did any work. */
   private long second = Timestamps.UNKNOWN;
 
-  LoggedSession(StatementLogs engine, Census census, Consumer<LoggedTransaction> finished) {
+  LoggedSession(EngineLogs engine, Census census, Consumer<LoggedTransaction> finished) {
     this.engine = engine;
     this.census = census;
     this.finished = finished;

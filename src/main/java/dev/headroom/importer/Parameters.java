@@ -3,9 +3,8 @@ package dev.headroom.importer;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.log.StatementLogs;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.Literal;
-import dev.headroom.sql.Syntax;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,17 +20,17 @@ import org.jspecify.annotations.Nullable;
 final class Parameters {
   private final List<Draft.Parameter> outer = new ArrayList<>();
   private final Names names;
-  private final StatementLogs engine;
+  private final EngineLogs engine;
   private final Privacy privacy;
   private final TimeFit times;
   private final KeyQueries keyQueries;
 
-  Parameters(Names names, StatementLogs engine, Syntax syntax, Privacy privacy, TimeFit times) {
+  Parameters(Names names, EngineLogs engine, Privacy privacy, TimeFit times) {
     this.names = names;
     this.engine = engine;
     this.privacy = privacy;
     this.times = times;
-    this.keyQueries = new KeyQueries(syntax);
+    this.keyQueries = new KeyQueries(engine);
   }
 
   List<Draft.Parameter> outer() {
@@ -134,7 +133,11 @@ final class Parameters {
     }
     if (source instanceof Source.ColumnValues values) {
       return "query("
-          + engine.firstRows().formatted(values.use().column(), values.use().table())
+          + engine.firstRows(
+              false,
+              "%1$s from %2$s where %1$s is not null"
+                  .formatted(values.use().column(), values.use().table()),
+              1000)
           + ")";
     }
     return ((Source.Generator) source).text();

@@ -1,6 +1,6 @@
 package dev.headroom.importer;
 
-import dev.headroom.log.StatementLogs;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.Literal;
 import dev.headroom.sql.Syntax;
 import java.util.ArrayList;
@@ -31,12 +31,12 @@ final class TypeModel {
   private final Constants constants;
   private final List<Variable> outer = new ArrayList<>();
 
-  TypeModel(Layout layout, Syntax syntax, StatementLogs engine, Privacy privacy) {
+  TypeModel(Layout layout, Syntax syntax, EngineLogs engine, Privacy privacy) {
     this.layout = layout;
     this.syntax = syntax;
     this.privacy = privacy;
     TimeFit times = new TimeFit(layout.sample().get(layout.sample().size() - 1).millis());
-    this.parameters = new Parameters(names, engine, syntax, privacy, times);
+    this.parameters = new Parameters(names, engine, privacy, times);
     this.constants = new Constants(syntax, privacy, times);
   }
 

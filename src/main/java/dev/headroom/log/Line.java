@@ -22,7 +22,7 @@ public record Line(String text, long number, long millis, Origin origin) {
    * @param numbered whether the process numbers its own messages, and so is not a relay for others
    */
   public record Origin(String service, String stream, String process, boolean numbered) {
-    static final Origin UNKNOWN = new Origin("", "", "", false);
+    public static final Origin UNKNOWN = new Origin("", "", "", false);
   }
 
   private static final int LONGEST_SHOWN = 120;
@@ -38,12 +38,12 @@ public record Line(String text, long number, long millis, Origin origin) {
     this(text, number, Timestamps.UNKNOWN, Origin.UNKNOWN);
   }
 
-  boolean isIndented() {
+  public boolean isIndented() {
     return text.startsWith(" ") || text.startsWith("\t");
   }
 
   /** A collector may keep several lines together. */
-  void forEachLine(Consumer<Line> action) {
+  public void forEachLine(Consumer<Line> action) {
     if (text.indexOf('\n') < 0) {
       action.accept(this);
     } else {
@@ -51,7 +51,7 @@ public record Line(String text, long number, long millis, Origin origin) {
     }
   }
 
-  Line with(String otherText) {
+  public Line with(String otherText) {
     return new Line(otherText, number, millis, origin);
   }
 

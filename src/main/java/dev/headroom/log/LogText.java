@@ -48,7 +48,7 @@ public final class LogText implements Closeable {
         new InputStreamReader(plain, plain.hasBOM() ? plain.getBOMCharsetName() : UTF_8.name()));
   }
 
-  static LogText of(String text) {
+  public static LogText of(String text) {
     return new LogText(new StringReader(text));
   }
 

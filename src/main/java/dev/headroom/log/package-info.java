@@ -1,5 +1,3 @@
-/**
- * Takes a server's lines out of what collectors wrap around them. Each engine's readers are in its
- * folder under db.
- */
+/** The text of a statement log, and what the readers of all its formats share. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.log;

@@ -10,6 +10,23 @@ public record Syntax(List<Quote> quotes, Set<Trait> traits) {
   public static final Syntax STANDARD =
       new Syntax(List.of(Quote.STRING, Quote.NAME, Quote.BACKTICKS, Quote.DOLLARS), Set.of());
 
+  public static final Syntax POSTGRESQL =
+      new Syntax(
+          List.of(Quote.STRING, Quote.NAME, Quote.E_STRING, Quote.DOLLARS),
+          Set.of(
+              Trait.NESTED_COMMENTS,
+              Trait.QUESTION_MARK_OPERATOR,
+              Trait.NATIVE_CALLS,
+              Trait.PSQL_SCRIPTS));
+  public static final Syntax MYSQL =
+      new Syntax(
+          List.of(Quote.BACKSLASHED_STRING, Quote.BACKSLASHED_DOUBLE, Quote.BACKTICKS),
+          Set.of(Trait.HASH_COMMENTS, Trait.VERSIONED_COMMENTS, Trait.BINARY_STRINGS));
+  public static final Syntax SQL_SERVER =
+      new Syntax(
+          List.of(Quote.STRING, Quote.NAME, Quote.BRACKETS),
+          Set.of(Trait.NESTED_COMMENTS, Trait.BATCHES, Trait.THREE_PART_NAMES));
+
   public enum Trait {
     NESTED_COMMENTS,
     /**

@@ -17,10 +17,7 @@ import dev.headroom.db.Sockets;
 import dev.headroom.db.SqlScript;
 import dev.headroom.db.Table;
 import dev.headroom.db.TelemetrySql;
-import dev.headroom.log.StatementLogs;
 import dev.headroom.sql.Syntax;
-import dev.headroom.sql.Syntax.Quote;
-import dev.headroom.sql.Syntax.Trait;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -31,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,9 +57,7 @@ public final class MySqlDialect implements BuiltInDialect {
   /** In the default mode, where a backslash escapes and double quotes make a string. */
   @Override
   public Syntax syntax() {
-    return new Syntax(
-        List.of(Quote.BACKSLASHED_STRING, Quote.BACKSLASHED_DOUBLE, Quote.BACKTICKS),
-        Set.of(Trait.HASH_COMMENTS, Trait.VERSIONED_COMMENTS, Trait.BINARY_STRINGS));
+    return Syntax.MYSQL;
   }
 
   @Override
@@ -74,11 +68,6 @@ public final class MySqlDialect implements BuiltInDialect {
   @Override
   public List<DurabilitySetting> durabilitySettings() {
     return MySqlDurability.SETTINGS;
-  }
-
-  @Override
-  public Optional<StatementLogs> logs() {
-    return Optional.of(MySqlLogs.ALL);
   }
 
   @Override

@@ -15,10 +15,7 @@ import dev.headroom.db.SessionSetter;
 import dev.headroom.db.SqlScript;
 import dev.headroom.db.Table;
 import dev.headroom.db.TelemetrySql;
-import dev.headroom.log.StatementLogs;
 import dev.headroom.sql.Syntax;
-import dev.headroom.sql.Syntax.Quote;
-import dev.headroom.sql.Syntax.Trait;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -61,13 +58,7 @@ public final class PostgresDialect implements BuiltInDialect {
 
   @Override
   public Syntax syntax() {
-    return new Syntax(
-        List.of(Quote.STRING, Quote.NAME, Quote.E_STRING, Quote.DOLLARS),
-        Set.of(
-            Trait.NESTED_COMMENTS,
-            Trait.QUESTION_MARK_OPERATOR,
-            Trait.NATIVE_CALLS,
-            Trait.PSQL_SCRIPTS));
+    return Syntax.POSTGRESQL;
   }
 
   @Override
@@ -83,11 +74,6 @@ public final class PostgresDialect implements BuiltInDialect {
   @Override
   public List<DurabilitySetting> durabilitySettings() {
     return PostgresDurability.SETTINGS;
-  }
-
-  @Override
-  public Optional<StatementLogs> logs() {
-    return Optional.of(PostgresLogs.ALL);
   }
 
   @Override

@@ -15,10 +15,7 @@ import dev.headroom.db.SessionSetter;
 import dev.headroom.db.SqlScript;
 import dev.headroom.db.Table;
 import dev.headroom.db.TelemetrySql;
-import dev.headroom.log.StatementLogs;
 import dev.headroom.sql.Syntax;
-import dev.headroom.sql.Syntax.Quote;
-import dev.headroom.sql.Syntax.Trait;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.util.List;
@@ -64,9 +61,7 @@ public final class SqlServerDialect implements BuiltInDialect {
 
   @Override
   public Syntax syntax() {
-    return new Syntax(
-        List.of(Quote.STRING, Quote.NAME, Quote.BRACKETS),
-        Set.of(Trait.NESTED_COMMENTS, Trait.BATCHES, Trait.THREE_PART_NAMES));
+    return Syntax.SQL_SERVER;
   }
 
   @Override
@@ -92,11 +87,6 @@ public final class SqlServerDialect implements BuiltInDialect {
         DurabilitySetting.unsafeAt("delayed_durability_desc", "forced"),
         DurabilitySetting.of("recovery_model_desc"),
         DurabilitySetting.of(REPLICAS, "0"));
-  }
-
-  @Override
-  public Optional<StatementLogs> logs() {
-    return Optional.of(ExtendedEvents.LOGS);
   }
 
   @Override

@@ -1,7 +1,14 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.log.Integrity;
+import dev.headroom.log.Line;
+import dev.headroom.log.LineReader;
+import dev.headroom.log.LogFormat;
+import dev.headroom.log.LogSink;
+import dev.headroom.log.Recent;
+import dev.headroom.log.Timestamps;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;

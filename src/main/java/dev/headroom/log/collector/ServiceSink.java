@@ -1,4 +1,7 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
+
+import dev.headroom.log.Line;
+import dev.headroom.log.LogSink;
 
 /** Keeps apart the sessions of several servers in one file, whose ids may be the same. */
 record ServiceSink(String service, LogSink sink) implements LogSink {

@@ -1,4 +1,4 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
 import java.io.IOException;
 

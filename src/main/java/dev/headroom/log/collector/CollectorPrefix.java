@@ -1,7 +1,10 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.log.Line;
+import dev.headroom.log.Recent;
+import dev.headroom.log.Timestamps;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;

@@ -1,4 +1,4 @@
-package dev.headroom.db.mysql;
+package dev.headroom.log.engine.mysql;
 
 import dev.headroom.log.Line;
 import java.util.List;

@@ -1,4 +1,6 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
+
+import dev.headroom.log.Line;
 
 /** What a collector stored as one unit: a line, several lines, or the start of a line. */
 record Fragment(Line line, Kind kind) {

@@ -1,4 +1,4 @@
-package dev.headroom.db.sqlserver;
+package dev.headroom.log.engine.sqlserver;
 
 import dev.headroom.log.Recent;
 import java.util.ArrayList;

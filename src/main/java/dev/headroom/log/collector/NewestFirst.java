@@ -1,4 +1,4 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
@@ -9,6 +9,9 @@ import com.google.common.collect.Lists;
 import com.google.common.io.ByteArrayDataInput;
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
+import dev.headroom.log.Line;
+import dev.headroom.log.LogText;
+import dev.headroom.log.Timestamps;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

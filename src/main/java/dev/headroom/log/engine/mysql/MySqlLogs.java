@@ -1,23 +1,25 @@
-package dev.headroom.db.mysql;
+package dev.headroom.log.engine.mysql;
 
 import com.google.common.base.CharMatcher;
 import dev.headroom.config.model.Isolation;
-import dev.headroom.log.StatementLogs;
+import dev.headroom.log.EngineLogs;
+import dev.headroom.sql.Syntax;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The two logs of MariaDB and MySQL. */
-final class MySqlLogs {
-  static final StatementLogs ALL =
-      new StatementLogs(
+public final class MySqlLogs {
+  public static final EngineLogs ALL =
+      new EngineLogs(
           List.of(new SlowLog(), new GeneralLog()),
+          Syntax.MYSQL,
           Pattern.compile(
               "@@|\\b(information_schema|performance_schema|mysql|sys|percona)`?\\.|\\b(version|database|connection_id|current_user|user) ?\\("),
           true,
           Isolation.REPEATABLE_READ,
           "jdbc:mariadb://localhost:3306/",
-          "select %1$s from %2$s where %1$s is not null limit 1000",
+          "select %s%s limit %d",
           "On MariaDB and MySQL, set general_log = 1, or slow_query_log = 1 with long_query_time = 0; and log_output = 'FILE'",
           List.of());
 

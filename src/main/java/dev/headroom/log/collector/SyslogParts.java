@@ -1,7 +1,11 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.headroom.log.Integrity;
+import dev.headroom.log.Line;
+import dev.headroom.log.LineReader;
+import dev.headroom.log.LogText;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;

@@ -1,10 +1,11 @@
-package dev.headroom.db.postgres;
+package dev.headroom.log.engine.postgres;
 
 import dev.headroom.config.model.Isolation;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
 import dev.headroom.log.LogSink;
-import dev.headroom.log.StatementLogs;
+import dev.headroom.sql.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,19 +13,20 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's three forms of log, and the messages that they share. */
-final class PostgresLogs {
-  static final StatementLogs ALL =
-      new StatementLogs(
+public final class PostgresLogs {
+  public static final EngineLogs ALL =
+      new EngineLogs(
           List.of(new JsonLog(), new CsvLog(), new StderrLog()),
+          Syntax.POSTGRESQL,
           Pattern.compile(
               "\\b(pg_(?!sleep|(try_)?advisory|notify)\\w+|information_schema|(current_setting|set_config|version) ?\\(|current_(schemas?|database)\\b|rdsadmin|aurora_\\w+)"),
           false,
           Isolation.READ_COMMITTED,
           "jdbc:postgresql://localhost:5432/",
-          "select %1$s from %2$s where %1$s is not null limit 1000",
+          "select %s%s limit %d",
           "On PostgreSQL, set log_statement = 'all' and log_parameter_max_length = -1, and have %m and [%p] in log_line_prefix",
           List.of(
-              new StatementLogs.Mistake(
+              new EngineLogs.Mistake(
                   Pattern.compile(
                       "(?:\\p{Lu}: ++|\"message\": ?\"|,00000,\")(?:\\p{L}++ ?: [\\d.,]++ \\S++ ++)?+"
                           + "(?!statement|execute|parse|bind|AUDIT)\\p{L}[^:\\n]{0,40}+: "

@@ -1,14 +1,15 @@
-package dev.headroom.db.sqlserver;
+package dev.headroom.log.engine.sqlserver;
 
 import com.google.common.base.Splitter;
 import dev.headroom.config.model.Isolation;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
 import dev.headroom.log.LogFormat;
 import dev.headroom.log.LogSink;
 import dev.headroom.log.LogText;
-import dev.headroom.log.StatementLogs;
 import dev.headroom.log.Timestamps;
+import dev.headroom.sql.Syntax;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.HashMap;
@@ -28,16 +29,17 @@ import org.apache.commons.lang3.math.NumberUtils;
  * Extended Events as XML. Each is parsed by itself, since an export may have no root, or be cut
  * off.
  */
-final class ExtendedEvents implements LogFormat.OfText {
-  static final StatementLogs LOGS =
-      new StatementLogs(
+public final class ExtendedEvents implements LogFormat.OfText {
+  public static final EngineLogs LOGS =
+      new EngineLogs(
           List.of(new ExtendedEvents()),
+          Syntax.SQL_SERVER,
           Pattern.compile(
               "@@(?!rowcount|identity)|\\b(sys|msdb|master|information_schema)]?\\.|\\b(xp_\\w++|serverproperty|db_name|sys(objects|columns|databases|processes|indexes|types)|sp_(who2?|help\\w*+|ms\\w++|columns\\w*+|tables\\w*+|[pf]keys|statistics\\w*+|(sproc|special)_columns\\w*+|stored_procedures|datatype_info\\w*+|describe_\\w++|procedure_params\\w*+|server_\\w++|databases|spaceused|configure|lock|monitor|readerrorlog|trace_\\w++|set_session_context|whoisactive|blitz\\w*+))\\b"),
           true,
           Isolation.READ_COMMITTED,
           "jdbc:sqlserver://localhost:1433;databaseName=",
-          "select top 1000 %1$s from %2$s where %1$s is not null",
+          "select %1$stop %3$d %2$s",
           "On SQL Server, export as XML the events rpc_completed, sql_batch_completed, begin_tran_completed, commit_tran_completed and rollback_tran_completed, with the actions session_id, database_name and username",
           List.of());
 

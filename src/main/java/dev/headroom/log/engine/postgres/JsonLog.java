@@ -1,4 +1,4 @@
-package dev.headroom.db.postgres;
+package dev.headroom.log.engine.postgres;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;

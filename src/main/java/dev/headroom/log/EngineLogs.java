@@ -1,7 +1,9 @@
 package dev.headroom.log;
 
 import dev.headroom.config.model.Isolation;
+import dev.headroom.sql.Syntax;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
@@ -10,12 +12,14 @@ import java.util.regex.Pattern;
  * @param system finds the server's own tables, routines and variables, in lower case
  * @param manualCommit whether a session can be in a transaction that no statement began
  * @param url of a database on this machine, whose name follows it
- * @param firstRows a query for 1,000 of a column's values, to be formatted with it and its table
+ * @param firstRows a query of some rows, to be formatted with its quantifier, the rest of it, and
+ *     their number
  * @param howToLog the settings that give a full log
  * @param mistakes settings that hide a log's statements
  */
-public record StatementLogs(
+public record EngineLogs(
     List<LogFormat> formats,
+    Syntax syntax,
     Pattern system,
     boolean manualCommit,
     Isolation usualIsolation,
@@ -23,6 +27,11 @@ public record StatementLogs(
     String firstRows,
     String howToLog,
     List<Mistake> mistakes) {
+  /** A query for at most so many rows. {@code rest} starts with the list of results. */
+  public String firstRows(boolean distinct, String rest, int rows) {
+    return String.format(Locale.ROOT, firstRows, distinct ? "distinct " : "", rest, rows);
+  }
+
   /** {@code sign} finds it in the start of a file. */
   public record Mistake(Pattern sign, String remedy) {}
 }

@@ -1,5 +1,7 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
+import dev.headroom.log.Line;
+import dev.headroom.log.Timestamps;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;

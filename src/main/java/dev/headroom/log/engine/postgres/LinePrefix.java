@@ -1,4 +1,4 @@
-package dev.headroom.db.postgres;
+package dev.headroom.log.engine.postgres;
 
 import dev.headroom.log.Line;
 import dev.headroom.log.LogSink;

@@ -1,5 +1,7 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
+import dev.headroom.log.Line;
+import dev.headroom.log.LogText;
 import java.io.IOException;
 import java.util.function.Consumer;
 

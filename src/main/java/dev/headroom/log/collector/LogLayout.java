@@ -1,8 +1,13 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.headroom.log.Line;
+import dev.headroom.log.LogFormat;
+import dev.headroom.log.LogSink;
+import dev.headroom.log.LogText;
+import dev.headroom.log.Timestamps;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,5 +1,8 @@
-package dev.headroom.log;
+package dev.headroom.log.collector;
 
+import dev.headroom.log.Line;
+import dev.headroom.log.LogText;
+import dev.headroom.log.Timestamps;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

@@ -1,0 +1,5 @@
+/**
+ * Takes a server's lines out of what containers, syslog and the clouds' exports wrap around them.
+ */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.log.collector;
