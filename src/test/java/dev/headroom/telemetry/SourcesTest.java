@@ -1,7 +1,6 @@
 package dev.headroom.telemetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
@@ -12,7 +11,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -20,62 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(120)
 class SourcesTest {
-  private static final StatementStatistics NO_STATEMENTS =
+  static final StatementStatistics NO_STATEMENTS =
       new StatementStatistics(Syntax.STANDARD, List.of(), Duration.ZERO);
-
-  @ParameterizedTest
-  @EnumSource(names = "H2", mode = EnumSource.Mode.EXCLUDE)
-  void aServerShowsItsLogWritesAndASessionThatWaitsForALock(TestServer server) throws Exception {
-    Database database = new Database(server.plan().backends().get(0));
-    try (DbConnection holder = database.connect();
-        DbConnection waiter = database.connect();
-        Source source =
-            ServerSource.of(database, database.connect(), NO_STATEMENTS).orElseThrow()) {
-      Reading before = source.read();
-      assumeTrue(
-          before.notes().stream().noneMatch(note -> note.contains("does not exist")),
-          "a stand-in, without the engine's views");
-      assertThat(before.counters())
-          .containsKeys(
-              "data_reads",
-              "data_read_bytes",
-              "data_writes",
-              "data_write_bytes",
-              "cache_lookups",
-              "cache_misses");
-      holder.execute("create table watched (id int primary key, n int)");
-      try {
-        holder.execute("insert into watched values (1, 0)");
-        CompletableFuture<Void> blocked = new CompletableFuture<>();
-        holder.inTransaction(
-            () -> {
-              holder.execute("update watched set n = 1");
-              blocked.completeAsync(() -> update(waiter));
-              readUntil(
-                  source,
-                  reading ->
-                      reading.gauges().entrySet().stream()
-                          .anyMatch(
-                              gauge ->
-                                  gauge.getKey().startsWith("sessions/LOCK/")
-                                      && gauge.getValue() == 1));
-            });
-        blocked.get();
-        readUntil(
-            source,
-            reading ->
-                Stream.of("log_writes", "log_write_bytes")
-                    .allMatch(name -> reading.counters().get(name) > before.counters().get(name)));
-        assertThat(ServerSource.sizes(database, holder).cacheBytes()).isGreaterThan(10_000_000);
-      } finally {
-        holder.execute("drop table watched");
-      }
-    }
-  }
 
   @Test
   void aRefusedQueryIsANoteAndABrokenConnectionIsReplaced() throws SQLException {
@@ -133,17 +80,8 @@ class SourcesTest {
     assertThat(LocalServer.hostOf(url)).isEqualTo(host);
   }
 
-  private static Void update(DbConnection connection) {
-    try {
-      connection.execute("update watched set n = 2");
-      return null;
-    } catch (SQLException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
   /** The test's time-out is what fails it. */
-  private static void readUntil(Source source, Predicate<Reading> seen) {
+  static void readUntil(Source source, Predicate<Reading> seen) {
     while (!seen.test(source.read())) {
       LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
       assertThat(Thread.currentThread().isInterrupted())

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
-class PostgresDialectTest {
+class PostgresDialectIT {
   @Test
   void aBinaryCopyCarriesEveryKindOfValueExactly() throws SQLException {
     Database database = new Database(TestServer.POSTGRESQL.plan().backends().get(0));

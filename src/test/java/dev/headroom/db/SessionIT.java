@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SessionTest {
+class SessionIT {
   private static Database with(TestServer server, String session) {
     return new Database(server.plan("backends.db.session=" + session).backends().get(0));
   }

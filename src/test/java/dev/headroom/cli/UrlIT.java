@@ -12,7 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class UrlTest {
+class UrlIT {
   @TempDir Path directory;
 
   @Test
@@ -60,14 +60,5 @@ class UrlTest {
       Cli.run("drop", url).expect(0);
     }
     assertThat(Cli.run("plan", url).expect(0).err()).contains("times the server's cache");
-  }
-
-  @Test
-  void aBadUrlIsRefusedWithoutItsPassword() {
-    assertThat(Cli.run("run", "oracle://a:hunter2@db/x").expect(2).err())
-        .contains("must start with")
-        .doesNotContain("hunter2");
-    assertThat(Cli.run("run", "postgres://a:hun/ter2@db/x").expect(2).err()).doesNotContain("ter2");
-    assertThat(Cli.run("run", "w.yaml", "--quick").expect(2).err()).contains("is for a URL");
   }
 }

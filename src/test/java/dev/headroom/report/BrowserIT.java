@@ -24,7 +24,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
 @Timeout(180)
-class BrowserTest {
+class BrowserIT {
   private static final String HOSTILE = "</script><img src=x onerror=alert(1)>'\"{b|диск}";
 
   @TempDir static Path directory;

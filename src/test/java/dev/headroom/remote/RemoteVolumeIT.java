@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
-class RemoteVolumeTest {
+class RemoteVolumeIT {
   @TempDir Path directory;
 
   private static FioJob writing(Duration time) {

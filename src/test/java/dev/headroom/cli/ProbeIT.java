@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The real fio, on small files. How fast the disk is decides nothing here. */
 @Timeout(120)
-class ProbeTest {
+class ProbeIT {
   @TempDir Path directory;
 
   @BeforeAll

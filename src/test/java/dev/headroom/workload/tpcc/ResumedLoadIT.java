@@ -14,7 +14,7 @@ import java.util.concurrent.CancellationException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class ResumedLoadTest {
+class ResumedLoadIT {
   @ParameterizedTest
   @EnumSource
   void aLoadThatIsCutShortTwiceKeepsWhatWasCompleteAndEndsWhole(TestServer server)

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class RoundTripsTest {
+class RoundTripsIT {
   private static final NewOrder ORDER =
       new NewOrder(
           1,
