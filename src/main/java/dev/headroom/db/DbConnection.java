@@ -5,6 +5,7 @@ import static dev.headroom.db.ResultSets.eachResult;
 import static dev.headroom.db.ResultSets.requireOne;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.sql.Untyped;
 import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;

@@ -3,11 +3,11 @@ package dev.headroom.load;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.LoadUnit;
+import dev.headroom.random.Rng;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Reply;
-import dev.headroom.workload.Rng;
 import dev.headroom.workload.Submission;
 import java.util.ArrayDeque;
 import java.util.Queue;

@@ -1,7 +1,7 @@
 package dev.headroom.load;
 
 import dev.headroom.config.model.Load;
-import dev.headroom.workload.Rng;
+import dev.headroom.random.Rng;
 import java.util.List;
 import java.util.stream.IntStream;
 

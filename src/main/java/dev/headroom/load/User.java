@@ -1,6 +1,6 @@
 package dev.headroom.load;
 
-import dev.headroom.workload.Rng;
+import dev.headroom.random.Rng;
 
 /**
  * A virtual user: a few dozen bytes, and no thread. An arrival is one that leaves after one

@@ -1,10 +1,10 @@
 package dev.headroom.load;
 
+import dev.headroom.random.Rng;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Reply;
-import dev.headroom.workload.Rng;
 import dev.headroom.workload.Submission;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,9 +2,9 @@ package dev.headroom.selftest;
 
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.DbConnection;
+import dev.headroom.random.Rng;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Mix;
-import dev.headroom.workload.Rng;
 import dev.headroom.workload.tpcc.Inputs;
 import dev.headroom.workload.tpcc.TpccClient;
 import dev.headroom.workload.tpcc.TpccTable;

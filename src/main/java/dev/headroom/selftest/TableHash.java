@@ -5,7 +5,7 @@ import dev.headroom.db.Column;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.RowValues;
 import dev.headroom.db.Table;
-import dev.headroom.workload.Rng;
+import dev.headroom.random.Rng;
 import dev.headroom.workload.tpcc.TpccTable;
 import dev.headroom.workload.tpcc.TpccWorkload;
 import java.sql.ResultSet;

@@ -1,5 +1,6 @@
 package dev.headroom.workload;
 
+import dev.headroom.random.Rng;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

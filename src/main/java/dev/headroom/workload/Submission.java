@@ -1,5 +1,7 @@
 package dev.headroom.workload;
 
+import dev.headroom.random.Rng;
+
 /**
  * One transaction that a user submits.
  *

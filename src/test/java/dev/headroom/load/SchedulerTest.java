@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.LoadUnit;
+import dev.headroom.random.Rng;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Totals;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Reply;
-import dev.headroom.workload.Rng;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

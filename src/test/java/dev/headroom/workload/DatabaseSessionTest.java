@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.db.Database;
 import dev.headroom.db.TestServer;
+import dev.headroom.random.Rng;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;

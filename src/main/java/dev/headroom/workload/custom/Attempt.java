@@ -1,10 +1,10 @@
 package dev.headroom.workload.custom;
 
 import dev.headroom.db.DbConnection;
+import dev.headroom.random.Rng;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
 import dev.headroom.text.Figures;
-import dev.headroom.workload.Rng;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.util.HashMap;

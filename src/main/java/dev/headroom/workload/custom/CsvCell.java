@@ -1,7 +1,7 @@
 package dev.headroom.workload.custom;
 
 import dev.headroom.config.model.custom.CsvColumn;
-import dev.headroom.db.Untyped;
+import dev.headroom.sql.Untyped;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.Types;

@@ -4,7 +4,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.db.ResultSets;
-import dev.headroom.db.Untyped;
+import dev.headroom.sql.Untyped;
 import dev.headroom.text.Figures;
 import java.sql.Blob;
 import java.sql.Clob;

@@ -1,9 +1,9 @@
 package dev.headroom.workload.custom;
 
-import dev.headroom.db.Untyped;
 import dev.headroom.expr.Values;
 import dev.headroom.sql.PgbenchScanner;
 import dev.headroom.sql.Statement;
+import dev.headroom.sql.Untyped;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;

@@ -1,7 +1,7 @@
 package dev.headroom.workload.tpcc;
 
 import dev.headroom.config.model.TpccPlan;
-import dev.headroom.workload.Rng;
+import dev.headroom.random.Rng;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package dev.headroom.workload.tpcc;
 
-import dev.headroom.workload.Rng;
+import dev.headroom.random.Rng;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -2,7 +2,7 @@ package dev.headroom.workload.tpcc;
 
 import dev.headroom.db.RowSink;
 import dev.headroom.db.Rows;
-import dev.headroom.workload.Rng;
+import dev.headroom.random.Rng;
 import java.time.LocalDateTime;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;

@@ -3,7 +3,7 @@ package dev.headroom.workload.tpcc;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.headroom.db.RowSink;
-import dev.headroom.workload.Rng;
+import dev.headroom.random.Rng;
 import java.util.Arrays;
 
 /** Writes the random strings of 4.3.2 into rows, without allocating. Not thread-safe. */

@@ -1,11 +1,11 @@
 package dev.headroom.workload.tpcc;
 
 import dev.headroom.db.DbConnection;
+import dev.headroom.random.Rng;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
-import dev.headroom.workload.Rng;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Submission;
 import java.sql.SQLException;

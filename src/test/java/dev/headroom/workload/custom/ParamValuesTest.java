@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.db.Untyped;
-import dev.headroom.workload.Rng;
+import dev.headroom.random.Rng;
+import dev.headroom.sql.Untyped;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.headroom.config.Plans;
+import dev.headroom.random.Rng;
 import dev.headroom.workload.Mix;
-import dev.headroom.workload.Rng;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,4 +1,4 @@
-package dev.headroom.workload;
+package dev.headroom.random;
 
 /**
  * SplitMix64. It is written out here because stored data depends on the exact sequence, which the
