@@ -94,7 +94,7 @@ public record PlanRules(Plan plan, double pauseSeconds) {
       found.add(new RunFinding.NoReplicas());
     }
     SsdCache cache = backend.storage().cache();
-    long warmup = backend.firstWarmup().plus(plan.ramp().warmup().least()).toSeconds();
+    long warmup = backend.firstWarmup().length().plus(plan.ramp().warmup().least()).toSeconds();
     if (cache != null && warmup < cache.hoursToWarm() * 3600) {
       found.add(new RunFinding.ColdCache(warmup, (long) Math.ceil(cache.hoursToWarm())));
     }

@@ -60,7 +60,7 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
     Stream.of(FIRST_WARMUP_USERS, BackendSettings.FIRST_WARMUP_RATE)
         .filter(load -> section.has(load) && !section.has(FIRST_WARMUP))
         .forEach(load -> section.refuse(load, "needs first-warmup as well, to say for how long"));
-    Stream.of(backend.before(), backend.after())
+    Stream.of(backend.commands().before(), backend.commands().after())
         .filter(Objects::nonNull)
         .flatMap(command -> Variant.VARIABLE.matcher(command).results().map(MatchResult::group))
         .filter(variable -> !backend.environment().containsKey(variable) && !section.hasProblems())
@@ -123,10 +123,9 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
   // Its before command may put another server behind the same URL.
   private static boolean wantSameTablesElsewhere(Backend first, Backend second) {
     return first.url().equals(second.url())
-        && Objects.equals(first.user(), second.user())
-        && second.before() == null
-        && !(Objects.equals(first.tablespace(), second.tablespace())
-            && Objects.equals(first.indexTablespace(), second.indexTablespace()));
+        && Objects.equals(first.login().user(), second.login().user())
+        && second.commands().before() == null
+        && !first.tablespaces().equals(second.tablespaces());
   }
 
   private void checkEngine(Section section, Backend backend, Dialect dialect) {
@@ -140,7 +139,7 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
           BackendSettings.SESSION,
           "is not available on " + dialect.title() + "; put its settings in the url");
     }
-    if (workload instanceof TpccPlan && backend.ownDriver()) {
+    if (workload instanceof TpccPlan && backend.driver().own()) {
       section.refuse(
           DRIVER,
           "is for custom workloads, as tpcc has SQL only for the built-in engines; remove it, and put any library that their drivers need on the class path");

@@ -137,32 +137,33 @@ final class BackendSettings {
             credential(section, USER, url.written().user()),
             credential(section, PASSWORD, url.written().password()));
     Account account = url.account(given);
+    List<String> jars = section.oneOrMore(DRIVER.as(ValueType.jar(home)));
     return new Backend(
         name,
-        url.url(),
-        section.has(DRIVER),
-        section.oneOrMore(DRIVER.as(ValueType.jar(home))),
-        sources.get(item.variant() == null ? name : item.variant().of()),
-        account.user(),
-        account.password(),
-        section.oneOrMore(REPLICAS.as(urls)).stream()
-            .map(replica -> replica(replica, account))
-            .toList(),
-        section.unsaved(SHARED).orElse(false),
-        section.get(CONNECTIONS),
-        section.get(TIMEOUT),
-        section.get(ISOLATION),
+        login(url, given),
+        section.oneOrMore(REPLICAS.as(urls)).stream().map(each -> login(each, account)).toList(),
+        new Backend.Driver(
+            section.has(DRIVER),
+            jars,
+            sources.get(item.variant() == null ? name : item.variant().of())),
+        new Backend.PoolSettings(
+            section.get(CONNECTIONS), section.get(TIMEOUT), section.get(ISOLATION)),
         SessionSettings.read(section.section(SESSION)),
         ofWorkload,
-        tablespace,
-        section.optional(INDEX_TABLESPACE).orElse(tablespace),
-        section.get(FIRST_WARMUP),
-        loads.either(section, FIRST_WARMUP_USERS, FIRST_WARMUP_RATE).map(Load::value).orElse(null),
-        section.command(BEFORE).orElse(null),
-        section.command(AFTER).orElse(null),
-        section.unsaved(COMMAND_TIMEOUT).orElse(null),
+        section.unsaved(SHARED).orElse(false),
+        new Backend.Tablespaces(tablespace, section.optional(INDEX_TABLESPACE).orElse(tablespace)),
+        new Backend.FirstWarmup(
+            section.get(FIRST_WARMUP),
+            loads
+                .either(section, FIRST_WARMUP_USERS, FIRST_WARMUP_RATE)
+                .map(Load::value)
+                .orElse(null)),
+        new Backend.Commands(
+            section.command(BEFORE).orElse(null),
+            section.command(AFTER).orElse(null),
+            section.unsaved(COMMAND_TIMEOUT).orElse(null),
+            metered ? section.command(WATTS).orElse(null) : null),
         section.optional(MONITOR).orElse(null),
-        metered ? section.command(WATTS).orElse(null) : null,
         section.has(STORAGE)
             ? StorageSettings.read(section.section(STORAGE), home, section.has(MONITOR))
             : Backend.Storage.UNKNOWN,
@@ -188,9 +189,9 @@ final class BackendSettings {
         .require(url -> url.url().reveal().startsWith("jdbc:"), "must start with jdbc:");
   }
 
-  private static Backend.Replica replica(JdbcUrl url, Account ofPrimary) {
-    Account account = url.account(ofPrimary);
-    return new Backend.Replica(url.url(), account.user(), account.password());
+  private static Backend.Login login(JdbcUrl url, Account given) {
+    Account account = url.account(given);
+    return new Backend.Login(url.url(), account.user(), account.password());
   }
 
   private static <T> @Nullable T credential(

@@ -107,13 +107,13 @@ public final class Database {
   DbConnection login(String url, Consumer<DbConnection> onClose) throws SQLException {
     // That of a login which failed.
     Sockets.takeLatest();
-    DataSource source = backend.dataSource();
+    DataSource source = backend.driver().source();
     if (source != null) {
       return Borrowed.from(source, dialect, onClose);
     }
     Properties properties = properties(backend, dialect);
     return new DbConnection(
-        backend.ownDriver()
+        backend.driver().own()
             ? DriverJars.connect(backend, properties)
             : withTlsIfOffered(url, properties),
         dialect,
@@ -272,11 +272,11 @@ public final class Database {
     properties.putAll(dialect.driverProperties(backend));
     // Drivers disagree on which of the two wins, so the URL's are left unopposed.
     properties.keySet().removeIf(key -> setsOption(backend, key.toString()));
-    if (backend.user() != null) {
-      properties.setProperty("user", backend.user());
+    if (backend.login().user() != null) {
+      properties.setProperty("user", backend.login().user());
     }
-    if (backend.password() != null) {
-      properties.setProperty("password", backend.password().reveal());
+    if (backend.login().password() != null) {
+      properties.setProperty("password", backend.login().password().reveal());
     }
     return properties;
   }

@@ -31,7 +31,7 @@ final class DriverJars {
     try {
       for (Driver driver :
           ServiceLoader.load(
-              Driver.class, LOADERS.computeIfAbsent(backend.drivers(), DriverJars::loader))) {
+              Driver.class, LOADERS.computeIfAbsent(backend.driver().jars(), DriverJars::loader))) {
         Connection connection =
             driver.acceptsURL(backend.url().reveal())
                 ? driver.connect(backend.url().reveal(), properties)
@@ -46,9 +46,11 @@ final class DriverJars {
               .formatted(requireNonNullElse(e.getCause(), e)));
     }
     throw new SQLException(
-        backend.drivers().isEmpty()
+        backend.driver().jars().isEmpty()
             ? "it has no driver for that URL; start the agent with --driver JAR"
-            : "no JDBC 4 driver in " + String.join(", ", backend.drivers()) + " takes that URL");
+            : "no JDBC 4 driver in "
+                + String.join(", ", backend.driver().jars())
+                + " takes that URL");
   }
 
   private static ClassLoader loader(List<String> jars) {

@@ -25,7 +25,7 @@ public final class Engines {
   private Engines() {}
 
   public static Dialect of(Backend backend) {
-    return backend.ownDriver()
+    return backend.driver().own()
         ? new GenericDialect()
         : serving(backend.url().reveal()).orElseThrow();
   }

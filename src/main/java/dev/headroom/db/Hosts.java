@@ -35,7 +35,7 @@ final class Hosts {
     Matcher parts = SEVERAL.matcher(url);
     // The user may have told the driver how to choose. Headroom finds a primary sooner by itself.
     boolean driverChooses =
-        backend.ownDriver()
+        backend.driver().own()
             || Database.setsOption(backend, "loadBalanceHosts")
             || (Database.setsOption(backend, "targetServerType")
                 && !url.matches("(?s).*[?&]targetServerType=primary(&.*)?"));

@@ -110,7 +110,9 @@ public record BackendManager(
             "warning: %s: its url names the loopback address, so each agent will look for the server on its own machine"
                 .formatted(backend.name()));
       }
-      if (needed.test(backend) && backend.before() == null && !createsOnConnect(backend)) {
+      if (needed.test(backend)
+          && backend.commands().before() == null
+          && !createsOnConnect(backend)) {
         connect(backend, "inspect the database", exclusively(check));
       }
     }
@@ -195,8 +197,10 @@ public record BackendManager(
     }
     cancellation.throwIfRequested();
     try (After after =
-        () -> runCommand(backend, ShellCommand.Role.AFTER, backend.after(), () -> false)) {
-      runCommand(backend, ShellCommand.Role.BEFORE, backend.before(), cancellation::requested);
+        () ->
+            runCommand(backend, ShellCommand.Role.AFTER, backend.commands().after(), () -> false)) {
+      runCommand(
+          backend, ShellCommand.Role.BEFORE, backend.commands().before(), cancellation::requested);
       work.run();
     }
   }
@@ -205,7 +209,7 @@ public record BackendManager(
       Backend backend, ShellCommand.Role role, @Nullable String command, BooleanSupplier stop) {
     if (command != null) {
       progress.note(backend.name() + ": running its " + Figures.word(role) + " command");
-      new ShellCommand(backend, role, command, plan.directory(), backend.commandTimeout())
+      new ShellCommand(backend, role, command, plan.directory(), backend.commands().timeout())
           .run(line -> progress.note("  " + plan.redact(line)), stop);
     }
   }

@@ -62,11 +62,11 @@ final class BackendRun extends RunObserver implements MeasurementLoop.Store {
               StepRules.of(plan, mix, embedded, runId.repeat()),
               this);
       try {
-        if (!warmed && !backend.firstWarmup().isZero()) {
+        if (!warmed && !backend.firstWarmup().length().isZero()) {
           warmed =
               loop.warmUp(
-                  requireNonNullElse(backend.firstWarmupLoad(), first.load()),
-                  backend.firstWarmup());
+                  requireNonNullElse(backend.firstWarmup().load(), first.load()),
+                  backend.firstWarmup().length());
         }
         number = recorder.history(runId).all().size() + 1;
         loop.run(search, recorder.history(runId));

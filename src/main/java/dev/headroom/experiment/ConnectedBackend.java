@@ -91,7 +91,7 @@ record ConnectedBackend(
 
   private void requireTablespaces() throws SQLException {
     for (String name :
-        Stream.of(backend().tablespace(), backend().indexTablespace())
+        Stream.of(backend().tablespaces().tables(), backend().tablespaces().indexes())
             .filter(Objects::nonNull)
             .toList()) {
       List<String> usable = database.builtIn().tablespaces(connection);
@@ -184,7 +184,7 @@ record ConnectedBackend(
                 .<Source>map(address -> monitor(machines, address))
                 .or(() -> local ? Optional.of(new HostSource()) : Optional.empty()),
             local && machines.generator().isHere(),
-            Optional.ofNullable(backend.meter())
+            Optional.ofNullable(backend.commands().meter())
                 .map(command -> new PowerMeter(backend, command, plan.directory())),
             new Replicas(this, plan, workload).sources()),
         windows,

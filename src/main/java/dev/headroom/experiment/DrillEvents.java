@@ -71,7 +71,7 @@ final class DrillEvents implements AutoCloseable {
               ShellCommand.Role.EVENT,
               event.command(),
               run.plan().directory(),
-              backend.commandTimeout())
+              backend.commands().timeout())
           .run(line -> run.progress().note("  " + run.plan().redact(line)), this::stopped);
     } catch (BackendException e) {
       error = e.reason();

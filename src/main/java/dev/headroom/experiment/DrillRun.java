@@ -56,7 +56,7 @@ final class DrillRun extends RunObserver {
       try {
         long warmup =
             driver.begin(drill.load().value())
-                + run.backend().firstWarmup().plus(rules.warmup().least()).toSeconds();
+                + run.backend().firstWarmup().length().plus(rules.warmup().least()).toSeconds();
         first = started.firstSecond() + warmup;
         end = first + drill.duration().toSeconds();
         events.schedule(drill.events(), started.nanos() + TimeUnit.SECONDS.toNanos(warmup));

@@ -154,7 +154,7 @@ public record DryRun(
   }
 
   private void showServer(Backend backend) {
-    if (backend.before() != null) {
+    if (backend.commands().before() != null) {
       line("Server", "not inspected, as its before command has to run first");
     } else if (BackendManager.createsOnConnect(backend)) {
       line("Data", "no database yet; it would be created and loaded");

@@ -54,7 +54,7 @@ public record Probing(Progress progress, Cancellation cancellation) {
     onBehalfOf(
         backend,
         plan -> {
-          if (backend.before() == null) {
+          if (backend.commands().before() == null) {
             for (Volume volume : machines.volumes(backend)) {
               try (volume) {
                 volume.inspect(plan.directory(), plan.sizeBytes());

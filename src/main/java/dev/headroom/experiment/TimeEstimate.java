@@ -124,7 +124,7 @@ record TimeEstimate(Plan plan) {
             plan.ramp().holds() ? steps.plus(plan.ramp().warmup().least()).plus(hold) : steps);
     return Durations.show(
         plan.backends().stream()
-            .map(backend -> search.plus(backend.firstWarmup()))
+            .map(backend -> search.plus(backend.firstWarmup().length()))
             .reduce(Duration.ZERO, Duration::plus)
             .multipliedBy(plan.repeats()));
   }

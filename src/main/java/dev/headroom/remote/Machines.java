@@ -39,7 +39,8 @@ public record Machines(Generator generator, @Nullable AgentCredentials access)
     }
     AgentCredentials access = key.get();
     // A backend's own command may yet start its host.
-    for (Backend backend : monitored.stream().filter(each -> each.before() == null).toList()) {
+    for (Backend backend :
+        monitored.stream().filter(each -> each.commands().before() == null).toList()) {
       try (Monitor monitor = access.monitor(requireNonNull(backend.monitor()))) {
         monitor.check();
       }

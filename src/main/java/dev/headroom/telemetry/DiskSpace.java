@@ -70,7 +70,7 @@ public final class DiskSpace {
   /** Empty where it cannot be known. */
   public static List<Volume> of(Database database, DbConnection connection) throws SQLException {
     Backend backend = database.backend();
-    String tablespace = requireNonNullElse(backend.tablespace(), "");
+    String tablespace = requireNonNullElse(backend.tablespaces().tables(), "");
     List<Volume> volumes = new ArrayList<>();
     for (SqlScript sql : database.dialect().script("space.sql").stream().toList()) {
       for (long free : ask(connection, sql, "free", DiskSpace::number, tablespace)) {

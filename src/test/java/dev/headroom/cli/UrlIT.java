@@ -52,6 +52,7 @@ class UrlIT {
                       directory.resolve("workload.yaml"), List.of(), Map.of("BENCH_PASSWORD", "x"))
                   .backends()
                   .get(0)
+                  .login()
                   .user())
           .isEqualTo(address.user());
       assertThat(Cli.run("plan", url).expect(0).err())

@@ -162,7 +162,7 @@ class AsTypedTest {
         "пароль"
       })
   void aPasswordIsItsCharacters(String password) throws IOException {
-    assertThat(read(CLEAN.replace("007", password)).backends().get(0).password().reveal())
+    assertThat(read(CLEAN.replace("007", password)).backends().get(0).login().password().reveal())
         .isEqualTo(password);
   }
 
@@ -180,7 +180,7 @@ class AsTypedTest {
           """)
   void aUrlMayHoldItsAccount(String typed, String url, String user, String password) {
     assertThat(Plans.with("backends.a.url=" + typed).backends().get(0))
-        .extracting(Backend::url, Backend::user, Backend::password)
+        .extracting(Backend::url, each -> each.login().user(), each -> each.login().password())
         .containsExactly(Secret.of(url), user, password == null ? null : Secret.of(password));
   }
 

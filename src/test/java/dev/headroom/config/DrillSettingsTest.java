@@ -34,7 +34,7 @@ class DrillSettingsTest {
             "backends.a.url=postgres://app:first@db1/shop",
             "backends.a.replicas=['postgres://db2/shop', 'postgres://ro:second@db3/shop']");
     assertThat(plan.backends().get(0).replicas())
-        .extracting(Backend.Replica::user)
+        .extracting(Backend.Login::user)
         .containsExactly("app", "ro");
     assertThat(plan.redact("first second")).isEqualTo("*** ***");
     assertThat(plan.settings().toString()).contains("db3").doesNotContain("second");

@@ -196,7 +196,11 @@ class PlanReaderTest {
             .get(0);
 
     assertThat(
-            List.of(backend.name(), backend.user(), backend.password().reveal(), backend.before()))
+            List.of(
+                backend.name(),
+                backend.login().user(),
+                backend.login().password().reveal(),
+                backend.commands().before()))
         .containsExactly(
             "plain", "${KEPT}", "007 ${X}; $1", "start ${SECRET} ${HEADROOM_BACKEND} ${own}");
   }
@@ -218,9 +222,9 @@ class PlanReaderTest {
     assertThat(plan.backends())
         .extracting(
             Backend::name,
-            backend -> backend.password().reveal(),
+            backend -> backend.login().password().reveal(),
             Backend::connections,
-            Backend::user)
+            each -> each.login().user())
         .containsExactly(tuple("a", "0x10", 7, null), tuple("b", "0x10", 7, "u"));
   }
 

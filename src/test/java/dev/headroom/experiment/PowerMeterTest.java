@@ -32,7 +32,7 @@ class PowerMeterTest {
   void takesOnlyAPlainReading(String command, Double watts) {
     Backend backend = Plans.with("backends.a.watts=" + command).backends().get(0);
 
-    Reading reading = new PowerMeter(backend, backend.meter(), Path.of(".")).read();
+    Reading reading = new PowerMeter(backend, backend.commands().meter(), Path.of(".")).read();
 
     assertThat(reading.gauges().get("watts")).isEqualTo(watts);
     assertThat(reading.notes()).hasSize(watts == null ? 1 : 0);

@@ -1,10 +1,13 @@
 package dev.headroom.config.model;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.Secrets;
 import dev.headroom.config.model.secret.UrlSecrets;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,48 +19,47 @@ import org.jspecify.annotations.Nullable;
 /**
  * One database on one kind of storage.
  *
- * @param ownDriver whether the user brings the driver, whose jars are then in {@code drivers}
- * @param dataSource where a program hands over its own, in place of the URL
- * @param shared whether Headroom may change the database although others use it
+ * @param replicas copies of the database that take reads
  * @param session the server's settings for each of Headroom's connections
  * @param secrets the private values of the workload, which a server may repeat
- * @param tablespace where tables go; null for the server's default
- * @param indexTablespace where indexes go; null for the server's default
- * @param firstWarmup load to apply before the first step, for caches that are slow to fill
- * @param firstWarmupLoad null for that of the first step
- * @param commandTimeout for {@code before} and {@code after}; null for none
+ * @param shared whether Headroom may change the database although others use it
  * @param monitor an agent on the server's host, which tells how that host is faring
- * @param meter a command that prints the watts that are being drawn
  */
 public record Backend(
     String name,
-    Secret url,
-    boolean ownDriver,
-    List<String> drivers,
-    @JsonIgnore @Nullable DataSource dataSource,
-    @Nullable String user,
-    @Nullable Secret password,
-    List<Replica> replicas,
-    boolean shared,
-    int connections,
-    Duration timeout,
-    Isolation isolation,
+    Login login,
+    List<Login> replicas,
+    Driver driver,
+    PoolSettings pool,
     Map<String, Secret> session,
     List<Secret> secrets,
-    @Nullable String tablespace,
-    @Nullable String indexTablespace,
-    Duration firstWarmup,
-    @Nullable Double firstWarmupLoad,
-    @Nullable String before,
-    @Nullable String after,
-    @Nullable Duration commandTimeout,
+    boolean shared,
+    Tablespaces tablespaces,
+    FirstWarmup firstWarmup,
+    Commands commands,
     @Nullable Address monitor,
-    @Nullable String meter,
     Storage storage,
     Facts facts) {
 
-  /** A copy of the database that takes reads. */
-  public record Replica(Secret url, @Nullable String user, @Nullable Secret password) {}
+  public record Login(Secret url, @Nullable String user, @Nullable Secret password) {}
+
+  /** The user's {@code own} driver is in {@code jars}. A program's data source replaces the URL. */
+  public record Driver(boolean own, List<String> jars, @JsonIgnore @Nullable DataSource source) {}
+
+  public record PoolSettings(int connections, Duration timeout, Isolation isolation) {}
+
+  /** Null stands for the server's default. */
+  public record Tablespaces(@Nullable String tables, @Nullable String indexes) {}
+
+  /** Fills slow caches before the first step. Without a load, it has that step's. */
+  public record FirstWarmup(Duration length, @Nullable Double load) {}
+
+  /** Shell commands. {@code meter} prints the watts that are being drawn, and has no time-out. */
+  public record Commands(
+      @Nullable String before,
+      @Nullable String after,
+      @Nullable Duration timeout,
+      @Nullable String meter) {}
 
   /** The {@code storage} section. */
   public record Storage(@Nullable ProbePlan probe, @Nullable SsdCache cache) {
@@ -78,7 +80,7 @@ public record Backend(
       @Nullable Integer expectUsers,
       @Nullable Double expectRate,
       @Nullable Variant variant) {
-    /** On purpose. */
+    /** Whether the setting differs between backends on purpose. */
     public boolean varies(String setting) {
       return variant != null && variant.varies(setting);
     }
@@ -93,108 +95,66 @@ public record Backend(
   /** The environment variable that tells a command whose it is. */
   public static final String NAME_VARIABLE = "HEADROOM_BACKEND";
 
+  public Secret url() {
+    return login.url();
+  }
+
+  public int connections() {
+    return pool.connections();
+  }
+
+  public Duration timeout() {
+    return pool.timeout();
+  }
+
+  public Isolation isolation() {
+    return pool.isolation();
+  }
+
   /** With an agent's part of the pool and its own jars, as it runs no code from a console. */
-  public Backend forAgent(int ownConnections, List<String> ownDrivers) {
+  public Backend forAgent(int connections, List<String> jars) {
+    PoolSettings part = new PoolSettings(connections, timeout(), isolation());
+    return toConnect(login, replicas, new Driver(driver.own(), jars, null), part);
+  }
+
+  public Backend withPool(int connections, Duration timeout, Isolation isolation) {
+    return toConnect(login, replicas, driver, new PoolSettings(connections, timeout, isolation));
+  }
+
+  /** This backend, reached through one of its replicas. */
+  public Backend on(Login replica) {
+    return toConnect(replica, List.of(), new Driver(driver.own(), driver.jars(), null), pool);
+  }
+
+  /** A copy that only connects: it has no command, monitor or probe. */
+  private Backend toConnect(Login login, List<Login> replicas, Driver driver, PoolSettings pool) {
     return new Backend(
         name,
-        url,
-        ownDriver,
-        ownDrivers,
-        null,
-        user,
-        password,
+        login,
         replicas,
-        shared,
-        ownConnections,
-        timeout,
-        isolation,
+        driver,
+        pool,
         session,
         secrets,
-        tablespace,
-        indexTablespace,
+        shared,
+        tablespaces,
         firstWarmup,
-        firstWarmupLoad,
-        null,
-        null,
-        null,
-        null,
+        new Commands(null, null, null, null),
         null,
         Storage.UNKNOWN,
         facts);
   }
 
-  public Backend withPool(int ownConnections, Duration ownTimeout, Isolation ownIsolation) {
-    return new Backend(
-        name,
-        url,
-        ownDriver,
-        drivers,
-        dataSource,
-        user,
-        password,
-        replicas,
-        shared,
-        ownConnections,
-        ownTimeout,
-        ownIsolation,
-        session,
-        secrets,
-        tablespace,
-        indexTablespace,
-        firstWarmup,
-        firstWarmupLoad,
-        before,
-        after,
-        commandTimeout,
-        monitor,
-        meter,
-        storage,
-        facts);
-  }
-
-  /** The same backend, reached through one of its replicas. */
-  public Backend on(Replica replica) {
-    return new Backend(
-        name,
-        replica.url(),
-        ownDriver,
-        drivers,
-        null,
-        replica.user(),
-        replica.password(),
-        List.of(),
-        shared,
-        connections,
-        timeout,
-        isolation,
-        session,
-        secrets,
-        tablespace,
-        indexTablespace,
-        firstWarmup,
-        firstWarmupLoad,
-        null,
-        null,
-        null,
-        null,
-        null,
-        Storage.UNKNOWN,
-        facts);
-  }
-
-  /** What its commands are told. */
+  /** What the backend's commands are told. */
   public Map<String, String> environment() {
     Map<String, String> variables = new HashMap<>(Map.of(NAME_VARIABLE, name));
-    Optional.ofNullable(facts.variant())
-        .ifPresent(
-            variant ->
-                variant
-                    .values()
-                    .forEach((key, value) -> variables.put(Variant.variable(key), value)));
+    if (facts.variant() != null) {
+      facts.variant().values().forEach((key, value) -> variables.put(Variant.variable(key), value));
+    }
     return variables;
   }
 
-  /** Its own name, or that of the backend which it is a variant of. */
+  /** A variant also goes by the name of the backend that it varies. */
   public boolean isCalled(String wanted) {
     Variant variant = facts.variant();
     return name.equals(wanted) || (variant != null && variant.of().equals(wanted));
@@ -206,13 +166,12 @@ public record Backend(
   }
 
   public Stream<Secret> allSecrets() {
-    Stream<Secret> ofLogins =
-        Stream.concat(Stream.of(new Replica(url, user, password)), replicas.stream())
-            .flatMap(
-                login ->
-                    Stream.concat(
-                        Stream.ofNullable(login.password()), UrlSecrets.in(login.url().reveal())));
-    return Stream.of(ofLogins, session.values().stream(), secrets.stream()).flatMap(each -> each);
+    List<Secret> all = new ArrayList<>();
+    for (Login each : Iterables.concat(List.of(login), replicas)) {
+      Optional.ofNullable(each.password()).ifPresent(all::add);
+      UrlSecrets.in(each.url().reveal()).forEach(all::add);
+    }
+    return Streams.concat(all.stream(), session.values().stream(), secrets.stream());
   }
 
   @Override

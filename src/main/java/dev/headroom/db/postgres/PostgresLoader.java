@@ -47,7 +47,7 @@ final class PostgresLoader {
                       table.name(),
                       columns,
                       table.hot() ? SPREAD_OUT : "",
-                      clause(" tablespace ", backend.tablespace())));
+                      clause(" tablespace ", backend.tablespaces().tables())));
           connection.execute(
               "comment on table " + table.name() + " is '" + BuiltInDialect.OWNER_MARK + "'");
         });
@@ -69,8 +69,9 @@ final class PostgresLoader {
 
   static List<String> finishTable(Table table, Backend backend) {
     return Stream.of(
-            table.addPrimaryKey(clause(" using index tablespace ", backend.indexTablespace())),
-            table.createIndexes(clause(" tablespace ", backend.indexTablespace())),
+            table.addPrimaryKey(
+                clause(" using index tablespace ", backend.tablespaces().indexes())),
+            table.createIndexes(clause(" tablespace ", backend.tablespaces().indexes())),
             // Otherwise the first steps would pay for marking every loaded row as visible.
             List.of("vacuum (analyze) " + table.name() + " (" + table.searchedColumnNames() + ")"))
         .flatMap(List::stream)

@@ -326,7 +326,12 @@ public final class SqlServerDialect implements BuiltInDialect {
     connection.inTransaction(
         () -> {
           connection.execute(
-              "create table " + table.name() + " (" + columns + ")" + on(backend.tablespace()));
+              "create table "
+                  + table.name()
+                  + " ("
+                  + columns
+                  + ")"
+                  + on(backend.tablespaces().tables()));
           connection.execute(
               "declare @schema sysname = schema_name(); exec sys.sp_addextendedproperty 'headroom', '%s', 'SCHEMA', @schema, 'TABLE', '%s'"
                   .formatted(OWNER_MARK, table.name()));
@@ -343,8 +348,8 @@ public final class SqlServerDialect implements BuiltInDialect {
   public List<String> finishTable(Table table, Backend backend) {
     // A primary key is clustered by default, and so is the table itself.
     return Stream.concat(
-            table.addPrimaryKey(on(backend.tablespace())).stream(),
-            table.createIndexes(on(backend.indexTablespace())).stream())
+            table.addPrimaryKey(on(backend.tablespaces().tables())).stream(),
+            table.createIndexes(on(backend.tablespaces().indexes())).stream())
         .toList();
   }
 

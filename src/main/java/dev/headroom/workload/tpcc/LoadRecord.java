@@ -38,11 +38,12 @@ record LoadRecord(int format, int warehouses, long seed, int nameC, String place
 
   /** What a load for this backend would hold. Data in another tablespace is on other storage. */
   static LoadRecord wanted(int warehouses, long seed, Backend backend) {
-    String tables = backend.tablespace() == null ? "" : " in " + backend.tablespace();
+    String tables =
+        backend.tablespaces().tables() == null ? "" : " in " + backend.tablespaces().tables();
     String indexes =
-        Objects.equals(backend.indexTablespace(), backend.tablespace())
+        Objects.equals(backend.tablespaces().indexes(), backend.tablespaces().tables())
             ? ""
-            : " with indexes in " + backend.indexTablespace();
+            : " with indexes in " + backend.tablespaces().indexes();
     return new LoadRecord(
         FORMAT, warehouses, seed, NuRand.namesForLoad(seed).c(), tables + indexes);
   }
