@@ -8,6 +8,8 @@ import static dev.headroom.config.setting.ValueType.number;
 import static dev.headroom.config.setting.ValueType.whole;
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.config.custom.CustomSettings;
+import dev.headroom.config.custom.StepSettings;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;

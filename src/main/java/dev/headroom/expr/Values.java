@@ -52,6 +52,14 @@ public final class Values {
         : value instanceof BigDecimal exact ? exact.toPlainString() : value.toString();
   }
 
+  /** PostgreSQL finds no routine that takes an integer when it is given a bigint. */
+  public static Object narrow(long value) {
+    if (value == (int) value) {
+      return (int) value;
+    }
+    return value;
+  }
+
   /** Without the noise in its last bits, so that 0.1 * 3 is 0.3. */
   public static BigDecimal decimal(double finite) {
     return new BigDecimal(finite, DIGITS).stripTrailingZeros();

@@ -19,6 +19,7 @@ import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.FactTable;
 import dev.headroom.workload.Inventory;
+import dev.headroom.workload.custom.interpreter.CustomTransaction;
 import dev.headroom.workload.custom.setup.ForeignWrites;
 import dev.headroom.workload.custom.setup.ScriptRunner;
 import dev.headroom.workload.custom.setup.SetupRecord;

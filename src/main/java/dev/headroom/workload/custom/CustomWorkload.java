@@ -8,6 +8,7 @@ import dev.headroom.db.Dialect;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Workload;
+import dev.headroom.workload.custom.interpreter.CustomScript;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,7 @@ public record CustomWorkload(CustomPlan plan, long seed, Map<String, KeySample> 
 
   @Override
   public CustomScript script(Dialect dialect) {
-    return new CustomScript(this, dialect, System::nanoTime);
+    return new CustomScript(plan, keys, seed, dialect, System::nanoTime);
   }
 
   /** No load asks for this, since a setup is one script and the console runs all of it. */

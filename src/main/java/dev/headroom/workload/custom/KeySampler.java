@@ -6,9 +6,7 @@ import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.random.Rng;
-import dev.headroom.sql.Untyped;
 import dev.headroom.text.Figures;
-import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -29,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Reads all rows of a query and keeps a random sample. Its first rows alone would be neighbours on
  * disk.
  */
-final class KeySampler {
+public final class KeySampler {
   static final int MOST_KEPT = 100_000;
   private static final long MOST_READ = 50_000_000;
   private static final long MOST_CHARACTERS = 16_000_000;
@@ -59,21 +57,6 @@ final class KeySampler {
     // The first rows are the most often drawn where there is a skew, and must not be neighbours.
     columns.values().forEach(column -> Collections.shuffle(column.values(), new Random(found)));
     return new KeySample(query.place(), (int) Math.min(found, MOST_KEPT), found, columns);
-  }
-
-  /** A row of a sample, as it is bound. */
-  static @Nullable Object value(KeySample.Column column, int row) {
-    String text = column.values().get(row);
-    return text == null
-        ? null
-        : switch (column.kind()) {
-          case INT -> ParamValues.narrow(Long.parseLong(text));
-          case LONG -> Long.valueOf(text);
-          case DECIMAL -> new BigDecimal(text);
-          case BOOLEAN -> Boolean.valueOf(text);
-          case BYTES -> HexFormat.of().parseHex(text);
-          case TEXT -> new Untyped(text);
-        };
   }
 
   private long sample(ResultSet result) throws SQLException {

@@ -16,6 +16,7 @@ import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Reply;
 import dev.headroom.workload.Sessions;
 import dev.headroom.workload.Submission;
+import dev.headroom.workload.custom.interpreter.FailureSite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -150,7 +151,7 @@ abstract class CustomContract {
           - delete from c_cart where product = :id
         """);
 
-    List<Reply> replies = run(Part.TRIES);
+    List<Reply> replies = run(FailureSite.TRIES);
 
     assertThat(replies)
         .allMatch(reply -> reply.failure().message().contains("found no row to take :id from"));

@@ -14,6 +14,7 @@ import dev.headroom.workload.Script;
 import dev.headroom.workload.Session;
 import dev.headroom.workload.Sessions;
 import dev.headroom.workload.Submission;
+import dev.headroom.workload.custom.interpreter.CustomScript;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +35,12 @@ public final class TimingBenchmark {
     CustomWorkload workload = new CustomWorkload((CustomPlan) plan.workload(), plan.seed());
     AtomicBoolean timed = new AtomicBoolean();
     Script script =
-        new CustomScript(workload, database.dialect(), () -> timed.get() ? System.nanoTime() : 0);
+        new CustomScript(
+            workload.plan(),
+            workload.keys(),
+            workload.seed(),
+            database.dialect(),
+            () -> timed.get() ? System.nanoTime() : 0);
     try (Sessions sessions = Sessions.open(database, script, opened -> {})) {
       Submission submission = new Submission(0, 0, 1, Rng.of(1, "benchmark", 0), false);
       for (int round = 0; round <= ROUNDS; round++) {

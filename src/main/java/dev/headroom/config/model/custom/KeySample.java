@@ -1,5 +1,9 @@
 package dev.headroom.config.model.custom;
 
+import dev.headroom.expr.Values;
+import dev.headroom.sql.Untyped;
+import java.math.BigDecimal;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +15,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record KeySample(String place, int rows, long found, Map<String, Column> columns) {
   /** The values are as text, and bytes in hexadecimal. */
-  public record Column(Kind kind, List<@Nullable String> values) {}
+  public record Column(Kind kind, List<@Nullable String> values) {
+    public @Nullable Object toBind(int row) {
+      String text = values.get(row);
+      return text == null
+          ? null
+          : switch (kind) {
+            case INT -> Values.narrow(Long.parseLong(text));
+            case LONG -> Long.valueOf(text);
+            case DECIMAL -> new BigDecimal(text);
+            case BOOLEAN -> Boolean.valueOf(text);
+            case BYTES -> HexFormat.of().parseHex(text);
+            case TEXT -> new Untyped(text);
+          };
+    }
+  }
 
   public enum Kind {
     INT,

@@ -1,0 +1,310 @@
+package dev.headroom.config.custom;
+
+import static dev.headroom.config.setting.ValueType.TEXT;
+import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
+import static dev.headroom.config.setting.ValueType.choice;
+import static dev.headroom.config.setting.ValueType.number;
+
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.Route;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.SetupScript;
+import dev.headroom.config.model.custom.Sql;
+import dev.headroom.config.setting.Section;
+import dev.headroom.config.setting.Setting;
+import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.setting.SettingGroup;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Problems;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
+import dev.headroom.text.BadValueException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code custom} section, and the files that it names. */
+public final class CustomSettings {
+  /** Each has its histograms in every second that is kept. */
+  private static final int MOST_TRANSACTIONS = 100;
+
+  /** A name goes into histogram logs as a tag, which can hold no space and no comma. */
+  private static final ValueType<String> TYPE_NAME =
+      ValueType.NAME
+          .require(
+              name -> name.matches("[\\p{L}\\p{N}_.-]+"),
+              "must be made of letters, digits, dots, hyphens and underscores, such as add-to-cart")
+          .require(
+              name -> !name.equalsIgnoreCase("all"), "cannot be all, which stands for every type");
+
+  private static final ValueType<String> SQL_TEXT = TEXT.oneOrList();
+  private static final SettingGroup TRANSACTION = new SettingGroup(Role.WORKLOAD);
+  private static final Setting<String> NAME =
+      TRANSACTION.required("name", TYPE_NAME, "add-to-cart", "What the report calls it.");
+  private static final Setting<Double> WEIGHT =
+      TRANSACTION
+          .withRole(Role.WEIGHT)
+          .withDefault("weight", number(0, 1_000_000), "1", "How often it is chosen.");
+  private static final Setting<Duration> KEYING =
+      TRANSACTION.withDefault("keying", UP_TO_A_DAY, "0s", "A constant wait before it is sent.");
+  private static final Setting<Duration> THINK =
+      TRANSACTION.withDefault("think", UP_TO_A_DAY, "0s", "The mean wait after its reply.");
+  private static final Setting<String> PARAMS =
+      TRANSACTION.section("params", ParamSettings.GROUP, "A generator for each name.");
+  private static final Setting<String> SQL =
+      TRANSACTION.optional(
+          "sql", StepSettings.STEPS, "select 1", "Statements, .sql files and other steps.");
+  private static final Setting<String> PGBENCH =
+      TRANSACTION.optional(
+          "pgbench", TEXT, "order.pgbench", "A script of pgbench, in place of sql.");
+  private static final Setting<Protocol> PROTOCOL =
+      TRANSACTION.optional(
+          "protocol",
+          choice(Protocol.class),
+          "prepared",
+          "With simple, the server parses each statement each time. That is the default for pgbench.");
+  private static final Setting<Boolean> AUTOCOMMIT =
+      TRANSACTION.optional(
+          "autocommit",
+          ValueType.BOOLEAN,
+          "true",
+          "Whether its one statement goes without a separate commit.");
+
+  private static final Setting<Route> ROUTE =
+      TRANSACTION.withDefault(
+          "route", choice(Route.class), "primary", "Or replica, for one that only reads.");
+
+  private static final SettingGroup CHECK = new SettingGroup(Role.WORKLOAD);
+  private static final Setting<String> CHECK_NAME =
+      CHECK.required("name", ValueType.NAME, "no debts", "What must be true.");
+  private static final Setting<String> CHECK_SQL =
+      CHECK.required("sql", SQL_TEXT, "select 1 where 1 = 0", "Finds no row in correct data.");
+
+  private static final SettingGroup LEDGER_GROUP = new SettingGroup(Role.WORKLOAD);
+  private static final Setting<String> COUNTED =
+      LEDGER_GROUP.required("transaction", TEXT, "add-to-cart", "The name of one.");
+  private static final Setting<String> COUNT =
+      LEDGER_GROUP.required(
+          "count",
+          SQL_TEXT,
+          "select count(*) from cart",
+          "A query for a number that each of its commits raises by one.");
+
+  public static final SettingGroup GROUP = new SettingGroup(Role.WORKLOAD);
+  public static final Setting<String> SETUP =
+      GROUP.optional("setup", SQL_TEXT, "create table t (a int)", "Run by load.");
+  private static final Setting<String> TEARDOWN =
+      GROUP.optional("teardown", SQL_TEXT, "drop table t", "Run by drop.");
+  private static final Setting<Double> PACING =
+      GROUP.withDefault("pacing", number(0, 1000), "1", "Multiplies keying and think times.");
+  private static final Setting<Boolean> SAVE_SQL =
+      GROUP
+          .withRole(Role.CONTEXT)
+          .withDefault(
+              "save-sql",
+              ValueType.BOOLEAN,
+              "false",
+              "Whether results and reports hold the statements' text.");
+  private static final Setting<String> TRANSACTIONS =
+      GROUP.listing(
+          GROUP.required(
+              "transactions",
+              TRANSACTION.asType().list(),
+              "[{name: ping, sql: select 1}]",
+              "What the users send."),
+          TRANSACTION);
+  private static final Setting<String> CHECKS =
+      GROUP.listing(
+          GROUP.optional(
+              "checks",
+              CHECK.asType().list(),
+              "[{name: no debts, sql: select ...}]",
+              "Run by check."),
+          CHECK);
+  private static final Setting<String> LEDGER =
+      GROUP.section("ledger", LEDGER_GROUP, "Shows lost commits.");
+
+  private enum Protocol {
+    SIMPLE,
+    PREPARED
+  }
+
+  private final SqlFiles sources;
+  private final ParamSettings params;
+  private final PgbenchReview scripts;
+  private final Problems problems;
+
+  public CustomSettings(Path home, Environment environment, Problems problems) {
+    this.sources = new SqlFiles(home, environment);
+    this.params = new ParamSettings(sources);
+    this.scripts = new PgbenchReview(problems);
+    this.problems = problems;
+  }
+
+  public CustomPlan read(Section section) {
+    SetupScript setup = setup(section);
+    List<Sql> teardown = sql(section, TEARDOWN);
+    double pacing = section.get(PACING);
+    List<CustomPlan.Transaction> transactions = transactions(section);
+    List<CustomPlan.Check> checks =
+        section.namedSections(CHECKS).stream()
+            .map(check -> new CustomPlan.Check(check.get(CHECK_NAME), sql(check, CHECK_SQL)))
+            .toList();
+    return new CustomPlan(
+        setup,
+        teardown,
+        transactions,
+        pacing,
+        checks,
+        section.has(LEDGER) ? ledger(section.section(LEDGER), transactions) : null,
+        section.get(SAVE_SQL),
+        params.files());
+  }
+
+  private List<CustomPlan.Transaction> transactions(Section custom) {
+    List<CustomPlan.Transaction> transactions = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (Section section : custom.namedSections(TRANSACTIONS)) {
+      String name = section.get(NAME);
+      if (section.valid(NAME) && !names.add(Node.normalKey(name))) {
+        section.refuse(NAME, "is used by an earlier transaction; give each its own");
+      }
+      transactions.add(transaction(section, name));
+    }
+    scripts.finish();
+    if (transactions.size() > MOST_TRANSACTIONS) {
+      custom.refuse(TRANSACTIONS, "can be at most " + MOST_TRANSACTIONS + "; leave out the rarest");
+    }
+    if (!transactions.isEmpty() && transactions.stream().allMatch(each -> each.weight() == 0)) {
+      custom.refuse(TRANSACTIONS, "all have a weight of 0; raise one");
+    }
+    return List.copyOf(transactions);
+  }
+
+  private CustomPlan.Transaction transaction(Section section, String name) {
+    boolean script = section.has(PGBENCH);
+    if (section.has(SQL) && script) {
+      section.refuse(SQL, "and pgbench are two ways to give the statements; keep one of them");
+    }
+    if (section.has(AUTOCOMMIT) && script) {
+      section.refuse(
+          AUTOCOMMIT,
+          "is for sql, since a script of pgbench begins and commits by itself; remove it");
+    }
+    double weight = section.get(WEIGHT);
+    Duration keying = section.get(KEYING);
+    Duration think = section.get(THINK);
+    Route route = section.get(ROUTE);
+    if (script) {
+      Map<String, Param> variables = params.readVariables(section.section(PARAMS));
+      List<Instruction> steps =
+          section
+              .oneVerbatim(PGBENCH, sources::script)
+              .map(text -> script(section, text))
+              .orElse(List.of());
+      boolean prepared =
+          section.get(
+                  PROTOCOL,
+                  Instruction.all(steps).anyMatch(Instruction.Pipeline.class::isInstance)
+                      ? Protocol.PREPARED
+                      : Protocol.SIMPLE)
+              == Protocol.PREPARED;
+      return new CustomPlan.Transaction(
+          name,
+          weight,
+          keying,
+          think,
+          variables,
+          steps,
+          prepared,
+          null,
+          scripts.review(name, steps, variables, prepared),
+          route);
+    }
+    Map<String, Param> drawn = params.read(section.section(PARAMS));
+    List<Instruction> steps = new StepSettings(sources, params).read(section, SQL.required());
+    section.show(SQL.key(), Instruction.digest(steps));
+    return new CustomPlan.Transaction(
+        name,
+        weight,
+        keying,
+        think,
+        drawn,
+        steps,
+        section.optional(PROTOCOL).orElse(Protocol.PREPARED) == Protocol.PREPARED,
+        section.optional(AUTOCOMMIT).orElse(null),
+        null,
+        route);
+  }
+
+  private List<Instruction> script(Section section, Sql text) {
+    section.show(PGBENCH.key(), Sql.digest(List.of(text)));
+    return PgbenchReader.read(text, problems);
+  }
+
+  private CustomPlan.Ledger ledger(Section section, List<CustomPlan.Transaction> transactions) {
+    List<String> names = transactions.stream().map(CustomPlan.Transaction::name).toList();
+    return new CustomPlan.Ledger(
+        section.get(COUNTED.as(choice(names, name -> name)), names.stream().findFirst().orElse("")),
+        sql(section, COUNT));
+  }
+
+  private List<Sql> sql(Section section, Setting<String> setting) {
+    List<Sql> all = section.verbatim(setting, sources::sql);
+    if (!all.isEmpty()) {
+      section.show(setting.key(), Sql.digest(all));
+    }
+    return all;
+  }
+
+  private @Nullable SetupScript setup(Section section) {
+    List<Sql> parts = section.verbatim(SETUP, sources::dump);
+    return parts.isEmpty() ? null : new SetupScript(parts);
+  }
+
+  /** What can be checked only once the engines are known. */
+  public static void review(
+      Section section, CustomPlan plan, Stream<Syntax> engines, Problems problems) {
+    try {
+      engines.forEach(
+          syntax -> {
+            new SqlReview(syntax, problems).review(plan);
+            if (!problems.any()) {
+              refuseWritesToReplicas(section, plan, syntax);
+            }
+          });
+      Optional.ofNullable(plan.setup())
+          .ifPresent(setup -> section.show(SETUP.key(), setup.digest()));
+    } catch (BadValueException e) {
+      section.refuse(SETUP, String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** A replica that took the write would differ from its primary ever after. */
+  private static void refuseWritesToReplicas(Section section, CustomPlan plan, Syntax syntax) {
+    for (CustomPlan.Transaction each : plan.transactions()) {
+      if (each.route() == Route.REPLICA) {
+        Sql.statements(Instruction.sql(each.steps()), syntax).stream()
+            .map(Sql.Located::statement)
+            .filter(Statement::changesRows)
+            .findFirst()
+            .ifPresent(
+                write ->
+                    section.refuse(
+                        TRANSACTIONS,
+                        "has %s with `route: replica`, but it changes rows; remove its route"
+                            .formatted(each.name())));
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.headroom.config.custom;
+
+import dev.headroom.config.model.custom.DumpFile;
+import dev.headroom.config.model.custom.Sql;
+import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.text.FileNames;
+import dev.headroom.text.TextFile;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Reads SQL that is written in the workload, or in a file that it names. */
+record SqlFiles(Path home, Environment environment) {
+  private static final int MOST_MEGABYTES = 8;
+  private static final Predicate<String> IS_FILE =
+      Pattern.compile("(?i)(?=.{1,1000}$)(?:.*\\.sql|[^\\s(]*[./\\\\][^\\s(]*)").asMatchPredicate();
+
+  /** The environment is read for a file's name, and never pasted into SQL. */
+  Sql sql(Node.Text text) {
+    return IS_FILE.test(text.value().strip()) ? file(text) : inline(text);
+  }
+
+  /** The same, but a file may have any size. */
+  Sql dump(Node.Text text) {
+    return Optional.of(text)
+        .filter(name -> IS_FILE.test(name.value().strip()))
+        .map(this::path)
+        .flatMap(
+            file ->
+                DumpFile.of(file)
+                    .map(dump -> new Sql("", String.valueOf(file.getFileName()), 1, dump)))
+        .orElseGet(() -> sql(text));
+  }
+
+  /** A script of pgbench is a file of any name, unless it has several lines. */
+  Sql script(Node.Text text) {
+    return text.value().contains("\n") ? inline(text) : file(text);
+  }
+
+  /** A block of lines starts under its |. */
+  static Sql inline(Node.Text text) {
+    int line = text.place().line();
+    return new Sql(
+        text.value(),
+        text.place().source(),
+        line > 0 && text.value().contains("\n") ? line + 1 : line);
+  }
+
+  /** Of a line of the text, counted from 0. */
+  static Node.Place place(Sql sql, int line) {
+    return new Node.Place(sql.source(), sql.at(line, "").firstLine());
+  }
+
+  private Sql file(Node.Text name) {
+    Path file = path(name);
+    return new Sql(
+        TextFile.read(file, MOST_MEGABYTES, "only a setup in UTF-8 may be larger"),
+        String.valueOf(file.getFileName()),
+        1);
+  }
+
+  private Path path(Node.Text name) {
+    return FileNames.resolve(home, environment.expand(name.value().strip()));
+  }
+}

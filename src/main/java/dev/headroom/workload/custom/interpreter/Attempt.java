@@ -1,0 +1,100 @@
+package dev.headroom.workload.custom.interpreter;
+
+import dev.headroom.db.DbConnection;
+import dev.headroom.random.Rng;
+import dev.headroom.stats.StatementId;
+import dev.headroom.stats.StatementLog;
+import dev.headroom.text.Figures;
+import java.sql.SQLException;
+import java.sql.SQLSyntaxErrorException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One try at a transaction: its values, and how far it has come. Used by one thread. */
+final class Attempt {
+  /** Over all loops of a transaction. */
+  private static final int MOST_ITERATIONS = 10_000;
+
+  /** In place of a column's value, where its statement found no row. */
+  record NoRow(FailureSite statement) {}
+
+  @FunctionalInterface
+  interface Exchange {
+    /** Tells the rows, or {@link StatementLog#UNCOUNTED}. */
+    long run() throws SQLException;
+  }
+
+  final DbConnection connection;
+  final Map<String, @Nullable Object> values;
+
+  /** The rows that loops will go over, by the names of their statements. */
+  final Map<String, List<Map<String, @Nullable Object>>> results = new HashMap<>();
+
+  final PgbenchSession script = new PgbenchSession();
+  final Rng random;
+  final int user;
+
+  @Nullable FailureSite running;
+  boolean foundRows;
+  boolean abandoned;
+
+  private final List<StatementLog.Call> calls;
+  private final LongSupplier clock;
+  private int iterations;
+
+  Attempt(
+      DbConnection connection,
+      Map<String, @Nullable Object> values,
+      Rng random,
+      int user,
+      List<StatementLog.Call> calls,
+      LongSupplier clock) {
+    this.connection = connection;
+    this.values = values;
+    this.random = random;
+    this.user = user;
+    this.calls = calls;
+    this.clock = clock;
+  }
+
+  void timed(StatementId statement, Exchange exchange) throws SQLException {
+    long rows = StatementLog.FAILED;
+    long start = clock.getAsLong();
+    try {
+      rows = exchange.run();
+    } finally {
+      calls.add(new StatementLog.Call(statement, clock.getAsLong() - start, rows));
+    }
+  }
+
+  void iterate(FailureSite loop) throws SQLException {
+    if (++iterations > MOST_ITERATIONS) {
+      running = loop;
+      throw loop.failure(
+          "takes the transaction's loops past " + Figures.count(MOST_ITERATIONS) + " rounds");
+    }
+  }
+
+  /** A null in place of a missing row would make the work lighter, and nobody would know. */
+  @Nullable Object value(String name) throws SQLException {
+    Object value = values.get(name);
+    if (value instanceof NoRow none) {
+      throw none.statement().failure("found no row to take :" + name + " from");
+    }
+    if (value == null && !values.containsKey(name)) {
+      // Known only now, where an earlier statement is a call, selects all columns or is in a
+      // branch.
+      throw mistake(
+          ":" + name + " is not under params, and no earlier statement gave a column of that name");
+    }
+    return value;
+  }
+
+  /** One that trying again cannot mend. */
+  static SQLException mistake(String message) {
+    return new SQLSyntaxErrorException(message, "42000");
+  }
+}

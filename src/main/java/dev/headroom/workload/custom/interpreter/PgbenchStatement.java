@@ -1,0 +1,155 @@
+package dev.headroom.workload.custom.interpreter;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.Dialect;
+import dev.headroom.db.ResultSets;
+import dev.headroom.sql.BadSqlException;
+import dev.headroom.sql.Splitter;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Untyped;
+import dev.headroom.stats.StatementLog;
+import dev.headroom.workload.custom.interpreter.PgbenchSession.Message;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a pgbench script sends in one round trip: a command, or a whole pipeline. Thread-safe. */
+final class PgbenchStatement implements UserStatement {
+  private final Origin origin;
+  private final FailureSite part;
+  private final List<PgbenchTemplate> templates;
+  private final Instruction.Capture capture;
+  private final UnaryOperator<String> variableOfColumn;
+  private final Dialect dialect;
+
+  /** With no templates, it sends what the pipeline holds. */
+  PgbenchStatement(
+      Origin origin,
+      List<PgbenchTemplate> templates,
+      Instruction.Capture capture,
+      UnaryOperator<String> variableOfColumn,
+      Dialect dialect) {
+    this.origin = origin;
+    this.part = new FailureSite(templates.isEmpty() ? "pipeline" : "statement", origin.place());
+    this.templates = templates;
+    this.capture = capture;
+    this.variableOfColumn = variableOfColumn;
+    this.dialect = dialect;
+  }
+
+  @Override
+  public Origin origin() {
+    return origin;
+  }
+
+  @Override
+  public FailureSite part() {
+    return part;
+  }
+
+  @Override
+  public boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
+      throws SQLException {
+    if (templates.size() != 1 || !templates.get(0).needsOnly(values.keySet())) {
+      return false;
+    }
+    Message message = templates.get(0).fill(values);
+    if (message.parameters() != null) {
+      return dialect.prepare(connection, message.sql(), message.parameters());
+    }
+    try {
+      List<Statement> pasted = Splitter.split(message.sql(), dialect.syntax());
+      return pasted.size() == 1 && dialect.prepare(connection, pasted.get(0).jdbc(), List.of());
+    } catch (BadSqlException e) {
+      throw Attempt.mistake(String.valueOf(e.getMessage()));
+    }
+  }
+
+  @Override
+  public void run(Attempt attempt) throws SQLException {
+    attempt.running = part;
+    List<Message> messages = attempt.script.queued;
+    for (PgbenchTemplate template : templates) {
+      messages.add(template.fill(attempt.values));
+    }
+    if (!messages.isEmpty()) {
+      attempt.timed(origin.id(), () -> exchange(messages, attempt));
+      messages.clear();
+    }
+    part.worked();
+  }
+
+  private long exchange(List<Message> messages, Attempt attempt) throws SQLException {
+    Map<String, Untyped> captured = new HashMap<>();
+    long[] lastRows = {0};
+    DbConnection.ResultReader reader = result -> lastRows[0] = read(result, captured);
+    long rows = 0;
+    for (List<Message> together :
+        Lists.partition(messages, dialect.joinsStatements() ? messages.size() : 1)) {
+      together.forEach(message -> attempt.script.sending(message.statement()));
+      rows += send(together, attempt.connection, reader);
+      together.forEach(message -> attempt.script.sent(message.statement()));
+    }
+    if (capture == Instruction.Capture.GSET && lastRows[0] != 1) {
+      throw part.failure(
+          "found " + (lastRows[0] == 0 ? "no row" : "several rows") + ", and \\gset needs one");
+    }
+    attempt.values.putAll(captured);
+    boolean counted = false;
+    for (Message message : messages) {
+      counted |= message.statement().countsRows();
+      attempt.foundRows |=
+          message.statement().countsRows()
+              ? rows > 0
+              : message.statement().control() == Statement.Control.NONE;
+    }
+    return counted ? rows : StatementLog.UNCOUNTED;
+  }
+
+  private static long send(
+      List<Message> together, DbConnection connection, DbConnection.ResultReader reader)
+      throws SQLException {
+    // On a line of its own, since a statement may end in a comment.
+    String sql = together.stream().map(Message::sql).collect(Collectors.joining("\n;"));
+    if (together.get(0).parameters() == null) {
+      return connection.resultsOfText(sql, 0, reader);
+    }
+    List<@Nullable Object> parameters = new ArrayList<>();
+    together.forEach(message -> parameters.addAll(requireNonNull(message.parameters())));
+    return together.size() == 1
+        ? connection.results(sql, parameters, reader)
+        : connection.resultsOnce(sql, true, parameters, reader);
+  }
+
+  /** The last row stays, as text. To pgbench, a null is empty. */
+  private long read(ResultSet result, Map<String, Untyped> captured) throws SQLException {
+    if (capture == Instruction.Capture.NONE) {
+      return ResultSets.count(result);
+    }
+    if (capture == Instruction.Capture.GSET) {
+      captured.clear();
+    }
+    ResultSetMetaData columns = result.getMetaData();
+    long rows = 0;
+    for (; result.next(); rows++) {
+      for (int column = 1; column <= columns.getColumnCount(); column++) {
+        captured.put(
+            variableOfColumn.apply(columns.getColumnLabel(column)),
+            new Untyped(requireNonNullElse(result.getString(column), "")));
+      }
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.headroom.workload.custom.interpreter;
+
+import dev.headroom.expr.Values;
+import dev.headroom.sql.PgbenchScanner;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Untyped;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A statement of a pgbench script, with the places of its variables. Thread-safe. */
+final class PgbenchTemplate {
+  private final Statement statement;
+  private final String jdbc;
+  private final List<String> pieces;
+  private final List<String> written;
+  private final List<String> variables;
+  private final boolean prepared;
+
+  PgbenchTemplate(Statement statement, Language language, boolean prepared) {
+    String text = statement.text();
+    this.statement = statement;
+    this.jdbc = statement.jdbc();
+    this.pieces = List.of(PgbenchScanner.VARIABLE.split(text, -1));
+    this.written =
+        prepared
+            ? statement.parameters().stream().map(Statement.Parameter::written).toList()
+            : PgbenchScanner.VARIABLE.matcher(text).results().map(found -> found.group(1)).toList();
+    this.variables = written.stream().map(language::variable).toList();
+    this.prepared = prepared;
+  }
+
+  Statement statement() {
+    return statement;
+  }
+
+  boolean needsOnly(Set<String> known) {
+    return known.containsAll(variables);
+  }
+
+  PgbenchSession.Message fill(Map<String, @Nullable Object> values) throws SQLException {
+    return prepared ? bind(values) : paste(values);
+  }
+
+  /** What is no variable stays as it is, like the minutes in 'HH24:MI'. */
+  private PgbenchSession.Message paste(Map<String, @Nullable Object> values) {
+    StringBuilder sql = new StringBuilder(pieces.get(0));
+    for (int index = 0; index < variables.size(); index++) {
+      String name = variables.get(index);
+      sql.append(values.containsKey(name) ? text(values.get(name)) : ":" + written.get(index))
+          .append(pieces.get(index + 1));
+    }
+    return new PgbenchSession.Message(statement, sql.toString(), null);
+  }
+
+  private PgbenchSession.Message bind(Map<String, @Nullable Object> values) throws SQLException {
+    List<@Nullable Object> parameters = new ArrayList<>();
+    for (String name : variables) {
+      if (!values.containsKey(name)) {
+        throw Attempt.mistake(":" + name + " has not been set");
+      }
+      Object value = values.get(name);
+      parameters.add(value == null ? null : new Untyped(text(value)));
+    }
+    return new PgbenchSession.Message(statement, jdbc, parameters);
+  }
+
+  static String text(@Nullable Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().map(PgbenchTemplate::text).collect(Collectors.joining(", "));
+    }
+    if (value instanceof byte[] bytes) {
+      return "\\x" + HexFormat.of().formatHex(bytes);
+    }
+    return value instanceof CsvCell cell
+        ? cell.asWritten().text()
+        : value instanceof Untyped untyped ? untyped.text() : Values.text(value);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.headroom.workload.custom.interpreter;
+
+import dev.headroom.config.model.custom.Param;
+import dev.headroom.db.DbConnection;
+import dev.headroom.expr.Values;
+import dev.headroom.workload.custom.setup.SetupRecord;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers from 0 that no agent and no run on the same data is given twice. Each process reserves a
+ * block at a time in the database. Thread-safe.
+ */
+final class Sequence {
+  /** Blocks double, so that a short run wastes few numbers and a fast one seldom waits. */
+  private static final long FIRST_BLOCK = 1_000;
+
+  private static final long LARGEST_BLOCK = 1_000_000;
+
+  @FunctionalInterface
+  interface Numbers {
+    long next() throws SQLException;
+  }
+
+  private long block = FIRST_BLOCK;
+  private long next;
+  private long end;
+
+  /** Before the connection's transaction has begun, since a reservation is committed by itself. */
+  synchronized long next(DbConnection connection, boolean autoCommit) throws SQLException {
+    while (next == end) {
+      OptionalLong first = new SetupRecord(connection).reserve(block);
+      if (!autoCommit) {
+        connection.commit();
+      }
+      if (first.isPresent()) {
+        next = first.getAsLong();
+        end = next + block;
+        block = Math.min(2 * block, LARGEST_BLOCK);
+      }
+    }
+    return next++;
+  }
+
+  /** Puts a number wherever a {@link Param.Sequence} stands for one. */
+  static void replace(Map<String, @Nullable Object> values, Numbers numbers) throws SQLException {
+    for (Map.Entry<String, @Nullable Object> entry : values.entrySet()) {
+      if (entry.getValue() instanceof Param.Sequence from) {
+        entry.setValue(Values.narrow(from.start() + numbers.next()));
+      } else if (entry.getValue() instanceof List<?> list
+          && !list.isEmpty()
+          && list.get(0) instanceof Param.Sequence from) {
+        List<Object> taken = new ArrayList<>();
+        while (taken.size() < list.size()) {
+          taken.add(Values.narrow(from.start() + numbers.next()));
+        }
+        entry.setValue(taken);
+      }
+    }
+  }
+}
