@@ -28,7 +28,7 @@ public final class Backend {
     return new Backend("db", Settings.NONE, null).set("url", url);
   }
 
-  /** The same, with an account. */
+  /** A URL as in a workload file, with an account. */
   public static Backend of(String url, String user, String password) {
     return of(url).set("user", user).set("password", password);
   }

@@ -2,12 +2,10 @@ package dev.headroom.api;
 
 import dev.headroom.config.PlanReader;
 import dev.headroom.config.model.Plan;
-import dev.headroom.experiment.Cancellation;
 import dev.headroom.experiment.Experiment;
-import dev.headroom.experiment.Workloads;
-import dev.headroom.generator.LocalGenerator;
+import dev.headroom.experiment.backend.Testbed;
+import dev.headroom.experiment.output.Progress;
 import dev.headroom.metrics.SecondListener;
-import dev.headroom.remote.Machines;
 import dev.headroom.store.Destination;
 import java.nio.file.Path;
 import java.util.List;
@@ -86,10 +84,28 @@ public final class Benchmark {
 
   /** Runs in the background. */
   public RunningBenchmark start() {
-    return new RunningBenchmark(this::carryOut);
+    Progress progress =
+        new Progress() {
+          @Override
+          public void note(String line) {
+            listener.message(line);
+          }
+
+          @Override
+          protected void loading(String stage, double fraction) {
+            listener.loading(fraction);
+          }
+
+          @Override
+          public void measured(
+              String backend, int number, dev.headroom.result.Step step, boolean held) {
+            listener.measured(backend, new Step(step));
+          }
+        };
+    return new RunningBenchmark(progress, () -> carryOut(progress));
   }
 
-  private Result carryOut(Cancellation cancellation) {
+  private Result carryOut(Progress progress) {
     Plan plan = PlanReader.read(workload.on(backends), System.getenv());
     if (!plan.agents().isEmpty()
         || plan.backends().stream().anyMatch(backend -> backend.monitor() != null)) {
@@ -97,18 +113,9 @@ public final class Benchmark {
           "agents and monitors are only in the runnable jar; remove them from the workload, or use the command line");
     }
     Destination out = new Destination(folder, plan.name());
-    var built = Workloads.of(plan.workload(), plan.seed());
-    try (Machines machines = new Machines(new LocalGenerator(built), null)) {
-      var result =
-          new Experiment(
-                  plan,
-                  built,
-                  machines,
-                  new ListenerProgress(listener),
-                  SecondListener.NONE,
-                  cancellation)
-              .run(out, reload, Map.of());
-      return new Result(out.folder(), result);
-    }
+    var result =
+        new Experiment(new Testbed(plan, progress), SecondListener.NONE)
+            .search(out, reload, Map.of());
+    return new Result(out.folder(), result);
   }
 }

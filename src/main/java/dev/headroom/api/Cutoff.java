@@ -44,7 +44,7 @@ public final class Cutoff {
     return optional(cutoff.low());
   }
 
-  /** The upper end. */
+  /** The upper end of the interval. */
   public OptionalDouble high() {
     return optional(cutoff.high());
   }

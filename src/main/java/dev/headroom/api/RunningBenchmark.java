@@ -4,26 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.headroom.experiment.Cancellation;
+import dev.headroom.experiment.output.Progress;
 import dev.headroom.jvm.Threads;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A run that is under way. Thread-safe. */
 public final class RunningBenchmark {
   /** Only a thread that is stuck on a frozen server takes longer to end. */
   private static final Duration LAST_THREADS = Duration.ofSeconds(15);
 
-  private final Cancellation cancellation = new Cancellation();
+  private final Progress progress;
   private final ThreadGroup threads = new ThreadGroup("headroom");
   private final FutureTask<Result> result;
 
-  RunningBenchmark(Function<Cancellation, Result> work) {
-    result = new FutureTask<>(() -> HeadroomException.explaining(() -> work.apply(cancellation)));
+  RunningBenchmark(Progress progress, Supplier<Result> work) {
+    this.progress = progress;
+    result = new FutureTask<>(() -> HeadroomException.explaining(work));
     Thread thread = new Thread(threads, result, "headroom-run");
     thread.setDaemon(true);
     thread.start();
@@ -31,7 +32,7 @@ public final class RunningBenchmark {
 
   /** Asks it to stop. {@link #await} then gives what was measured so far. */
   public void cancel() {
-    cancellation.request();
+    progress.cancel();
   }
 
   /**
@@ -46,7 +47,7 @@ public final class RunningBenchmark {
       return requireNonNull(Uninterruptibles.getUninterruptibly(result));
     } catch (ExecutionException e) {
       Throwable cause = requireNonNull(e.getCause());
-      if (cancellation.requested()) {
+      if (progress.isCancelled()) {
         throw new CancellationException("cancelled before the run began");
       }
       Throwables.throwIfUnchecked(cause);

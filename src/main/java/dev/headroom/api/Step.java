@@ -26,7 +26,7 @@ public final class Step {
     return step.tps();
   }
 
-  /** Those that ended in an error or had no answer. */
+  /** The transactions that ended in an error or had no answer. */
   public long failed() {
     return step.failed() + step.unfinished();
   }
@@ -36,12 +36,12 @@ public final class Step {
     return step.verdict() == dev.headroom.result.Verdict.UNDER;
   }
 
-  /** In milliseconds, over all transactions. Empty if none was timed. */
+  /** The response time over all transactions, in milliseconds. Empty if none was timed. */
   public OptionalDouble responseMs(Metric metric) {
     return of(step.responseMs(), metric);
   }
 
-  /** The same for one type of transaction. */
+  /** The response time of one type of transaction, in milliseconds. Empty if none was timed. */
   public OptionalDouble responseMs(Metric metric, String transaction) {
     return of(
         Optional.ofNullable(step.transactions().get(transaction))

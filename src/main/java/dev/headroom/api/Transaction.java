@@ -15,7 +15,7 @@ public final class Transaction {
     this.settings = settings;
   }
 
-  /** Its statements, which run as one database transaction. {@code :name} is a parameter. */
+  /** The statements run as one database transaction. {@code :name} is a parameter. */
   public static Transaction of(String name, String... sql) {
     return new Transaction(
         Settings.NONE.with(WorkloadSource.literal(name), "name").with(List.of(sql), "sql"));

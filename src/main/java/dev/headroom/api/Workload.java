@@ -91,7 +91,7 @@ public final class Workload {
     return fixed("rates", Numbers.show(perSecond), time);
   }
 
-  /** The same for a number of users. */
+  /** Measures one number of users, with no search. It first warms up for a third of that time. */
   public Workload atUsers(int users, Duration time) {
     return fixed("users", users, time);
   }

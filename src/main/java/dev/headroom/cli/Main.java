@@ -2,7 +2,8 @@ package dev.headroom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.headroom.experiment.Cancellation;
+import dev.headroom.cli.command.Headroom;
+import dev.headroom.cli.io.ExitCode;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.security.Security;
@@ -23,28 +24,25 @@ public final class Main {
     // After a failover, a name may have another address.
     Security.setProperty("networkaddress.cache.ttl", "0");
     Security.setProperty("networkaddress.cache.negative.ttl", "0");
-    Cancellation cancellation = new Cancellation();
-    CompletableFuture<Integer> exitCode = new CompletableFuture<>();
-    // The JVM ends when its hooks do, so this one holds it until the work has saved and cleaned up.
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  if (!exitCode.isDone()) {
-                    cancellation.request();
-                    // The JVM's own code is 128 plus the signal: 130 only for Ctrl-C.
-                    Runtime.getRuntime().halt(exitCode.join());
-                  }
-                }));
-    ProcessContext process =
-        new ProcessContext(
+    Headroom headroom =
+        new Headroom(
             new PrintWriter(System.out, true, UTF_8),
             new PrintWriter(System.err, true, UTF_8),
             Optional.ofNullable(System.console()).map(Console::writer),
-            System.getenv(),
-            cancellation);
+            System.getenv());
+    CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+    // The JVM ends when its hooks do, so this one holds it until the work has saved and cleaned up.
+    Runnable interrupt =
+        () -> {
+          if (!exitCode.isDone()) {
+            headroom.cancel();
+            // The JVM's own code is 128 plus the signal: 130 only for Ctrl-C.
+            Runtime.getRuntime().halt(exitCode.join());
+          }
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(interrupt));
     try {
-      exitCode.complete(Headroom.execute(process, args));
+      exitCode.complete(headroom.execute(args));
     } finally {
       exitCode.complete(ExitCode.FAILED);
     }

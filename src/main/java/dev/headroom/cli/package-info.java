@@ -1,3 +1,3 @@
-/** The commands: they parse options, call the rest, and choose an exit code. */
+/** The process, which starts a command and ends with its exit code. */
 @org.jspecify.annotations.NullMarked
 package dev.headroom.cli;

@@ -4,55 +4,48 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Engines;
 import dev.headroom.db.Server;
+import dev.headroom.experiment.backend.Testbed;
+import dev.headroom.experiment.output.Progress;
+import dev.headroom.experiment.preflight.LoadSpace;
 import dev.headroom.selftest.CheckResult;
 import dev.headroom.selftest.Selftest;
 import dev.headroom.text.BadInputException;
-import java.sql.SQLException;
+import dev.headroom.workload.tpcc.TpccWorkload;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** The {@code selftest} command: reaches each backend, and has it checked. */
-public record SelftestRun(BackendManager manager) {
-  /** Of its two warehouses. */
-  private static final long BYTES = 213_000_000;
+public final class SelftestRun {
+  private SelftestRun() {}
 
-  /** Hears of each backend, and then of each of its checks. */
-  public interface Listener {
-    void reached(Backend backend, Server server);
-
-    void checked(CheckResult result);
-  }
-
-  public void run(Listener listener) {
-    for (Backend backend : manager.plan().backends()) {
+  /** Tells of each backend's server, and then of each of its checks. */
+  public static void run(
+      Testbed testbed, BiConsumer<Backend, String> reached, Consumer<CheckResult> checked) {
+    for (Backend backend : testbed.plan().backends()) {
       if (!(Engines.of(backend) instanceof BuiltInDialect)) {
         throw new BadInputException(
             "%s: selftest knows only the built-in engines, and not one with a `driver`; use `plan` for it, or choose others with --backend"
                 .formatted(backend.name()));
       }
     }
-    for (Backend backend : manager.plan().backends()) {
-      manager.visit(
-          backend, "test the server", manager.exclusively(connected -> test(connected, listener)));
-    }
-  }
-
-  private void test(ConnectedBackend connected, Listener listener) throws SQLException {
-    if (connected.locks().inUse()) {
-      throw connected
-          .database()
-          .refusal(
-              "another Headroom run is using this database, and a selftest would slow it; wait for that run to end");
-    }
-    new LoadSpace(connected).requireRoom(BYTES, 0, "make room");
-    manager
-        .progress()
-        .note(connected.backend().name() + ": testing, on tables of its own named selftest_*");
-    listener.reached(connected.backend(), Server.identify(connected.connection()));
-    Selftest selftest =
-        new Selftest(
-            connected.database(),
-            connected.connection(),
-            listener::checked,
-            manager.cancellation()::throwIfRequested);
-    selftest.run(manager::loading);
+    Testbed.Visit test =
+        connected -> {
+          if (connected.locks().inUse()) {
+            throw connected.refusal(
+                "another Headroom run is using this database, and a selftest would slow it; wait for that run to end");
+          }
+          new LoadSpace(connected).requireRoom(TpccWorkload.bytesOf(2), 0, "make room");
+          connected.note("testing, on tables of its own named selftest_*");
+          Server server = Server.identify(connected.connection());
+          reached.accept(connected.backend(), server.product() + " " + server.version());
+          Progress progress = testbed.progress();
+          new Selftest(
+                  connected.database(), connected.connection(), checked, progress::throwIfCancelled)
+              .run(progress::advanced);
+        };
+    testbed
+        .plan()
+        .backends()
+        .forEach(backend -> testbed.visit(backend, "test the server", test.exclusively()));
   }
 }

@@ -19,8 +19,7 @@ record ServerFit(int warehouses, String whyWarehouses, int connections, String w
    * {@code loaded} are the warehouses to keep, and {@code free} the connections that the server has
    * left.
    */
-  static ServerFit of(
-      boolean quick, OptionalInt loaded, Run.@Nullable Sizes sizes, OptionalInt free) {
+  static ServerFit of(boolean quick, OptionalInt loaded, Run.@Nullable Sizes sizes, int free) {
     if (loaded.isPresent()) {
       return with(loaded.getAsInt(), "that is loaded already; --reload chooses again", free);
     }
@@ -41,9 +40,9 @@ record ServerFit(int warehouses, String whyWarehouses, int connections, String w
         free);
   }
 
-  private static ServerFit with(int warehouses, String why, OptionalInt free) {
+  private static ServerFit with(int warehouses, String why, int free) {
     int usual = Math.min(MOST_CONNECTIONS, CONNECTIONS_PER_WAREHOUSE * warehouses);
-    int half = Math.max(1, free.orElse(Integer.MAX_VALUE) / 2);
+    int half = Math.max(1, free / 2);
     return half < usual
         ? new ServerFit(warehouses, why, half, "that is half of those that the server has free")
         : new ServerFit(

@@ -4,18 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.headroom.config.PlanReader;
 import dev.headroom.config.WorkloadSource;
-import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.yaml.Node;
 import dev.headroom.db.Account;
 import dev.headroom.db.Engines;
 import dev.headroom.db.JdbcUrl;
-import dev.headroom.generator.LocalGenerator;
-import dev.headroom.telemetry.ServerSource;
+import dev.headroom.experiment.backend.Testbed;
+import dev.headroom.experiment.output.Progress;
+import dev.headroom.experiment.preflight.SharedUse;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.Figures;
-import dev.headroom.workload.Workload;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The standard workload for a database that is given only by its URL. */
-public record UrlWorkload(JdbcUrl url, Map<String, String> environment, boolean quick) {
+public final class UrlWorkload {
   public static final String FILE = "workload.yaml";
   private static final String PASSWORD = "BENCH_PASSWORD";
 
@@ -42,73 +42,71 @@ public record UrlWorkload(JdbcUrl url, Map<String, String> environment, boolean 
       ramp: {by: rate, from: 50, warmup: 1s, max-warmup: 1s, measure: 3s, max-measure: 3s, hold: none, resolution: 15%, budget: 50s}
       """;
 
-  /** {@code text} is a workload file, with no secret in it. */
-  public record Sized(Plan plan, String text, String reasons) {}
+  private final JdbcUrl url;
+  private final Map<String, String> environment;
+  private final List<String> overrides;
+  private final boolean quick;
+  private ServerFit fit;
+
+  public UrlWorkload(
+      String text, Map<String, String> environment, List<String> overrides, boolean quick) {
+    try {
+      this.url = Engines.parseUrl(text.strip(), Path.of("").toAbsolutePath(), environment);
+    } catch (BadValueException e) {
+      throw new BadInputException("the URL " + e.getMessage());
+    }
+    this.environment = environment;
+    this.overrides = overrides;
+    this.quick = quick;
+    this.fit = ServerFit.of(quick, OptionalInt.empty(), null, Integer.MAX_VALUE);
+  }
 
   public static boolean isUrl(String text) {
     return text.matches(
         "(?s)jdbc:.*|(psql +['\"]?)?\\w[\\w+]+://.*|(.* )?(host|hostaddr|dbname|service) *=[^;]*");
   }
 
-  public static UrlWorkload of(String text, Map<String, String> environment, boolean quick) {
-    try {
-      return new UrlWorkload(
-          Engines.parseUrl(text.strip(), Path.of("").toAbsolutePath(), environment),
-          environment,
-          quick);
-    } catch (BadValueException e) {
-      throw new BadInputException("the URL " + e.getMessage());
+  /** Fits the workload to the server. For a command that creates tables, there may be no others. */
+  public void fit(boolean createsTables, boolean reload, Progress progress) {
+    Plan first = plan();
+    Testbed.Visit look =
+        connected -> {
+          if (createsTables) {
+            SharedUse.requireNoOtherTables(connected);
+          }
+          OptionalInt loaded =
+              reload ? OptionalInt.empty() : connected.dataset().loadedWarehouses();
+          fit = ServerFit.of(quick, loaded, connected.sizes(), connected.freeConnections());
+        };
+    if (!Testbed.isAbsent(first.backends().get(0))) {
+      new Testbed(first, progress).connect(first.backends().get(0), "inspect the database", look);
     }
   }
 
-  /**
-   * It asks the server, and changes nothing there. If the command {@code loads} data, the database
-   * must hold no other.
-   */
-  public Sized size(
-      List<String> overrides,
-      boolean reload,
-      boolean loads,
-      Progress progress,
-      Cancellation cancellation) {
-    ServerFit[] fit = {ServerFit.of(quick, OptionalInt.empty(), null, OptionalInt.empty())};
-    Plan first = read(text(fit[0]), overrides);
-    Backend backend = first.backends().get(0);
-    if (!BackendManager.createsOnConnect(backend)) {
-      Workload workload = Workloads.of(first.workload(), first.seed());
-      new BackendManager(first, workload, new LocalGenerator(workload), progress, cancellation)
-          .connect(
-              backend,
-              "inspect the database",
-              connected -> {
-                if (loads) {
-                  SharedUse.requireNoOtherTables(connected);
-                }
-                fit[0] =
-                    ServerFit.of(
-                        quick,
-                        reload ? OptionalInt.empty() : connected.dataset().loadedWarehouses(),
-                        ServerSource.sizes(connected.database(), connected.connection()),
-                        connected.database().dialect().freeConnections(connected.connection()));
-              });
-    }
-    Plan plan = read(text(fit[0]), overrides);
-    return new Sized(
-        plan,
-        text(fit[0]) + remark(overrides, plan),
-        "Chose %s, because %s.%nChose %s, because %s."
-                .formatted(
-                    Figures.count(fit[0].warehouses(), "warehouse"),
-                    fit[0].whyWarehouses(),
-                    Figures.count(fit[0].connections(), "connection"),
-                    fit[0].whyConnections())
-            + (overrides.stream()
-                    .anyMatch(each -> each.matches("(?is).*(warehouses|connections).*"))
-                ? " Your --set comes before both."
-                : ""));
+  /** What was chosen, and why. */
+  public String reasons() {
+    boolean overridden =
+        overrides.stream().anyMatch(each -> each.matches("(?is).*(warehouses|connections).*"));
+    return "Chose %s, because %s.%nChose %s, because %s.%s"
+        .formatted(
+            Figures.count(fit.warehouses(), "warehouse"),
+            fit.whyWarehouses(),
+            Figures.count(fit.connections(), "connection"),
+            fit.whyConnections(),
+            overridden ? " Your --set comes before both." : "");
   }
 
-  private Plan read(String text, List<String> overrides) {
+  /** A workload file that repeats the run, with no secret in it. */
+  public String file() {
+    Map<String, String> settings = plan().settings();
+    return text()
+        + overrides.stream()
+            .flatMap(override -> asSaved(override, settings))
+            .map(each -> "# This run also had --set " + each.replaceAll("\\R", " ") + "\n")
+            .collect(joining());
+  }
+
+  public Plan plan() {
     Map<List<String>, Object> secrets =
         new LinkedHashMap<>(
             Map.of(List.of("backends", "0", "url"), WorkloadSource.literal(url.url().reveal())));
@@ -119,10 +117,10 @@ public record UrlWorkload(JdbcUrl url, Map<String, String> environment, boolean 
                     List.of("backends", "0", "password"),
                     WorkloadSource.literal(password.reveal())));
     return PlanReader.read(
-        new WorkloadSource(Path.of(FILE), text, secrets, overrides, Map.of()), environment);
+        new WorkloadSource(Path.of(FILE), text(), secrets, overrides, Map.of()), environment);
   }
 
-  private String text(ServerFit fit) {
+  private String text() {
     String user = url.account(Account.NONE).user();
     return """
         # To run this again: java -jar headroom.jar run %s
@@ -161,27 +159,17 @@ public record UrlWorkload(JdbcUrl url, Map<String, String> environment, boolean 
                             .formatted(part.group(1), part.group(1).toUpperCase(Locale.ROOT))));
   }
 
-  /** The values are the saved settings', which hold no secret and no command. */
-  private static String remark(List<String> overrides, Plan plan) {
-    return overrides.stream()
-        .map(
-            each ->
-                each.split("=", 2)[0]
-                    .strip()
-                    .toLowerCase(Locale.ROOT)
-                    .replace('_', '-')
-                    .replaceFirst("^backends(\\.[0*]|\\[[0*]])", "backends.db"))
-        .flatMap(
-            path -> {
-              List<String> saved =
-                  plan.settings().entrySet().stream()
-                      .filter(setting -> (setting.getKey() + ".").startsWith(path + "."))
-                      .map(setting -> setting.getKey() + "=" + setting.getValue())
-                      .toList();
-              return saved.isEmpty() ? Stream.of(path) : saved.stream();
-            })
-        .map(each -> "# This run also had --set " + each.replaceAll("\\R", " ") + "\n")
-        .collect(joining());
+  /** An override with the values of the saved settings, which hold no secret and no command. */
+  private static Stream<String> asSaved(String override, Map<String, String> settings) {
+    String path =
+        Node.normalKey(override.split("=", 2)[0])
+            .replaceFirst("^backends(\\.[0*]|\\[[0*]])", "backends.db");
+    List<String> saved =
+        settings.entrySet().stream()
+            .filter(setting -> (setting.getKey() + ".").startsWith(path + "."))
+            .map(setting -> setting.getKey() + "=" + setting.getValue())
+            .toList();
+    return saved.isEmpty() ? Stream.of(path) : saved.stream();
   }
 
   private static String quoted(String text) {

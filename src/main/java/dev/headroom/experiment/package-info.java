@@ -1,3 +1,3 @@
-/** Carries out a plan: each backend with its commands, its data, its steps and its ledger. */
+/** What each command does with a plan. The packages under this one hold the parts. */
 @org.jspecify.annotations.NullMarked
 package dev.headroom.experiment;

@@ -6,7 +6,7 @@ import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Where a run's load comes from. */
+/** Where a run's load comes from. The defaults are those of users in this process. */
 public interface Generator extends AutoCloseable {
   /**
    * Opens the pool, and starts the clock as it returns. Stopping the agent closes the pool.
@@ -19,14 +19,18 @@ public interface Generator extends AutoCloseable {
   void fill(Job job, Database database, Dataset.Progress progress) throws SQLException;
 
   /** Returns once no lost agent can still write to the job's database, or hold its locks. */
-  void awaitLostAgents(Job job, Runnable whileWaiting);
+  default void awaitLostAgents(Job job, Runnable whileWaiting) {}
 
-  /** Those that can still be used; empty where the users run in this process. */
-  List<String> agents();
+  /** The agents that can still be used. */
+  default List<String> agents() {
+    return List.of();
+  }
 
   /** Whether all the users run on this machine. */
-  boolean isHere();
+  default boolean isHere() {
+    return true;
+  }
 
   @Override
-  void close();
+  default void close() {}
 }

@@ -6,14 +6,13 @@ import dev.headroom.load.PoolShare;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Workload;
 import java.sql.SQLException;
-import java.util.List;
 
 /** Runs the users in this process. */
 public record LocalGenerator(Workload workload) implements Generator {
   @Override
   public Agent start(Job job, long seed, Runnable whileWaiting) {
     WorkerPool workers =
-        WorkerPool.open(
+        new WorkerPool(
             workload, job, seed, PoolShare.all(job.backend().connections()), whileWaiting);
     long origin = System.nanoTime();
     return workers.start(() -> System.nanoTime() - origin);
@@ -23,20 +22,4 @@ public record LocalGenerator(Workload workload) implements Generator {
   public void fill(Job job, Database database, Dataset.Progress progress) throws SQLException {
     workload.fill(database, 0, 1, progress);
   }
-
-  @Override
-  public void awaitLostAgents(Job job, Runnable whileWaiting) {}
-
-  @Override
-  public List<String> agents() {
-    return List.of();
-  }
-
-  @Override
-  public boolean isHere() {
-    return true;
-  }
-
-  @Override
-  public void close() {}
 }

@@ -67,7 +67,9 @@ public final class LoadDriver {
   /** Ends the load, and hands the last seconds to the observer. */
   public void stop() {
     Window rest = unsliced();
-    agent.stop().forEach(stats -> take(stats, rest, load, Phase.CHANGE, Duration.ZERO));
+    StepObserver.Position end =
+        new StepObserver.Position(by.of(load), Phase.CHANGE, rest, Duration.ZERO);
+    agent.stop().forEach(stats -> observer.drained(take(stats, rest), end));
   }
 
   @Nullable Telemetry telemetry(Window window) {
@@ -132,7 +134,9 @@ public final class LoadDriver {
       observer.waiting();
     }
     double then = requireNonNull(loads.floorEntry(secondsSeen)).getValue();
-    take(stats.get(), window, phase == Phase.HOLD ? then : load, phase, left);
+    observer.closed(
+        take(stats.get(), window),
+        new StepObserver.Position(by.of(phase == Phase.HOLD ? then : load), phase, window, left));
     return new LoadedSecond(then, stats.get().totals());
   }
 
@@ -148,7 +152,7 @@ public final class LoadDriver {
     return window.seconds() < (broken ? Math.min(1, seconds) : seconds);
   }
 
-  private void take(SecondStats stats, Window window, double shown, Phase phase, Duration left) {
+  private SecondStats take(SecondStats stats, Window window) {
     secondsSeen++;
     SecondStats placed =
         new SecondStats(
@@ -159,7 +163,7 @@ public final class LoadDriver {
       backlog.add(stats.totals());
     }
     window.add(placed);
-    observer.closed(placed, new StepObserver.Position(by.of(shown), phase, window, left));
+    return placed;
   }
 
   private Window unsliced() {

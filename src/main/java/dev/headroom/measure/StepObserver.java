@@ -19,6 +19,11 @@ public interface StepObserver {
 
   void closed(SecondStats stats, Position position);
 
+  /** A second that closed only as the load was stopped. */
+  default void drained(SecondStats stats, Position position) {
+    closed(stats, position);
+  }
+
   /** Called a few times a second while no second closes. */
   void waiting();
 

@@ -10,6 +10,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a probe on any number of hosts, each pass on all of them at once. */
@@ -25,30 +27,25 @@ public final class Prober {
   private static final IoPattern REWRITE =
       new IoPattern("precondition", 4096, 0, 32, 1, true, false);
 
-  /** Hears how a probe is going. */
-  public interface Listener {
-    void note(String line);
-
-    /** Is called often, and may throw to stop the probe. */
-    void advanced(String stage, double fraction);
-
-    /** All that has been measured so far. */
-    void measured(Probe soFar);
-  }
-
   private final ProbePlan plan;
   private final List<Volume> volumes;
-  private final Listener listener;
+  private final Consumer<String> notes;
+  private final BiConsumer<String, Double> progress;
   private final long fileBytes;
   private final List<Probe.Measurement> measurements = new ArrayList<>();
   private List<Probe.Host> hosts = List.of();
   private Probe.@Nullable Preconditioning preconditioning;
 
-  /** The caller closes the volumes. */
-  public Prober(ProbePlan plan, List<Volume> volumes, Listener listener) {
+  /** {@code progress} is often told a stage and how much of it is done, and may throw to stop. */
+  public Prober(
+      ProbePlan plan,
+      List<Volume> volumes,
+      Consumer<String> notes,
+      BiConsumer<String, Double> progress) {
     this.plan = plan;
     this.volumes = volumes;
-    this.listener = listener;
+    this.notes = notes;
+    this.progress = progress;
     this.fileBytes = plan.sizeBytes() / FILL_BLOCK * FILL_BLOCK;
   }
 
@@ -73,31 +70,42 @@ public final class Prober {
     return Collections.min(List.of(WARMUP, Duration.ofSeconds(plan.time().toSeconds() / 2)));
   }
 
-  public Probe run() {
+  /** Passes on all that it has measured after each figure, and closes the volumes. */
+  public Probe run(Consumer<Probe> save) {
+    try {
+      prepare(save);
+      for (IoPattern pattern : plan.patterns()) {
+        measure(pattern);
+        save.accept(soFar(false));
+      }
+      save.accept(soFar(true));
+      return soFar(true);
+    } finally {
+      volumes.forEach(Volume::close);
+    }
+  }
+
+  private void prepare(Consumer<Probe> save) {
     // The hosts are taken to share the storage, so it must hold the files of all.
     volumes.forEach(volume -> volume.inspect(plan.directory(), fileBytes * volumes.size()));
-    listener.note("The probe " + describe(plan, volumes.size()) + ".");
+    notes.accept("The probe " + describe(plan, volumes.size()) + ".");
     hosts =
         volumes.stream()
             .map(
                 volume ->
                     volume.create(
-                        plan.directory(), fileBytes, () -> listener.advanced("starting", 0)))
+                        plan.directory(), fileBytes, () -> progress.accept("starting", 0.0)))
             .toList();
     if (!soFar(false).direct()) {
-      listener.note(
+      notes.accept(
           "warning: direct I/O is not available there, so the figures will be the page cache's");
     }
     // A block that was never written is read without asking the storage.
     fill("filling the test file");
     if (plan.precondition() != null) {
       fill("filling it again");
-      rewrite(plan.precondition());
+      rewrite(plan.precondition(), save);
     }
-    for (IoPattern pattern : plan.patterns()) {
-      measure(pattern);
-    }
-    return soFar(true);
   }
 
   private void fill(String stage) {
@@ -106,12 +114,12 @@ public final class Prober {
       double done = (double) offset / fileBytes;
       onAll(
           new FioJob.Fill(offset, Math.min(piece, fileBytes - offset)),
-          () -> listener.advanced(stage, done));
+          () -> progress.accept(stage, done));
     }
-    listener.note("Wrote " + Figures.bytes((double) fileBytes * volumes.size()) + ".");
+    notes.accept("Wrote " + Figures.bytes((double) fileBytes * volumes.size()) + ".");
   }
 
-  private void rewrite(Duration limit) {
+  private void rewrite(Duration limit, Consumer<Probe> save) {
     List<Double> rounds = new ArrayList<>();
     long written = 2 * fileBytes * volumes.size();
     long most = limit.dividedBy(plan.time());
@@ -124,9 +132,9 @@ public final class Prober {
       written += writes.bytes();
       preconditioning =
           new Probe.Preconditioning(SteadyState.reached(rounds), written, List.copyOf(rounds));
-      listener.measured(soFar(false));
+      save.accept(soFar(false));
       String total = Figures.bytes((double) writes.bytes() * most);
-      listener.note(
+      notes.accept(
           "Round %s: %s write IOPS".formatted(rounds.size(), Figures.number(writes.iops()))
               + (rounds.size() == 1 ? "; at this rate the rounds write up to " + total : ""));
     }
@@ -151,15 +159,14 @@ public final class Prober {
             pattern.sync(),
             total,
             samples.stream().map(Sample::rates).toList()));
-    listener.measured(soFar(false));
-    listener.note(stage + ": " + Figures.number(total.iops()) + " IOPS");
+    notes.accept(stage + ": " + Figures.number(total.iops()) + " IOPS");
   }
 
   private List<Sample> timed(FioJob.Timed pass, String stage) {
     long start = System.nanoTime();
     double length = (double) pass.warmup().plus(pass.time()).toNanos();
     return onAll(
-        pass, () -> listener.advanced(stage, Math.min(1, (System.nanoTime() - start) / length)));
+        pass, () -> progress.accept(stage, Math.min(1, (System.nanoTime() - start) / length)));
   }
 
   private List<Sample> onAll(FioJob pass, Runnable whileWaiting) {

@@ -9,8 +9,8 @@ import java.util.List;
 /** A console's way to its agents: the key that they share, and the version that they must have. */
 public record AgentCredentials(AgentKey key, String version) {
 
-  public Monitor monitor(Address address) {
-    return new Monitor(address, key, version);
+  public HostMonitor monitor(Address address) {
+    return new HostMonitor(address, key, version);
   }
 
   /** One for each agent. */

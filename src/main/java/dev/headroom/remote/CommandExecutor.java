@@ -92,7 +92,7 @@ final class CommandExecutor {
       load.relay().join();
       load.agent().stop().forEach(this::send);
     } else if (workers != null) {
-      workers.disconnect().run();
+      workers.disconnect();
     }
     load = null;
     workers = null;
@@ -137,13 +137,13 @@ final class CommandExecutor {
     PoolShare share =
         new PoolShare(command.getFirstSlot(), command.getSlots(), command.getAllSlots());
     log.accept(
-        (job.rehearsal() ? "Rehearsing for " : "Running users for ")
+        (job.purpose() == Job.Purpose.REHEARSAL ? "Rehearsing for " : "Running users for ")
             + job.backend().name()
             + ", with "
             + share.count()
             + " of its connections.");
     workers =
-        WorkerPool.open(
+        new WorkerPool(
             context.workloads().apply(job), job, command.getSeed(), share, this::throwIfAbandoned);
   }
 
@@ -211,7 +211,8 @@ final class CommandExecutor {
   private Job accept(String json) {
     Job sent = WireJson.read(json, Job.class);
     Job job = sent.forAgent(sent.backend().connections(), context.drivers());
-    if (!job.rehearsal() && Engines.of(job.backend()).isEmbedded(job.backend())) {
+    if (job.purpose() != Job.Purpose.REHEARSAL
+        && Engines.of(job.backend()).isEmbedded(job.backend())) {
       throw new AgentException("an embedded database cannot be shared");
     }
     return job;

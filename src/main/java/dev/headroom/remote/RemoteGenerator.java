@@ -35,13 +35,8 @@ public final class RemoteGenerator implements Generator {
   private final Consumer<String> notes;
   private final Set<AgentConnection> reportedLost = new HashSet<>();
 
-  private RemoteGenerator(List<AgentConnection> agents, Workload workload, Consumer<String> notes) {
-    this.agents = agents;
-    this.workload = workload;
-    this.notes = notes;
-  }
-
-  public static RemoteGenerator claim(
+  /** Claims every agent, or none. */
+  public RemoteGenerator(
       Plan plan,
       Workload workload,
       List<Address> addresses,
@@ -49,7 +44,9 @@ public final class RemoteGenerator implements Generator {
       Consumer<String> notes) {
     List<Endpoint> endpoints = Endpoint.resolve(addresses);
     plan.backends().forEach(backend -> requireShareable(backend, endpoints));
-    return new RemoteGenerator(access.claim(endpoints), workload, notes);
+    this.agents = access.claim(endpoints);
+    this.workload = workload;
+    this.notes = notes;
   }
 
   private static void requireShareable(Backend backend, Collection<Endpoint> agents) {
@@ -92,7 +89,7 @@ public final class RemoteGenerator implements Generator {
     Optional<String> refusal = awaitAll(live, whileWaiting);
     long origin = System.nanoTime();
     live.forEach(agent -> agent.send(Wire.Command.newBuilder().setStart(origin)));
-    // One that was lost meanwhile spoils the first step, like one that is lost in it.
+    // An agent that was lost meanwhile spoils the first step, like one that is lost in it.
     AgentGroup group = new AgentGroup(members, workload.mix().types().size(), job.by());
     if (refusal.isPresent()) {
       group.stop();
@@ -136,7 +133,7 @@ public final class RemoteGenerator implements Generator {
     return WireJson.write(job.forAgent(share.count(), List.of()));
   }
 
-  /** Waits for a reply from each that is not lost, and gives the first failure among them. */
+  /** Waits for a reply from each agent that is not lost, and gives the first failure among them. */
   private static Optional<String> awaitAll(List<AgentConnection> asked, Runnable whileWaiting) {
     List<String> failures = new ArrayList<>();
     for (AgentConnection agent : asked) {

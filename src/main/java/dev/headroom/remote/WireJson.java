@@ -1,22 +1,17 @@
 package dev.headroom.remote;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationContext;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.headroom.config.model.WorkloadPlan;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.probe.FioJob;
-import java.io.IOException;
 
 /** Records as JSON, for what is too large or too loose to be worth a message of its own. */
 final class WireJson {
@@ -24,42 +19,31 @@ final class WireJson {
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
   private interface Tagged {}
 
+  /** An agent needs the secrets themselves, and its connection is encrypted. */
+  abstract static class Revealed {
+    @JsonCreator
+    Revealed(@JsonProperty("text") String text, @JsonProperty("shown") String shown) {}
+
+    @JsonProperty("text")
+    abstract String reveal();
+
+    @Override
+    @JsonValue(false)
+    @JsonProperty("shown")
+    public abstract String toString();
+  }
+
   private static final ObjectMapper MAPPER =
       mapper(FioJob.class, ProbeCall.class, WorkloadPlan.class, Param.class, Instruction.class);
 
   private WireJson() {}
 
   private static ObjectMapper mapper(Class<?>... sealed) {
-    ObjectMapper mapper =
-        new ObjectMapper().registerModule(new JavaTimeModule()).registerModule(revealingSecrets());
+    ObjectMapper mapper = new ObjectMapper().registerModule(new JavaTimeModule());
     for (Class<?> type : sealed) {
       mapper.addMixIn(type, Tagged.class).registerSubtypes(type.getPermittedSubclasses());
     }
-    return mapper;
-  }
-
-  /** An agent needs the secrets themselves, and its connection is encrypted. */
-  private static SimpleModule revealingSecrets() {
-    return new SimpleModule()
-        .addSerializer(
-            Secret.class,
-            new JsonSerializer<>() {
-              @Override
-              public void serialize(Secret secret, JsonGenerator out, SerializerProvider provider)
-                  throws IOException {
-                out.writeArray(new String[] {secret.reveal(), secret.toString()}, 0, 2);
-              }
-            })
-        .addDeserializer(
-            Secret.class,
-            new JsonDeserializer<>() {
-              @Override
-              public Secret deserialize(JsonParser in, DeserializationContext context)
-                  throws IOException {
-                String[] parts = in.readValueAs(String[].class);
-                return Secret.shownAs(parts[0], parts[1]);
-              }
-            });
+    return mapper.addMixIn(Secret.class, Revealed.class);
   }
 
   static String write(Object value) {

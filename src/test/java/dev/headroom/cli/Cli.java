@@ -2,7 +2,7 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.experiment.Cancellation;
+import dev.headroom.cli.command.Headroom;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
@@ -19,24 +19,20 @@ public record Cli(int exit, String out, String err) {
   public static Cli runWith(Map<String, String> environment, Object... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    ProcessContext process =
-        new ProcessContext(
-            new PrintWriter(out, true),
-            new PrintWriter(err, true),
-            Optional.empty(),
-            environment,
-            new Cancellation());
     int exit =
-        Headroom.execute(process, Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
+        new Headroom(
+                new PrintWriter(out, true),
+                new PrintWriter(err, true),
+                Optional.empty(),
+                environment)
+            .execute(Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
     return new Cli(exit, out.toString(), err.toString());
   }
 
   /** For parsing, with nothing to run. */
   static CommandLine commandLine() {
     PrintWriter nowhere = new PrintWriter(new StringWriter());
-    return new CommandLine(
-        new Headroom(
-            new ProcessContext(nowhere, nowhere, Optional.empty(), Map.of(), new Cancellation())));
+    return new CommandLine(new Headroom(nowhere, nowhere, Optional.empty(), Map.of()));
   }
 
   public Cli expect(int expected) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.headroom.cli.command.InitCommand;
+import dev.headroom.cli.io.NewWorkload;
 import dev.headroom.config.PlanReader;
 import dev.headroom.config.Plans;
 import java.io.IOException;
@@ -62,7 +64,7 @@ class CommandsTest {
       assertThat(PlanReader.read(file, List.of(), Map.of("BENCH_PASSWORD", "x")).name())
           .isEqualTo(example);
     }
-    assertThat(directory.resolve(SchemaCommand.FILE)).hasContent(Cli.run("schema").expect(0).out());
+    assertThat(directory.resolve(NewWorkload.SCHEMA)).hasContent(Cli.run("schema").expect(0).out());
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.headroom.cli;
 
+import dev.headroom.cli.command.InitCommand;
 import java.nio.file.Path;
 import java.util.List;
 

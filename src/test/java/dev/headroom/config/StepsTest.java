@@ -8,7 +8,7 @@ import dev.headroom.Fuzz;
 import dev.headroom.analysis.PlanRules;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.Engines;
-import dev.headroom.experiment.Workloads;
+import dev.headroom.generator.Workloads;
 import dev.headroom.random.Rng;
 import dev.headroom.result.RunFinding;
 import dev.headroom.text.BadInputException;

@@ -2,7 +2,7 @@ package dev.headroom.measure;
 
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
-import dev.headroom.experiment.MeasurementLoop;
+import dev.headroom.experiment.scenario.MeasurementLoop;
 import dev.headroom.load.Agent;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.result.BackendResult;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Runs steps against a simulated queue, and keeps them. */
-public final class Simulation implements MeasurementLoop.Store {
+public final class Simulation implements MeasurementLoop.Store, StepObserver {
   public final List<Step> steps = new ArrayList<>();
 
   public final List<HoldWindow> hold = new ArrayList<>();
@@ -54,7 +54,15 @@ public final class Simulation implements MeasurementLoop.Store {
   private Simulation(Plan plan, Agent agent, long clockOffset, boolean embedded) {
     this.plan = plan;
     this.mix = new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix();
-    this.loop = new MeasurementLoop(agent, clockOffset, StepRules.of(plan, mix, embedded, 1), this);
+    this.loop = loop(agent, clockOffset, StepRules.of(plan, mix, embedded, 1), this);
+  }
+
+  /** The loop of a run, with one object that both hears its seconds and keeps its steps. */
+  public static <T extends MeasurementLoop.Store & StepObserver> MeasurementLoop loop(
+      Agent agent, long clockOffset, StepRules rules, T keeper) {
+    int types = rules.mix().types().size();
+    return new MeasurementLoop(
+        new LoadDriver(agent, types, rules.by(), clockOffset, keeper), rules, keeper);
   }
 
   public static Simulation of(SimulatedAgent.Service service, String... overrides) {

@@ -75,22 +75,11 @@ class ProberTest {
     ProbePlan plan =
         StorageSettings.ofOptions(
             "/data", size, "10s", List.of("data-write"), false, preconditionLimit);
-    Prober.Listener listener =
-        new Prober.Listener() {
-          @Override
-          public void note(String line) {
-            notes.add(line);
-          }
-
-          @Override
-          public void advanced(String stage, double fraction) {}
-
-          @Override
-          public void measured(Probe soFar) {
-            assertThat(soFar.complete()).isFalse();
-          }
-        };
-    return new Prober(plan, List.of(volumes), listener).run();
+    List<Probe> saved = new ArrayList<>();
+    Probe whole =
+        new Prober(plan, List.of(volumes), notes::add, (stage, done) -> {}).run(saved::add);
+    assertThat(saved).filteredOn(Probe::complete).containsExactly(whole);
+    return whole;
   }
 
   @Test

@@ -88,7 +88,7 @@ class AdmissionTest {
     Generator first = rigs.claim(key, TestAgents.VERSION, agent);
     assertThatThrownBy(() -> rigs.claim(key, TestAgents.VERSION, agent))
         .hasMessageContaining("serving another run");
-    try (Monitor monitor = new Monitor(agent, key, TestAgents.VERSION)) {
+    try (HostMonitor monitor = new HostMonitor(agent, key, TestAgents.VERSION)) {
       assertThat(monitor.read().gauges()).containsKey("memory_total");
     }
     first.close();
@@ -218,8 +218,7 @@ class AdmissionTest {
                 Map.of(),
                 LoadUnit.USERS,
                 plan.seed(),
-                false,
-                false));
+                Job.Purpose.RUN));
   }
 
   @Test
@@ -278,8 +277,7 @@ class AdmissionTest {
                             Map.of(),
                             LoadUnit.USERS,
                             1,
-                            false,
-                            true)),
+                            Job.Purpose.DRILL)),
                     Job.class)
                 .forAgent(3, List.of("own.jar")))
         .isEqualTo(
@@ -289,8 +287,7 @@ class AdmissionTest {
                 Map.of(),
                 LoadUnit.USERS,
                 1,
-                false,
-                true));
+                Job.Purpose.DRILL));
   }
 
   private static void readHost(Address agent, ChannelCredentials credentials) {

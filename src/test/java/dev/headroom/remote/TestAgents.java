@@ -96,7 +96,7 @@ final class TestAgents implements AutoCloseable {
   final Plan plan =
       Plans.with("backends.a.url=jdbc:postgresql://127.0.0.1:1/none", "backends.a.connections=4");
 
-  final Job job = Job.of(plan, plan.backends().get(0)).rehearsed();
+  final Job job = Job.of(plan, plan.backends().get(0)).as(Job.Purpose.REHEARSAL);
   private final List<AutoCloseable> opened = new ArrayList<>();
 
   static AgentKey newKey(Path directory) {
@@ -115,7 +115,7 @@ final class TestAgents implements AutoCloseable {
 
   Generator claim(AgentKey key, String version, Address... agents) {
     Generator generator =
-        RemoteGenerator.claim(
+        new RemoteGenerator(
             plan, workload, List.of(agents), new AgentCredentials(key, version), line -> {});
     opened.add(generator);
     return generator;

@@ -11,8 +11,10 @@ import dev.headroom.analysis.Gate;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
-import dev.headroom.experiment.MeasurementLoop;
+import dev.headroom.experiment.scenario.MeasurementLoop;
 import dev.headroom.load.SimulatedAgent;
+import dev.headroom.measure.Simulation;
+import dev.headroom.measure.StepObserver;
 import dev.headroom.measure.StepRules;
 import dev.headroom.report.Document;
 import dev.headroom.result.BackendResult;
@@ -40,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LagLimitTest {
   private static final double REPLAY = 300;
 
-  private static final class Replicated implements MeasurementLoop.Store {
+  private static final class Replicated implements MeasurementLoop.Store, StepObserver {
     final List<Double> lags = new ArrayList<>();
     final List<Step> steps = new ArrayList<>();
     boolean readable = true;
@@ -103,7 +105,7 @@ class LagLimitTest {
                   String.class));
       StepRules rules =
           StepRules.of(plan, new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix(), false, 1);
-      new MeasurementLoop(
+      Simulation.loop(
               new SimulatedAgent(plan, SimulatedAgent.Service.taking(() -> 0.004)), 0, rules, this)
           .run(new CutoffSearch(plan.ramp(), plan.cutoff(), 0, Optional.empty()), History.EMPTY);
       BackendResult empty = Samples.backend("a", cutoff);

@@ -16,6 +16,11 @@ public sealed interface WorkloadPlan permits TpccPlan, CustomPlan {
     return Ramp.MAX_LOAD;
   }
 
+  /** Whether a result may hold the text of the user's statements. */
+  default boolean saveSql() {
+    return false;
+  }
+
   /** For arrivals, which have no keying or think time. */
   WorkloadPlan withoutPauses();
 

@@ -72,7 +72,12 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
 
   @Override
   public OptionalLong estimatedBytes() {
-    return OptionalLong.of(plan.warehouses() * BYTES_PER_WAREHOUSE + ITEM_BYTES);
+    return OptionalLong.of(bytesOf(plan.warehouses()));
+  }
+
+  /** Roughly what a fresh load takes on disk. */
+  public static long bytesOf(int warehouses) {
+    return warehouses * BYTES_PER_WAREHOUSE + ITEM_BYTES;
   }
 
   @Override

@@ -1,0 +1,64 @@
+package dev.headroom.cli.command;
+
+import dev.headroom.analysis.Comparison;
+import dev.headroom.analysis.Gate;
+import dev.headroom.cli.io.Results;
+import dev.headroom.cli.option.GateOptions;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.report.ComparisonReport;
+import dev.headroom.report.GateText;
+import dev.headroom.result.Result;
+import dev.headroom.result.SavedResult;
+import dev.headroom.text.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "compare",
+    description = "Tell whether two results really differ, and hold the new one to its gates.",
+    footer = "  headroom compare results/before results/after --max-drop 5%% --junit gates.xml")
+final class CompareCommand extends Subcommand {
+  @Mixin private GateOptions gateOptions;
+
+  @Parameters(index = "0", paramLabel = "BASE", description = "The folder of the earlier run.")
+  private Path base;
+
+  @Parameters(index = "1", paramLabel = "NEW", description = "The folder of the later run.")
+  private Path now;
+
+  @Option(
+      names = "--max-drop",
+      paramLabel = "PERCENT",
+      description = "Exit 3 if a cutoff fell by more than this, such as 5%%.")
+  private @Nullable String maxDrop;
+
+  @Override
+  public Integer call() {
+    Optional<Double> allowed =
+        Optional.ofNullable(maxDrop).map(text -> ValueType.PERCENT.parseOption("--max-drop", text));
+    gateOptions.check();
+    List<SavedResult> results = Results.read(List.of(base, now));
+    Results.requireRun(results.get(0).result(), results.get(0).label());
+    Comparison comparison = new Comparison(results.get(0), results.get(1));
+    if (comparison.pairs().isEmpty()) {
+      throw new BadInputException(
+          "the two results have no backend of the same name; `report %s %s` sets them side by side"
+              .formatted(base, now));
+    }
+    Result result = results.get(1).result();
+    List<Gate> gates =
+        new ArrayList<>(
+            allowed.map(drop -> comparison.gates(drop, gateOptions.proof())).orElse(List.of()));
+    gates.addAll(Gate.expectations(result, gateOptions.proof()));
+    headroom.answer(
+        (new ComparisonReport(comparison).terminal() + GateText.terminal(gates)).stripTrailing());
+    return gateOptions.conclude(result, gates, comparison.overall(gates));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.headroom.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.Gate;
+import dev.headroom.cli.option.JunitOption;
+import dev.headroom.config.model.Plan;
+import dev.headroom.result.Result;
+import dev.headroom.store.Destination;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "drill",
+    description = "Hold one load, run the events, and measure each outage and recovery.",
+    footer = "  headroom drill failover.yaml --set drill.recover-within=30s --junit gates.xml")
+final class DrillCommand extends MeasuringCommand {
+  @Mixin private JunitOption junit;
+
+  @Override
+  public Integer call() {
+    Plan plan = planToLoad(reload, false);
+    junit.check();
+    Destination destination = new Destination(out, plan.name());
+    Result result = measure(plan, experiment -> experiment.drill(destination, reload));
+    List<Gate> gates = Gate.recoveries(result, requireNonNull(plan.drill()).recoverWithin());
+    show(result, gates, destination.folder());
+    return exitCode(result, gates, junit);
+  }
+}

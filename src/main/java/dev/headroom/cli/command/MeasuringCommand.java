@@ -1,0 +1,62 @@
+package dev.headroom.cli.command;
+
+import dev.headroom.analysis.Gate;
+import dev.headroom.cli.io.ExitCode;
+import dev.headroom.cli.option.AgentOptions;
+import dev.headroom.cli.option.JunitOption;
+import dev.headroom.config.model.Plan;
+import dev.headroom.experiment.Experiment;
+import dev.headroom.experiment.backend.Testbed;
+import dev.headroom.experiment.output.Progress;
+import dev.headroom.metrics.MetricsServer;
+import dev.headroom.metrics.SecondListener;
+import dev.headroom.report.Document;
+import dev.headroom.report.GateText;
+import dev.headroom.result.Result;
+import dev.headroom.result.SavedResult;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command that runs users and saves a result. */
+abstract class MeasuringCommand extends WorkloadCommand {
+  @Mixin private AgentOptions agentOptions;
+
+  @Option(
+      names = "--metrics",
+      paramLabel = "HOST:PORT",
+      description = "Serve live figures for Prometheus at /metrics, on this address.")
+  private @Nullable String metrics;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the result goes. By default, results/<name>-<UTC time>.")
+  @Nullable Path out;
+
+  @Option(names = "--reload", description = "Replace the data that Headroom loaded before.")
+  boolean reload;
+
+  final Result measure(Plan plan, Function<Experiment, Result> work) {
+    Progress progress = headroom.progress;
+    try (SecondListener live =
+            metrics == null
+                ? SecondListener.NONE
+                : new MetricsServer(metrics, progress::isCancelled, progress::note);
+        Testbed testbed = agentOptions.open(plan, progress)) {
+      return work.apply(new Experiment(testbed, live));
+    }
+  }
+
+  final void show(Result result, List<Gate> gates, Path directory) {
+    showSaved(Document.of(SavedResult.of(result)).terminal() + GateText.terminal(gates), directory);
+  }
+
+  static int exitCode(Result result, List<Gate> gates, JunitOption junit) {
+    int code = junit.conclude(result, gates, Gate.overall(result, gates));
+    return result.status() == Result.Status.INTERRUPTED ? ExitCode.INTERRUPTED : code;
+  }
+}

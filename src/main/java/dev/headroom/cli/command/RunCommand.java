@@ -1,0 +1,73 @@
+package dev.headroom.cli.command;
+
+import dev.headroom.analysis.Gate;
+import dev.headroom.cli.option.GateOptions;
+import dev.headroom.config.model.Plan;
+import dev.headroom.db.Engines;
+import dev.headroom.experiment.UrlWorkload;
+import dev.headroom.experiment.trial.Resumption;
+import dev.headroom.result.Result;
+import dev.headroom.store.Destination;
+import dev.headroom.store.ResultFolder;
+import dev.headroom.text.BadInputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "run",
+    description = "Load the data if it is absent, ramp the users, and find each backend's cutoff.",
+    footer = {
+      "  headroom run " + Engines.EXAMPLE_URL + " --quick",
+      "  headroom run study.yaml",
+      "  headroom run study.yaml --backend ssd --set ramp.to=2000 --out results/ssd",
+      "  headroom run study.yaml --backend ssd --set ramp.to=2000 --resume results/ssd",
+      "  headroom run study.yaml --agents vm1,vm2 --key fleet.key"
+    })
+final class RunCommand extends MeasuringCommand {
+  @Mixin private GateOptions gateOptions;
+
+  @Option(
+      names = "--resume",
+      paramLabel = "DIR",
+      description = "Continue the run in this folder from its last finished step.")
+  private @Nullable Path resume;
+
+  @Option(names = "--quick", description = "For a URL: a rough first figure in about a minute.")
+  private boolean quick;
+
+  @Override
+  public Integer call() {
+    Plan plan = planToLoad(reload, quick);
+    if (resume != null && (out != null || reload)) {
+      throw new BadInputException(
+          "--resume continues a run as it was started, in its own folder; leave out --out and --reload");
+    }
+    gateOptions.check();
+    Destination destination = new Destination(resume != null ? resume : out, plan.name());
+    Map<String, String> files = made == null ? Map.of() : Map.of(UrlWorkload.FILE, made.file());
+    Result result =
+        resume != null
+            ? resume(plan, resume)
+            : measure(plan, experiment -> experiment.search(destination, reload, files));
+    List<Gate> gates = Gate.expectations(result, gateOptions.proof());
+    show(result, gates, destination.folder());
+    if (quick) {
+      headroom.answer(
+          "For the full answer, which takes one to two and a half hours:%n%s --reload"
+              .formatted(withUrl("run")));
+    }
+    tellHowToDrop();
+    return exitCode(result, gates, gateOptions);
+  }
+
+  private Result resume(Plan plan, Path folder) {
+    Result saved = ResultFolder.read(folder);
+    return measure(
+        Resumption.match(plan, saved, folder), experiment -> experiment.resume(folder, saved));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.headroom.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.Trend;
+import dev.headroom.cli.io.ReportFolder;
+import dev.headroom.cli.io.RunHistory;
+import dev.headroom.cli.option.GateOptions;
+import dev.headroom.config.setting.ValueType;
+import dev.headroom.report.Document;
+import dev.headroom.report.TrendReport;
+import dev.headroom.result.Result;
+import dev.headroom.store.ResultFolder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "trend",
+    description =
+        "Show many runs in the order of time, and hold the latest against the earlier ones.",
+    footer = "  headroom trend results/nightly --max-drop 10%% --junit gates.xml")
+final class TrendCommand extends Subcommand {
+  @Mixin private GateOptions gateOptions;
+
+  @Parameters(
+      paramLabel = "DIR",
+      arity = "1..*",
+      description = "The folder of a run, or a folder of such folders.")
+  private List<Path> directories;
+
+  @Option(
+      names = "--max-drop",
+      paramLabel = "PERCENT",
+      description = "Exit 3 if the latest run is worse by more than this, such as 10%%.")
+  private @Nullable String maxDrop;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where the report goes. By default, results/trend-<UTC time>.")
+  private @Nullable Path out;
+
+  @Override
+  public Integer call() {
+    Optional<Double> allowed =
+        Optional.ofNullable(maxDrop).map(text -> ValueType.PERCENT.parseOption("--max-drop", text));
+    gateOptions.check();
+    ReportFolder folder = new ReportFolder(requireNonNullElse(out, ResultFolder.unused("trend")));
+    folder.requireRoom();
+    Trend trend = RunHistory.read(directories);
+    Result latest = trend.latest().result();
+    List<Gate> gates =
+        new ArrayList<>(
+            allowed.map(drop -> trend.gates(drop, gateOptions.proof())).orElse(List.of()));
+    gates.addAll(Gate.expectations(latest, gateOptions.proof()));
+    Document report = new TrendReport(trend, gates);
+    folder.write(report);
+    headroom.answer(report.terminal() + "The report is " + folder.html());
+    return gateOptions.conclude(
+        latest, gates, gates.isEmpty() ? Gate.State.MET : Gate.overall(latest, gates));
+  }
+}

@@ -1,0 +1,149 @@
+package dev.headroom.cli.io;
+
+import dev.headroom.experiment.output.Progress;
+import dev.headroom.measure.StepObserver;
+import dev.headroom.result.Phase;
+import dev.headroom.result.Step;
+import dev.headroom.result.Times;
+import dev.headroom.result.Verdict;
+import dev.headroom.stats.Tally;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+
+/** Shows progress as one live line on a terminal, and as a plain line now and then in a log. */
+public final class ProgressDisplay extends Progress {
+  /** A line that wraps cannot be redrawn. */
+  private static final int LIVE_WIDTH = 79;
+
+  private static final int BAR_WIDTH = 30;
+  private static final Duration REDRAW = Duration.ofMillis(100);
+  private static final Duration LOG_EVERY = Duration.ofSeconds(10);
+  private static final Duration SILENCE = Duration.ofSeconds(3);
+
+  private final PrintWriter err;
+  private final Optional<PrintWriter> terminal;
+  private final LongSupplier nanoTime;
+  private int liveLength;
+  private long lastShown;
+  private long lastNote;
+  private long lastNews;
+  private String stepName = "";
+
+  public ProgressDisplay(PrintWriter err, Optional<PrintWriter> terminal, LongSupplier nanoTime) {
+    this.err = err;
+    this.terminal = terminal;
+    this.nanoTime = nanoTime;
+    lastShown = nanoTime.getAsLong();
+  }
+
+  @Override
+  public synchronized void note(String line) {
+    clear();
+    err.println(line);
+    lastNote = nanoTime.getAsLong();
+    lastShown = lastNote;
+  }
+
+  public synchronized void clear() {
+    if (liveLength > 0) {
+      draw("");
+    }
+  }
+
+  @Override
+  protected synchronized void loading(String stage, double fraction) {
+    show(() -> loadLine(stage, fraction));
+  }
+
+  private String loadLine(String stage, double fraction) {
+    int done = (int) (fraction * BAR_WIDTH);
+    String bar = "[" + "#".repeat(done) + "-".repeat(BAR_WIDTH - done) + "] ";
+    // A load is announced by a note, so that is when it began.
+    Duration left =
+        Duration.ofNanos((long) (since(lastNote).toNanos() * (1 - fraction) / fraction));
+    return (terminal.isPresent() ? bar : "")
+        + (int) (fraction * 100)
+        + "% "
+        + stage
+        + (fraction < 0.02 ? "" : ", about " + clock(left) + " left");
+  }
+
+  @Override
+  public synchronized void stepping(int number, StepObserver.Position position) {
+    lastNews = nanoTime.getAsLong();
+    stepName = (number == 0 ? "first: " : "#" + number + " ") + position.load();
+    show(() -> stepLine(position));
+  }
+
+  private String stepLine(StepObserver.Position at) {
+    Tally all = at.soFar().totals().all();
+    Times times = Times.of(all.response());
+    String tps = Figures.number((double) all.completions() / at.soFar().seconds());
+    String figures =
+        at.phase() == Phase.CHANGE || times == null
+            ? ""
+            : " %s TPS mean %s p99 %s"
+                .formatted(tps, Figures.number(times.mean()), Figures.millis(times.p99()));
+    String errors = Figures.count(all.unsuccessful());
+    return "%s %s %s left |%s errors %s"
+        .formatted(stepName, Figures.word(at.phase()), clock(at.left()), figures, errors);
+  }
+
+  @Override
+  public synchronized void waiting() {
+    if (!stepName.isEmpty() && since(Math.max(lastNews, lastNote)).compareTo(SILENCE) > 0) {
+      show(() -> stepName + " | waiting for slow replies, " + clock(since(lastNews)) + " so far");
+    }
+  }
+
+  /** One window of a hold proves nothing either way, so it has no verdict unless it is invalid. */
+  @Override
+  public void measured(String backend, int number, Step step, boolean held) {
+    String verdict = held && step.verdict() != Verdict.INVALID ? "" : ": " + step.ruling();
+    note(backend + (held ? ": hold #" : ": step ") + number + ", " + figures(step) + verdict);
+  }
+
+  private static String figures(Step step) {
+    Times times = step.responseMs();
+    return step.offered()
+        + (step.rate() == null ? ", " : " offered, ")
+        + Figures.number(step.tps())
+        + " TPS"
+        + (times == null ? "" : ", mean " + Figures.millis(times.mean()));
+  }
+
+  private void show(Supplier<String> line) {
+    if (since(lastShown).compareTo(terminal.isPresent() ? REDRAW : LOG_EVERY) >= 0) {
+      lastShown = nanoTime.getAsLong();
+      if (terminal.isPresent()) {
+        draw(line.get());
+      } else {
+        err.println("  " + line.get());
+      }
+    }
+  }
+
+  // Spaces and a carriage return work on every terminal; escape codes do not.
+  private void draw(String line) {
+    String shown = line.substring(0, Math.min(line.length(), LIVE_WIDTH));
+    terminal
+        .orElseThrow()
+        .append("\r" + shown + " ".repeat(Math.max(0, liveLength - shown.length())) + "\r")
+        .flush();
+    liveLength = shown.length();
+  }
+
+  private Duration since(long nanos) {
+    return Duration.ofNanos(nanoTime.getAsLong() - nanos);
+  }
+
+  private static String clock(Duration duration) {
+    return Durations.show(duration.truncatedTo(ChronoUnit.SECONDS));
+  }
+}

@@ -1,0 +1,16 @@
+package dev.headroom.cli.option;
+
+import dev.headroom.analysis.Gate;
+import picocli.CommandLine.Option;
+
+/** The options of gates on figures that have an interval. */
+public final class GateOptions extends JunitOption {
+  @Option(
+      names = "--strict",
+      description = "Meet a gate only if the whole interval allows it, not just the estimate.")
+  private boolean strict;
+
+  public Gate.Proof proof() {
+    return strict ? Gate.Proof.WHOLE_INTERVAL : Gate.Proof.ESTIMATE;
+  }
+}

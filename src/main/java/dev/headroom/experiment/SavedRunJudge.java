@@ -1,0 +1,149 @@
+package dev.headroom.experiment;
+
+import com.google.common.collect.Maps;
+import dev.headroom.config.SavedSettings;
+import dev.headroom.measure.Rejudge;
+import dev.headroom.report.StepsCsv;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Result;
+import dev.headroom.result.Run;
+import dev.headroom.result.RunFinding;
+import dev.headroom.result.Step;
+import dev.headroom.search.CutoffSearch;
+import dev.headroom.search.History;
+import dev.headroom.store.ResultFolder;
+import dev.headroom.store.SecondReader;
+import dev.headroom.text.BadInputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** {@code report --set}: a saved run against other limits, with no database. */
+public final class SavedRunJudge {
+  private final Path directory;
+  private final Result saved;
+  private final List<String> types;
+  private final SavedSettings settings;
+
+  public SavedRunJudge(Path directory, Result saved, List<String> overrides) {
+    this.directory = directory;
+    this.saved = saved;
+    if (saved.isDrill()) {
+      throw new BadInputException(
+          directory + " holds a drill, which cannot be judged again; leave out --set");
+    }
+    List<Step> steps =
+        saved.backends().stream().flatMap(backend -> backend.steps().stream()).toList();
+    if (steps.isEmpty()) {
+      throw new BadInputException(
+          directory + " has no finished step to judge; continue its run with --resume");
+    }
+    types = Step.types(steps.stream()).toList();
+    settings =
+        SavedSettings.read(
+            saved.settings(), Maps.toMap(types, type -> weight(type, steps)), overrides);
+  }
+
+  private double weight(String type, List<Step> steps) {
+    boolean ran =
+        Step.figures(steps.stream(), type).anyMatch(each -> each.failures().chances() > 0);
+    return ran || saved.limits().stream().anyMatch(limit -> limit.transactions().contains(type))
+        ? 1
+        : 0;
+  }
+
+  public Result result() {
+    return new Result(
+        saved.format(),
+        saved.status(),
+        saved.name(),
+        saved.about().withCurrent(settings.current()),
+        saved.headroom(),
+        saved.started(),
+        saved.reload(),
+        settings.cutoff().limits(),
+        saved.workload(),
+        settings.hasAnotherCutoffThan(saved.settings())
+                || !settings.cutoff().limits().equals(saved.limits())
+            ? IntStream.range(0, saved.backends().size()).mapToObj(this::backend).toList()
+            : saved.backends(),
+        settings.settings());
+  }
+
+  /** As a folder like a run's own, which can be compared, or judged once more. */
+  public static void save(Result result, Path source, Path out) {
+    try (ResultFolder folder = ResultFolder.create(out)) {
+      folder.copyLogs(source);
+      folder.save(result);
+      folder.replace(StepsCsv.FILE, StepsCsv.render(result));
+    }
+  }
+
+  private BackendResult backend(int position) {
+    BackendResult backend = saved.backends().get(position);
+    if (backend.measurements() == 0) {
+      return backend;
+    }
+    List<Step> steps = new ArrayList<>();
+    List<HoldWindow> windows = new ArrayList<>();
+    List<Run> runs = new ArrayList<>();
+    try (SecondReader seconds = new SecondReader(directory, saved, position, types)) {
+      for (Run run : backend.runs()) {
+        History history = history(backend, run, seconds);
+        steps.addAll(history.steps());
+        windows.addAll(history.hold());
+        // One that was cut short gives no answer for any limit.
+        runs.add(
+            run.withCutoff(
+                    run.finished() ? search(run).judge(history) : withoutFigures(run.cutoff()))
+                .withFindings(note(run)));
+      }
+    } catch (IOException e) {
+      throw new BadInputException(
+          "cannot read the logs in " + directory + "; check their permissions, or leave out --set");
+    }
+    return BackendResult.of(
+        backend.name(), backend.given(), steps, windows.isEmpty() ? null : windows, runs);
+  }
+
+  private History history(BackendResult backend, Run run, SecondReader seconds) {
+    Rejudge judge =
+        new Rejudge(
+            settings.ramp(),
+            settings.cutoff(),
+            types,
+            saved.workload().pauseSeconds(),
+            backend.setups().anyMatch(Run.Setup::embedded),
+            seconds::at);
+    History history =
+        new History(
+            backend.stepsOf(run.repeat()).stream().map(judge::step).toList(), new ArrayList<>());
+    for (Step window : backend.heldStepsOf(run.repeat())) {
+      history.hold().add(judge.window(window, history.all()));
+    }
+    return history;
+  }
+
+  private CutoffSearch search(Run run) {
+    Optional<Duration> checkpoints =
+        Optional.ofNullable(run.setup()).flatMap(Run.Setup::checkpoints);
+    return new CutoffSearch(
+        settings.ramp(), settings.cutoff(), saved.workload().pauseSeconds(), checkpoints);
+  }
+
+  private static Cutoff withoutFigures(Cutoff cutoff) {
+    return Cutoff.inconclusive(cutoff.by(), null, null, "the run did not finish");
+  }
+
+  private List<RunFinding> note(Run run) {
+    return run.allFindings().stream().anyMatch(RunFinding.JudgedAgain.class::isInstance)
+        ? List.of()
+        : List.of(new RunFinding.JudgedAgain(saved.limits()));
+  }
+}

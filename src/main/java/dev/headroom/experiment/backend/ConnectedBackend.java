@@ -1,0 +1,103 @@
+package dev.headroom.experiment.backend;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
+import dev.headroom.db.BackendException;
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.Dialect;
+import dev.headroom.db.Server;
+import dev.headroom.experiment.output.Progress;
+import dev.headroom.measure.StepRules;
+import dev.headroom.result.Run;
+import dev.headroom.telemetry.ServerSource;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
+import dev.headroom.workload.Dataset;
+import dev.headroom.workload.Workload;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A backend that has been reached, with the workload's data on it. */
+public record ConnectedBackend(
+    Testbed testbed, Database database, DbConnection connection, Dataset dataset, DataLocks locks) {
+  public Backend backend() {
+    return database.backend();
+  }
+
+  public Dialect dialect() {
+    return database.dialect();
+  }
+
+  public Plan plan() {
+    return testbed.plan();
+  }
+
+  public Workload workload() {
+    return testbed.workload();
+  }
+
+  public Progress progress() {
+    return testbed.progress();
+  }
+
+  public void note(String line) {
+    progress().note(backend().name() + ": " + line);
+  }
+
+  public void warn(String line) {
+    progress().note("warning: " + backend().name() + ": " + line);
+  }
+
+  public BackendException refusal(String reason) {
+    return database.refusal(reason);
+  }
+
+  /** The connections that the server has left beside this one; the largest int if unknown. */
+  public int freeConnections() throws SQLException {
+    return dialect().freeConnections(connection).orElse(Integer.MAX_VALUE);
+  }
+
+  public Run.@Nullable Sizes sizes() {
+    return ServerSource.sizes(database, connection);
+  }
+
+  public StepRules stepRules(int repeat) {
+    return StepRules.of(plan(), workload().mix(), dialect().isEmbedded(backend()), repeat);
+  }
+
+  /** The conditions that a run is saved with. */
+  public Run.Setup describe() throws SQLException {
+    List<String> agents = testbed.generator().agents();
+    Server server = Server.identify(connection);
+    Map<String, String> facts = new TreeMap<>(dataset.facts());
+    facts.put("connections", Integer.toString(backend().connections()));
+    facts.put("agents", agents.isEmpty() ? "none" : Integer.toString(agents.size()));
+    facts.put("isolation", Figures.word(backend().isolation()));
+    facts.put("timeout", Durations.show(backend().timeout()));
+    facts.put(Run.Setup.POOLER, dialect().seesPooler(connection) ? Run.Setup.SEEN : "none seen");
+    Map<String, String> settings = new TreeMap<>(dialect().settings(connection));
+    database
+        .applySession(connection)
+        .forEach(
+            (name, kept) -> {
+              // The dialect's own list has only settings whose values are harmless.
+              if (!kept.hidesAnything() || !settings.containsKey(name)) {
+                settings.put(name, kept.toString());
+              }
+            });
+    return new Run.Setup(
+        backend().url().toString(),
+        server.product(),
+        server.version(),
+        dialect().isEmbedded(backend()),
+        facts,
+        settings,
+        sizes(),
+        dialect().checkpointInterval(connection).map(Duration::toSeconds).orElse(null));
+  }
+}

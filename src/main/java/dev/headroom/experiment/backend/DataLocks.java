@@ -1,0 +1,65 @@
+package dev.headroom.experiment.backend;
+
+import dev.headroom.db.Database;
+import dev.headroom.db.DbConnection;
+import dev.headroom.db.SessionLocks;
+import dev.headroom.experiment.output.Progress;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Keeps one Headroom process from changing the data that another is loading or running on. */
+public final class DataLocks {
+  /** The lock for looking at the data or changing it. Each run holds one of the other numbers. */
+  public static final int CHANGING = 0;
+
+  private static final Duration POLL = Duration.ofMillis(100);
+
+  /** A server takes a moment to see that a process was killed. */
+  private static final int POLLS_FOR_A_KILL = 20;
+
+  private final Database database;
+  private final Progress progress;
+  private final Optional<SessionLocks> locks;
+
+  DataLocks(Database database, DbConnection connection, Progress progress) throws SQLException {
+    this.database = database;
+    this.progress = progress;
+    this.locks = SessionLocks.on(database, connection);
+  }
+
+  public boolean available() {
+    return locks.isPresent();
+  }
+
+  /** Waits for any other process's load. After an error, closing the connection frees the lock. */
+  public void exclusively(DbConnection.Work work) throws SQLException {
+    for (int polls = 0; locks.isPresent() && !locks.get().take(CHANGING); polls++) {
+      if (polls == POLLS_FOR_A_KILL) {
+        progress.note(
+            database.backend().name()
+                + ": waiting for another Headroom that is loading this database");
+      }
+      progress.pause(POLL);
+    }
+    work.run();
+    if (locks.isPresent()) {
+      locks.get().release(CHANGING);
+    }
+  }
+
+  public boolean inUse() throws SQLException {
+    return locks.isPresent()
+        && locks.get().heldByOthers().stream().anyMatch(number -> number != CHANGING);
+  }
+
+  public void requireUnused() throws SQLException {
+    for (int polls = 0; inUse(); polls++) {
+      if (polls == POLLS_FOR_A_KILL) {
+        throw database.refusal(
+            "another Headroom run is using this data, so it cannot be removed or replaced; wait for that run to end, or stop it");
+      }
+      progress.pause(POLL);
+    }
+  }
+}

@@ -1,0 +1,3 @@
+/** Loads, checks and drops the data of a workload. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.experiment.data;

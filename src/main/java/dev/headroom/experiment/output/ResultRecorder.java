@@ -1,0 +1,184 @@
+package dev.headroom.experiment.output;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.custom.Sql;
+import dev.headroom.db.Engines;
+import dev.headroom.jvm.Release;
+import dev.headroom.report.Document;
+import dev.headroom.report.Report;
+import dev.headroom.report.StepsCsv;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Result;
+import dev.headroom.result.Rounding;
+import dev.headroom.result.Run;
+import dev.headroom.result.SavedResult;
+import dev.headroom.result.Step;
+import dev.headroom.search.History;
+import dev.headroom.sql.Statement;
+import dev.headroom.store.ChangeLogEntry;
+import dev.headroom.store.ResultFolder;
+import dev.headroom.store.SaveException;
+import dev.headroom.store.SecondLog;
+import dev.headroom.workload.Script;
+import dev.headroom.workload.Workload;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The result so far. Every change is on disk before it returns. */
+public final class ResultRecorder {
+  private final ResultFolder folder;
+  private final Set<String> staleViews = new TreeSet<>();
+  private Result result;
+
+  /** The part of the result that one repeat on one backend writes. */
+  public final class RunRecorder {
+    private final int position;
+    private final int repeat;
+
+    private RunRecorder(int position, int repeat) {
+      this.position = position;
+      this.repeat = repeat;
+    }
+
+    public BackendResult backend() {
+      return result.backends().get(position);
+    }
+
+    public Run run() {
+      return backend().run(repeat);
+    }
+
+    public History history() {
+      return new History(backend().stepsOf(repeat), backend().windowsOf(repeat));
+    }
+
+    /** The steps and the windows of the hold that are saved. */
+    public int measurements() {
+      return history().all().size();
+    }
+
+    /** The seconds since the result was begun, by which its logs count. */
+    public long secondNow() {
+      return Duration.between(result.started(), Instant.now()).toSeconds();
+    }
+
+    public SecondLog secondLog(List<String> types) {
+      return new SecondLog(folder, position, backend().name(), repeat, types, result.started());
+    }
+
+    public void update(UnaryOperator<Run> change) {
+      record(null, null, change.apply(run()));
+    }
+
+    public void add(Step step, Cutoff standing) {
+      record(step, null, run().withCutoff(standing));
+    }
+
+    public void add(HoldWindow window, Cutoff standing) {
+      record(null, window, run().withCutoff(standing));
+    }
+
+    private void record(@Nullable Step step, @Nullable HoldWindow window, Run run) {
+      ChangeLogEntry change =
+          new ChangeLogEntry(position, backend().measurements(), step, window, run);
+      result = change.applyTo(result);
+      if (folder.record(change)) {
+        save(result);
+      }
+    }
+  }
+
+  public ResultRecorder(ResultFolder folder, Result start) {
+    this.folder = folder;
+    this.result = start;
+    save(start.with(Result.Status.RUNNING, start.backends()));
+  }
+
+  public static Result blank(Plan plan, Workload workload, boolean reload) {
+    List<Result.StatementFacts> statements =
+        workload.script(Engines.of(plan.backends().get(0))).sources().stream()
+            .map(source -> facts(source, plan))
+            .toList();
+    return new Result(
+        Result.FORMAT,
+        Result.Status.RUNNING,
+        plan.name(),
+        plan.about(),
+        Release.VERSION,
+        Instant.now().truncatedTo(ChronoUnit.SECONDS),
+        reload,
+        plan.cutoff().limits(),
+        new Result.WorkloadFacts(
+            Rounding.fine(workload.mix().pauseSeconds()),
+            workload.disclaimer(),
+            workload.deviations(),
+            statements.isEmpty() ? null : statements),
+        plan.backends().stream()
+            .map(
+                backend ->
+                    BackendResult.pending(
+                        backend.name(), backend.facts(), plan.ramp().by(), plan.repeats()))
+            .toList(),
+        plan.settings());
+  }
+
+  private static Result.StatementFacts facts(Script.Source source, Plan plan) {
+    String sql = source.sql().stream().map(Statement::text).collect(joining(";\n"));
+    return new Result.StatementFacts(
+        source.transaction(),
+        source.name(),
+        Sql.brief(source.place()),
+        plan.workload().saveSql() ? plan.redact(sql) : null);
+  }
+
+  public Result result() {
+    return result;
+  }
+
+  /** Repeats are interleaved, so that a slow hour falls on every backend alike. */
+  public List<RunRecorder> pending() {
+    int backends = result.backends().size();
+    return IntStream.range(0, backends * result.backends().get(0).runs().size())
+        .mapToObj(index -> new RunRecorder(index % backends, index / backends + 1))
+        .filter(recorder -> !recorder.run().finished())
+        .toList();
+  }
+
+  public void end(Result.Status status) {
+    save(result.with(status, result.backends()));
+    folder.replace(Report.HTML_FILE, Document.of(folder.contents(result.name())).html());
+  }
+
+  private void save(Result changed) {
+    result = changed;
+    folder.save(result);
+    refresh(StepsCsv.FILE, StepsCsv.render(result));
+    refresh(Report.MARKDOWN_FILE, Document.of(SavedResult.of(result)).markdown());
+  }
+
+  /** Windows cannot replace a file that is open in a spreadsheet. That must not end a run. */
+  private void refresh(String view, String text) {
+    try {
+      folder.replace(view, text);
+      staleViews.remove(view);
+    } catch (SaveException e) {
+      staleViews.add(view);
+    }
+  }
+
+  /** The files that lack the latest steps. */
+  public Set<String> staleViews() {
+    return staleViews;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.headroom.experiment.preflight;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.db.BackendException;
+import dev.headroom.db.Dialect;
+import dev.headroom.db.Server;
+import dev.headroom.experiment.backend.ConnectedBackend;
+import dev.headroom.result.Run;
+import dev.headroom.workload.Dataset;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run would meet on one backend.
+ *
+ * @param survey null if the server was not reached
+ * @param review what the server made of the user's SQL, if it was asked
+ * @param problems what would stop the run
+ */
+public record Readiness(
+    Backend backend,
+    @Nullable Survey survey,
+    Optional<String> review,
+    List<BackendException> problems) {
+
+  /**
+   * The state of a server and of the data on it.
+   *
+   * @param statementLimit the server's limit on prepared statements, if it has one
+   * @param loads whether a run would begin with a load
+   * @param freeBytes where a load would put the data, if that is known
+   * @param changes what a load would do to objects that are not Headroom's
+   */
+  public record Survey(
+      Server server,
+      boolean pooler,
+      Optional<Duration> checkpoints,
+      Optional<Dialect.Limit> statementLimit,
+      boolean anotherRun,
+      Run.@Nullable Sizes sizes,
+      Dataset.Contents contents,
+      boolean loads,
+      Optional<Long> freeBytes,
+      List<String> changes) {
+
+    static Survey of(ConnectedBackend connected, boolean reload) throws SQLException {
+      Dataset.Contents contents = connected.dataset().inspect();
+      boolean loads = reload || contents.state() != Dataset.State.COMPLETE;
+      return new Survey(
+          Server.identify(connected.connection()),
+          connected.dialect().seesPooler(connected.connection()),
+          connected.dialect().checkpointInterval(connected.connection()),
+          connected.dialect().preparedStatementLimit(connected.connection()),
+          connected.locks().inUse(),
+          connected.sizes(),
+          contents,
+          loads,
+          loads ? new LoadSpace(connected).free() : Optional.empty(),
+          connected.dataset().changes());
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.headroom.experiment.preflight;
+
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.Ramp;
+import dev.headroom.search.HoldLimits;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** The steps and the hold that a run would take, and their time. */
+record TimeEstimate(Plan plan) {
+  /** For a guess at the duration, where the search chooses the steps. */
+  private static final int TYPICAL_STEPS = 10;
+
+  private static final int TYPICAL_STEPS_BEFORE_A_HOLD = 6;
+
+  /** Gives each line with its label. */
+  void show(BiConsumer<String, String> line) {
+    Ramp ramp = plan.ramp();
+    HoldLimits limits = new HoldLimits(ramp);
+    boolean listed = !ramp.listed().isEmpty();
+    long count =
+        listed ? ramp.listed().size() : ramp.holds() ? TYPICAL_STEPS_BEFORE_A_HOLD : TYPICAL_STEPS;
+    Duration longest = ramp.warmup().most().plus(ramp.measure().most());
+    line.accept("Steps", steps());
+    line.accept("Hold", hold(limits));
+    line.accept(
+        "Duration",
+        "%s per step, and up to %s if it drifts or is close to the limit"
+            .formatted(Durations.show(ramp.shortestStep()), Durations.show(longest)));
+    String least = total(ramp.shortestStep().multipliedBy(count), limits.least(ramp.cycle()));
+    String most = total(longest.multipliedBy(count), limits.most(ramp.cycle()));
+    String range = most.equals(least) ? least : least + " to " + most;
+    String steps = Figures.count(count, listed ? "listed step" : "typical step");
+    String each = ramp.holds() ? "and the hold in each search" : "per search";
+    String more = listed && ramp.resolution().isPresent() ? "loading and narrowing" : "loading";
+    line.accept("", "in all %s for %s %s, plus %s".formatted(range, steps, each, more));
+    if (ramp.holds() && longestHold(limits).compareTo(limits.toSeeSlowPhases(ramp.cycle())) < 0) {
+      line.accept(
+          "Warning",
+          "the hold may be too short to see the server's slow phases, which takes "
+              + Durations.show(limits.toSeeSlowPhases(ramp.cycle()))
+              + ", so expect a wide interval; allow more time in ramp.budget or ramp.hold"
+              + (ramp.cycle().isEmpty() ? ", or set ramp.cycle if you know it" : ""));
+    }
+  }
+
+  /** If a server's checkpoints are so far apart that they make the hold longer. */
+  Optional<String> longCycle(Optional<Duration> checkpoints) {
+    Ramp ramp = plan.ramp();
+    HoldLimits limits = new HoldLimits(ramp);
+    return checkpoints
+        .filter(
+            apart ->
+                ramp.holds()
+                    && ramp.cycle().isEmpty()
+                    && !limits.least(checkpoints).equals(limits.least(Optional.empty())))
+        .map(
+            apart ->
+                "checkpoints may be %s apart, so its hold takes %s to %s; ramp.budget or ramp.cycle shortens it"
+                    .formatted(
+                        Durations.show(apart),
+                        Durations.show(withinBudget(limits.least(checkpoints))),
+                        Durations.show(withinBudget(limits.most(checkpoints)))));
+  }
+
+  private String steps() {
+    Ramp ramp = plan.ramp();
+    String unit = ramp.by().symbol();
+    List<String> listed = ramp.listed().stream().map(Figures::load).toList();
+    String steps =
+        listed.isEmpty()
+            ? "chosen by the search, from %s to at most %s"
+                .formatted(ramp.by().of(ramp.start()), Figures.load(ramp.to()))
+            : listed.size() <= 8
+                ? String.join("; ", listed) + " " + unit
+                : "%s; ...; %s %s (%s steps)"
+                    .formatted(
+                        String.join("; ", listed.subList(0, 3)),
+                        listed.get(listed.size() - 1),
+                        unit,
+                        listed.size());
+
+    return steps
+        + (ramp.resolution().isEmpty()
+            ? ""
+            : ramp.holds()
+                ? ", then closer to the knee"
+                : ", then narrowed to " + Figures.percent(ramp.resolution().getAsDouble()));
+  }
+
+  private String hold(HoldLimits limits) {
+    Ramp ramp = plan.ramp();
+    if (!ramp.holds()) {
+      return "none, so the interval is only a bracket of short steps";
+    }
+    if (ramp.hold() instanceof Ramp.HoldTime.Fixed fixed) {
+      return Durations.show(fixed.length()) + " at the knee";
+    }
+    Duration least = limits.least(ramp.cycle());
+    if (longestHold(limits).compareTo(least) <= 0) {
+      return "at the knee, for what the steps leave of the budget";
+    }
+    return "%s to %s at the knee, until the interval is %s wide%s"
+        .formatted(
+            Durations.show(least),
+            Durations.show(longestHold(limits)),
+            Figures.percent(ramp.resolution().orElseThrow()),
+            ramp.budget().isEmpty() ? "; longer if the capacity falls or its cycle is long" : "");
+  }
+
+  private Duration longestHold(HoldLimits limits) {
+    return withinBudget(limits.most(plan.ramp().cycle()).plus(plan.ramp().shortestStep()))
+        .minus(plan.ramp().shortestStep());
+  }
+
+  /** The time of every backend and repeat together, if one search would take so long. */
+  private String total(Duration steps, Duration hold) {
+    Duration search =
+        withinBudget(
+            plan.ramp().holds() ? steps.plus(plan.ramp().warmup().least()).plus(hold) : steps);
+    return Durations.show(
+        plan.backends().stream()
+            .map(backend -> search.plus(backend.firstWarmup().length()))
+            .reduce(Duration.ZERO, Duration::plus)
+            .multipliedBy(plan.repeats()));
+  }
+
+  private Duration withinBudget(Duration time) {
+    return plan.ramp().budget().filter(budget -> budget.compareTo(time) < 0).orElse(time);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.headroom.experiment.scenario;
+
+import dev.headroom.measure.LoadDriver;
+import dev.headroom.measure.StepRules;
+import dev.headroom.measure.StepRunner;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Step;
+import dev.headroom.search.Decision;
+import dev.headroom.search.History;
+import dev.headroom.search.StepChooser;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The one loop: it measures what a {@link StepChooser} asks for, and hands that to a store. Its
+ * only clock is the agent's seconds, so a simulated agent runs it in simulated time.
+ */
+public final class MeasurementLoop {
+  /** Takes each measurement as it ends, with what is known of the cutoff so far. */
+  public interface Store {
+    void add(Step step, Cutoff standing);
+
+    default void add(HoldWindow window, Cutoff standing) {}
+  }
+
+  private final LoadDriver driver;
+  private final StepRunner runner;
+  private final Store store;
+
+  public MeasurementLoop(LoadDriver driver, StepRules rules, Store store) {
+    this.driver = driver;
+    this.runner = new StepRunner(driver, rules);
+    this.store = store;
+  }
+
+  /** Goes on from what was measured earlier, until the chooser concludes or an agent is lost. */
+  public void run(StepChooser chooser, History earlier) {
+    List<Step> steps = new ArrayList<>(earlier.steps());
+    List<HoldWindow> hold = new ArrayList<>(earlier.hold());
+    History history = new History(steps, hold);
+    Decision next = chooser.next(history);
+    spendCredits(next);
+    do {
+      if (next instanceof Decision.Measure measure) {
+        Step step = runner.run(measure.load(), measure.allowance(), steps);
+        steps.add(step);
+        next = chooser.next(history);
+        store.add(step, chooser.standing(history, next));
+      } else if (next instanceof Decision.Hold part) {
+        HoldWindow window = runner.hold(part.load(), part.length(), part.left(), history.all());
+        hold.add(window);
+        next = chooser.next(history);
+        store.add(window, chooser.standing(history, next));
+      }
+    } while (next instanceof Decision.Load && !driver.broken());
+  }
+
+  /** A server that had faded has recovered while the run was stopped. */
+  private void spendCredits(Decision next) {
+    if (next instanceof Decision.Hold hold) {
+      hold.standing()
+          .fade()
+          .ifPresent(
+              was ->
+                  driver.warmUp(was.initial().value(), Duration.ofSeconds(was.initialSeconds())));
+    }
+  }
+}

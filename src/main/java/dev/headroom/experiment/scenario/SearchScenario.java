@@ -1,0 +1,112 @@
+package dev.headroom.experiment.scenario;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.Ramp;
+import dev.headroom.experiment.backend.ConnectedBackend;
+import dev.headroom.experiment.instrument.LedgerCheck;
+import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
+import dev.headroom.experiment.trial.Scenario;
+import dev.headroom.experiment.trial.Trial;
+import dev.headroom.experiment.trial.TrialUsers;
+import dev.headroom.generator.Job;
+import dev.headroom.measure.StepRules;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Run;
+import dev.headroom.result.Step;
+import dev.headroom.result.Verdict;
+import dev.headroom.search.CutoffSearch;
+import dev.headroom.search.Decision;
+import dev.headroom.search.History;
+import dev.headroom.search.HoldLimits;
+
+/** Changes the load until the search has found the cutoff. */
+public final class SearchScenario implements Scenario {
+  private final ConnectedBackend connected;
+  private final RunRecorder recorder;
+  private boolean warmingUp;
+
+  public SearchScenario(ConnectedBackend connected, RunRecorder recorder) {
+    this.connected = connected;
+    this.recorder = recorder;
+  }
+
+  @Override
+  public Ramp.Span windows() {
+    Ramp.Span steps = connected.plan().ramp().measure();
+    return connected.plan().ramp().holds()
+        ? new Ramp.Span(
+            Comparators.min(steps.least(), HoldLimits.LONGEST_WINDOW),
+            Comparators.max(steps.most(), HoldLimits.LONGEST_WINDOW))
+        : steps;
+  }
+
+  /** Goes on from the saved steps, and again with the agents that are left if one is lost. */
+  @Override
+  public void play(Trial trial, Job job, Run.Setup setup) {
+    Plan plan = connected.plan();
+    Backend backend = connected.backend();
+    double pause = connected.workload().mix().pauseSeconds();
+    StepRules rules = connected.stepRules(recorder.run().repeat());
+    CutoffSearch search = new CutoffSearch(plan.ramp(), plan.cutoff(), pause, setup.checkpoints());
+    History saved = recorder.history();
+    // A run of an earlier release, or one that was stopped at its very end, may need nothing more.
+    if (!saved.steps().isEmpty()) {
+      recorder.update(run -> run.withCutoff(search.standing(saved, search.next(saved))));
+    }
+    boolean warm = backend.firstWarmup().length().isZero();
+    while (search.next(recorder.history()) instanceof Decision.Load first) {
+      TrialUsers users = new TrialUsers(trial, job);
+      try {
+        if (!warm) {
+          warmingUp = true;
+          users
+              .driver()
+              .warmUp(
+                  requireNonNullElse(backend.firstWarmup().load(), first.load()),
+                  backend.firstWarmup().length());
+          warmingUp = false;
+          warm = !users.driver().broken();
+        }
+        new MeasurementLoop(users.driver(), rules, store(trial)).run(search, recorder.history());
+      } finally {
+        users.stop();
+      }
+      connected.testbed().generator().awaitLostAgents(job, connected.progress()::throwIfCancelled);
+    }
+  }
+
+  @Override
+  public int step() {
+    return warmingUp ? 0 : recorder.measurements() + 1;
+  }
+
+  private MeasurementLoop.Store store(Trial trial) {
+    return new MeasurementLoop.Store() {
+      @Override
+      public void add(Step step, Cutoff standing) {
+        save(trial, step, false, () -> recorder.add(step, standing));
+      }
+
+      @Override
+      public void add(HoldWindow window, Cutoff standing) {
+        save(trial, window.step(), true, () -> recorder.add(window, standing));
+      }
+    };
+  }
+
+  private void save(Trial trial, Step step, boolean held, Runnable add) {
+    if (step.committed() + step.rolledBack() == 0 && step.verdict() == Verdict.OVER) {
+      // A server that is gone has no cutoff, and searching on would talk it down to none.
+      LedgerCheck.recount(
+          connected, "continue, as no transaction succeeded and the server does not answer");
+    }
+    trial.saveInstruments();
+    add.run();
+    connected.progress().measured(connected.backend().name(), recorder.measurements(), step, held);
+  }
+}

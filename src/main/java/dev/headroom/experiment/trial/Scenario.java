@@ -1,0 +1,34 @@
+package dev.headroom.experiment.trial;
+
+import dev.headroom.config.model.Ramp;
+import dev.headroom.experiment.backend.ConnectedBackend;
+import dev.headroom.experiment.instrument.Instrument;
+import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
+import dev.headroom.generator.Job;
+import dev.headroom.result.Run;
+
+/**
+ * What the users of one trial are made to do. It also hears all that the instruments do, after
+ * them.
+ */
+public interface Scenario extends Instrument {
+  /** Makes the scenario of each trial. */
+  @FunctionalInterface
+  interface Factory {
+    Scenario create(ConnectedBackend connected, RunRecorder recorder);
+  }
+
+  /** The shortest and the longest time that it measures in one piece. */
+  Ramp.Span windows();
+
+  /** Starts {@link TrialUsers} on the job, measures them, and saves what it measured. */
+  void play(Trial trial, Job job, Run.Setup setup);
+
+  /** The number of the step that is being measured; 0 before the first. */
+  int step();
+
+  /** Whether the users go on, for now, after an error that shows the workload to be broken. */
+  default boolean expectsErrors() {
+    return false;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.headroom.cli.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class ProgressDisplayTest {
+  private final StringWriter text = new StringWriter();
+  private final AtomicLong now = new AtomicLong();
+
+  @Test
+  void aTerminalGetsOneLineThatIsRedrawnAndWipedBeforeANote() {
+    ProgressDisplay display =
+        new ProgressDisplay(new PrintWriter(text), Optional.of(new PrintWriter(text)), now::get);
+
+    now.set(Duration.ofSeconds(30).toNanos());
+    display.advanced("loading rows", 0.2);
+    display.note("done");
+
+    String live = "[######------------------------] 20% loading rows, about 2m left";
+    assertThat(text.toString())
+        .isEqualTo(
+            "\r" + live + "\r\r" + " ".repeat(live.length()) + "\rdone" + System.lineSeparator());
+  }
+
+  @Test
+  void aLogGetsAPlainLineEveryTenSeconds() {
+    ProgressDisplay display =
+        new ProgressDisplay(new PrintWriter(text), Optional.empty(), now::get);
+
+    for (int second = 1; second <= 25; second++) {
+      now.set(Duration.ofSeconds(second).toNanos());
+      display.advanced("loading rows", second / 40.0);
+    }
+
+    assertThat(text.toString().lines())
+        .containsExactly(
+            "  25% loading rows, about 30s left", "  50% loading rows, about 20s left");
+  }
+}
