@@ -3,10 +3,10 @@ package dev.headroom.db;
 import static com.google.common.base.Strings.nullToEmpty;
 
 import com.google.common.base.Ascii;
-import dev.headroom.sql.SchemaObject;
-import dev.headroom.sql.Splitter;
+import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.effect.SchemaObject;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -187,7 +187,7 @@ public final class Catalog {
       return false;
     }
     String text = (found.remarks().isEmpty() ? "" : found.remarks() + " | ") + remark;
-    if (dialect.syntax().quotes().contains(Syntax.Quote.BACKSLASHED_STRING)) {
+    if (dialect.syntax().has(Syntax.Trait.BACKSLASHES)) {
       text = text.replace("\\", "\\\\");
     }
     try {
@@ -227,7 +227,8 @@ public final class Catalog {
       return List.of();
     }
     Statement statement =
-        parsed.computeIfAbsent(query.get(), text -> Splitter.split(text, dialect.syntax()).get(0));
+        parsed.computeIfAbsent(
+            query.get(), text -> ScriptSplitter.split(text, dialect.syntax()).get(0));
     List<Object> values = new ArrayList<>();
     for (Statement.Parameter parameter : statement.parameters()) {
       values.add(

@@ -2,7 +2,7 @@ package dev.headroom.db;
 
 import static com.google.common.base.Strings.nullToEmpty;
 
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

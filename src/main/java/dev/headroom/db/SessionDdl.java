@@ -1,7 +1,9 @@
 package dev.headroom.db;
 
-import dev.headroom.sql.SchemaObject;
 import dev.headroom.sql.Statement;
+import dev.headroom.sql.effect.SchemaObject;
+import dev.headroom.sql.effect.SetupStatement;
+import dev.headroom.sql.effect.Writes;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -56,7 +58,7 @@ public final class SessionDdl {
         session.connection().inTransaction(watched);
       }
     } else if (session.query(".all-objects").isPresent()
-        && statement.inScript().runsOtherStatements()) {
+        && new SetupStatement(statement).runsOtherStatements()) {
       compareListings(send, listener);
     } else {
       send.run();
@@ -65,22 +67,23 @@ public final class SessionDdl {
 
   /** A block that commits by itself cannot be run inside a transaction. */
   private boolean needsWatching(Statement statement) throws SQLException {
-    if (statement.inScript().runsOtherStatements()) {
-      for (SchemaObject procedure : statement.writes().procedures()) {
+    if (new SetupStatement(statement).runsOtherStatements()) {
+      for (SchemaObject procedure : Writes.of(statement).procedures()) {
         if (observer.mayCommit(procedure)) {
           return false;
         }
       }
-      return !statement.inScript().mayCommitInside();
+      return !new SetupStatement(statement).mayCommitInside();
     }
-    if (statement.inScript().mayCallRoutines()) {
-      for (SchemaObject function : statement.writes().functions()) {
+    if (new SetupStatement(statement).mayCallRoutines()) {
+      for (SchemaObject function : Writes.of(statement).functions()) {
         if (session.mayWrite(function)) {
           return true;
         }
       }
     }
-    return statement.inScript().createsUnknownKind() || statement.inScript().mayDropTables();
+    return new SetupStatement(statement).createsUnknownKind()
+        || new SetupStatement(statement).mayDropTables();
   }
 
   private void reportUncommitted(Listener listener) throws SQLException {

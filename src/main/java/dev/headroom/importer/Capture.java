@@ -6,9 +6,9 @@ import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
 import dev.headroom.log.LogSink;
 import dev.headroom.log.Recent;
-import dev.headroom.sql.Literal;
-import dev.headroom.sql.LiteralScanner;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.literal.LiteralScanner;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -45,7 +45,7 @@ final class Capture implements LogSink {
     this.options = options;
     this.partial = new PartialStatements(syntax);
     this.scanner = new LiteralScanner(syntax);
-    this.shapes = new Shapes(syntax, engine.system());
+    this.shapes = new Shapes(engine);
   }
 
   @Override
@@ -65,7 +65,9 @@ final class Capture implements LogSink {
       addBroken(entry, Omission.PARTIAL);
     } else {
       // Without other proof, a statement counts as whole if a whole one had the same shape.
-      boolean whole = integrity == Integrity.WHOLE || PartialStatements.isTerminated(entry.sql());
+      boolean whole =
+          integrity == Integrity.WHOLE
+              || PartialStatements.isTerminated(entry.sql(), engine.syntax());
       scanner.scan(
           entry.sql(),
           entry.parameters(),

@@ -3,10 +3,10 @@ package dev.headroom.importer;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multisets;
-import dev.headroom.sql.Literal;
-import dev.headroom.sql.ParameterUse;
-import dev.headroom.sql.ParameterUse.Role;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.parse.ParameterUse;
+import dev.headroom.sql.parse.ParameterUse.Role;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -98,7 +98,7 @@ final class Constants {
   private String sql(String text, Literal like, ParameterUse use) {
     return ValueFit.isNumber(like) && !ValueFit.goesAsText(like.form(), use)
         ? text
-        : SqlText.string(text, syntax);
+        : syntax.quoted(text);
   }
 
   /**
@@ -118,7 +118,7 @@ final class Constants {
     String text = value.text();
     String masked = "x".repeat(value.length());
     return Optional.of(
-        SqlText.string(
+        syntax.quoted(
             switch (use.role()) {
               case TIME_ZONE -> "UTC";
               case JSON_PATH ->
@@ -126,7 +126,6 @@ final class Constants {
                       ? "$." + masked
                       : text.startsWith("{") ? "{" + masked + "}" : masked;
               default -> masked;
-            },
-            syntax));
+            }));
   }
 }

@@ -1,6 +1,6 @@
 package dev.headroom.importer;
 
-import dev.headroom.sql.ParameterUse;
+import dev.headroom.sql.parse.ParameterUse;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.ZoneId;

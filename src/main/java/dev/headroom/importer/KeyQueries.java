@@ -7,7 +7,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import dev.headroom.log.EngineLogs;
-import dev.headroom.sql.Literal;
+import dev.headroom.sql.literal.Literal;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -3,11 +3,12 @@ package dev.headroom.importer;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
-import dev.headroom.sql.Literal;
-import dev.headroom.sql.LiteralScanner;
-import dev.headroom.sql.ParameterUse;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.literal.LiteralScanner;
+import dev.headroom.sql.parse.ParameterUse;
+import dev.headroom.sql.parse.UseReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -110,7 +111,7 @@ record Layout(List<LoggedTransaction> sample, List<Section> sections) {
       Statement statement =
           Shapes.parse(
               call.shape().text().replace(String.valueOf(LiteralScanner.SUFFIX), suffix), syntax);
-      Iterator<ParameterUse> uses = statement.uses().iterator();
+      Iterator<ParameterUse> uses = UseReader.of(statement).iterator();
       List<Slot> slots = new ArrayList<>();
       for (Literal value : call.values()) {
         int index = slots.size();

@@ -6,7 +6,7 @@ import dev.headroom.config.model.Isolation;
 import dev.headroom.log.EngineLogs;
 import dev.headroom.log.LogSink;
 import dev.headroom.log.Timestamps;
-import dev.headroom.sql.Literal;
+import dev.headroom.sql.literal.Literal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -2,7 +2,7 @@ package dev.headroom.importer;
 
 import com.google.common.collect.Lists;
 import dev.headroom.config.model.Isolation;
-import dev.headroom.sql.Literal;
+import dev.headroom.sql.literal.Literal;
 import java.util.List;
 
 /** The application's statements of one transaction. */

@@ -4,7 +4,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.log.EngineLogs;
-import dev.headroom.sql.Literal;
+import dev.headroom.sql.literal.Literal;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,10 @@
 package dev.headroom.importer;
 
 import com.google.common.base.CharMatcher;
-import dev.headroom.sql.LiteralScanner;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Token;
+import dev.headroom.sql.Tokenizer;
+import dev.headroom.sql.literal.LiteralScanner;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,7 +14,6 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.Strings;
 
 /**
  * Tells by its text that a statement may be part of another, where the lines of the log give no
@@ -40,7 +41,6 @@ final class PartialStatements {
           "(?:[,=<>+(]|(?<![\\w.$@])(?:select|from|where|and|or|set|values|join|on|by|into|in|as))$"
               + "|^(?:update|delete|insert)(?: [^ ]++)?$|^insert into [^ (]++ ?(?:\\([^)]*+\\))?$"
               + "|^select (?!current_|session_|system_|local)[a-z_\"`][\\w\"`]*+[,.](?!.*\\bfrom\\b)(?!nextval)[^(\1@]*+$");
-  private static final Pattern QUOTED_NAME = Pattern.compile("\"[^\"]*+\"|`[^`]*+`|\\[[^]]*+]");
   private static final Pattern CHANGES =
       Pattern.compile("(?i)^(?:update|delete)\\b|\\) ?(?:update|delete)\\b");
   private static final Pattern WHERE = Pattern.compile("(?i)\\bwhere\\b");
@@ -57,9 +57,11 @@ final class PartialStatements {
   }
 
   /** Whether no whole statement has this shape. */
-  static boolean isVisiblyCut(String shape) {
+  static boolean isVisiblyCut(String shape, Syntax syntax) {
     String lower = shape.toLowerCase(Locale.ROOT);
-    String bare = QUOTED_NAME.matcher(lower).replaceAll("n");
+    String bare =
+        Tokenizer.rewrite(
+            lower, syntax, token -> token.kind() == Token.Kind.QUOTED_NAME ? "n" : token.text());
     return NOT_SQL.matcher(bare).find()
         || TRUNCATED.matcher(lower).find()
         || UNFINISHED.matcher(bare).find()
@@ -71,11 +73,13 @@ final class PartialStatements {
         && HIDDEN_MARK.matcher(sql).find();
   }
 
-  /** Whether a semicolon that is in no comment shows its end. */
-  static boolean isTerminated(String sql) {
-    String text = sql.stripTrailing();
-    return text.endsWith(";")
-        && !Strings.CS.containsAny(text.substring(text.lastIndexOf('\n') + 1), "--", "#");
+  /** Whether a semicolon that is in no string or comment shows a text's end. */
+  static boolean isTerminated(String sql, Syntax syntax) {
+    boolean ended = false;
+    for (Tokenizer tokens = new Tokenizer(sql.stripTrailing(), syntax); tokens.next(); ) {
+      ended = tokens.text().equals(";");
+    }
+    return ended;
   }
 
   void add(Shape.Work shape, String sql) {

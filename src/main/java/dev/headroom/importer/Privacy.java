@@ -1,7 +1,7 @@
 package dev.headroom.importer;
 
-import dev.headroom.sql.Literal;
-import dev.headroom.sql.ParameterUse;
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.parse.ParameterUse;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashSet;

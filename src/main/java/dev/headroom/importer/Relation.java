@@ -3,8 +3,8 @@ package dev.headroom.importer;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Streams;
-import dev.headroom.sql.Literal;
-import dev.headroom.sql.ParameterUse;
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.parse.ParameterUse;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

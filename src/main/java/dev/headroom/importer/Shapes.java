@@ -1,18 +1,18 @@
 package dev.headroom.importer;
 
-import static java.util.stream.Collectors.toMap;
-
 import com.google.common.base.CharMatcher;
 import dev.headroom.config.model.Isolation;
+import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.BadSqlException;
-import dev.headroom.sql.LiteralScanner;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Words;
+import dev.headroom.sql.literal.LiteralScanner;
+import dev.headroom.text.Figures;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,39 +25,25 @@ final class Shapes {
   private static final int LONGEST = 20_000;
   private static final int LONGEST_CONTROL = 100;
   private static final int MOST_REMEMBERED = 4_000_000;
-  private static final Pattern FIRST_WORD = Pattern.compile("[({ ]*+([a-z_]*+)");
-  private static final Pattern ISOLATION =
-      Pattern.compile("isolation level (read committed|repeatable read|serializable|snapshot)");
-  private static final Pattern AUTOCOMMIT =
-      Pattern.compile("^set .*?\\bautocommit ?= ?(off|false)?");
   private static final Pattern REPLICATION =
-      Pattern.compile("^((start|stop|reset|change) (slave|replica|master|group_)|binlog )");
-  private static final Pattern CALLS_FUNCTION = Pattern.compile("[\\w\"`\\]]\\(");
-  private static final Pattern CURSOR_CALL = Pattern.compile("\\bexec(ute)? (sys\\.)?sp_cursor");
-  private static final Map<String, Omission> BY_VERB =
+      Pattern.compile("(start|stop|reset|change) (slave|replica|master|group_).*|binlog .*");
+  private static final Map<Omission, Set<String>> VERBS =
       Map.of(
-              Omission.MONITORING, "show explain describe desc help",
-              Omission.SETTINGS,
-                  "set reset discard use deallocate prepare savepoint release rollback save listen unlisten",
-              Omission.DDL, "create alter drop truncate rename comment grant revoke",
-              Omission.MAINTENANCE,
-                  "vacuum analyze analyse optimize reindex cluster checkpoint flush check checksum repair refresh kill purge backup restore dbcc unlock")
-          .entrySet()
-          .stream()
-          .flatMap(
-              verbs ->
-                  Stream.of(verbs.getValue().split(" "))
-                      .map(verb -> Map.entry(verb, verbs.getKey())))
-          .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+          Omission.MONITORING, Words.set("show explain describe desc help"),
+          Omission.SETTINGS,
+              Words.set(
+                  "set reset discard use deallocate prepare savepoint release rollback save listen unlisten"),
+          Omission.DDL, Words.set("create alter drop truncate rename comment grant revoke"),
+          Omission.MAINTENANCE,
+              Words.set(
+                  "vacuum analyze analyse optimize reindex cluster checkpoint flush check checksum repair refresh kill purge backup restore dbcc unlock"));
 
-  private final Syntax syntax;
-  private final Monitoring monitoring;
+  private final EngineLogs engine;
   private final Map<String, Shape> known = new HashMap<>();
   private int remembered;
 
-  Shapes(Syntax syntax, Pattern system) {
-    this.syntax = syntax;
-    this.monitoring = new Monitoring(system);
+  Shapes(EngineLogs engine) {
+    this.engine = engine;
   }
 
   Shape of(@Nullable String text) {
@@ -97,66 +83,72 @@ final class Shapes {
   }
 
   private Shape classify(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    if (REPLICATION.matcher(lower).find()) {
-      return new Shape.Omitted(Omission.REPLICATION);
-    }
     try {
-      Statement statement = parse(text, syntax);
-      Matcher level = ISOLATION.matcher(lower);
-      Isolation isolation =
-          level.find()
-              ? Isolation.valueOf(level.group(1).replace(' ', '_').toUpperCase(Locale.ROOT))
-              : null;
-      return switch (statement.control()) {
-        case BEGINS -> new Shape.Begin(isolation);
-        case COMMITS -> new Shape.End(true, statement.chains());
-        case ROLLS_BACK -> new Shape.End(false, statement.chains());
-        case NONE ->
-            isolation != null
-                ? new Shape.SetIsolation(
-                    isolation, lower.contains("session") || syntax.has(Syntax.Trait.BATCHES))
-                : other(text, lower, statement);
-      };
+      Statement statement = parse(text, engine.syntax());
+      return ofSession(statement)
+          .or(() -> omission(text, statement).map(Shape.Omitted::new))
+          .orElseGet(() -> new Shape.Work(text, !statement.changesRows()));
     } catch (BadSqlException e) {
       return new Shape.Omitted(Omission.UNREADABLE);
     }
   }
 
-  private Shape other(String text, String lower, Statement statement) {
-    Matcher autoCommit = AUTOCOMMIT.matcher(lower);
-    if (autoCommit.find()) {
-      return new Shape.SetAutoCommit(autoCommit.group(1) == null);
+  /** Empty unless it starts or ends a transaction, or says how the next ones run. */
+  private static Optional<Shape> ofSession(Statement statement) {
+    Words words = statement.words();
+    if (REPLICATION.matcher(words.at(0) + " " + words.at(1)).matches()) {
+      return Optional.of(new Shape.Omitted(Omission.REPLICATION));
     }
-    Matcher first = FIRST_WORD.matcher(lower);
-    String verb = first.lookingAt() ? first.group(1) : "";
-    if (BY_VERB.containsKey(verb)) {
-      return new Shape.Omitted(BY_VERB.get(verb));
+    Optional<Isolation> isolation =
+        Stream.of(Isolation.values())
+            .filter(each -> words.has("isolation level " + Figures.word(each).replace('-', ' ')))
+            .findFirst();
+    boolean lasts = words.has("session") || statement.syntax().has(Syntax.Trait.BATCHES);
+    return switch (statement.control()) {
+      case BEGINS -> Optional.of(new Shape.Begin(isolation.orElse(null)));
+      case COMMITS -> Optional.of(new Shape.End(true, statement.chains()));
+      case ROLLS_BACK -> Optional.of(new Shape.End(false, statement.chains()));
+      case NONE ->
+          words.is(0, "set") && words.has("autocommit =")
+              ? Optional.of(
+                  new Shape.SetAutoCommit(!words.has("autocommit = off", "autocommit = false")))
+              : isolation.map(level -> new Shape.SetIsolation(level, lasts));
+    };
+  }
+
+  /** Empty for the application's work. */
+  private Optional<Omission> omission(String text, Statement statement) {
+    Words words = statement.words();
+    String verb =
+        words.at(words.indexes().filter(at -> !words.is(at, "(", "{")).findFirst().orElse(0));
+    for (Map.Entry<Omission, Set<String>> verbs : VERBS.entrySet()) {
+      if (verbs.getValue().contains(verb)) {
+        return Optional.of(verbs.getKey());
+      }
     }
-    if (PartialStatements.isVisiblyCut(text)) {
-      return new Shape.Omitted(Omission.PARTIAL);
+    if (PartialStatements.isVisiblyCut(text, engine.syntax())) {
+      return Optional.of(Omission.PARTIAL);
     }
-    if (CURSOR_CALL.matcher(lower).find()) {
-      return new Shape.Omitted(Omission.UNSUPPORTED);
+    if (words.has("exec", "execute")
+        && words.indexes().anyMatch(at -> words.at(at).startsWith("sp_cursor"))) {
+      return Optional.of(Omission.UNSUPPORTED);
     }
-    boolean reads = verb.equals("select") || verb.equals("with");
-    if (monitoring.includes(lower)
-        || lower.contains("headroom_custom")
-        || (reads && !lower.contains("from") && !CALLS_FUNCTION.matcher(lower).find())) {
-      return new Shape.Omitted(Omission.MONITORING);
+    if (Monitoring.includes(statement, engine.system())) {
+      return Optional.of(Omission.MONITORING);
     }
-    boolean batch =
-        syntax.has(Syntax.Trait.BATCHES) && List.of("exec", "execute", "declare").contains(verb);
-    if (!(reads
-        || batch
-        || statement.countsRows()
-        || verb.equals("call")
-        || (verb.equals("lock") && !lower.startsWith("lock tables")))) {
-      return new Shape.Omitted(Omission.UNSUPPORTED);
+    boolean supported =
+        switch (verb) {
+          case "select", "with", "call" -> true;
+          case "exec", "execute", "declare" -> engine.syntax().has(Syntax.Trait.BATCHES);
+          case "lock" -> !words.is(1, "tables");
+          default -> statement.countsRows();
+        };
+    if (!supported) {
+      return Optional.of(Omission.UNSUPPORTED);
     }
     return statement.hasUnnamedParameter()
             || statement.parameters().size() != CharMatcher.is(LiteralScanner.VALUE).countIn(text)
-        ? new Shape.Omitted(Omission.UNREADABLE)
-        : new Shape.Work(text, !statement.changesRows());
+        ? Optional.of(Omission.UNREADABLE)
+        : Optional.empty();
   }
 }

@@ -1,8 +1,8 @@
 package dev.headroom.importer;
 
 import com.google.common.collect.Lists;
-import dev.headroom.sql.Literal;
-import dev.headroom.sql.ParameterUse;
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.parse.ParameterUse;
 import java.util.List;
 import java.util.stream.Stream;
 

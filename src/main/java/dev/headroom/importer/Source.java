@@ -1,6 +1,6 @@
 package dev.headroom.importer;
 
-import dev.headroom.sql.ParameterUse;
+import dev.headroom.sql.parse.ParameterUse;
 
 /** Where the values of one parameter come from. */
 sealed interface Source {

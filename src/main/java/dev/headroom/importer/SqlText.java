@@ -1,29 +1,26 @@
 package dev.headroom.importer;
 
 import com.google.common.base.Splitter;
-import dev.headroom.sql.LiteralScanner;
 import dev.headroom.sql.Syntax;
-import dev.headroom.sql.TypedLiterals;
+import dev.headroom.sql.Token;
+import dev.headroom.sql.Tokenizer;
+import dev.headroom.sql.literal.LiteralScanner;
+import dev.headroom.sql.literal.TypedLiterals;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Writes the statements of an imported workload. */
 final class SqlText {
   private static final int ONE_LINE = 110;
-  private static final Pattern QUOTED_OR_CLAUSE =
-      Pattern.compile(
-          "(?i)\"[^\"]*+\"|`[^`]*+`|\\[[^]]*+]|( )(?=(?:from|where|values|set|order by|group by|returning)\\b)");
+  private static final Pattern BEFORE_CLAUSE =
+      Pattern.compile("(?i) (?:from|where|values|set|order by|group by|returning)\\b");
 
   private SqlText() {}
 
   static String fill(String shape, String suffix, List<String> values, Syntax syntax) {
-    String lines =
-        shape.length() <= ONE_LINE
-            ? shape
-            : QUOTED_OR_CLAUSE
-                .matcher(shape)
-                .replaceAll(found -> found.group(1) == null ? "$0" : "\n");
+    String lines = shape.length() <= ONE_LINE ? shape : inLines(shape, syntax);
     Iterator<String> pieces =
         Splitter.on(LiteralScanner.VALUE)
             .split(lines.replace(String.valueOf(LiteralScanner.SUFFIX), suffix))
@@ -45,10 +42,15 @@ final class SqlText {
     return sql.toString();
   }
 
-  static String string(String text, Syntax syntax) {
-    return "'"
-        + (syntax.has(Syntax.Quote.BACKSLASHED_STRING) ? text.replace("\\", "\\\\") : text)
-            .replace("'", "''")
-        + "'";
+  private static String inLines(String shape, Syntax syntax) {
+    StringBuilder lines = new StringBuilder(shape);
+    Matcher clause = BEFORE_CLAUSE.matcher(shape);
+    for (Tokenizer tokens = new Tokenizer(shape, syntax); tokens.next(); ) {
+      if (tokens.kind() == Token.Kind.SPACE
+          && clause.region(tokens.end() - 1, shape.length()).lookingAt()) {
+        lines.setCharAt(tokens.end() - 1, '\n');
+      }
+    }
+    return lines.toString();
   }
 }

@@ -1,14 +1,13 @@
 package dev.headroom.importer;
 
 import dev.headroom.log.EngineLogs;
-import dev.headroom.sql.Literal;
+import dev.headroom.sql.Mention;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.literal.Literal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,9 +18,6 @@ final class TypeModel {
 
   /** An earlier statement's column would take the place of a loop's parameter of the same name. */
   private static final String IN_LOOP = "each_";
-
-  private static final Pattern CALL =
-      Pattern.compile("(?i)\\{? ?(?:call|exec|execute|select \\* from|select) ([^ (]++)");
 
   private final Layout layout;
   private final Syntax syntax;
@@ -68,13 +64,15 @@ final class TypeModel {
   private String name() {
     Layout.Step main =
         layout.steps().min(Comparator.comparing(step -> step.shape().reads())).orElseThrow();
-    Matcher call = CALL.matcher(main.shape().text());
-    if (main.statement().table().isEmpty() && call.lookingAt()) {
-      return "call-" + Names.plain(call.group(1), "routine");
-    }
-    return main.statement().verb()
-        + "-"
-        + Names.plain(main.statement().table(), "rows").replaceFirst("[\\d_]+$", "");
+    String verb = main.statement().verb();
+    return Mention.in(main.statement().words()).stream()
+        .min(Comparator.comparing(Mention::kind))
+        .map(
+            first ->
+                first.kind() == Mention.Kind.TABLE
+                    ? verb + "-" + Names.plain(first.name(), "rows").replaceFirst("[\\d_]+$", "")
+                    : "call-" + Names.plain(first.name(), "routine"))
+        .orElse(verb + "-rows");
   }
 
   private List<Draft.Step> steps(Layout.Step step, List<Variable> scope) {

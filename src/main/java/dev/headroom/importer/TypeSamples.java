@@ -2,7 +2,7 @@ package dev.headroom.importer;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.headroom.sql.Literal;
+import dev.headroom.sql.literal.Literal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

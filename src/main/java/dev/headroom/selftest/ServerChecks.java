@@ -11,7 +11,7 @@ import dev.headroom.db.ErrorKind;
 import dev.headroom.db.SessionLocks;
 import dev.headroom.db.SqlScript;
 import dev.headroom.db.Table;
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.workload.tpcc.TpccTable;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -9,13 +9,7 @@ public final class BadSqlException extends RuntimeException {
     this.line = line;
   }
 
-  /** After a quote or a comment that has no end, nothing can be told apart. */
-  static BadSqlException unclosed(String opening, int line) {
-    return new BadSqlException(
-        "the " + opening + " that starts here is never closed; close it", line);
-  }
-
-  /** Counted from 0. */
+  /** The line of the fault, counted from 0. */
   public int line() {
     return line;
   }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 enum Escapes {
   /** Only a quote, which is doubled. */
   NONE("(?!)"),
-  /** In any string of a syntax with {@link Syntax.Quote#BACKSLASHED_STRING}. */
+  /** In any string of a syntax with {@link Syntax.Trait#BACKSLASHES}. */
   BACKSLASHES("\\\\."),
   /** In {@code E'…'}. */
   EXTENDED("\\\\(?:[0-7]{1,3}|x\\p{XDigit}{1,2}|u\\p{XDigit}{4}|U\\p{XDigit}{8}|.)"),

@@ -4,18 +4,11 @@ import com.google.common.base.Verify;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Cuts a script of pgbench into its commands. Lines are counted from 0. */
 public final class PgbenchScanner {
-  public static final Syntax SYNTAX =
-      new Syntax(
-          List.of(
-              Syntax.Quote.STRING, Syntax.Quote.NAME, Syntax.Quote.E_STRING, Syntax.Quote.DOLLARS),
-          Set.of(Syntax.Trait.NESTED_COMMENTS));
-
   /** The name in group 1. pgbench finds one anywhere, even in quotes and after a word. */
   public static final Pattern VARIABLE =
       Pattern.compile("(?<!:):([A-Za-z_\\P{ASCII}][\\w\\P{ASCII}]*+)");
@@ -52,20 +45,21 @@ public final class PgbenchScanner {
     return new PgbenchScanner(text).items();
   }
 
-  /** The variables that would be pasted into it, but not those in its comments. */
+  /** The variables that would be pasted into a statement, but not those in its comments. */
   public static List<String> variables(Statement statement) {
-    return VARIABLE.matcher(statement.code()).results().map(found -> found.group(1)).toList();
+    String code = statement.rewritten(token -> token.isCode() ? token.text() : " ");
+    return VARIABLE.matcher(code).results().map(found -> found.group(1)).toList();
   }
 
   private List<Item> items() {
-    Lexer lexer = new Lexer(text, SYNTAX, Lexer.Mark.START);
+    ScriptLexer lexer = new ScriptLexer(text, Syntax.PGBENCH, ScriptLexer.Mark.START);
     while (lexer.hasNext()) {
       Token token = lexer.next();
       if (token.text().equals("\\")) {
-        lexer = new Lexer(text, SYNTAX, afterBackslash(lexer.mark()));
+        lexer = new ScriptLexer(text, Syntax.PGBENCH, afterBackslash(lexer.mark()));
       } else if (token.kind() == Token.Kind.SEMICOLON && brackets <= 0) {
         endQuery();
-      } else if (token.counts() || !tokens.isEmpty() || token.text().startsWith("/*+")) {
+      } else if (token.isCode() || !tokens.isEmpty() || token.text().startsWith("/*+")) {
         brackets += token.text().equals("(") ? 1 : token.text().equals(")") ? -1 : 0;
         tokens.add(token);
       }
@@ -74,13 +68,13 @@ public final class PgbenchScanner {
     return items;
   }
 
-  private Lexer.Mark afterBackslash(Lexer.Mark at) {
+  private ScriptLexer.Mark afterBackslash(ScriptLexer.Mark at) {
     if (text.startsWith(":", at.position())) {
       return at;
     }
     if (text.startsWith(";", at.position())) {
       endStatement();
-      return new Lexer.Mark(at.position() + 1, at.line(), at.delimiter());
+      return new ScriptLexer.Mark(at.position() + 1, at.line(), at.delimiter());
     }
     endQuery();
     Matcher meta = META.matcher(text).region(at.position(), text.length());
@@ -90,11 +84,12 @@ public final class PgbenchScanner {
             meta.group(1).toLowerCase(Locale.ROOT),
             meta.group(2).replaceAll("\\\\\\r?\\n", " ").strip(),
             at.line()));
-    return new Lexer.Mark(meta.end(), at.line() + Lexer.lineEnds(meta.group()), at.delimiter());
+    return new ScriptLexer.Mark(
+        meta.end(), at.line() + ScriptLexer.lineEnds(meta.group()), at.delimiter());
   }
 
   private void endStatement() {
-    Statement.of(tokens, SYNTAX).ifPresent(statements::add);
+    Statement.of(tokens, Syntax.PGBENCH).ifPresent(statements::add);
     tokens.clear();
     brackets = 0;
   }

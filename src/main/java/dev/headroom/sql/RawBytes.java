@@ -46,27 +46,26 @@ public final class RawBytes {
         line);
   }
 
-  /** For values in which every quote belongs to a string, and a backslash escapes. */
-  static String inHexadecimal(String values) {
-    if (!areIn(values)) {
-      return values;
-    }
-    StringBuilder text = new StringBuilder();
-    int done = 0;
-    for (int start = values.indexOf('\''); start >= 0; start = values.indexOf('\'', done)) {
-      int end = Syntax.endOfQuote(values, start, true);
-      String literal = values.substring(start, end);
-      text.append(values, done, start)
-          .append(
-              areIn(literal) ? " x'" + HexFormat.of().formatHex(bytesOf(literal)) + "'" : literal);
-      done = end;
-    }
-    return text.append(values, done, values.length()).toString();
+  static boolean mayBeIn(Token token, Syntax syntax) {
+    return syntax.has(Syntax.Trait.BACKSLASHES)
+        && (token.kind() == Token.Kind.STRING || token.kind() == Token.Kind.VALUES);
   }
 
-  private static byte[] bytesOf(String literal) {
+  static String inHexadecimal(Token token, Syntax syntax) {
+    return mayBeIn(token, syntax) && areIn(token.text())
+        ? Tokenizer.rewrite(token.text(), syntax, RawBytes::inHexadecimal)
+        : token.text();
+  }
+
+  private static String inHexadecimal(Tokenizer token) {
+    return token.kind() == Token.Kind.STRING && areIn(token.text())
+        ? token.prefix() + " x'" + HexFormat.of().formatHex(bytesOf(token.value())) + "'"
+        : token.text();
+  }
+
+  private static byte[] bytesOf(String value) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    for (int point : Escapes.BACKSLASHES.decode(literal).codePoints().toArray()) {
+    for (int point : value.codePoints().toArray()) {
       if (point < 0x80 || (point & ~0xFF) == FIRST) {
         bytes.write(point);
       } else {

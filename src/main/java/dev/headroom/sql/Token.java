@@ -5,17 +5,27 @@ import java.util.Locale;
 /**
  * A piece of SQL. The tokens of a text, joined, are that text.
  *
+ * @param start its offset
  * @param line where it starts, counted from 0
  */
-record Token(Kind kind, String text, int line) {
-  enum Kind {
+public record Token(Kind kind, String text, int start, int line) {
+  /** {@link Tokenizer} finds the server's kinds, and {@link ScriptLexer} adds the last four. */
+  public enum Kind {
     SPACE,
     COMMENT,
+    /** The start of a versioned comment, whose inside is code. Its end is a comment. */
+    VERSION,
     STRING,
     QUOTED_NAME,
     WORD,
-    PARAMETER,
+    NUMBER,
+    /** As in $1. */
+    PLACEHOLDER,
     SYMBOL,
+    /** A quote or a comment with no end, and all that follows it. */
+    UNCLOSED,
+    /** As in :name. */
+    PARAMETER,
     /** Many of the values of an insert in a dump, which are not worth a token each. */
     VALUES,
     /** Ends a statement, unless it is inside one's block. */
@@ -24,21 +34,17 @@ record Token(Kind kind, String text, int line) {
     BREAK
   }
 
-  boolean counts() {
-    return kind != Kind.SPACE && kind != Kind.COMMENT;
+  boolean isCode() {
+    return kind != Kind.SPACE && kind != Kind.COMMENT && kind != Kind.VERSION;
   }
 
-  boolean isName() {
+  public boolean isName() {
     return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
   }
 
-  /** In lower case, and without the colon of a parameter or the quotes of a name. */
-  String name() {
-    return (switch (kind) {
-          case PARAMETER -> text.substring(1);
-          case QUOTED_NAME -> text.substring(1, text.length() - 1);
-          default -> text;
-        })
-        .toLowerCase(Locale.ROOT);
+  /** In lower case, and without the quotes of a name. */
+  public String name() {
+    String bare = kind == Kind.QUOTED_NAME ? text.substring(1, text.length() - 1) : text;
+    return bare.toLowerCase(Locale.ROOT);
   }
 }

@@ -5,69 +5,123 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The tokens of a statement that count, for questions about what stands where. */
-record Words(List<Token> tokens) {
-  private static final Set<String> ROUTINES =
-      Set.of("procedure", "proc", "function", "trigger", "event");
+/** The tokens of a statement without spaces and comments, for questions about what stands where. */
+public record Words(List<Token> tokens) {
+  private static final Set<String> ROUTINES = set("procedure proc function trigger event");
   private static final Set<String> STARTS_A_TRANSACTION =
-      Set.of(
-          "",
-          ";",
-          "transaction",
-          "tran",
-          "work",
-          "isolation",
-          "read",
-          "deferred",
-          "immediate",
-          "exclusive");
+      set("; transaction tran work isolation read deferred immediate exclusive");
 
   /** Enough for {@code create or replace definer = a@b procedure}. */
   private static final int LONGEST_PREAMBLE = 12;
 
-  int size() {
+  static Words among(List<Token> tokens) {
+    return new Words(tokens.stream().filter(Token::isCode).toList());
+  }
+
+  /** A list of keywords, with spaces between them. */
+  public static Set<String> set(String words) {
+    return Set.of(words.strip().split("\\s+"));
+  }
+
+  public int size() {
     return tokens.size();
   }
 
+  public IntStream indexes() {
+    return IntStream.range(0, size());
+  }
+
   /** A keyword or a symbol in lower case, with quotes left on; empty beyond either end. */
-  String at(int index) {
+  public String at(int index) {
     return index < 0 || index >= size() || tokens.get(index).kind() == Token.Kind.VALUES
         ? ""
         : tokens.get(index).text().toLowerCase(Locale.ROOT);
   }
 
   /** Empty for a column or a variable that merely has a keyword's name. */
-  String keywordAt(int index) {
-    return at(index - 1).equals(".") || at(index - 1).equals("@") ? "" : at(index);
+  public String keywordAt(int index) {
+    return is(index - 1, ".", "@") ? "" : at(index);
   }
 
-  long count(String word) {
-    return IntStream.range(0, size()).filter(index -> at(index).equals(word)).count();
+  /** Whether one of the phrases starts at the index. A phrase has spaces between its words. */
+  public boolean is(int index, String... phrases) {
+    for (String phrase : phrases) {
+      int space = phrase.indexOf(' ');
+      if (space < 0
+          ? at(index).equals(phrase)
+          : is(index, phrase.substring(0, space)) && is(index + 1, phrase.substring(space + 1))) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  boolean isName(int index) {
-    return index < size() && tokens.get(index).isName();
+  /** Whether one of the phrases starts anywhere. */
+  public boolean has(String... phrases) {
+    return indexes().anyMatch(index -> is(index, phrases));
   }
 
-  boolean beginsTransaction() {
-    return at(0).equals("begin") && STARTS_A_TRANSACTION.contains(at(1));
+  public boolean isName(int index) {
+    return index >= 0 && index < size() && tokens.get(index).isName();
   }
 
-  boolean definesRoutine() {
-    return (at(0).equals("create") || at(0).equals("alter"))
-        && IntStream.range(1, LONGEST_PREAMBLE)
-            .mapToObj(this::at)
-            .takeWhile(word -> !List.of("table", "view", "index", "(").contains(word))
-            .anyMatch(ROUTINES::contains);
+  /** The change in the depth of round brackets that a word makes. */
+  public int depthChange(int index) {
+    return is(index, "(") ? 1 : is(index, ")") ? -1 : 0;
   }
 
   /** The parts of a name with dots, as they are written; empty if no name starts there. */
-  List<String> nameAt(int index) {
+  public List<String> nameAt(int index) {
     List<String> parts = new ArrayList<>();
-    for (int at = index; isName(at) && (at == index || at(at - 1).equals(".")); at += 2) {
+    for (int at = index; isName(at) && (at == index || is(at - 1, ".")); at += 2) {
       parts.add(tokens.get(at).text());
     }
     return parts;
+  }
+
+  /** The index after the name that starts at an index. */
+  public int afterName(int index) {
+    return index + Math.max(1, 2 * nameAt(index).size() - 1);
+  }
+
+  /** The index after {@code definer = a@b}; the same index if that does not start there. */
+  public int afterDefiner(int index) {
+    return is(index, "definer =") ? index + (is(index + 3, "@", "(") ? 5 : 3) : index;
+  }
+
+  public boolean beginsTransaction() {
+    return is(0, "begin") && (size() == 1 || STARTS_A_TRANSACTION.contains(at(1)));
+  }
+
+  public boolean definesRoutine() {
+    return is(0, "create", "alter")
+        && IntStream.range(1, LONGEST_PREAMBLE)
+            .takeWhile(index -> !is(index, "table", "view", "index", "("))
+            .anyMatch(index -> ROUTINES.contains(at(index)));
+  }
+
+  /**
+   * Each string as SQL, in a block, where SELECT INTO fills a variable. Broken SQL has no words.
+   */
+  public List<Words> inStrings(Syntax syntax) {
+    return strings(0, syntax).map(sql -> ofBlock(sql, syntax)).toList();
+  }
+
+  /** What the strings from an index on mean. */
+  public Stream<String> strings(int from, Syntax syntax) {
+    return tokens.stream()
+        .skip(from)
+        .filter(token -> token.kind() == Token.Kind.STRING)
+        .map(string -> Tokenizer.rewrite(string.text(), syntax, Tokenizer::value));
+  }
+
+  private static Words ofBlock(String sql, Syntax syntax) {
+    try {
+      return among(ScriptLexer.scan("begin " + sql, syntax));
+    } catch (BadSqlException e) {
+      return new Words(List.of());
+    }
   }
 }

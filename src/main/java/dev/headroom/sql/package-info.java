@@ -1,3 +1,3 @@
-/** Pure: reads users' SQL just far enough to find its statements and named parameters. */
+/** Cuts SQL into tokens and statements, by the rules of each engine. */
 @org.jspecify.annotations.NullMarked
 package dev.headroom.sql;

@@ -9,6 +9,7 @@ import dev.headroom.db.DbConnection;
 import dev.headroom.db.TelemetrySql;
 import dev.headroom.result.Telemetry;
 import dev.headroom.sql.BadSqlException;
+import dev.headroom.sql.Fingerprint;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import java.sql.SQLException;
@@ -48,7 +49,7 @@ public final class StatementStatistics {
 
   public StatementStatistics(Syntax syntax, List<Watched> watched, Duration shortestWindow) {
     this.byFingerprint =
-        watched.stream().collect(Collectors.groupingBy(each -> each.statement().fingerprint()));
+        watched.stream().collect(Collectors.groupingBy(each -> Fingerprint.of(each.statement())));
     this.fingerprints =
         CacheBuilder.newBuilder()
             .maximumSize(MOST_TEXTS)
@@ -99,7 +100,7 @@ public final class StatementStatistics {
   /** A server may cut a long text short, even inside quotes. */
   private static String fingerprint(String text, Syntax syntax) {
     try {
-      return Statement.whole(text, syntax).fingerprint();
+      return Fingerprint.of(Statement.whole(text, syntax));
     } catch (BadSqlException e) {
       return "";
     }

@@ -4,7 +4,7 @@ import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
 import dev.headroom.db.ErrorKind;
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.workload.FactTable.Fact;
 import java.sql.SQLException;
 import java.util.ArrayList;

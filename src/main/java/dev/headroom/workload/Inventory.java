@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.workload.RecordedObject.Standing;
 import java.sql.SQLException;
 import java.util.ArrayList;

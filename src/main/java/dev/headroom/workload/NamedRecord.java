@@ -1,8 +1,8 @@
 package dev.headroom.workload;
 
 import dev.headroom.db.Catalog;
-import dev.headroom.sql.SchemaObject;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.workload.FactTable.Fact;
 import dev.headroom.workload.RecordedObject.Standing;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package dev.headroom.workload;
 
 import dev.headroom.db.Catalog;
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.workload.FactTable.Fact;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Catalog;
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
 import java.sql.SQLException;
 import java.util.List;
 

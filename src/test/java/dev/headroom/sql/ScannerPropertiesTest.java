@@ -47,7 +47,7 @@ class ScannerPropertiesTest {
   @Property(seed = SEED, tries = 2000)
   void findsEveryParameterAndNothingElseAndChangesNoOtherCharacter(
       @ForAll("samples") Sample sample) {
-    List<Statement> found = Splitter.split(sample.text(), sample.engine().syntax());
+    List<Statement> found = ScriptSplitter.split(sample.text(), sample.engine().syntax());
 
     assertThat(found).hasSameSizeAs(sample.statements());
     for (int index = 0; index < found.size(); index++) {
@@ -66,7 +66,7 @@ class ScannerPropertiesTest {
       @ForAll("soup") String text, @ForAll TestEngine engine) {
     List<Token> tokens;
     try {
-      tokens = Lexer.scan(text, engine.syntax());
+      tokens = ScriptLexer.scan(text, engine.syntax());
     } catch (BadSqlException e) {
       assertThat(text.split("\n", -1)[e.line()])
           .containsAnyOf("'", "\"", "`", "[", "$", "/*", "\r");
@@ -78,7 +78,7 @@ class ScannerPropertiesTest {
       before.append(token.text());
     }
     assertThat(before).hasToString(text);
-    for (Statement statement : Splitter.split(text, engine.syntax())) {
+    for (Statement statement : ScriptSplitter.split(text, engine.syntax())) {
       assertThat(text).contains(statement.text());
     }
   }
@@ -87,7 +87,8 @@ class ScannerPropertiesTest {
   @Property(seed = SEED, tries = 1000)
   void pgjdbcAgreesOnHowManyParametersThereAre(@ForAll("forPostgres") Sample sample)
       throws SQLException {
-    for (Statement statement : Splitter.split(sample.text(), TestEngine.POSTGRESQL.syntax())) {
+    for (Statement statement :
+        ScriptSplitter.split(sample.text(), TestEngine.POSTGRESQL.syntax())) {
       assertThat(Parser.parseJdbcSql(statement.jdbc(), true, true, true, false, false))
           .singleElement()
           .satisfies(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.db.TestEngine;
+import dev.headroom.sql.parse.ResultColumns;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,13 +12,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class StatementTest {
   private static Statement one(String sql, Syntax syntax) {
-    List<Statement> statements = Splitter.split(sql, syntax);
+    List<Statement> statements = ScriptSplitter.split(sql, syntax);
     assertThat(statements).hasSize(1);
     return statements.get(0);
   }
 
   private static List<String> texts(String sql, Syntax syntax) {
-    return Splitter.split(sql, syntax).stream().map(Statement::text).toList();
+    return ScriptSplitter.split(sql, syntax).stream().map(Statement::text).toList();
   }
 
   @Test
@@ -91,7 +92,7 @@ class StatementTest {
           select 'price' /* price */ from p                | false
           """)
   void knowsWhichColumnsAStatementCannotGive(String sql, boolean may) {
-    assertThat(one(sql, TestEngine.POSTGRESQL.syntax()).mayGive("price")).isEqualTo(may);
+    assertThat(ResultColumns.mayInclude(one(sql, Syntax.POSTGRESQL), "price")).isEqualTo(may);
   }
 
   @ParameterizedTest
@@ -108,9 +109,8 @@ class StatementTest {
           """)
   void aFingerprintLeavesOutOnlyValues(String ours, String listed, boolean same) {
     assertThat(
-            Statement.whole(ours, Syntax.STANDARD)
-                .fingerprint()
-                .equals(Statement.whole(listed, Syntax.STANDARD).fingerprint()))
+            Fingerprint.of(Statement.whole(ours, Syntax.STANDARD))
+                .equals(Fingerprint.of(Statement.whole(listed, Syntax.STANDARD))))
         .isEqualTo(same);
   }
 }

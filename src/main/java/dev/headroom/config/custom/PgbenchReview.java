@@ -8,6 +8,8 @@ import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.PgbenchScanner;
 import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.parse.ResultColumns;
 import dev.headroom.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -117,7 +119,7 @@ final class PgbenchReview {
     private void send(Instruction.Paste paste, Set<String> certain) {
       List<Statement> statements = new ArrayList<>();
       for (Sql sql : paste.statements()) {
-        Statement statement = Statement.whole(sql.text(), PgbenchScanner.SYNTAX);
+        Statement statement = Statement.whole(sql.text(), Syntax.PGBENCH);
         statements.add(statement);
         send(sql, statement, certain);
       }
@@ -126,13 +128,11 @@ final class PgbenchReview {
         captured.add(
             name ->
                 name.startsWith(paste.prefix())
-                    && each.mayGive(
-                        name.substring(paste.prefix().length()).toLowerCase(Locale.ROOT)));
+                    && ResultColumns.mayInclude(
+                        each, name.substring(paste.prefix().length()).toLowerCase(Locale.ROOT)));
       }
       if (paste.capture() == Instruction.Capture.GSET) {
-        statements
-            .get(statements.size() - 1)
-            .columns()
+        ResultColumns.certain(statements.get(statements.size() - 1))
             .forEach(column -> certain.add(paste.prefix() + column));
       }
     }

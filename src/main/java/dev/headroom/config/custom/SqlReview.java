@@ -7,7 +7,7 @@ import dev.headroom.config.model.custom.SetupScript;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.BadSqlException;
-import dev.headroom.sql.Splitter;
+import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ record SqlReview(Syntax syntax, Problems problems) {
     List<Found> found = new ArrayList<>();
     for (Sql sql : all) {
       try {
-        List<Statement> statements = Splitter.split(sql.text(), syntax);
+        List<Statement> statements = ScriptSplitter.split(sql.text(), syntax);
         if (statements.isEmpty()) {
           throw Statement.noneHere();
         }

@@ -6,6 +6,7 @@ import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.sql.Statement;
+import dev.headroom.sql.parse.ResultColumns;
 import dev.headroom.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,12 +38,13 @@ final class StepReview {
     boolean has(String name) {
       int dot = name.indexOf('.');
       if (dot < 0) {
-        return params.containsKey(name) || statements.stream().anyMatch(each -> each.mayGive(name));
+        return params.containsKey(name)
+            || statements.stream().anyMatch(each -> ResultColumns.mayInclude(each, name));
       }
       Statement source = named.get(name.substring(0, dot));
       return name.endsWith(".rows")
           ? hasRows(name.substring(0, dot))
-          : source != null && source.mayGive(name.substring(dot + 1));
+          : source != null && ResultColumns.mayInclude(source, name.substring(dot + 1));
     }
   }
 

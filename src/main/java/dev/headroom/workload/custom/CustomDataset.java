@@ -14,7 +14,7 @@ import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.ErrorKind;
 import dev.headroom.result.Finding;
-import dev.headroom.sql.Outline;
+import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.FactTable;
@@ -128,7 +128,8 @@ final class CustomDataset implements Dataset {
     Catalog catalog = new Catalog(connection, database.dialect());
     ForeignWrites writes =
         setup == null
-            ? new ForeignWrites(Inventory.empty(catalog), new Outline(database.dialect().syntax()))
+            ? new ForeignWrites(
+                Inventory.empty(catalog), new ScriptEffects(database.dialect().syntax()))
             : setup.foreignWrites();
     return writes.areIn(
         Sql.statements(sql, database.dialect().syntax()).stream()

@@ -7,7 +7,7 @@ import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.Table;
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.workload.FactTable;
 import dev.headroom.workload.Inventory;
 import dev.headroom.workload.NamedRecord;

@@ -2,11 +2,12 @@ package dev.headroom.config.model.custom;
 
 import dev.headroom.jvm.Threads;
 import dev.headroom.sql.BadSqlException;
-import dev.headroom.sql.Outline;
 import dev.headroom.sql.RawBytes;
-import dev.headroom.sql.Splitter;
+import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.effect.ScriptEffects;
+import dev.headroom.sql.effect.SetupStatement;
 import dev.headroom.text.BadValueException;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public final class SetupScript {
 
   private final List<Sql> parts;
   private final CompletableFuture<String> digest;
-  private final Map<Syntax, Outline> outlines = new ConcurrentHashMap<>();
+  private final Map<Syntax, ScriptEffects> outlines = new ConcurrentHashMap<>();
 
   public SetupScript(List<Sql> parts) {
     this.parts = parts;
@@ -65,23 +66,23 @@ public final class SetupScript {
    * Throws {@link InvalidException} or {@link BadValueException}, though not for a plan's own
    * backends.
    */
-  public Outline outline(Syntax syntax) {
+  public ScriptEffects outline(Syntax syntax) {
     return outlines.computeIfAbsent(syntax, this::read);
   }
 
-  private Outline read(Syntax syntax) {
-    Outline outline = new Outline(syntax);
+  private ScriptEffects read(Syntax syntax) {
+    ScriptEffects outline = new ScriptEffects(syntax);
     InvalidException switched = null;
     for (Sql part : parts) {
       try (Stream<String> chunks = part.chunks()) {
-        Splitter splitter = Splitter.ofScript(chunks.iterator(), syntax);
+        ScriptSplitter splitter = ScriptSplitter.ofScript(chunks.iterator(), syntax);
         Optional<Statement> next = Optional.of(splitter.next().orElseThrow(Statement::noneHere));
         for (; next.isPresent(); next = splitter.next()) {
           Statement statement = next.get();
           requireSendable(statement, splitter);
           // Other people's tables are looked for where the URL leads, and would be missed
           // elsewhere.
-          if (switched == null && statement.switchesSchema()) {
+          if (switched == null && new SetupStatement(statement).switchesSchema()) {
             switched =
                 new InvalidException(
                     part,
@@ -101,7 +102,7 @@ public final class SetupScript {
     return outline;
   }
 
-  private static void requireSendable(Statement statement, Splitter splitter) {
+  private static void requireSendable(Statement statement, ScriptSplitter splitter) {
     statement.requireForServer();
     for (Optional<String> rows = splitter.nextRows();
         rows.isPresent();

@@ -3,7 +3,7 @@ package dev.headroom.config.model.custom;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.sql.Splitter;
+import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import dev.headroom.text.Digest;
@@ -61,7 +61,7 @@ public record Sql(String text, String source, int firstLine, @Nullable DumpFile 
     return all.stream()
         .flatMap(
             sql ->
-                Splitter.split(sql.text(), syntax).stream()
+                ScriptSplitter.split(sql.text(), syntax).stream()
                     .map(statement -> new Located(statement, sql.place(statement.line()))))
         .toList();
   }

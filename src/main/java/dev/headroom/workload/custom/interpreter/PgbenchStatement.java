@@ -9,7 +9,7 @@ import dev.headroom.db.DbConnection;
 import dev.headroom.db.Dialect;
 import dev.headroom.db.ResultSets;
 import dev.headroom.sql.BadSqlException;
-import dev.headroom.sql.Splitter;
+import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Untyped;
 import dev.headroom.stats.StatementLog;
@@ -70,7 +70,7 @@ final class PgbenchStatement implements UserStatement {
       return dialect.prepare(connection, message.sql(), message.parameters());
     }
     try {
-      List<Statement> pasted = Splitter.split(message.sql(), dialect.syntax());
+      List<Statement> pasted = ScriptSplitter.split(message.sql(), dialect.syntax());
       return pasted.size() == 1 && dialect.prepare(connection, pasted.get(0).jdbc(), List.of());
     } catch (BadSqlException e) {
       throw Attempt.mistake(String.valueOf(e.getMessage()));

@@ -1,22 +1,22 @@
 package dev.headroom.workload.custom.setup;
 
-import dev.headroom.sql.Outline;
-import dev.headroom.sql.SchemaObject;
 import dev.headroom.sql.Statement;
-import dev.headroom.sql.Writes;
+import dev.headroom.sql.effect.SchemaObject;
+import dev.headroom.sql.effect.ScriptEffects;
+import dev.headroom.sql.effect.Writes;
 import dev.headroom.workload.Inventory;
 import java.sql.SQLException;
 import java.util.List;
 
 /** Tells whether statements may change something that is not Headroom's. When unsure, they may. */
-public record ForeignWrites(Inventory own, Outline setup) {
+public record ForeignWrites(Inventory own, ScriptEffects setup) {
   public boolean areIn(List<Statement> statements) throws SQLException {
     for (Statement statement : statements) {
       if (!own.foreignAmong(setup.changedByCalls(statement)).isEmpty()) {
         return true;
       }
     }
-    List<Writes> all = statements.stream().map(Statement::writes).toList();
+    List<Writes> all = statements.stream().map(Writes::of).toList();
     List<SchemaObject> temporary = all.stream().flatMap(each -> each.temporary().stream()).toList();
     for (Writes writes : all) {
       if (writes.unknown()) {
@@ -46,7 +46,7 @@ public record ForeignWrites(Inventory own, Outline setup) {
   private boolean isView(SchemaObject target) {
     return target.kind().equals("table")
         && setup.claims().stream()
-            .map(Outline.Claim::object)
+            .map(ScriptEffects.Claim::object)
             .anyMatch(claimed -> claimed.kind().equals("view") && claimed.mayBe(target));
   }
 

@@ -6,7 +6,8 @@ import dev.headroom.db.CodeWords;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.ErrorKind;
-import dev.headroom.sql.Splitter;
+import dev.headroom.sql.DumpStatement;
+import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.Figures;
@@ -60,7 +61,8 @@ public final class ScriptRunner {
       for (Sql part : script) {
         long start = before;
         try (Stream<String> chunks = part.chunks()) {
-          Splitter splitter = Splitter.ofScript(chunks.iterator(), database.dialect().syntax());
+          ScriptSplitter splitter =
+              ScriptSplitter.ofScript(chunks.iterator(), database.dialect().syntax());
           Runnable report =
               () -> progress.advanced(Math.min(1, (start + splitter.position()) / size));
           for (Optional<Statement> next = splitter.next();
@@ -108,7 +110,7 @@ public final class ScriptRunner {
                     .formatted(Figures.count(passedOver.size()), label, first));
   }
 
-  private static Iterator<String> rowsOf(Splitter splitter, Runnable report) {
+  private static Iterator<String> rowsOf(ScriptSplitter splitter, Runnable report) {
     return Stream.generate(
             () -> {
               report.run();
@@ -121,19 +123,19 @@ public final class ScriptRunner {
 
   private void send(DbConnection connection, Statement statement, Iterator<String> rows)
       throws SQLException {
-    if (statement.isNotForThisServer()) {
+    if (new DumpStatement(statement).isNotForThisServer()) {
       return;
     }
-    if (statement.copiesRows()) {
+    if (new DumpStatement(statement).copiesRows()) {
       database.dialect().copyIn(connection, statement.text(), rows);
       return;
     }
     try {
-      connection.execute(statement.textForServer());
+      connection.execute(new DumpStatement(statement).textForServer());
     } catch (SQLException e) {
       // Only an administrator may name another account as the definer.
       connection.execute(
-          statement
+          new DumpStatement(statement)
               .withoutDefiner()
               .filter(plain -> database.dialect().classify(e) == ErrorKind.NO_RIGHT)
               .orElseThrow(() -> e));
@@ -143,20 +145,20 @@ public final class ScriptRunner {
   private boolean isOfAnotherServer(Statement statement, SQLException error) {
     boolean unknown = database.dialect().meansUnknownName(error);
     boolean denied = database.dialect().classify(error) == ErrorKind.NO_RIGHT;
-    return (statement.setsVariable() && unknown)
-        || (statement.setsBinaryLogging() && denied)
-        || (statement.setsOwnerOrRights() && (unknown || denied));
+    return (new DumpStatement(statement).setsVariable() && unknown)
+        || (new DumpStatement(statement).setsBinaryLogging() && denied)
+        || (new DumpStatement(statement).setsOwnerOrRights() && (unknown || denied));
   }
 
   /** Any other statement may hold rows, whose words are no code. */
   private static boolean holdsOnlyCode(Statement statement) {
-    return statement.setsOwnerOrRights()
+    return new DumpStatement(statement).setsOwnerOrRights()
         || statement.text().matches("(?is)(do|begin|signal|if|throw|raiserror|grant|revoke)\\b.*");
   }
 
   private BackendException failure(Statement statement, String place, SQLException error) {
     String where = "the " + label + " failed at " + place;
-    return statement.mayHoldSecret()
+    return new DumpStatement(statement).mayHoldSecret()
         ? new BackendException(
             database.backend(),
             "%s with SQL state %s; the server's message could quote a password, so run that statement yourself to see it"

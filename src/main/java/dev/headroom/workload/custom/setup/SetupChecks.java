@@ -4,8 +4,8 @@ import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
 import dev.headroom.sql.BadSqlException;
-import dev.headroom.sql.Outline;
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
+import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.workload.Inventory;
 import dev.headroom.workload.RecordedObject.Standing;
 import java.sql.SQLException;
@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** Refuses a setup or a teardown that would harm an object which is not Headroom's. */
-record SetupChecks(Database database, Catalog catalog, Outline setup, List<Sql> teardown) {
-  List<SchemaObject> claims(Predicate<Outline.Claim> wanted) {
-    return setup.claims().stream().filter(wanted).map(Outline.Claim::object).toList();
+record SetupChecks(Database database, Catalog catalog, ScriptEffects setup, List<Sql> teardown) {
+  List<SchemaObject> claims(Predicate<ScriptEffects.Claim> wanted) {
+    return setup.claims().stream().filter(wanted).map(ScriptEffects.Claim::object).toList();
   }
 
   /** Other people's tables are looked for where the URL leads, and would be missed elsewhere. */
@@ -52,7 +52,7 @@ record SetupChecks(Database database, Catalog catalog, Outline setup, List<Sql> 
     for (Inventory.Item item : kept.items()) {
       if (claims(
               claim ->
-                  claim.uses().contains(Outline.Use.DROPS)
+                  claim.uses().contains(ScriptEffects.Use.DROPS)
                       || (item.object().isSchema() && !claim.mayExist()))
           .stream()
           .anyMatch(item.object()::mayBe)) {
@@ -100,7 +100,7 @@ record SetupChecks(Database database, Catalog catalog, Outline setup, List<Sql> 
   }
 
   private List<SchemaObject> droppedByTeardown() {
-    Outline outline = new Outline(database.dialect().syntax());
+    ScriptEffects outline = new ScriptEffects(database.dialect().syntax());
     for (Sql.Located each : Sql.statements(teardown, database.dialect().syntax())) {
       try {
         outline.add(each.statement(), each.place());
@@ -109,8 +109,8 @@ record SetupChecks(Database database, Catalog catalog, Outline setup, List<Sql> 
       }
     }
     return outline.claims().stream()
-        .filter(claim -> claim.uses().contains(Outline.Use.DROPS))
-        .map(Outline.Claim::object)
+        .filter(claim -> claim.uses().contains(ScriptEffects.Use.DROPS))
+        .map(ScriptEffects.Claim::object)
         .toList();
   }
 }

@@ -4,9 +4,10 @@ import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
 import dev.headroom.db.SessionDdl;
-import dev.headroom.sql.Outline;
-import dev.headroom.sql.SchemaObject;
 import dev.headroom.sql.Statement;
+import dev.headroom.sql.effect.SchemaObject;
+import dev.headroom.sql.effect.ScriptEffects;
+import dev.headroom.sql.effect.SetupStatement;
 import dev.headroom.workload.Inventory;
 import dev.headroom.workload.ObjectRecord;
 import dev.headroom.workload.RecordedObject;
@@ -26,7 +27,7 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
   private final Database database;
   private final Catalog catalog;
   private final ObjectRecord record;
-  private final Outline outline;
+  private final ScriptEffects outline;
 
   /** The keys of objects that are known not to be the setup's. */
   private final Set<String> foreign = new HashSet<>();
@@ -49,7 +50,7 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
     this.database = database;
     this.catalog = catalog;
     this.record = record;
-    this.outline = new Outline(database.dialect().syntax());
+    this.outline = new ScriptEffects(database.dialect().syntax());
     for (SchemaObject object : claimed) {
       noteForeign(object);
     }
@@ -61,7 +62,7 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
     if (ddl == null) {
       ddl = new SessionDdl(new Catalog(script, database.dialect()), catalog);
     }
-    Outline.Step step = outline.add(statement, "");
+    ScriptEffects.NameChanges step = outline.add(statement, "");
     if (!inTransaction) {
       checkBefore(step);
     }
@@ -70,7 +71,7 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
     touched.addAll(step.altered());
     // A block may fail after it has made some objects, but a CREATE TABLE that fails has made none.
     step.created().stream()
-        .filter(object -> !statement.inScript().isPlainCreate() || !object.isTableOrView())
+        .filter(object -> !new SetupStatement(statement).isPlainCreate() || !object.isTableOrView())
         .forEach(created::add);
     ddl.run(statement, inTransaction, send, this);
     created.addAll(step.created());
@@ -111,7 +112,7 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
   }
 
   /** Another session, or a statement that was put together at run time, may have taken a name. */
-  private void checkBefore(Outline.Step step) throws SQLException {
+  private void checkBefore(ScriptEffects.NameChanges step) throws SQLException {
     for (SchemaObject object : step.dropped()) {
       for (Catalog.Found found : catalog.find(object)) {
         if (object.isTableOrView() && found.isMeant()) {
@@ -135,15 +136,15 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
     }
   }
 
-  private void noteUnseen(Statement statement, Outline.Step step) {
+  private void noteUnseen(Statement statement, ScriptEffects.NameChanges step) {
     if (statement.control() == Statement.Control.ROLLS_BACK
-        || statement.inScript().runsOtherStatements()
+        || new SetupStatement(statement).runsOtherStatements()
         || statement.verb().equals("rollback")
         || !step.dropped().isEmpty()
-        || (!step.created().isEmpty() && !statement.inScript().isPlainCreate())
+        || (!step.created().isEmpty() && !new SetupStatement(statement).isPlainCreate())
         || !step.movedIn().isEmpty()) {
       unseen.clear();
-    } else if (statement.inScript().isPlainCreate() && !step.created().isEmpty()) {
+    } else if (new SetupStatement(statement).isPlainCreate() && !step.created().isEmpty()) {
       unseen.add(step.created().get(0));
     }
   }

@@ -9,8 +9,9 @@ import dev.headroom.db.BackendException;
 import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
 import dev.headroom.db.DbConnection;
-import dev.headroom.sql.Outline;
-import dev.headroom.sql.SchemaObject;
+import dev.headroom.sql.effect.SchemaObject;
+import dev.headroom.sql.effect.ScriptEffects;
+import dev.headroom.sql.effect.SetupStatement;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.FactTable;
 import dev.headroom.workload.FactTable.Fact;
@@ -80,8 +81,8 @@ public final class UserSetup {
   public List<String> changes() throws SQLException {
     Inventory own = own();
     List<String> changes = new ArrayList<>();
-    for (Map.Entry<Outline.Change, String> each : outline().changes().entrySet()) {
-      Outline.Change change = each.getKey();
+    for (Map.Entry<ScriptEffects.Change, String> each : outline().changes().entrySet()) {
+      ScriptEffects.Change change = each.getKey();
       boolean onlyReads =
           change.verb().equals("call")
               && change.object().kind().equals("function")
@@ -286,7 +287,7 @@ public final class UserSetup {
       return List.of();
     }
     List<SchemaObject> made =
-        checks().claims(claim -> claim.made() && claim.uses().contains(Outline.Use.CREATES));
+        checks().claims(claim -> claim.made() && claim.uses().contains(ScriptEffects.Use.CREATES));
     if (facts.read(Fact.DONE).contains(script.digest())) {
       return made;
     }
@@ -295,7 +296,8 @@ public final class UserSetup {
         .filter(
             object ->
                 !object.isTableOrView()
-                    && removals.stream().anyMatch(each -> each.statement().names(object)))
+                    && removals.stream()
+                        .anyMatch(each -> new SetupStatement(each.statement()).names(object)))
         .toList();
   }
 
@@ -303,7 +305,7 @@ public final class UserSetup {
     return new SetupChecks(database, catalog, outline(), teardown);
   }
 
-  private Outline outline() {
+  private ScriptEffects outline() {
     return script.outline(database.dialect().syntax());
   }
 }

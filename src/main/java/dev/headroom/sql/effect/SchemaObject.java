@@ -1,5 +1,8 @@
-package dev.headroom.sql;
+package dev.headroom.sql.effect;
 
+import com.google.common.collect.Lists;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,32 +21,25 @@ public record SchemaObject(String kind, List<String> name, List<String> table) {
       Set.of("table", "view", "materialized view", "foreign table");
   private static final Set<String> OUTSIDE_SCHEMAS =
       Set.of(
-          "schema",
-          "database",
-          "extension",
-          "user",
-          "role",
-          "login",
-          "publication",
-          "server",
-          "tablespace",
-          "event trigger",
-          "foreign data wrapper",
-          "large object");
+          "schema, database, extension, user, role, login, publication, server, tablespace, event trigger, foreign data wrapper, large object"
+              .split(", "));
+
+  SchemaObject(String kind, List<String> name) {
+    this(kind, name, List.of());
+  }
 
   /** Reads what {@link #toString} wrote. */
   public static SchemaObject parse(String text, Syntax syntax) {
-    return ((Effect.Creates) Splitter.split("create " + text, syntax).get(0).effects().get(0))
-        .object();
+    return DdlReader.read(Statement.whole("create " + text, syntax)).get(0).object();
   }
 
   public static SchemaObject table(String name) {
-    return new SchemaObject("table", List.of(name), List.of());
+    return new SchemaObject("table", List.of(name));
   }
 
   /** An object of any kind, by the numbers that the engine has for it. */
   public static SchemaObject byAddress(String address) {
-    return new SchemaObject("object", List.of(address), List.of());
+    return new SchemaObject("object", List.of(address));
   }
 
   public boolean isAddress() {
@@ -60,16 +56,14 @@ public record SchemaObject(String kind, List<String> name, List<String> table) {
     return other.isSchema() && schema().map(SchemaObject::table).filter(other::mayBe).isPresent();
   }
 
-  /** With this schema, if its name has none. */
+  /** This object in a schema, unless its name has one. */
   public SchemaObject orIn(String schema) {
     return name.size() > 1 ? this : new SchemaObject(kind, List.of(schema, lastName()), table);
   }
 
   /** The table of an index, a trigger, a rule or a policy. */
   public Optional<SchemaObject> parent() {
-    return table.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new SchemaObject("table", table, List.of()));
+    return table.isEmpty() ? Optional.empty() : Optional.of(new SchemaObject("table", table));
   }
 
   public boolean isTableOrView() {
@@ -108,21 +102,19 @@ public record SchemaObject(String kind, List<String> name, List<String> table) {
         || (schema().isEmpty() && !OUTSIDE_SCHEMAS.contains(kind));
   }
 
-  /** True also where only the server could tell them apart. */
+  /** Whether two names may be of one object, also where only the server could tell. */
   public boolean mayBe(SchemaObject other) {
     return unquoted(lastName()).equalsIgnoreCase(unquoted(other.lastName()));
   }
 
-  /** Whether they are alike in kind, and their names are the same but for quotes. */
+  /** Whether two objects are alike in kind, and their names are the same but for quotes. */
   public boolean isWrittenAs(SchemaObject other) {
     return (kind.equals(other.kind) || (isTableOrView() && other.isTableOrView()))
-        && name.stream()
-            .map(SchemaObject::unquoted)
-            .toList()
-            .equals(other.name.stream().map(SchemaObject::unquoted).toList());
+        && Lists.transform(name, SchemaObject::unquoted)
+            .equals(Lists.transform(other.name, SchemaObject::unquoted));
   }
 
-  /** Without its kind. */
+  /** The name and its table, without the kind. */
   public String fullName() {
     return String.join(".", name) + (table.isEmpty() ? "" : " on " + String.join(".", table));
   }

@@ -1,17 +1,18 @@
-package dev.headroom.sql;
+package dev.headroom.sql.effect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.db.TestEngine;
+import dev.headroom.sql.ScriptSplitter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OutlineTest {
-  private static Outline of(TestEngine engine, String script) {
-    Outline outline = new Outline(engine.syntax());
-    Splitter.split(script.replace("~~", "\n"), engine.syntax())
+class ScriptEffectsTest {
+  private static ScriptEffects of(TestEngine engine, String script) {
+    ScriptEffects outline = new ScriptEffects(engine.syntax());
+    ScriptSplitter.split(script.replace("~~", "\n"), engine.syntax())
         .forEach(statement -> outline.add(statement, "here"));
     return outline;
   }
@@ -59,7 +60,7 @@ class OutlineTest {
       """)
   void knowsTheNamesThatAScriptTakes(TestEngine engine, String script, String names) {
     List<SchemaObject> claimed =
-        of(engine, script).claims().stream().map(Outline.Claim::object).toList();
+        of(engine, script).claims().stream().map(ScriptEffects.Claim::object).toList();
 
     assertThat(claimed)
         .map(SchemaObject::toString)
@@ -78,7 +79,7 @@ class OutlineTest {
                     TestEngine.POSTGRESQL,
                     "create index if not exists a on t (x); drop index b; create index if not exists b on t (x)")
                 .claims())
-        .extracting(Outline.Claim::mayExist)
+        .extracting(ScriptEffects.Claim::mayExist)
         .containsExactly(true, false);
   }
 
@@ -87,7 +88,7 @@ class OutlineTest {
     assertThat(
             of(TestEngine.POSTGRESQL, "drop table if exists t; alter table theirs rename to t")
                 .claims())
-        .extracting(Outline.Claim::made)
+        .extracting(ScriptEffects.Claim::made)
         .containsExactly(false);
   }
 }

@@ -1,4 +1,4 @@
-package dev.headroom.sql;
+package dev.headroom.sql.parse;
 
 import java.util.Locale;
 
@@ -30,10 +30,17 @@ public record ParameterUse(Role role, String table, String column, boolean first
     TIME_ZONE,
     /** A key or a path in a JSON document. */
     JSON_PATH,
-    /** One of the choices that a function offers, such as a unit of time or an encoding. */
+    /** Any of the choices that a function offers, such as a unit of time or an encoding. */
     OPTION;
 
-    /** Whether it says how to work, so that a server may not take a parameter in its place. */
+    /** Whether the value is a number of rows or a size. */
+    public boolean isCount() {
+      return this == ROWS || this == SIZE;
+    }
+
+    /**
+     * Whether the value says how to work, so that a server may not take a parameter in its place.
+     */
     public boolean isSyntax() {
       return compareTo(SIZE) >= 0;
     }

@@ -1,9 +1,11 @@
-package dev.headroom.sql;
+package dev.headroom.sql.effect;
 
+import dev.headroom.sql.BadSqlException;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * What a statement may change, as far as its text shows.
@@ -22,56 +24,43 @@ public record Writes(
     boolean unknown) {
   /** A statement that starts with any other word may do anything. */
   private static final Set<String> KNOWN_STARTS =
-      Set.of(
-          "select with values table ( { show explain set declare if print insert replace merge update delete truncate call exec execute create alter drop rename begin start commit end rollback abort savepoint release lock unlock fetch close listen unlisten notify reset"
-              .split(" ", -1));
+      Words.set(
+          "select with values table ( { show explain set declare if print insert replace merge update delete truncate call exec execute create alter drop rename begin start commit end rollback abort savepoint release lock unlock fetch close listen unlisten notify reset");
 
   /** After these words, a verb is part of a clause, as in FOR UPDATE. */
   private static final Set<String> CLAUSES = Set.of("for", "key", "do", "on", "or");
 
   private static final Set<String> MODIFIERS =
-      Set.of("low_priority high_priority delayed quick ignore into from only table".split(" ", -1));
+      Words.set("low_priority high_priority delayed quick ignore into from only table");
+
+  private static final Set<String> AFTER_DELETED =
+      Words.set("from using where returning output order limit");
+
+  public static Writes of(Statement statement) {
+    try {
+      return of(statement.words(), DdlReader.read(statement));
+    } catch (BadSqlException dropsUnnamedObjects) {
+      return of(statement.words(), List.of());
+    }
+  }
 
   static Writes of(Words words, List<Effect> effects) {
     Reader reader = new Reader(words);
-    for (int index = 0; index < words.size(); index++) {
-      reader.read(index);
-    }
-    reader.targets.addAll(targets(effects, Effect.Changes::isDdl));
-    List<SchemaObject> temporary =
-        effects.stream()
-            .filter(Effect.CreatesTemporary.class::isInstance)
-            .map(effect -> ((Effect.CreatesTemporary) effect).object())
-            .toList();
-    boolean unreadDdl =
-        Set.of("create", "alter", "drop").contains(words.at(0)) && effects.isEmpty();
-    return new Writes(
-        reader.targets,
-        temporary,
-        reader.procedures,
-        reader.functions,
-        reader.unknown
-            || unreadDdl
-            || !KNOWN_STARTS.contains(words.at(0))
-            || (words.at(0).equals("set") && words.count("global") + words.count("persist") > 0));
-  }
-
-  static List<SchemaObject> targets(List<Effect> effects, Predicate<Effect.Changes> wanted) {
-    List<SchemaObject> targets = new ArrayList<>();
+    words.indexes().forEach(reader::read);
+    List<SchemaObject> temporary = new ArrayList<>();
     for (Effect effect : effects) {
-      if (effect instanceof Effect.Creates creates) {
-        targets.add(creates.object());
-      } else if (effect instanceof Effect.Drops drops) {
-        targets.add(drops.object());
-      } else if (effect instanceof Effect.Renames renames) {
-        targets.add(renames.from());
-      } else if (effect instanceof Effect.Attaches attaches) {
-        targets.add(attaches.part());
-      } else if (effect instanceof Effect.Changes changes && wanted.test(changes)) {
-        targets.add(changes.object());
+      if (effect instanceof Effect.CreatesTemporary) {
+        temporary.add(effect.object());
+      } else if (!(effect instanceof Effect.Changes changes) || changes.isDdl()) {
+        reader.targets.add(effect.object());
       }
     }
-    return targets;
+    boolean unknown =
+        reader.unknown
+            || !KNOWN_STARTS.contains(words.at(0))
+            || (words.is(0, "create", "alter", "drop") && effects.isEmpty())
+            || (words.is(0, "set") && words.has("global", "persist"));
+    return new Writes(reader.targets, temporary, reader.procedures, reader.functions, unknown);
   }
 
   private static final class Reader {
@@ -86,40 +75,36 @@ public record Writes(
     }
 
     void read(int index) {
-      List<String> name = words.nameAt(index);
-      if (!name.isEmpty()
-          && !words.at(index - 1).equals(".")
-          && words.at(index + 2 * name.size() - 1).equals("(")) {
-        functions.add(new SchemaObject("function", name, List.of()));
+      if (words.isName(index)
+          && !words.is(index - 1, ".")
+          && words.is(words.afterName(index), "(")) {
+        add(functions, "function", index);
       }
-      boolean inMerge = words.at(index - 1).equals("then") && words.count("merge") > 0;
+      boolean inMerge = words.is(index - 1, "then") && words.has("merge");
       if (inMerge || CLAUSES.contains(words.at(index - 1))) {
         return;
       }
-      boolean isFunction = words.at(index + 1).equals("(");
+      boolean isFunction = words.is(index + 1, "(");
       switch (words.keywordAt(index)) {
         case "insert", "replace", "merge" -> {
-          if (!isFunction && !words.at(index + 1).equals("join")) {
+          if (!isFunction && !words.is(index + 1, "join")) {
             add(targets, "table", afterModifiers(index + 1));
           }
         }
         case "update" -> tables(index + 1, Set.of("set"));
-        case "delete" ->
-            tables(
-                index + 1,
-                Set.of("from", "using", "where", "returning", "output", "order", "limit"));
+        case "delete" -> tables(index + 1, AFTER_DELETED);
         case "truncate" -> {
           if (!isFunction) {
             tables(index + 1, Set.of());
           }
         }
         case "into" -> {
-          if (words.count("output") > 0 && !words.at(index + 1).equals("@")) {
+          if (words.has("output") && !words.is(index + 1, "@")) {
             add(targets, "table", index + 1);
           }
         }
         case "call", "exec", "execute" -> add(procedures, "procedure", index + 1);
-        case "cascade" -> unknown |= Set.of("truncate", "drop").contains(words.at(0));
+        case "cascade" -> unknown |= words.is(0, "truncate", "drop");
         default -> {}
       }
     }
@@ -134,7 +119,7 @@ public record Writes(
         if (depth == 0 && (word.equals(";") || ends.contains(word))) {
           return;
         }
-        depth += word.equals("(") ? 1 : word.equals(")") ? -1 : 0;
+        depth += words.depthChange(at);
         if (depth == 0 && Set.of(",", "join", "straight_join").contains(word)) {
           add(targets, "table", afterModifiers(at + 1));
         }
@@ -142,7 +127,7 @@ public record Writes(
     }
 
     private int afterModifiers(int start) {
-      int at = words.at(start).equals("top") && words.at(start + 1).equals("(") ? start + 4 : start;
+      int at = words.is(start, "top (") ? start + 4 : start;
       while (MODIFIERS.contains(words.at(at))) {
         at++;
       }
@@ -152,7 +137,7 @@ public record Writes(
     private void add(List<SchemaObject> list, String kind, int index) {
       List<String> name = words.nameAt(index);
       if (!name.isEmpty()) {
-        list.add(new SchemaObject(kind, name, List.of()));
+        list.add(new SchemaObject(kind, name));
       } else if (!kind.equals("table") || !words.at(index).matches("[@#].*")) {
         // Table variables and SQL Server's temporary tables belong to the session.
         unknown = true;

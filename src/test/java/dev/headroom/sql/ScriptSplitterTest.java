@@ -13,15 +13,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class SplitterTest {
+class ScriptSplitterTest {
   /** Each statement with its line, and then its rows. */
   private static List<String> read(TestEngine engine, List<String> chunks) {
-    Splitter splitter = Splitter.ofScript(chunks.iterator(), engine.syntax());
+    ScriptSplitter splitter = ScriptSplitter.ofScript(chunks.iterator(), engine.syntax());
     List<String> parts = new ArrayList<>();
     for (Optional<Statement> next = splitter.next(); next.isPresent(); next = splitter.next()) {
       next.get().requireForServer();
-      parts.add(next.get().line() + " " + next.get().textForServer());
-      if (next.get().copiesRows()) {
+      parts.add(next.get().line() + " " + new DumpStatement(next.get()).textForServer());
+      if (new DumpStatement(next.get()).copiesRows()) {
         parts.add(
             Stream.generate(splitter::nextRows)
                 .takeWhile(Optional::isPresent)
@@ -84,7 +84,7 @@ class SplitterTest {
 
     assertThatThrownBy(
             () ->
-                Splitter.ofScript(
+                ScriptSplitter.ofScript(
                         Stream.concat(
                                 Stream.of("insert into t values ('\n"),
                                 Collections.nCopies(1_000, line).stream())

@@ -1,32 +1,25 @@
-package dev.headroom.sql;
+package dev.headroom.sql.effect;
 
 import com.google.common.base.Splitter;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Reads the ways in which an object gets another name, or becomes a part of another. */
 record MoveReader(Words words) {
-  /** From the first word after the object's name, to the end of that statement. */
+  /** Reads an ALTER from the first word after the object's name, to the end of that statement. */
   List<Effect> ofAlter(SchemaObject object, int start) {
     List<Effect> effects = new ArrayList<>();
-    for (int at = start;
-        at < words.size() && !words.at(at).equals(";") && !startsNextAlter(at);
-        at++) {
+    // SQL Server needs no semicolon between statements.
+    for (int at = start; at < words.size() && !words.is(at, ";", "alter table"); at++) {
       // An action comes first, or after a comma, or after MariaDB's WAIT.
-      if (at == start
-          || Set.of(",", "nowait").contains(words.at(at - 1))
-          || words.at(at - 2).equals("wait")) {
+      if (at == start || words.is(at - 1, ",", "nowait") || words.is(at - 2, "wait")) {
         action(object, at).ifPresent(effects::add);
       }
     }
     return effects;
-  }
-
-  /** SQL Server needs no semicolon between statements. */
-  private boolean startsNextAlter(int at) {
-    return words.at(at).equals("alter") && words.at(at + 1).equals("table");
   }
 
   private Optional<Effect> action(SchemaObject object, int at) {
@@ -42,7 +35,8 @@ record MoveReader(Words words) {
         yield column.size() < 2
             ? Optional.empty()
             : Optional.of(
-                new Effect.Attaches(named("table", column.subList(0, column.size() - 1)), object));
+                new Effect.Attaches(
+                    new SchemaObject("table", column.subList(0, column.size() - 1)), object));
       }
       case "rename to", "rename as" -> table(at + 2).map(to -> renames(object, to.name()));
       default -> otherAction(object, at);
@@ -53,12 +47,12 @@ record MoveReader(Words words) {
     return switch (words.at(at)) {
       case "inherit" -> table(at + 1).map(owner -> new Effect.Attaches(owner, object));
       case "transfer" ->
-          table(words.at(at + 1).equals("object") ? afterColons(at + 2) : at + 1)
+          table(words.is(at + 1, "object") ? afterColons(at + 2) : at + 1)
               .map(moved -> new Effect.Renames(moved, inSchema(moved, object)));
       // Without TO, unless it is a column that is renamed.
       case "rename" ->
           table(at + 1)
-              .filter(to -> Set.of("", ",", ";").contains(words.at(after(at + 1))))
+              .filter(to -> words.is(words.afterName(at + 1), "", ",", ";"))
               .map(to -> renames(object, to.name()));
       default -> Optional.empty();
     };
@@ -67,64 +61,54 @@ record MoveReader(Words words) {
   /** MariaDB's {@code rename table a to b, c to d}, from the word after RENAME. */
   List<Effect> ofRename(int start) {
     List<Effect> effects = new ArrayList<>();
-    if (!Set.of("table", "tables").contains(words.at(start))) {
+    if (!words.is(start, "table", "tables")) {
       return effects;
     }
-    int at = start + (words.at(start + 1).equals("if") ? 2 : 0);
+    int at = start + (words.is(start + 1, "if") ? 2 : 0);
     do {
       Optional<SchemaObject> from = table(at + 1);
-      at = after(at + 1);
-      while (at < words.size() && !words.at(at).equals("to")) {
+      at = words.afterName(at + 1);
+      while (at < words.size() && !words.is(at, "to")) {
         at++;
       }
       table(at + 1)
           .ifPresent(to -> from.ifPresent(old -> effects.add(new Effect.Renames(old, to))));
-      at = after(at + 1);
-    } while (words.at(at).equals(","));
+      at = words.afterName(at + 1);
+    } while (words.is(at, ","));
     return effects;
   }
 
   /** SQL Server's {@code sp_rename 'a', 'b'}, from its first argument. */
-  List<Effect> ofSpRename(int start) {
+  List<Effect> ofRenamingCall(int start, Syntax syntax) {
     List<List<String>> names =
-        words.tokens().stream()
-            .skip(start)
-            .filter(token -> token.kind() == Token.Kind.STRING)
+        words
+            .strings(start, syntax)
             .limit(2)
-            .map(token -> SchemaObject.unquoted(token.text().substring(token.text().indexOf('\''))))
             .map(Splitter.on('.').omitEmptyStrings()::splitToList)
             .filter(name -> !name.isEmpty())
             .toList();
     return names.size() < 2
         ? List.of()
-        : List.of(renames(named("table", names.get(0)), names.get(1)));
+        : List.of(renames(new SchemaObject("table", names.get(0)), names.get(1)));
   }
 
   /** A new name with no schema keeps the old one's. */
   private static Effect renames(SchemaObject old, List<String> name) {
-    SchemaObject to = named(old.kind(), name);
+    SchemaObject to = new SchemaObject(old.kind(), name);
     return new Effect.Renames(old, old.schema().map(to::orIn).orElse(to));
   }
 
   private static SchemaObject inSchema(SchemaObject object, SchemaObject schema) {
-    return named(object.kind(), List.of(schema.lastName(), object.lastName()));
+    return new SchemaObject(object.kind(), List.of(schema.lastName(), object.lastName()));
   }
 
   private Optional<SchemaObject> table(int at) {
     return Optional.of(words.nameAt(at))
         .filter(name -> !name.isEmpty())
-        .map(name -> named("table", name));
-  }
-
-  private int after(int name) {
-    return name + Math.max(1, 2 * words.nameAt(name).size() - 1);
+        .map(name -> new SchemaObject("table", name));
   }
 
   private int afterColons(int at) {
     return words.at(at).startsWith(":") && !words.isName(at) ? afterColons(at + 1) : at;
-  }
-
-  private static SchemaObject named(String kind, List<String> name) {
-    return new SchemaObject(kind, name, List.of());
   }
 }

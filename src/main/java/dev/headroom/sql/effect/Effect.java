@@ -1,18 +1,20 @@
-package dev.headroom.sql;
+package dev.headroom.sql.effect;
 
 /** What a statement does to an object, as far as its text shows. */
 sealed interface Effect {
+  SchemaObject object();
+
   record Creates(SchemaObject object, boolean ifAbsent) implements Effect {}
 
-  /** It goes with its session, and meanwhile hides any other of its name. */
+  /** The object goes with its session, and meanwhile hides any other of its name. */
   record CreatesTemporary(SchemaObject object) implements Effect {}
 
   record Drops(SchemaObject object) implements Effect {}
 
-  record Renames(SchemaObject from, SchemaObject to) implements Effect {}
+  record Renames(SchemaObject object, SchemaObject to) implements Effect {}
 
-  /** From then on, dropping the owner drops the part too. */
-  record Attaches(SchemaObject owner, SchemaObject part) implements Effect {}
+  /** From then on, dropping the owner drops the object too. */
+  record Attaches(SchemaObject owner, SchemaObject object) implements Effect {}
 
   /** {@code verb} is such as "insert into". */
   record Changes(String verb, SchemaObject object) implements Effect {

@@ -1,16 +1,22 @@
-package dev.headroom.sql;
+package dev.headroom.sql.effect;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** What a whole script does to objects, read from its statements in order. Not thread-safe. */
-public final class Outline {
+public final class ScriptEffects {
   /** A name that the script takes for its own. */
   public record Claim(SchemaObject object, Set<Use> uses) {
     /** Whether the script leaves one that is already there as it is. */
@@ -26,10 +32,10 @@ public final class Outline {
 
   public enum Use {
     CREATES,
-    /** It creates it only if it is absent. */
+    /** The script creates the object only if it is absent. */
     SHARES,
     DROPS,
-    /** It gives the name to something that it did not create. */
+    /** The script gives the name to something that it did not create. */
     MOVES_IN
   }
 
@@ -43,7 +49,7 @@ public final class Outline {
    * @param movedIn the names that it gives to other objects
    * @param altered objects whose definition it changes
    */
-  public record Step(
+  public record NameChanges(
       List<SchemaObject> created,
       List<SchemaObject> movedIn,
       List<SchemaObject> dropped,
@@ -55,7 +61,10 @@ public final class Outline {
     }
   }
 
-  /** With IF NOT EXISTS, a script shares these. It would go on to write into a table. */
+  /**
+   * With IF NOT EXISTS, a script shares objects of these kinds. It would go on to write into a
+   * table.
+   */
   private static final Set<String> SHAREABLE =
       Set.of("schema", "database", "extension", "index", "user", "role");
 
@@ -66,26 +75,27 @@ public final class Outline {
   private final List<SchemaObject> temporary = new ArrayList<>();
   private final List<SchemaObject> droppedParts = new ArrayList<>();
   private final List<Effect.Renames> moves = new ArrayList<>();
-  private final RoutineBodies routines = new RoutineBodies();
+  private final ListMultimap<String, SetupStatement> routines = ArrayListMultimap.create();
   private final Map<String, String> chosenSchemas = new LinkedHashMap<>();
 
-  public Outline(Syntax syntax) {
+  public ScriptEffects(Syntax syntax) {
     this.syntax = syntax;
   }
 
   /** A call of one of the script's own routines counts as that routine's statements. */
-  public Step add(Statement statement, String place) {
-    Step step =
-        new Step(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    statement.effects().forEach(effect -> add(effect, place, step));
+  public NameChanges add(Statement statement, String place) {
+    NameChanges names =
+        new NameChanges(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    SetupStatement setup = new SetupStatement(statement);
+    DdlReader.read(statement).forEach(effect -> add(effect, place, names));
     if (statement.words().definesRoutine()) {
-      step.created().forEach(routine -> routines.define(routine, statement));
-    } else if (statement.inScript().mayCallRoutines()) {
-      List<SchemaObject> called = statement.inScript().routines();
-      routines.effectsOf(called).forEach(effect -> add(effect, place, step));
+      names.created().forEach(routine -> routines.put(key(routine), setup));
+    } else if (setup.mayCallRoutines()) {
+      List<SchemaObject> called = setup.routines();
+      effectsOf(called, new HashSet<>()).forEach(effect -> add(effect, place, names));
       called.forEach(routine -> changes.putIfAbsent(new Change("call", routine), place));
-    } else if (Set.of("update", "delete", "truncate").contains(statement.words().at(0))) {
-      statement.writes().targets().stream()
+    } else if (statement.words().is(0, "update", "delete", "truncate")) {
+      Writes.of(statement).targets().stream()
           .skip(1)
           .forEach(table -> changes.putIfAbsent(new Change("write to", table), place));
     }
@@ -94,18 +104,18 @@ public final class Outline {
       chosenSchemas.clear();
       chosen.forEach(name -> chosenSchemas.put(name, place));
     }
-    if (step.dependsOnSession(syntax)) {
+    if (names.dependsOnSession(syntax)) {
       chosenSchemas.forEach(requiredSchemas::putIfAbsent);
     }
-    return step;
+    return names;
   }
 
-  /** In the order of the script. */
+  /** The names that the script takes, in its order. */
   public List<Claim> claims() {
     return List.copyOf(claims.values());
   }
 
-  /** Each with its place. */
+  /** The changes to objects, each with its place in the script. */
   public Map<Change, String> changes() {
     return Collections.unmodifiableMap(changes);
   }
@@ -120,7 +130,10 @@ public final class Outline {
 
   /** The objects that the script's own routines name as changed, if a statement calls them. */
   public List<SchemaObject> changedByCalls(Statement statement) {
-    return Writes.targets(routines.effectsOf(statement.inScript().routines()), change -> true);
+    return effectsOf(new SetupStatement(statement).routines(), new HashSet<>()).stream()
+        .filter(effect -> !(effect instanceof Effect.CreatesTemporary))
+        .map(Effect::object)
+        .toList();
   }
 
   /** The first names of what the script has moved to this name, or into this schema. */
@@ -131,67 +144,81 @@ public final class Outline {
                 (move.to().mayBe(object) && move.to().isSchema() == object.isSchema())
                     || move.to().isIn(object)
                     || object.isIn(move.to()))
-        .map(Effect.Renames::from)
+        .map(Effect::object)
         .toList();
   }
 
-  private void add(Effect effect, String place, Step step) {
+  /** What calls of the script's own routines do, with the routines that those call in turn. */
+  private List<Effect> effectsOf(List<SchemaObject> called, Set<String> seen) {
+    List<Effect> effects = new ArrayList<>();
+    for (SchemaObject routine : called) {
+      if (seen.add(key(routine))) {
+        for (SetupStatement definition : routines.get(key(routine))) {
+          effects.addAll(definition.effectsOfBody());
+          effects.addAll(effectsOf(definition.routines(), seen));
+        }
+      }
+    }
+    return effects;
+  }
+
+  private static String key(SchemaObject routine) {
+    return SchemaObject.unquoted(routine.lastName()).toLowerCase(Locale.ROOT);
+  }
+
+  private void add(Effect effect, String place, NameChanges names) {
     if (effect instanceof Effect.Creates creates) {
-      create(creates, step);
+      create(creates, names);
     } else if (effect instanceof Effect.Drops drops) {
-      drop(drops.object(), place, step);
+      drop(drops.object(), place, names);
     } else if (effect instanceof Effect.Renames renames) {
-      rename(renames, place, step);
+      rename(renames, place, names);
     } else if (effect instanceof Effect.Attaches attaches) {
       if (claims.keySet().stream().anyMatch(attaches.owner()::mayBe)) {
-        claimWithMoved(attaches.part());
+        claimWithMoved(attaches.object());
       }
-      moves.add(new Effect.Renames(attaches.part(), attaches.owner()));
+      moves.add(new Effect.Renames(attaches.object(), attaches.owner()));
     } else if (effect instanceof Effect.Changes change) {
       changes.putIfAbsent(new Change(change.verb(), change.object()), place);
       if (change.isDdl()) {
-        step.altered().add(change.object());
+        names.altered().add(change.object());
       }
     } else {
-      temporary.add(((Effect.CreatesTemporary) effect).object());
+      temporary.add(effect.object());
     }
   }
 
-  private void create(Effect.Creates creates, Step step) {
+  private void create(Effect.Creates creates, NameChanges names) {
     SchemaObject object = creates.object();
     boolean shares =
         creates.ifAbsent()
             && SHAREABLE.contains(object.kind())
             && droppedParts.stream().noneMatch(object::mayBe);
     claim(object, shares ? Use.SHARES : Use.CREATES);
-    step.created().add(object);
+    names.created().add(object);
     if (!shares) {
       // It may replace what was moved to the name.
       moves.stream()
           .filter(move -> move.to().mayBe(object) && move.to().isSchema() == object.isSchema())
-          .forEach(move -> claim(move.from(), Use.DROPS));
+          .forEach(move -> claim(move.object(), Use.DROPS));
     }
   }
 
   /** To drop an index is to change its table. Anything else holds data or code. */
-  private void drop(SchemaObject object, String place, Step step) {
+  private void drop(SchemaObject object, String place, NameChanges names) {
     if (SchemaObject.PARTS_OF_TABLES.contains(object.kind())) {
       droppedParts.add(object);
       changes.putIfAbsent(new Change("drop", object), place);
-      object.parent().ifPresent(step.altered()::add);
+      object.parent().ifPresent(names.altered()::add);
       return;
     }
-    int hiding =
-        IntStream.range(0, temporary.size())
-            .filter(index -> temporary.get(index).isWrittenAs(object))
-            .findFirst()
-            .orElse(-1);
-    if (hiding >= 0) {
-      temporary.remove(hiding);
+    Optional<SchemaObject> hiding = temporary.stream().filter(object::isWrittenAs).findFirst();
+    if (hiding.isPresent()) {
+      temporary.remove(hiding.get());
       return;
     }
     claimWithMoved(object);
-    step.dropped().add(object);
+    names.dropped().add(object);
   }
 
   private void claimWithMoved(SchemaObject object) {
@@ -199,17 +226,17 @@ public final class Outline {
     movedTo(object).forEach(first -> claim(first, Use.DROPS));
   }
 
-  private void rename(Effect.Renames renames, String place, Step step) {
-    movedTo(renames.from()).forEach(first -> moves.add(new Effect.Renames(first, renames.to())));
-    step.altered().add(renames.from());
-    if (isOwn(renames.from())) {
+  private void rename(Effect.Renames renames, String place, NameChanges names) {
+    movedTo(renames.object()).forEach(first -> moves.add(new Effect.Renames(first, renames.to())));
+    names.altered().add(renames.object());
+    if (isOwn(renames.object())) {
       claim(renames.to(), Use.CREATES);
-      step.created().add(renames.to());
+      names.created().add(renames.to());
       return;
     }
     moves.add(renames);
-    step.movedIn().add(renames.to());
-    changes.putIfAbsent(new Change("rename", renames.from()), place);
+    names.movedIn().add(renames.to());
+    changes.putIfAbsent(new Change("rename", renames.object()), place);
     List.copyOf(claims.keySet()).stream()
         .filter(renames.to()::mayBe)
         .forEach(taken -> claim(taken, Use.MOVES_IN));

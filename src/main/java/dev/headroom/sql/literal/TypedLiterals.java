@@ -1,5 +1,7 @@
-package dev.headroom.sql;
+package dev.headroom.sql.literal;
 
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Words;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -16,24 +18,30 @@ public final class TypedLiterals {
       Pattern.compile("(?i) ?(year|month|day|hour|minute|second)( to [a-z]++)?\\b");
   private static final Set<String> TIMES = Set.of("date", "time", "timestamp");
   private static final Set<String> BEFORE_VALUES =
-      Set.of(
+      Words.set(
           """
-          all and as asymmetric between both by case collate default distinct else escape first \
-          following for from groups having ilike in is key leading like limit next not offset on \
-          or passing path placing range returning rows select similar symmetric then to trailing \
-          using value variadic when where zone"""
-              .split(" "));
+          all and as asymmetric between both by case collate default distinct else escape first
+          following for from groups having ilike in is key leading like limit next not offset on
+          or passing path placing range returning rows select similar symmetric then to trailing
+          using value variadic when where zone""");
 
   private TypedLiterals() {}
 
-  static boolean mayBeType(String word) {
-    return !BEFORE_VALUES.contains(word);
+  /** The index of the type that stands before a value; the value's own if none does. */
+  public static int start(Words words, int value) {
+    int type = words.is(value - 1, "zone") ? value - 4 : value - 1;
+    return words.is(type - 1, "=", "<", ">", "(", ",", "between", "and", "then", "else")
+            && words.isName(type)
+            && !words.is(type, "interval")
+            && !BEFORE_VALUES.contains(words.at(type))
+        ? type
+        : value;
   }
 
   /** Whether a word before a value is its type. Only one syntax allows more than those of time. */
   private static boolean isType(String word, Syntax syntax) {
-    return syntax.has(Syntax.Quote.E_STRING)
-        ? mayBeType(word)
+    return syntax.has(Syntax.Trait.ESCAPE_STRINGS)
+        ? !BEFORE_VALUES.contains(word)
         : TIMES.contains(word) && !syntax.has(Syntax.Trait.BATCHES);
   }
 
@@ -53,7 +61,7 @@ public final class TypedLiterals {
     }
     Matcher fields = FIELDS.matcher(next);
     String unit = name.equals("interval") && fields.lookingAt() ? fields.group() : "";
-    boolean datetime = name.equals("timestamp") && syntax.has(Syntax.Quote.BACKSLASHED_STRING);
+    boolean datetime = name.equals("timestamp") && syntax.has(Syntax.Trait.BACKSLASHES);
     String target = datetime ? "datetime(6)" : (type.group(1) + " " + unit.strip()).strip();
     sql.setLength(type.start());
     sql.append("cast(%s as %s)".formatted(parameter, target));

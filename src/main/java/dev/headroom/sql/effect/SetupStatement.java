@@ -1,15 +1,20 @@
-package dev.headroom.sql;
+package dev.headroom.sql.effect;
 
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Token;
+import dev.headroom.sql.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a statement of a setup may do to objects beyond those that it names. */
-public record ScriptStatement(Statement statement) {
+/** A statement of a setup, and what it may do to objects beyond those that it names. */
+public record SetupStatement(Statement statement) {
   private static final Pattern VERSIONED_COMMENT = Pattern.compile("/\\*M?!");
   private static final Set<String> RUNNERS =
-      Set.of("do", "call", "exec", "execute", "begin", "if", "declare", "for", "while");
+      Words.set("do call exec execute begin if declare for while");
 
   /** Whether it is a block, a call of a procedure, or the execution of a prepared text. */
   public boolean runsOtherStatements() {
@@ -21,21 +26,20 @@ public record ScriptStatement(Statement statement) {
    * half-way, and a server may skip a versioned comment.
    */
   public boolean isPlainCreate() {
-    return words().at(0).equals("create")
+    return words().is(0, "create")
         && !statement.syntax().has(Syntax.Trait.BATCHES)
         && !VERSIONED_COMMENT.matcher(statement.text()).find();
   }
 
   /** Whether it may be there for the sake of the routines that it calls. */
   public boolean mayCallRoutines() {
-    return runsOtherStatements() || Set.of("select", "with").contains(words().at(0));
+    return runsOtherStatements() || words().is(0, "select", "with");
   }
 
   /** Whether a block has a word that ends a transaction, or a call that might. */
   public boolean mayCommitInside() {
-    return DdlReader.inStrings(words(), statement.syntax()).stream()
-        .anyMatch(
-            inside -> inside.count("commit") + inside.count("rollback") + inside.count("call") > 0);
+    return words().inStrings(statement.syntax()).stream()
+        .anyMatch(inside -> inside.has("commit", "rollback", "call"));
   }
 
   /**
@@ -43,15 +47,25 @@ public record ScriptStatement(Statement statement) {
    * inside a transaction.
    */
   public boolean createsUnknownKind() {
-    return Set.of("create", "import").contains(words().at(0))
-        && !words().at(1).equals("subscription")
-        && (statement.effects().isEmpty() || words().at(2).equals("mapping"));
+    return words().is(0, "create", "import")
+        && !words().is(1, "subscription")
+        && (DdlReader.read(statement).isEmpty() || words().is(2, "mapping"));
   }
 
   /** Whether it is a DROP that may take a table, by its name or along with something else. */
   public boolean mayDropTables() {
-    return words().at(0).equals("drop")
-        && (words().at(1).equals("table") || words().count("cascade") > 0);
+    return words().is(0, "drop") && (words().is(1, "table") || words().has("cascade"));
+  }
+
+  /** Whether names after it may lead anywhere, and not just to schemas that it lists. */
+  public boolean switchesSchema() {
+    return SchemaSwitch.isIn(words()) && SchemaSwitch.targets(words()).isEmpty();
+  }
+
+  public boolean names(SchemaObject object) {
+    String name = SchemaObject.unquoted(object.lastName());
+    return words().tokens().stream()
+        .anyMatch(each -> each.isName() && each.name().equalsIgnoreCase(name));
   }
 
   /** The routines that it names, also in a body that is a string. */
@@ -59,7 +73,7 @@ public record ScriptStatement(Statement statement) {
     boolean hasBody = runsOtherStatements() || words().definesRoutine();
     return Stream.concat(
             Stream.of(words()),
-            hasBody ? DdlReader.inStrings(words(), statement.syntax()).stream() : Stream.empty())
+            hasBody ? words().inStrings(statement.syntax()).stream() : Stream.empty())
         .map(each -> Writes.of(each, List.of()))
         .flatMap(writes -> Stream.concat(writes.procedures().stream(), writes.functions().stream()))
         .toList();
@@ -67,11 +81,8 @@ public record ScriptStatement(Statement statement) {
 
   /** For the definition of a routine: what a call of it does. */
   List<Effect> effectsOfBody() {
-    List<Token> block =
-        Stream.concat(
-                Stream.of(new Token(Token.Kind.WORD, "begin", 0)),
-                words().tokens().stream().skip(1))
-            .toList();
+    List<Token> block = new ArrayList<>(words().tokens());
+    block.set(0, new Token(Token.Kind.WORD, "begin", 0, 0));
     return DdlReader.read(new Words(block), statement.syntax());
   }
 

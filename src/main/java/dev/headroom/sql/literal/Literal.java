@@ -1,7 +1,9 @@
-package dev.headroom.sql;
+package dev.headroom.sql.literal;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +19,12 @@ public record Literal(Form form, String text, String spelling, int length, List<
   private static final int MOST_ITEMS = 20;
 
   private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
+  private static final Pattern PLAIN = Pattern.compile("-?(0|[1-9]\\d*+)(\\.\\d++)?+");
 
   public enum Form {
     NUMBER,
     QUOTED,
-    /** The log does not tell its type. */
+    /** A parameter, whose type the log does not tell. */
     BOUND,
     NULL,
     BYTES,
@@ -35,12 +38,29 @@ public record Literal(Form form, String text, String spelling, int length, List<
     return of(form, text, "");
   }
 
-  /** Long texts that differ still do. */
+  /** A long text is cut, and its hash keeps it apart from others. */
   static Literal of(Form form, String text, String spelling) {
     return text.length() <= LONGEST
         ? new Literal(form, text, spelling, text.length(), List.of())
         : new Literal(
             form, text.substring(0, LONGEST) + text.hashCode(), "", text.length(), List.of());
+  }
+
+  /** The text of a number is in the usual form, such as 0.5 for .5. */
+  static Literal ofNumber(String written) {
+    if (isBytes(written)) {
+      return of(Form.BYTES, written.substring(2), written);
+    }
+    // Most are whole numbers, which need no pattern.
+    return (written.charAt(0) > '0' && StringUtils.isNumeric(written))
+            || PLAIN.matcher(written).matches()
+        ? of(Form.NUMBER, written)
+        : of(Form.NUMBER, new BigDecimal(written).toPlainString(), written);
+  }
+
+  /** Whether a number is one such as 0x1F or 0b101. */
+  static boolean isBytes(String number) {
+    return number.length() > 1 && "xXb".indexOf(number.charAt(1)) >= 0;
   }
 
   static Literal of(List<Literal> items) {
@@ -61,7 +81,7 @@ public record Literal(Form form, String text, String spelling, int length, List<
     return form == Form.LIST || length <= LONGEST;
   }
 
-  /** Whether it is in quotes does not count. */
+  /** Whether two values are the same, in quotes or not. */
   public boolean sameAs(Literal other) {
     return text.equals(other.text)
         && items.equals(other.items)

@@ -1,10 +1,13 @@
-package dev.headroom.sql;
+package dev.headroom.sql.literal;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.Fuzz;
 import dev.headroom.db.TestEngine;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Token;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -133,8 +136,7 @@ class LiteralScannerTest {
     // Such a server takes a lone carriage return for a space, and the lexer refuses one in a
     // comment.
     String text = engine.syntax().has(Syntax.Trait.HASH_COMMENTS) ? sql.replace('\r', ' ') : sql;
-    return Lexer.scan(text, engine.syntax()).stream()
-        .filter(Token::counts)
+    return Statement.whole(text, engine.syntax()).words().tokens().stream()
         .map(
             token ->
                 token.kind() == Token.Kind.STRING

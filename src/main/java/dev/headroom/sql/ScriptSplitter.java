@@ -10,11 +10,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the statements of a text. It holds little more than one at a time. */
-public final class Splitter {
+public final class ScriptSplitter {
   private static final int MOST_MEGABYTES = 32;
   private static final Pattern END_OF_ROWS = Pattern.compile("\\\\\\.\\r?(?:\\n|\\z)");
 
-  /** Their beginnings are not counted, since IF and REPEAT are functions too. */
+  /** Blocks whose beginnings are not counted, since IF and REPEAT are functions too. */
   private static final Set<String> UNCOUNTED_BLOCKS =
       Set.of("if", "loop", "while", "repeat", "for");
 
@@ -22,37 +22,37 @@ public final class Splitter {
   private final Syntax syntax;
   private final boolean script;
   private String text = "";
-  private Lexer.Mark at = Lexer.Mark.START;
+  private ScriptLexer.Mark at = ScriptLexer.Mark.START;
   private boolean inRows;
   private long passed;
 
-  private Splitter(Iterator<String> chunks, Syntax syntax, boolean script) {
+  private ScriptSplitter(Iterator<String> chunks, Syntax syntax, boolean script) {
     this.chunks = chunks;
     this.syntax = syntax;
     this.script = script;
   }
 
   /** For a setup, which may be a dump, and has no parameters. Each chunk ends with its line. */
-  public static Splitter ofScript(Iterator<String> chunks, Syntax syntax) {
-    return new Splitter(chunks, syntax, true);
+  public static ScriptSplitter ofScript(Iterator<String> chunks, Syntax syntax) {
+    return new ScriptSplitter(chunks, syntax, true);
   }
 
   /** Throws {@link BadSqlException}. What holds nothing but comments is left out. */
   public static List<Statement> split(String text, Syntax syntax) {
-    Splitter splitter = new Splitter(List.of(text).iterator(), syntax, false);
+    ScriptSplitter splitter = new ScriptSplitter(List.of(text).iterator(), syntax, false);
     return Stream.generate(splitter::next)
         .takeWhile(Optional::isPresent)
         .map(Optional::get)
         .toList();
   }
 
-  /** Throws likewise. Rows of a COPY that were not asked for are passed over. */
+  /** Throws {@link BadSqlException}. Rows of a COPY that were not asked for are skipped. */
   public Optional<Statement> next() {
     while (inRows) {
       nextRows();
     }
     while (true) {
-      Lexer lexer = new Lexer(text, syntax, at);
+      ScriptLexer lexer = new ScriptLexer(text, syntax, at);
       List<Token> tokens = new ArrayList<>();
       boolean ended = readStatement(lexer, tokens);
       if (!ended && chunks.hasNext()) {
@@ -62,12 +62,11 @@ public final class Splitter {
       at = lexer.mark();
       Optional<Statement> statement = Statement.of(tokens, syntax);
       if (statement.isPresent() || !ended) {
-        inRows = script && statement.filter(Statement::copiesRows).isPresent();
+        inRows =
+            script && statement.filter(each -> new DumpStatement(each).copiesRows()).isPresent();
         if (inRows) {
-          advanceTo(
-              text.indexOf('\n', at.position()) < 0
-                  ? text.length()
-                  : text.indexOf('\n', at.position()) + 1);
+          int lineEnd = text.indexOf('\n', at.position());
+          advanceTo(lineEnd < 0 ? text.length() : lineEnd + 1);
         }
         return statement;
       }
@@ -108,7 +107,7 @@ public final class Splitter {
   }
 
   /** Tells whether it found the statement's end. */
-  private boolean readStatement(Lexer lexer, List<Token> tokens) {
+  private boolean readStatement(ScriptLexer lexer, List<Token> tokens) {
     boolean inserts = false;
     boolean inValues = false;
     try {
@@ -125,7 +124,7 @@ public final class Splitter {
                 && !syntax.has(Syntax.Trait.BATCHES)
                 && token.text().equalsIgnoreCase("insert");
         inValues |= inserts && token.text().equalsIgnoreCase("values");
-        first &= !token.counts();
+        first &= !token.isCode();
       }
     } catch (BadSqlException unclosed) {
       if (!chunks.hasNext()) {
@@ -135,7 +134,7 @@ public final class Splitter {
     return false;
   }
 
-  /** At least as much again, so that a long statement is not read over and over. */
+  /** Reads at least as much again, so that a long statement is not read over and over. */
   private void readMore() {
     int kept = text.length() - at.position();
     if (kept > MOST_MEGABYTES * 1_000_000) {
@@ -151,33 +150,32 @@ public final class Splitter {
     } while (chunks.hasNext() && more.length() < Math.min(2L * kept, MOST_MEGABYTES * 1_000_000L));
     passed += at.position();
     text = more;
-    at = new Lexer.Mark(0, at.line(), at.delimiter());
+    at = new ScriptLexer.Mark(0, at.line(), at.delimiter());
   }
 
   private String advanceTo(int position) {
     String skipped = text.substring(at.position(), position);
-    at = new Lexer.Mark(position, at.line() + Lexer.lineEnds(skipped), at.delimiter());
+    at = new ScriptLexer.Mark(position, at.line() + ScriptLexer.lineEnds(skipped), at.delimiter());
     return skipped;
   }
 
   private static boolean isInBlock(List<Token> soFar) {
-    Words words = new Words(soFar.stream().filter(Token::counts).toList());
-    if (words.at(0).equals("create")
-        && (words.at(1).equals("rule") || words.at(3).equals("rule"))) {
-      return words.count("(") > words.count(")");
+    Words words = Words.among(soFar);
+    if (words.is(0, "create rule", "create or replace rule")) {
+      return words.indexes().map(words::depthChange).sum() > 0;
     }
-    if (!words.definesRoutine() && !(words.at(0).equals("begin") && !words.beginsTransaction())) {
+    if (!words.definesRoutine() && !(words.is(0, "begin") && !words.beginsTransaction())) {
       return false;
     }
     int depth = 0;
     int brackets = 0;
     for (int index = 0; index < words.size(); index++) {
       // A parameter may be named begin.
-      brackets += words.at(index).equals("(") ? 1 : words.at(index).equals(")") ? -1 : 0;
+      brackets += words.depthChange(index);
       depth +=
           switch (brackets > 0 ? "" : words.keywordAt(index)) {
             case "begin" -> 1;
-            case "case" -> words.at(index - 1).equals("end") ? 0 : 1;
+            case "case" -> words.is(index - 1, "end") ? 0 : 1;
             case "end" -> closesUncountedBlock(words, index) ? 0 : -1;
             default -> 0;
           };
@@ -185,10 +183,9 @@ public final class Splitter {
     return depth > 0;
   }
 
-  /** Not so in {@code case ... end for update}, where no semicolon comes before. */
+  /** The END of {@code case ... end for update} closes none, as no semicolon comes before it. */
   private static boolean closesUncountedBlock(Words words, int end) {
     String block = words.at(end + 1);
-    return UNCOUNTED_BLOCKS.contains(block)
-        && (block.equals("repeat") || words.at(end - 1).equals(";"));
+    return UNCOUNTED_BLOCKS.contains(block) && (block.equals("repeat") || words.is(end - 1, ";"));
   }
 }

@@ -1,0 +1,295 @@
+package dev.headroom.sql.literal;
+
+import com.google.common.base.CharMatcher;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Syntax.Trait;
+import dev.headroom.sql.Token;
+import dev.headroom.sql.Tokenizer;
+import dev.headroom.sql.literal.Literal.Form;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the values out of logged statements, and leaves their shapes. Not thread-safe. */
+public final class LiteralScanner {
+  /** Stands in a shape for each of its values. */
+  public static final char VALUE = '\1';
+
+  /** Stands in a shape for the digits that end a table's name. */
+  public static final char SUFFIX = '\2';
+
+  private static final String[] BEFORE_TABLES = {"from ", "join ", "into ", "update "};
+  private static final String[] BEFORE_SIGNS = {"between ", "and ", "then ", "else "};
+  private static final int LONGEST_SUFFIX = 4;
+
+  /** Whether a comment for version 5.7 or a later one is run depends on the server. */
+  private static final Pattern RUN_EVERYWHERE =
+      Pattern.compile("/\\*!([0-4]\\d{4}|50[0-6]\\d\\d)?");
+
+  private static final Pattern OWN_ESCAPE = Pattern.compile("(?i)\\s*+(uescape|/\\*|--)");
+
+  /** A shape in which what follows a semicolon runs only on a condition, or later. */
+  private static final Pattern BLOCK =
+      Pattern.compile(
+          "(?i)^((create|alter) .*\\bbegin\\b|(begin not|if|case|while|loop|repeat|for)\\b|\\S+ ?:(?!:))");
+
+  private static final Pattern BLOCK_IN_BATCH =
+      Pattern.compile(
+          "(?i)(?<![@#.\\[\"])\\b(declare|if|while|goto|return|begin try|(create|alter) (proc|procedure|function|trigger))\\b");
+
+  /**
+   * {@code shape} has no comments and single spaces. It is null if its meaning is not certain. What
+   * shows that a text was cut, an open round bracket or an escaped line end, stays for the caller.
+   */
+  public record Scanned(@Nullable String shape, List<Literal> values) {}
+
+  private final Syntax syntax;
+
+  private final boolean backslashes;
+  private final StringBuilder shape = new StringBuilder();
+  private List<Literal> values = new ArrayList<>();
+  private String sql = "";
+  private Tokenizer tokens;
+  private int openBrackets;
+  private int openSquares;
+
+  private boolean inBlock;
+  private boolean suffixed;
+  private boolean broken;
+
+  public LiteralScanner(Syntax syntax) {
+    this.syntax = syntax;
+    this.tokens = new Tokenizer(sql, syntax);
+
+    this.backslashes = syntax.has(Trait.BACKSLASHES);
+  }
+
+  /** Finds each statement of a text. A block, with all that follows it, is one. */
+  public void scan(String text, List<@Nullable String> parameters, Consumer<Scanned> found) {
+    sql = text;
+    tokens = new Tokenizer(text, syntax);
+    while (tokens.next()) {
+      char first = text.charAt(tokens.start());
+      switch (tokens.kind()) {
+        case SPACE, COMMENT -> space();
+        case VERSION -> version();
+        case WORD -> word(first);
+        case QUOTED_NAME -> quotedName(first);
+        case NUMBER -> number(tokens.start());
+        case STRING -> string(first);
+        case PLACEHOLDER -> bound(parameters);
+        case SYMBOL -> symbol(first, found);
+        default -> broken = true;
+      }
+    }
+    end(found);
+  }
+
+  private void symbol(char symbol, Consumer<Scanned> found) {
+    int at = tokens.start();
+    if (symbol == ';' && endsStatement()) {
+      // In a batch, a merge must have its semicolon.
+      if (syntax.has(Trait.BATCHES) && wordEndsAt("merge", Math.min(5, shape.length()))) {
+        shape.append(symbol);
+      }
+      end(found);
+    } else if (symbol == '-' && Tokenizer.isDigit(tokens.charAt(at + 1)) && takesSign()) {
+      tokens.next();
+      number(at);
+    } else {
+      // Outside a string, a backslash shows that the server's rule for escapes is not the usual
+      // one.
+      broken |= symbol == '$' || (symbol == '\\' && "nt".indexOf(tokens.charAt(at + 1)) < 0);
+      openBrackets += symbol == '(' ? 1 : symbol == ')' ? -1 : 0;
+      openSquares += symbol == '[' ? 1 : symbol == ']' ? -1 : 0;
+      broken |= openBrackets < 0 || openSquares < 0;
+      if (symbol == '-' && tokens.charAt(at - 1) == '-') {
+        // Before a space, the two dashes would start a comment.
+        space();
+      }
+      if (symbol != ')' || !closesList()) {
+        shape.append(sql, at, tokens.end());
+      }
+    }
+  }
+
+  private boolean endsStatement() {
+    if (tokens.end() == sql.length()) {
+      return true;
+    }
+    inBlock =
+        inBlock
+            || openBrackets > 0
+            || tokens.versionedStart() >= 0
+            || (syntax.has(Trait.BATCHES) ? BLOCK_IN_BATCH : BLOCK).matcher(shape).find();
+    return !inBlock;
+  }
+
+  private void version() {
+    broken |=
+        tokens.versionedStart() != tokens.start()
+            || !RUN_EVERYWHERE.matcher(tokens.text()).matches();
+    space();
+  }
+
+  private void word(char first) {
+    int start = tokens.start();
+    int end = tokens.end();
+    // As with 1and, or an amount of money such as $12.50. Only one syntax has such names.
+    broken |= !backslashes && Tokenizer.isDigit(first == '$' ? tokens.charAt(start + 1) : first);
+    int digits = end;
+    while (digits > start && Tokenizer.isDigit(sql.charAt(digits - 1))) {
+      digits--;
+    }
+    // As with sbtest1 to sbtest16, which would make a type of transaction of each combination.
+    if (digits < end
+        && end - digits <= LONGEST_SUFFIX
+        && !suffixed
+        && tokens.charAt(end) != '.'
+        && endsWithAny(BEFORE_TABLES)) {
+      suffixed = true;
+      shape.append(sql, start, digits).append(SUFFIX);
+      values.add(Literal.of(Form.SUFFIX, sql.substring(digits, end)));
+    } else {
+      shape.append(sql, start, end);
+    }
+  }
+
+  private void quotedName(char quote) {
+    if (quote == '"' && backslashes) {
+      // Where double quotes stand around a table's name, the session does not take them for
+      // strings.
+      broken |=
+          endsWithAny(BEFORE_TABLES)
+              || tokens.charAt(tokens.start() - 1) == '.'
+              || tokens.charAt(tokens.end()) == '.';
+      string(quote);
+    } else {
+      String name = tokens.text();
+      broken |= CharMatcher.javaIsoControl().matchesAnyOf(name);
+      shape.append(name);
+    }
+  }
+
+  /** {@code start} is that of the sign, if the number has one. */
+  private void number(int start) {
+    String written = sql.substring(start, tokens.end());
+    char after = tokens.charAt(tokens.end());
+    if (tokens.charAt(start - 1) == '@'
+        && !syntax.has(Trait.DOLLAR_QUOTES)
+        && StringUtils.isNumeric(written)) {
+      // A variable, such as @1.
+      shape.append(written);
+    } else if (tokens.kind() != Token.Kind.NUMBER
+        || (start < tokens.start() && Literal.isBytes(tokens.text()))
+        || Tokenizer.isWordPart(after)
+        || after == '.') {
+      broken = true;
+    } else {
+      value(Literal.ofNumber(written));
+    }
+  }
+
+  private void string(char first) {
+    String prefix = tokens.prefix();
+    String text = tokens.value();
+    // After a value, it is an alias or the rest of a string that a comment interrupts.
+    broken |= lastSymbol() == VALUE && !syntax.has(Trait.BATCHES);
+    broken |=
+        prefix.equals("u&")
+            && OWN_ESCAPE.matcher(sql).region(tokens.end(), sql.length()).lookingAt();
+    boolean bytes = prefix.equals("x") || prefix.equals("b") || prefix.equals("_binary");
+    boolean plain = first == '$' || tokens.end() - tokens.start() == text.length() + 2;
+    value(Literal.of(bytes ? Form.BYTES : Form.QUOTED, text, plain ? "" : tokens.text()));
+  }
+
+  private void bound(List<@Nullable String> parameters) {
+    int number = NumberUtils.toInt(sql.substring(tokens.start() + 1, tokens.end()));
+    broken |= number < 1 || number > parameters.size();
+    String text = broken ? null : parameters.get(number - 1);
+    value(
+        text == null
+            ? Literal.of(Form.NULL, "")
+            : Literal.of(text.startsWith("\\x") ? Form.BYTES : Form.BOUND, text));
+  }
+
+  /** Makes one value of all that IN has in its brackets, if that is nothing but values. */
+  private boolean closesList() {
+    int at = shape.length() - 1;
+    int count = 0;
+    for (; at >= 0 && (", " + VALUE).indexOf(shape.charAt(at)) >= 0; at--) {
+      count += shape.charAt(at) == VALUE ? 1 : 0;
+    }
+    if (count == 0
+        || at < 0
+        || shape.charAt(at) != '('
+        || !(wordEndsAt("in", at) || wordEndsAt("in ", at))) {
+      return false;
+    }
+    List<Literal> items = values.subList(values.size() - count, values.size());
+    Literal list = Literal.of(items);
+    items.clear();
+    values.add(list);
+    shape.setLength(at + 1);
+    shape.append(VALUE).append(')');
+    return true;
+  }
+
+  private void value(Literal value) {
+    shape.append(VALUE);
+    values.add(value);
+  }
+
+  private void space() {
+    if (!shape.isEmpty() && shape.charAt(shape.length() - 1) != ' ') {
+      shape.append(' ');
+    }
+  }
+
+  private char lastSymbol() {
+    int last =
+        shape.length() - (!shape.isEmpty() && shape.charAt(shape.length() - 1) == ' ' ? 2 : 1);
+    return last < 0 ? ' ' : shape.charAt(last);
+  }
+
+  private boolean takesSign() {
+    return "(,=<>+-*/".indexOf(lastSymbol()) >= 0 || endsWithAny(BEFORE_SIGNS);
+  }
+
+  private boolean endsWithAny(String... words) {
+    for (String word : words) {
+      if (wordEndsAt(word, shape.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean wordEndsAt(String word, int end) {
+    int start = end - word.length();
+    for (int index = word.length() - 1; index >= 0; index--) {
+      if (start < 0 || (shape.charAt(start + index) | ' ') != (word.charAt(index) | ' ')) {
+        return false;
+      }
+    }
+    return start == 0 || !Tokenizer.isWordPart(shape.charAt(start - 1));
+  }
+
+  private void end(Consumer<Scanned> found) {
+    broken |= openSquares > 0 || tokens.versionedStart() >= 0;
+    if (!shape.isEmpty() || broken) {
+      found.accept(new Scanned(broken ? null : shape.toString().strip(), values));
+    }
+    shape.setLength(0);
+    values = new ArrayList<>();
+    openBrackets = 0;
+    openSquares = 0;
+    inBlock = false;
+    suffixed = false;
+    broken = false;
+  }
+}

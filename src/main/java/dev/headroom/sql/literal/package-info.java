@@ -1,0 +1,3 @@
+/** Takes the values out of logged statements. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.sql.literal;
