@@ -176,7 +176,7 @@ class ArchitectureTest {
                   .filter(
                       name ->
                           name.startsWith("dev.headroom.db.")
-                              && !type.getName().equals("dev.headroom.db.Engines")))
+                              && !type.getName().equals("dev.headroom.db.engine.Engines")))
           .as("what %s uses", type.getName())
           .isSubsetOf(type.getPackageName());
     }

@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.collect.Lists;
 import dev.headroom.config.model.DataUse;
 import dev.headroom.config.model.secret.Secret;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.result.BackendResult;
 import java.util.ArrayList;
 import java.util.Comparator;

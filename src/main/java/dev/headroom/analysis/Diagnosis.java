@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.Bottleneck.Cause;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.result.Audit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;

@@ -1,7 +1,7 @@
 package dev.headroom.analysis;
 
-import dev.headroom.db.DurabilitySetting;
-import dev.headroom.db.Engines;
+import dev.headroom.db.dialect.DurabilitySetting;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Run;
 import java.util.List;

@@ -13,7 +13,8 @@ import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.db.Engines;
+import dev.headroom.db.connection.StatementProtocol;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.result.RunFinding;
 import dev.headroom.sql.Statement;
 import java.util.ArrayList;
@@ -119,7 +120,7 @@ public record PlanRules(Plan plan, double pauseSeconds) {
       case SETTLED, DATES -> Optional.empty();
       case AMBIGUOUS_DATES -> Optional.of(new RunFinding.AmbiguousDates(csv.column()));
       case NUMBERS, AMBIGUOUS_NUMBERS ->
-          Engines.of(backend).tellsParameterTypes()
+          Engines.of(backend).protocol().has(StatementProtocol.Trait.TELLS_PARAMETER_TYPES)
               ? Optional.empty()
               : Optional.of(new RunFinding.NumbersOrText(csv.column(), column.preferPlain()));
     };

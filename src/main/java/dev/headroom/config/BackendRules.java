@@ -20,8 +20,8 @@ import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.Variant;
 import dev.headroom.config.model.WorkloadPlan;
 import dev.headroom.config.setting.Section;
-import dev.headroom.db.Dialect;
-import dev.headroom.db.Engines;
+import dev.headroom.db.dialect.Dialect;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.text.Durations;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -107,9 +107,7 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
 
   private static void checkReplicas(Section section, Backend backend) {
     if (backend.replicas().stream()
-        .anyMatch(
-            replica ->
-                Engines.of(backend.on(replica)).getClass() != Engines.of(backend).getClass())) {
+        .anyMatch(replica -> !Engines.of(backend.on(replica)).equals(Engines.of(backend)))) {
       section.refuse(
           BackendSettings.REPLICAS,
           "names another engine than `url` does; list only copies of that database");
@@ -129,12 +127,12 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
   }
 
   private void checkEngine(Section section, Backend backend, Dialect dialect) {
-    if (dialect.isolationLevel(backend.isolation()).isEmpty()) {
+    if (dialect.sessions().isolationLevel(backend.isolation()).isEmpty()) {
       section.refuse(
           ISOLATION,
           "cannot be snapshot on " + dialect.title() + "; its nearest level is repeatable-read");
     }
-    if (!backend.session().isEmpty() && dialect.sessionSetter().isEmpty()) {
+    if (!backend.session().isEmpty() && dialect.sessions().setter().isEmpty()) {
       section.refuse(
           BackendSettings.SESSION,
           "is not available on " + dialect.title() + "; put its settings in the url");

@@ -30,7 +30,7 @@ import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Problems;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.TextFile;

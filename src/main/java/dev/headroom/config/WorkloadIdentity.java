@@ -7,7 +7,7 @@ import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.UrlSecrets;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.text.BadValueException;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +98,7 @@ public final class WorkloadIdentity {
                 entry ->
                     PlanReader.ROOT.find(entry.getKey()).equals(Optional.of(BackendSettings.URL)))
             .flatMap(entry -> Engines.serving(entry.getValue()).stream())
-            .map(dialect -> TpccPlan.usualStyle(dialect.tpccProcedures().isPresent()))
+            .map(dialect -> TpccPlan.usualStyle(!dialect.tpccProcedures().isEmpty()))
             .distinct()
             .toList();
     return styles.size() == 1 ? Optional.of(styles.get(0)) : Optional.empty();

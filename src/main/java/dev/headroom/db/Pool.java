@@ -1,6 +1,13 @@
 package dev.headroom.db;
 
 import dev.headroom.config.model.Backend;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.StatementProtocol;
+import dev.headroom.db.dialect.Logins;
+import dev.headroom.db.dialect.SessionSetup;
+import dev.headroom.db.error.OwnSqlException;
+import dev.headroom.db.replication.Hosts;
+import dev.headroom.db.replication.PrimaryWatch;
 import dev.headroom.jvm.Threads;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -29,10 +36,11 @@ public final class Pool implements AutoCloseable {
 
   private final Database database;
   private final boolean autoCommit;
+  private final boolean abortsAtOnce;
   private final Set<DbConnection> taken = ConcurrentHashMap.newKeySet();
   private final AtomicLong lastTry = new AtomicLong(System.nanoTime());
 
-  /** Of the latest login, if that failed. */
+  /** The error of the latest login, if that failed. */
   private volatile @Nullable SQLException failure;
 
   private volatile @Nullable PrimaryWatch watch;
@@ -41,19 +49,20 @@ public final class Pool implements AutoCloseable {
   public Pool(Database database, boolean autoCommit) {
     this.database = database;
     this.autoCommit = autoCommit;
+    this.abortsAtOnce = database.dialect().protocol().has(StatementProtocol.Trait.ABORTS_AT_ONCE);
   }
 
   /**
-   * From now on it drops its connections to a server that has lost its place, and opens none while
-   * there is no primary.
+   * From now on the pool drops its connections to a server that has lost its place, and opens none
+   * while there is no primary.
    */
   public void followPrimary() throws SQLException {
-    watch = PrimaryWatch.start(database, () -> taken.forEach(DbConnection::drop));
+    watch = new PrimaryWatch(database.hosts, () -> taken.forEach(DbConnection::drop));
   }
 
   /** A new connection, ready for transactions. It keeps trying a server that is out of reach. */
   public DbConnection take() throws SQLException {
-    long deadline = System.nanoTime() + Database.CONNECT_TIMEOUT.toNanos();
+    long deadline = System.nanoTime() + Logins.TIMEOUT.toNanos();
     while (true) {
       SQLException known = failure;
       long now = System.nanoTime();
@@ -77,7 +86,7 @@ public final class Pool implements AutoCloseable {
 
   private Optional<DbConnection> login() {
     try {
-      DbConnection connection = database.login(taken::remove);
+      DbConnection connection = database.hosts.login(taken::remove);
       failure = null;
       return Optional.of(connection);
     } catch (SQLException e) {
@@ -88,17 +97,23 @@ public final class Pool implements AutoCloseable {
 
   private DbConnection ready(DbConnection connection) throws SQLException {
     Backend backend = database.backend();
+    SessionSetup sessions = database.dialect().sessions();
+    Duration silence = backend.timeout().plus(CANCEL_GRACE);
     taken.add(connection);
     try {
       if (closed) {
-        throw new SQLException("the run has ended");
+        throw new OwnSqlException("the run has ended");
       }
-      connection.giveUpAfter(backend.timeout().plus(CANCEL_GRACE));
-      if (database.initSession(connection)) {
-        prepareSession(connection, backend);
+      connection.giveUpAfter(silence);
+      if (database.startSession(connection)) {
+        sessions.prepareForUsers(
+            connection, backend, autoCommit ? Optional.empty() : Optional.of(silence));
+        int level = sessions.isolationLevel(backend.isolation()).orElseThrow();
+        connection.jdbc().setTransactionIsolation(level);
+        database.applySession(connection);
       }
       connection.autoCommit(autoCommit);
-      if (database.dialect().abortsAtOnce()) {
+      if (abortsAtOnce) {
         // `giveUp` takes its place, and each reply is spared a poll and a read.
         connection.giveUpAfter(Duration.ZERO);
       }
@@ -109,19 +124,9 @@ public final class Pool implements AutoCloseable {
     }
   }
 
-  private void prepareSession(DbConnection connection, Backend backend) throws SQLException {
-    database.dialect().prepareSession(connection, backend);
-    if (!autoCommit) {
-      database.dialect().limitIdleTransactions(connection, backend.timeout().plus(CANCEL_GRACE));
-    }
-    int level = database.dialect().isolationLevel(backend.isolation()).orElseThrow();
-    connection.jdbc().setTransactionIsolation(level);
-    database.applySession(connection);
-  }
-
-  /** For one that was cancelled, if that has not ended it, as when the server is frozen. */
+  /** Drops a cancelled connection that is still in use, as when the server is frozen. */
   public void giveUp(DbConnection connection) {
-    if (taken.contains(connection) && database.dialect().abortsAtOnce()) {
+    if (taken.contains(connection) && abortsAtOnce) {
       Threads.start("drop", connection::drop);
     }
   }

@@ -1,3 +1,3 @@
-/** Connections, the pool, and what every engine must tell about itself. */
+/** The way to one backend: its connections, their sessions and the pool. */
 @org.jspecify.annotations.NullMarked
 package dev.headroom.db;

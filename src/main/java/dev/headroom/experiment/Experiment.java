@@ -3,7 +3,7 @@ package dev.headroom.experiment;
 import com.google.common.collect.Iterables;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.db.BackendException;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ShellCommand;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.output.Progress;

@@ -1,9 +1,8 @@
 package dev.headroom.experiment;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.db.BuiltInDialect;
-import dev.headroom.db.Engines;
-import dev.headroom.db.Server;
+import dev.headroom.db.dialect.Server;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.experiment.preflight.LoadSpace;
@@ -22,7 +21,7 @@ public final class SelftestRun {
   public static void run(
       Testbed testbed, BiConsumer<Backend, String> reached, Consumer<CheckResult> checked) {
     for (Backend backend : testbed.plan().backends()) {
-      if (!(Engines.of(backend) instanceof BuiltInDialect)) {
+      if (Engines.of(backend).loader().isEmpty()) {
         throw new BadInputException(
             "%s: selftest knows only the built-in engines, and not one with a `driver`; use `plan` for it, or choose others with --backend"
                 .formatted(backend.name()));

@@ -7,15 +7,16 @@ import dev.headroom.config.WorkloadSource;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.yaml.Node;
-import dev.headroom.db.Account;
-import dev.headroom.db.Engines;
-import dev.headroom.db.JdbcUrl;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.db.url.Account;
+import dev.headroom.db.url.JdbcUrl;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.experiment.preflight.SharedUse;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.Figures;
+import dev.headroom.workload.tpcc.data.TpccDataset;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,7 +76,9 @@ public final class UrlWorkload {
             SharedUse.requireNoOtherTables(connected);
           }
           OptionalInt loaded =
-              reload ? OptionalInt.empty() : connected.dataset().loadedWarehouses();
+              !reload && connected.dataset() instanceof TpccDataset tpcc
+                  ? tpcc.loadedWarehouses()
+                  : OptionalInt.empty();
           fit = ServerFit.of(quick, loaded, connected.sizes(), connected.freeConnections());
         };
     if (!Testbed.isAbsent(first.backends().get(0))) {

@@ -2,7 +2,7 @@ package dev.headroom.generator;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.Database;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.load.Agent;
 import dev.headroom.load.LocalAgent;
 import dev.headroom.load.PoolShare;

@@ -3,9 +3,9 @@ package dev.headroom.remote;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.generator.Job;
 import dev.headroom.generator.WorkerPool;
 import dev.headroom.jvm.Threads;
@@ -211,8 +211,7 @@ final class CommandExecutor {
   private Job accept(String json) {
     Job sent = WireJson.read(json, Job.class);
     Job job = sent.forAgent(sent.backend().connections(), context.drivers());
-    if (job.purpose() != Job.Purpose.REHEARSAL
-        && Engines.of(job.backend()).isEmbedded(job.backend())) {
+    if (job.purpose() != Job.Purpose.REHEARSAL && Engines.isEmbedded(job.backend())) {
       throw new AgentException("an embedded database cannot be shared");
     }
     return job;

@@ -3,9 +3,9 @@ package dev.headroom.remote;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.generator.Generator;
 import dev.headroom.generator.Job;
 import dev.headroom.load.Agent;
@@ -50,7 +50,7 @@ public final class RemoteGenerator implements Generator {
   }
 
   private static void requireShareable(Backend backend, Collection<Endpoint> agents) {
-    if (Engines.of(backend).isEmbedded(backend)) {
+    if (Engines.isEmbedded(backend)) {
       throw new BadInputException(
           backend.name()
               + " is an embedded database, which agents cannot share; use a server, or leave out the agents");

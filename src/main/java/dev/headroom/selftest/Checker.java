@@ -1,9 +1,9 @@
 package dev.headroom.selftest;
 
-import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.ErrorKind;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.BackendException;
+import dev.headroom.db.error.ErrorKind;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -26,7 +26,7 @@ record Checker(Database database, Consumer<CheckResult> results, Runnable stopIf
     return run(name, Optional.empty(), check);
   }
 
-  /** For what a run can do without, if the account lacks this right. */
+  /** Checks what a run can do without, if the account lacks this right. */
   boolean checkIfAllowed(String name, String right, DbConnection.Work check) {
     return run(name, Optional.of(right), check);
   }
@@ -59,8 +59,7 @@ record Checker(Database database, Consumer<CheckResult> results, Runnable stopIf
         return new CheckResult(
             name, CheckResult.Status.NO_RIGHT, database.describe(e) + "; it needs " + right.get());
       }
-      String remedy = database.remedy(e);
-      return failed(name, database.describe(e) + (remedy.isEmpty() ? "" : "; " + remedy));
+      return failed(name, database.withRemedy(database.describe(e), e));
     }
   }
 

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
+import dev.headroom.db.error.OwnSqlException;
 import dev.headroom.jvm.Threads;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Failure;
@@ -19,8 +20,8 @@ import dev.headroom.workload.Script;
 import dev.headroom.workload.Session;
 import dev.headroom.workload.Sessions;
 import dev.headroom.workload.Submission;
-import dev.headroom.workload.tpcc.TpccType;
 import dev.headroom.workload.tpcc.TpccWorkload;
+import dev.headroom.workload.tpcc.transaction.TpccType;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -202,7 +203,7 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
 
     private static void await(CountDownLatch other) throws SQLException {
       if (!Uninterruptibles.awaitUninterruptibly(other, Fixture.TIMEOUT)) {
-        throw new SQLException("the other transaction did not get as far");
+        throw new OwnSqlException("the other transaction did not get as far");
       }
     }
   }

@@ -1,23 +1,25 @@
 package dev.headroom.selftest;
 
+import com.google.common.base.Joiner;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.config.model.Route;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
 import dev.headroom.db.Pool;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.ResultSets;
 import dev.headroom.workload.Dataset;
-import dev.headroom.workload.tpcc.TpccClient;
-import dev.headroom.workload.tpcc.TpccNames;
 import dev.headroom.workload.tpcc.TpccWorkload;
+import dev.headroom.workload.tpcc.data.TpccNames;
+import dev.headroom.workload.tpcc.transaction.TpccClient;
 import java.math.BigDecimal;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 
 /**
  * The selftest's own two warehouses, and a connection to look at them. SQL is written with the
@@ -28,7 +30,7 @@ record Fixture(Database database, DbConnection connection) {
   static final int WAREHOUSES = 2;
   static final long SEED = 42;
 
-  /** Whatever the workload's own, since speed is not being tested. */
+  /** The time-out, whatever the workload's own is, since speed is not being tested. */
   static final Duration TIMEOUT = Duration.ofMinutes(1);
 
   /** Deliveries are common, so that they often want the same order. */
@@ -61,23 +63,18 @@ record Fixture(Database database, DbConnection connection) {
     return workload(style).on(database, connection);
   }
 
-  /** In parts, as agents would. What an interrupted selftest left is not used again. */
+  /** Loads in parts, as agents would. What an interrupted selftest left is not used again. */
   void load(Dataset.LoadListener listener) throws SQLException {
     dataset().drop();
-    dataset()
-        .load(
-            progress -> {
-              for (int part = 0; part < WAREHOUSES; part++) {
-                int done = part;
-                workload(TpccPlan.SqlStyle.STATEMENTS)
-                    .fill(
-                        database,
-                        part,
-                        WAREHOUSES,
-                        fraction -> progress.advanced((done + fraction) / WAREHOUSES));
-              }
-            },
-            listener);
+    dataset().load(this::fill, listener);
+  }
+
+  private void fill(Dataset.Progress progress) throws SQLException {
+    for (int part = 0; part < WAREHOUSES; part++) {
+      int done = part;
+      Dataset.Progress ofPart = fraction -> progress.advanced((done + fraction) / WAREHOUSES);
+      workload(TpccPlan.SqlStyle.STATEMENTS).fill(database, part, WAREHOUSES, ofPart);
+    }
   }
 
   /** Does some work with the workload's client, on a connection like a user's. */
@@ -108,13 +105,8 @@ record Fixture(Database database, DbConnection connection) {
   List<String> rows(String query) throws SQLException {
     return connection.query(
         NAMES.in(query),
-        row -> {
-          StringJoiner text = new StringJoiner(" ");
-          for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
-            text.add(String.valueOf(row.getObject(column)));
-          }
-          return text.toString();
-        });
+        row ->
+            Joiner.on(" ").useForNull("null").join(ResultSets.values(row, ResultSet::getObject)));
   }
 
   BigDecimal number(String query) throws SQLException {

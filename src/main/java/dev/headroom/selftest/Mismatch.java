@@ -1,6 +1,6 @@
 package dev.headroom.selftest;
 
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,15 @@
 package dev.headroom.selftest;
 
 import dev.headroom.config.model.TpccPlan;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.random.Rng;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Mix;
-import dev.headroom.workload.tpcc.Inputs;
-import dev.headroom.workload.tpcc.TpccClient;
-import dev.headroom.workload.tpcc.TpccTable;
-import dev.headroom.workload.tpcc.TpccType;
 import dev.headroom.workload.tpcc.TpccWorkload;
+import dev.headroom.workload.tpcc.data.TpccTable;
+import dev.headroom.workload.tpcc.transaction.Inputs;
+import dev.headroom.workload.tpcc.transaction.TpccClient;
+import dev.headroom.workload.tpcc.transaction.TpccType;
 import java.sql.SQLException;
 
 /**

@@ -3,12 +3,14 @@ package dev.headroom.selftest;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Server;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Server;
+import dev.headroom.db.dialect.TelemetrySql;
 import dev.headroom.workload.Dataset;
-import dev.headroom.workload.tpcc.TpccTable;
+import dev.headroom.workload.tpcc.data.TpccTable;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -32,7 +34,7 @@ public final class Selftest {
   }
 
   public void run(Dataset.LoadListener listener) throws SQLException {
-    boolean pooler = database.dialect().seesPooler(connection);
+    boolean pooler = database.dialect().sessions().seesPooler(connection);
     ServerChecks server = new ServerChecks(checker, database, connection);
     server.runWithoutTables();
     server.runLocks(pooler);
@@ -58,7 +60,7 @@ public final class Selftest {
 
   private void requireLoadable() throws SQLException {
     fixture.dataset().inspect();
-    database.dialect().requireRightToCreate(connection);
+    database.dialect().server().requireRightToCreate(connection);
     fixture.dataset().requireLoadable();
   }
 
@@ -91,10 +93,10 @@ public final class Selftest {
     concurrency.runDeadlock();
   }
 
-  /** Those that work here, with the procedures last. */
+  /** The styles that work here, with the procedures last. */
   private List<TpccPlan.SqlStyle> styles() {
     boolean procedures =
-        database.dialect().tpccProcedures().isPresent()
+        !database.dialect().tpccProcedures().isEmpty()
             && checker.checkIfAllowed(
                 "The procedures are created",
                 "the right to create procedures, or else `sql: statements`",
@@ -105,15 +107,14 @@ public final class Selftest {
   }
 
   private void runTelemetry() throws SQLException {
-    database
-        .dialect()
-        .telemetry(Server.identify(connection))
-        .ifPresentOrElse(
-            sql -> new TelemetryChecks(checker, fixture, sql).run(),
-            () -> checker.skip("Telemetry", "this engine has none"));
+    Optional<TelemetrySql> queries =
+        database.dialect().server().telemetry(Server.identify(connection));
+    queries.ifPresentOrElse(
+        sql -> new TelemetryChecks(checker, fixture, sql).run(),
+        () -> checker.skip("Telemetry", "this engine has none"));
   }
 
-  /** On a new connection, since Ctrl-C or a failed check may have closed the other. */
+  /** Drops on a new connection, since Ctrl-C or a failed check may have closed the other. */
   private void drop() throws SQLException {
     try (DbConnection fresh = database.connect()) {
       Dataset dataset = new Fixture(database, fresh).dataset();

@@ -3,58 +3,58 @@ package dev.headroom.selftest;
 import static dev.headroom.selftest.Mismatch.expect;
 import static dev.headroom.selftest.Mismatch.require;
 
-import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Dialect;
-import dev.headroom.db.ErrorKind;
-import dev.headroom.db.SessionLocks;
-import dev.headroom.db.SqlScript;
-import dev.headroom.db.Table;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.ServerInfo;
+import dev.headroom.db.dialect.SqlScript;
+import dev.headroom.db.error.ErrorCodes;
+import dev.headroom.db.error.ErrorKind;
+import dev.headroom.db.sharing.SessionLocks;
+import dev.headroom.db.table.Table;
 import dev.headroom.sql.effect.SchemaObject;
-import dev.headroom.workload.tpcc.TpccTable;
+import dev.headroom.workload.tpcc.data.TpccTable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** The queries about the server itself, and the sorting of its errors. */
 record ServerChecks(Checker checker, Database database, DbConnection connection) {
   private static final String ABSENT = Fixture.NAMES.prefix() + "absent";
 
   void runWithoutTables() {
-    Dialect dialect = database.dialect();
+    ServerInfo server = database.dialect().server();
     checker.check(
         "The server tells its settings",
         () -> {
-          require(!dialect.settings(connection).isEmpty(), "it told none");
-          dialect.checkpointInterval(connection);
+          require(!server.settings(connection).isEmpty(), "it told none");
+          server.checkpointInterval(connection);
         });
     checker.check(
         "It tells its limits",
         () -> {
-          dialect.freeConnections(connection);
-          dialect.preparedStatementLimit(connection);
+          server.freeConnections(connection);
+          server.preparedStatementLimit(connection);
         });
-    checker.check("It tells its tablespaces", () -> database.builtIn().tablespaces(connection));
-    checker.check("It takes writes", () -> dialect.requireWritable(connection, database.backend()));
+    checker.check("It tells its tablespaces", () -> database.loader().tablespaces(connection));
+    checker.check("It takes writes", () -> server.requireWritable(connection, database.backend()));
     checker.check("A wrong statement is recognised", this::wrongStatements);
   }
 
   void runLocks(boolean pooler) {
     String name = "Two runs would see each other";
-    Optional<SqlScript> locks = database.dialect().locks(database.backend());
+    SqlScript locks = SessionLocks.sqlOf(database);
     if (pooler || locks.isEmpty()) {
       checker.skip(
           name, pooler ? "a pooler is in between" : "only one process can open this database");
     } else {
-      checker.check(name, () -> locks(locks.get()));
+      checker.check(name, () -> locks(locks));
     }
   }
 
   void runWithTables() {
     checker.check("A key that is there already is recognised", this::existingKey);
-    Catalog catalog = new Catalog(connection, database.dialect());
+    Catalog catalog = new Catalog(database, connection);
     checker.check("A setup's check finds a table and an index", () -> findsObjects(catalog));
     checker.check(
         "A setup's check can look for every other kind of object", () -> findsNothingElse(catalog));
@@ -85,24 +85,24 @@ record ServerChecks(Checker checker, Database database, DbConnection connection)
     }
   }
 
-  /** A load that goes on after an interruption depends on it. */
-  private void existingKey() {
+  /** A load that goes on after an interruption depends on this error being known. */
+  private void existingKey() throws SQLException {
     Table table = Fixture.NAMES.of(TpccTable.ORDERS);
     List<SQLException> errors = new ArrayList<>();
-    for (String statement : database.builtIn().finishTable(table, database.backend())) {
-      try {
-        connection.execute(statement);
-      } catch (SQLException e) {
-        errors.add(e);
-      }
+    for (String statement : database.loader().finishTable(table, database.backend())) {
+      connection.attempt(() -> connection.execute(statement)).ifPresent(errors::add);
     }
     require(!errors.isEmpty(), "the server built the same index twice");
-    errors.forEach(error -> require(database.builtIn().meansKeyExists(error), unknown(error)));
+    for (SQLException error : errors) {
+      require(
+          database.dialect().errors().detail(error) == ErrorCodes.Detail.KEY_EXISTS,
+          unknown(error));
+    }
   }
 
   private void findsObjects(Catalog catalog) throws SQLException {
     Table orders = Fixture.NAMES.of(TpccTable.ORDERS);
-    SchemaObject table = new SchemaObject("table", List.of(orders.name()), List.of());
+    SchemaObject table = SchemaObject.table(orders.name());
     SchemaObject index =
         new SchemaObject("index", List.of(orders.indexes().get(0).name()), table.name());
     for (SchemaObject object : List.of(table, index)) {

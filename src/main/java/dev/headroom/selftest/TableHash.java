@@ -1,17 +1,16 @@
 package dev.headroom.selftest;
 
-import dev.headroom.config.model.TpccPlan;
-import dev.headroom.db.Column;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.RowValues;
-import dev.headroom.db.Table;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.ResultSets;
+import dev.headroom.db.table.RowValues;
+import dev.headroom.db.table.Table;
 import dev.headroom.random.Rng;
-import dev.headroom.workload.tpcc.TpccTable;
-import dev.headroom.workload.tpcc.TpccWorkload;
+import dev.headroom.workload.tpcc.data.Population;
+import dev.headroom.workload.tpcc.data.TpccTable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
-import java.util.ArrayList;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +31,11 @@ final class TableHash {
                   table.name(),
                   which.warehouseColumn().orElse("1"),
                   warehouse);
-      for (long hash : connection.first(Integer.MAX_VALUE, query, row -> of(table, row))) {
+      for (long hash :
+          connection.first(
+              Integer.MAX_VALUE,
+              query,
+              row -> of(table, ResultSets.values(row, ResultSet::getObject)))) {
         sum += hash;
       }
     }
@@ -42,10 +45,9 @@ final class TableHash {
   /** What a load must hold, made with no database. */
   static long ofPopulation(TpccTable which) {
     Table table = Fixture.NAMES.of(which);
-    TpccWorkload workload = Fixture.workload(TpccPlan.SqlStyle.STATEMENTS);
+    LocalDateTime time = LocalDate.EPOCH.atStartOfDay();
     return IntStream.rangeClosed(1, warehousesOf(which))
-        .mapToObj(
-            warehouse -> workload.population(which, warehouse, LocalDate.EPOCH.atStartOfDay()))
+        .mapToObj(warehouse -> new Population(Fixture.SEED, which, warehouse, time))
         .flatMap(RowValues::stream)
         .mapToLong(values -> of(table, values))
         .sum();
@@ -60,22 +62,11 @@ final class TableHash {
     return table.warehouseColumn().isPresent() ? Fixture.WAREHOUSES : 1;
   }
 
-  private static long of(Table table, ResultSet row) throws SQLException {
-    List<@Nullable Object> values = new ArrayList<>();
-    while (values.size() < table.columns().size()) {
-      values.add(row.getObject(values.size() + 1));
-    }
-    return of(table, values);
-  }
-
   private static long of(Table table, List<@Nullable Object> values) {
     long hash = 0;
     for (int index = 0; index < values.size(); index++) {
       Object value = values.get(index);
-      hash =
-          add(
-              hash,
-              table.columns().get(index).type() == Column.Type.TIMESTAMP ? value != null : value);
+      hash = add(hash, table.columns().get(index).isTime() ? value != null : value);
     }
     return hash;
   }

@@ -3,8 +3,8 @@ package dev.headroom.selftest;
 import static dev.headroom.selftest.Mismatch.require;
 
 import dev.headroom.config.model.TpccPlan;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.TelemetrySql;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.TelemetrySql;
 import dev.headroom.telemetry.ServerSource;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,9 +14,11 @@ import java.util.TreeMap;
 record TelemetryChecks(Checker checker, Fixture fixture, TelemetrySql sql) {
   void run() {
     new TreeMap<>(sql.counters())
-        .forEach((subject, query) -> check(subject, () -> counters(query)));
+        .forEach((subject, query) -> check(subject, () -> counters(sql.get(query))));
     check("waits", this::sessions);
-    check("other sessions", () -> fixture.connection().one(sql.others(), row -> row.getDouble(1)));
+    check(
+        "other sessions",
+        () -> fixture.connection().one(sql.get("others"), row -> row.getDouble(1)));
     check("the sizes of the data and the cache", this::sizes);
   }
 
@@ -40,7 +42,7 @@ record TelemetryChecks(Checker checker, Fixture fixture, TelemetrySql sql) {
           // Behind a pooler, only a transaction has a session.
           user.execute(Fixture.NAMES.in("select 1 from warehouse"));
           require(
-              fixture.connection().query(sql.sessions(), row -> row.getDouble(3)).stream()
+              fixture.connection().query(sql.get("sessions"), row -> row.getDouble(3)).stream()
                   .anyMatch(count -> count > 0),
               "the server did not show the pool's session; that may need " + sql.right());
         });
@@ -49,7 +51,7 @@ record TelemetryChecks(Checker checker, Fixture fixture, TelemetrySql sql) {
   private void sizes() throws SQLException {
     for (String size : List.of("data_bytes", "cache_bytes")) {
       require(
-          fixture.connection().one(sql.sizes(), row -> row.getLong(size)) > 0,
+          fixture.connection().one(sql.get("sizes"), row -> row.getLong(size)) > 0,
           "it gave no " + size);
     }
   }

@@ -2,10 +2,13 @@ package dev.headroom.telemetry;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.SqlScript;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.SqlScript;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.db.error.OwnSqlException;
 import java.io.IOException;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * {@code log-present} gives the bytes that the log has already.
  */
 public final class DiskSpace {
-  /** These may hold much more than their free space. */
+  /** File systems that may hold much more than their free space. */
   private static final Set<String> COMPRESSING = Set.of("zfs", "btrfs");
 
   /**
@@ -72,22 +75,19 @@ public final class DiskSpace {
     Backend backend = database.backend();
     String tablespace = requireNonNullElse(backend.tablespaces().tables(), "");
     List<Volume> volumes = new ArrayList<>();
-    for (SqlScript sql : database.dialect().script("space.sql").stream().toList()) {
-      for (long free : ask(connection, sql, "free", DiskSpace::number, tablespace)) {
-        volumes.add(new Volume("the database's files", true, 0, () -> free));
-      }
-      for (Folders folders : ask(connection, sql, "folders", Folders::of, tablespace)) {
-        Optional<String> home =
-            database.dialect().isEmbedded(backend)
-                ? Optional.ofNullable(folders.home())
-                : LocalServer.home(backend, folders.home(), folders.process(), folders.host());
-        if (home.isPresent()) {
-          long present =
-              ask(connection, sql, "log-present", DiskSpace::number).stream()
-                  .findFirst()
-                  .orElse(0L);
-          volumes.addAll(local(home.get(), folders, Math.max(0, folders.logBytes() - present)));
-        }
+    SqlScript sql = database.dialect().script("space.sql");
+    for (long free : ask(connection, sql.find("free"), DiskSpace::number, tablespace)) {
+      volumes.add(new Volume("the database's files", true, 0, () -> free));
+    }
+    for (Folders folders : ask(connection, sql.find("folders"), Folders::of, tablespace)) {
+      Optional<String> home =
+          Engines.isEmbedded(backend)
+              ? Optional.ofNullable(folders.home())
+              : LocalServer.home(backend, folders.home(), folders.process(), folders.host());
+      if (home.isPresent()) {
+        long present =
+            Iterables.getFirst(ask(connection, sql.find("log-present"), DiskSpace::number), 0L);
+        volumes.addAll(local(home.get(), folders, Math.max(0, folders.logBytes() - present)));
       }
     }
     return volumes;
@@ -96,7 +96,7 @@ public final class DiskSpace {
   private static long number(ResultSet row) throws SQLException {
     long bytes = row.getLong(1);
     if (row.wasNull()) {
-      throw new SQLException("the server does not tell");
+      throw new OwnSqlException("the server does not tell");
     }
     return bytes;
   }
@@ -132,20 +132,13 @@ public final class DiskSpace {
   /** No rows if the engine has no such query, or the account may not run it. */
   private static <T> List<T> ask(
       DbConnection connection,
-      SqlScript sql,
-      String name,
+      Optional<String> query,
       DbConnection.RowReader<T> reader,
       Object... parameters)
       throws SQLException {
     List<T> rows = new ArrayList<>();
-    try {
-      for (String query : sql.startingWith(name)) {
-        rows.addAll(connection.query(query, reader, parameters));
-      }
-    } catch (SQLException e) {
-      if (!connection.recover()) {
-        throw e;
-      }
+    if (query.isPresent()) {
+      connection.attempt(() -> rows.addAll(connection.query(query.get(), reader, parameters)));
     }
     return rows;
   }

@@ -17,7 +17,7 @@ import oshi.hardware.NetworkIF;
 public final class HostSource implements Source {
   static final String DISK = "disk/";
 
-  /** What these pass on to a disk is counted there. */
+  /** What these devices pass on to a disk is counted there. */
   private static final Pattern NOT_A_DISK = Pattern.compile("/dev/(dm-|md|zram|bcache|drbd).*");
 
   private @Nullable Machine machine;
@@ -30,7 +30,8 @@ public final class HostSource implements Source {
       }
       return machine.read();
     } catch (RuntimeException | LinkageError e) {
-      // Its native part cannot load from a temporary folder that forbids programs, for one.
+      // The library's native part cannot load from a temporary folder that forbids programs, for
+      // one.
       return Reading.failed("the host's figures cannot be read (" + e + ")");
     }
   }

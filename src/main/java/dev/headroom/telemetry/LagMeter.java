@@ -10,7 +10,7 @@ import java.util.List;
 final class LagMeter {
   private record Mark(long nanos, long position) {}
 
-  /** From the last that the replica has reached. */
+  /** The marks from the last that the replica has reached. */
   private final List<Mark> marks = new ArrayList<>();
 
   void written(long nanos, long position) {
@@ -19,7 +19,7 @@ final class LagMeter {
     marks.add(new Mark(nanos, position));
   }
 
-  /** At the time of the latest mark, in seconds. */
+  /** The lag at the time of the latest mark, in seconds. */
   double lag(long replayed) {
     while (marks.size() > 1 && marks.get(1).position() <= replayed) {
       marks.remove(0);

@@ -3,8 +3,8 @@ package dev.headroom.telemetry;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Replication;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.replication.Replication;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ public final class LagSource implements Source {
     }
   }
 
-  /** One that is out of reach stays where it was, and so falls behind. */
+  /** A replica that is out of reach stays where it was, and so falls behind. */
   private void readReplica(List<String> notes) {
     try {
       replayed = replication.replayed(connection(replica));

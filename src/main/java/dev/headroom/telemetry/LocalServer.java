@@ -1,7 +1,7 @@
 package dev.headroom.telemetry;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -20,7 +20,7 @@ record ReadingWindow(List<Timed> readings, long windowNanos) {
 
   record Timed(long nanos, Reading reading) {}
 
-  /** Null also for a counter that fell, as they do when a server restarts. */
+  /** Null also for a counter that fell, as counters do when a server restarts. */
   @Nullable Double perSecond(String counter) {
     List<Timed> having = covering(reading -> reading.counters().containsKey(counter));
     Double rise = rise(having, counter);
@@ -65,7 +65,7 @@ record ReadingWindow(List<Timed> readings, long windowNanos) {
     return means(gauge).get("");
   }
 
-  /** Those that have this gauge; empty unless they span half the window. */
+  /** The readings that have this gauge; empty unless they span half the window. */
   List<Timed> with(String gauge) {
     return covering(reading -> reading.gauges().containsKey(gauge));
   }

@@ -2,9 +2,10 @@ package dev.headroom.telemetry;
 
 import com.google.common.collect.Maps;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Server;
-import dev.headroom.db.TelemetrySql;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.ResultSets;
+import dev.headroom.db.dialect.Server;
+import dev.headroom.db.dialect.TelemetrySql;
 import dev.headroom.result.Run;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -37,7 +38,7 @@ public final class ServerSource implements Source {
   /** The row of one of {@link TelemetrySql#counters}, without what the server does not keep. */
   public record Counters(Map<String, Double> values, Optional<String> note) {
     public static Counters read(ResultSet row) throws SQLException {
-      Map<String, String> known = DbConnection.labelled(row);
+      Map<String, String> known = ResultSets.labelled(row);
       known.values().removeIf("null"::equals);
       Optional<String> note = Optional.ofNullable(known.remove("note"));
       return new Counters(Map.copyOf(Maps.transformValues(known, Double::valueOf)), note);
@@ -65,7 +66,7 @@ public final class ServerSource implements Source {
       return sql == null
           ? null
           : connection.one(
-              sql.sizes(),
+              sql.get("sizes"),
               row -> new Run.Sizes(row.getLong("data_bytes"), row.getLong("cache_bytes")));
     } catch (SQLException e) {
       // The right that it lacks is named in the notes of every step.
@@ -75,7 +76,7 @@ public final class ServerSource implements Source {
 
   private static Optional<TelemetrySql> queries(Database database, DbConnection connection)
       throws SQLException {
-    return database.dialect().telemetry(Server.identify(connection));
+    return database.dialect().server().telemetry(Server.identify(connection));
   }
 
   ServerSource(
@@ -108,53 +109,43 @@ public final class ServerSource implements Source {
     Map<String, Double> gauges = new HashMap<>();
     List<String> notes = new ArrayList<>();
     for (Map.Entry<String, String> query : new TreeMap<>(sql.counters()).entrySet()) {
-      for (Counters row : ask(open, query.getKey(), query.getValue(), Counters::read)) {
+      for (Counters row : ask(open, query.getKey(), sql.get(query.getValue()), Counters::read)) {
         row.note().ifPresent(notes::add);
         counters.putAll(row.values());
       }
     }
-    ask(
-            open,
-            "waits",
-            sql.sessions(),
-            row ->
-                Map.entry(SESSIONS + row.getString(1) + "/" + row.getString(2), row.getDouble(3)))
+    ask(open, "waits", sql.get("sessions"), ServerSource::sessions)
         .forEach(sessions -> gauges.merge(sessions.getKey(), sessions.getValue(), Double::sum));
     if (gauges.isEmpty() && !refused.containsKey("waits")) {
       notes.add("the server did not always show the pool's sessions; that may need " + sql.right());
     }
-    ask(open, "other sessions", sql.others(), row -> row.getDouble(1))
+    ask(open, "other sessions", sql.get("others"), row -> row.getDouble(1))
         .forEach(count -> gauges.put(OTHERS, count));
-    Reading ofStatements = statements.read(database, open, sql.statements());
+    Reading ofStatements = statements.read(database, open, sql);
     counters.putAll(ofStatements.counters());
     notes.addAll(ofStatements.notes());
     refused.values().forEach(refusals -> notes.add(refusals.note()));
     return new Reading(counters, gauges, notes);
   }
 
+  private static Map.Entry<String, Double> sessions(ResultSet row) throws SQLException {
+    return Map.entry(SESSIONS + row.getString(1) + "/" + row.getString(2), row.getDouble(3));
+  }
+
   private <T> List<T> ask(
       DbConnection open, String subject, String query, DbConnection.RowReader<T> reader)
       throws SQLException {
     int refusals = refused.containsKey(subject) ? refused.get(subject).count() : 0;
-    if (refusals == MAX_REFUSALS) {
-      return List.of();
+    List<T> rows = new ArrayList<>();
+    if (refusals < MAX_REFUSALS) {
+      open.attempt(() -> rows.addAll(open.query(query, reader)))
+          .map(database::describe)
+          .map(why -> "no figures on %s (%s); they need %s".formatted(subject, why, sql.right()))
+          .ifPresentOrElse(
+              note -> refused.put(subject, new Refusals(refusals + 1, note)),
+              () -> refused.remove(subject));
     }
-    try {
-      List<T> rows = open.query(query, reader);
-      refused.remove(subject);
-      return rows;
-    } catch (SQLException e) {
-      if (!open.recover()) {
-        throw e;
-      }
-      refused.put(
-          subject,
-          new Refusals(
-              refusals + 1,
-              "no figures on %s (%s); they need %s"
-                  .formatted(subject, database.describe(e), sql.right())));
-      return List.of();
-    }
+    return rows;
   }
 
   @Override

@@ -5,8 +5,9 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.primitives.Doubles;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.TelemetrySql;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.ResultSets;
+import dev.headroom.db.dialect.TelemetrySql;
 import dev.headroom.result.Telemetry;
 import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.Fingerprint;
@@ -38,14 +39,14 @@ public final class StatementStatistics {
   private static final List<String> FIGURES =
       List.of("calls", "ms", "pages", "pages_read", "rows_examined");
 
-  /** One of the workload's. */
+  /** A statement of the workload. */
   public record Watched(String transaction, String name, Statement statement) {}
 
   private final Map<String, List<Watched>> byFingerprint;
   private final LoadingCache<String, String> fingerprints;
   private final long beatNanos;
   private long next = System.nanoTime();
-  private @Nullable String refusal;
+  private List<String> refusal = List.of();
 
   public StatementStatistics(Syntax syntax, List<Watched> watched, Duration shortestWindow) {
     this.byFingerprint =
@@ -58,29 +59,26 @@ public final class StatementStatistics {
   }
 
   /** Empty between two looks. A server that refuses once is not asked again. */
-  Reading read(Database database, DbConnection connection, TelemetrySql.Statements sql)
-      throws SQLException {
+  Reading read(Database database, DbConnection connection, TelemetrySql sql) throws SQLException {
     Map<String, Double> counters = new HashMap<>();
-    List<String> notes = new ArrayList<>();
-    if (!byFingerprint.isEmpty() && refusal == null && System.nanoTime() - next >= 0) {
-      next = System.nanoTime() + beatNanos;
-      try {
-        connection.query(sql.query(), DbConnection::labelled).forEach(row -> add(row, counters));
-        if (counters.isEmpty()) {
-          notes.add(
-              "the server had no figures for the workload's statements; they need " + sql.needs());
-        }
-      } catch (SQLException e) {
-        if (!connection.recover()) {
-          throw e;
-        }
-        refusal =
-            "the server's own figures for each statement need %s (%s)"
-                .formatted(sql.needs(), database.describe(e));
-      }
+    if (byFingerprint.isEmpty() || !refusal.isEmpty() || System.nanoTime() - next < 0) {
+      return new Reading(counters, Map.of(), refusal);
     }
-    Optional.ofNullable(refusal).ifPresent(notes::add);
-    return new Reading(counters, Map.of(), notes);
+    next = System.nanoTime() + beatNanos;
+    String query = sql.get("statements");
+    String needs = sql.statementsNeed();
+    Optional<SQLException> error =
+        connection.attempt(
+            () -> connection.query(query, ResultSets::labelled).forEach(row -> add(row, counters)));
+    if (error.isPresent()) {
+      String why = database.describe(error.get());
+      refusal =
+          List.of("the server's own figures for each statement need %s (%s)".formatted(needs, why));
+    } else if (counters.isEmpty()) {
+      return Reading.failed(
+          "the server had no figures for the workload's statements; they need " + needs);
+    }
+    return new Reading(counters, Map.of(), refusal);
   }
 
   private void add(Map<String, String> row, Map<String, Double> counters) {
@@ -106,7 +104,7 @@ public final class StatementStatistics {
     }
   }
 
-  /** Those that were called in the window. */
+  /** The statements that were called in the window. */
   static List<Telemetry.StatementWork> summary(ReadingWindow window) {
     List<Telemetry.StatementWork> all = new ArrayList<>();
     for (String calls :

@@ -1,13 +1,17 @@
 package dev.headroom.telemetry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Telemetry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** Watches one backend for the length of its run, and tells afterwards what any window held. */
 public final class TelemetryCollector implements AutoCloseable {
@@ -33,96 +37,82 @@ public final class TelemetryCollector implements AutoCloseable {
       Optional<Source> host,
       boolean hostIsShared,
       Optional<Source> power,
-      List<Replica<Source>> replicas) {}
+      List<Replica> replicas) {}
 
-  /** The sources of one replica, or their samplers. */
-  public record Replica<T>(String url, T lag, Optional<T> server) {}
+  /** What there is to watch of one replica. */
+  public record Replica(String url, Source lag, Optional<Source> server) {}
 
-  private final Optional<Sampler> server;
-  private final Optional<Sampler> host;
-  private final Optional<Sampler> power;
-  private final List<Replica<Sampler>> replicas;
-  private final boolean hostIsShared;
+  private final Sources sources;
+  private final Duration memory;
+  private final Map<Source, Sampler> samplers = new IdentityHashMap<>();
 
   /** {@code lateness} is how long after its end a window may be asked about. */
   public TelemetryCollector(Sources sources, Ramp.Span window, Duration lateness) {
-    Duration memory = window.most().plus(lateness);
-    Duration beat = atLeastFastest(window.most().dividedBy(MAX_READINGS_A_WINDOW));
-    Duration hostBeat = atLeastFastest(window.least().dividedBy(HOST_READINGS_A_WINDOW));
-    Duration meterBeat = atLeastFastest(window.least().dividedBy(METER_READINGS_A_WINDOW));
-    server = sources.server().map(source -> new Sampler(source, beat, memory));
-    host = sources.host().map(source -> new Sampler(source, hostBeat, memory));
-    power = sources.power().map(source -> new Sampler(source, meterBeat, memory));
-    replicas =
-        sources.replicas().stream()
-            .map(
-                each ->
-                    new Replica<>(
-                        each.url(),
-                        new Sampler(each.lag(), beat, memory),
-                        each.server().map(source -> new Sampler(source, beat, memory))))
-            .toList();
-    hostIsShared = sources.hostIsShared();
+    this.sources = sources;
+    this.memory = window.most().plus(lateness);
+    Duration beat = window.most().dividedBy(MAX_READINGS_A_WINDOW);
+    sample(sources.server(), beat);
+    sample(sources.host(), window.least().dividedBy(HOST_READINGS_A_WINDOW));
+    sample(sources.power(), window.least().dividedBy(METER_READINGS_A_WINDOW));
+    for (Replica replica : sources.replicas()) {
+      sample(Optional.of(replica.lag()), beat);
+      sample(replica.server(), beat);
+    }
   }
 
-  private static Duration atLeastFastest(Duration beat) {
-    return Collections.max(List.of(beat, FASTEST_BEAT));
+  private void sample(Optional<Source> source, Duration wanted) {
+    Duration beat = Collections.max(List.of(wanted, FASTEST_BEAT));
+    source.ifPresent(each -> samplers.put(each, new Sampler(each, beat, memory)));
   }
 
   /** The times are {@link System#nanoTime}'s. */
   public Telemetry between(long from, long to) {
-    Optional<ReadingWindow> ofServer = server.map(recorder -> recorder.between(from, to));
-    Optional<ReadingWindow> ofHost = host.map(recorder -> recorder.between(from, to));
-    Optional<ReadingWindow> ofPower = power.map(recorder -> recorder.between(from, to));
+    Function<Source, ReadingWindow> read = source -> samplerOf(source).between(from, to);
+    Optional<ReadingWindow> server = sources.server().map(read);
+    Optional<ReadingWindow> host = sources.host().map(read);
+    Optional<ReadingWindow> power = sources.power().map(read);
     List<String> notes = new ArrayList<>();
-    ofServer.ifPresentOrElse(
+    server.ifPresentOrElse(
         window -> notes.addAll(window.notes("the server")),
         () -> notes.add("Headroom reads no figures on this engine's I/O or its waits"));
-    ofHost.ifPresent(window -> notes.addAll(window.notes("the host")));
+    host.ifPresent(window -> notes.addAll(window.notes("the host")));
     if (host.isEmpty() && server.isPresent()) {
       notes.add(
           "no figures on the host, as the server was not found on this machine and has no `monitor`");
     }
-    ofPower.ifPresent(window -> notes.addAll(window.notes("the power meter")));
-    List<Telemetry.Replica> ofReplicas = new ArrayList<>();
-    for (Replica<Sampler> replica : replicas) {
-      ReadingWindow lag = replica.lag().between(from, to);
+    power.ifPresent(window -> notes.addAll(window.notes("the power meter")));
+    List<Telemetry.Replica> replicas = new ArrayList<>();
+    for (Replica replica : sources.replicas()) {
+      ReadingWindow lag = read.apply(replica.lag());
       notes.addAll(lag.notes("a replica's lag"));
-      ofReplicas.add(
-          new Telemetry.Replica(
-              replica.url(),
-              TelemetrySummary.lag(lag),
-              replica
-                  .server()
-                  .map(sampler -> TelemetrySummary.server(sampler.between(from, to)))
-                  .orElse(null)));
+      Telemetry.Server own = replica.server().map(read).map(TelemetrySummary::server).orElse(null);
+      replicas.add(new Telemetry.Replica(replica.url(), TelemetrySummary.lag(lag), own));
     }
     return new Telemetry(
-        ofServer.map(TelemetrySummary::server).orElse(null),
-        ofHost.map(window -> TelemetrySummary.host(window, hostIsShared)).orElse(null),
-        ofPower.map(window -> TelemetrySummary.fine(window.mean(WATTS))).orElse(null),
-        replicas.isEmpty() ? null : ofReplicas,
+        server.map(TelemetrySummary::server).orElse(null),
+        host.map(window -> TelemetrySummary.host(window, sources.hostIsShared())).orElse(null),
+        power.map(window -> TelemetrySummary.fine(window.mean(WATTS))).orElse(null),
+        replicas.isEmpty() ? null : replicas,
         notes);
   }
 
-  /** Of the replica that is furthest behind now. */
+  /** The lag of the replica that is furthest behind now. */
   public Duration replicationLag() {
-    return Duration.ofMillis(
-        Math.round(
-            1e3
-                * replicas.stream()
-                    .flatMap(replica -> replica.lag().latest().stream())
-                    .mapToDouble(reading -> reading.gauges().getOrDefault(LagSource.LAG, 0.0))
-                    .max()
-                    .orElse(0)));
+    double seconds =
+        sources.replicas().stream()
+            .flatMap(replica -> samplerOf(replica.lag()).latest().stream())
+            .mapToDouble(reading -> reading.gauges().getOrDefault(LagSource.LAG, 0.0))
+            .max()
+            .orElse(0);
+    return Duration.ofMillis(Math.round(1e3 * seconds));
+  }
+
+  private Sampler samplerOf(Source source) {
+    return requireNonNull(samplers.get(source));
   }
 
   @Override
   public void close() {
-    replicas.forEach(
-        replica ->
-            Stream.concat(Stream.of(replica.lag()), replica.server().stream())
-                .forEach(Sampler::close));
-    Stream.of(server, host, power).flatMap(Optional::stream).forEach(Sampler::close);
+    samplers.values().forEach(Sampler::close);
   }
 }

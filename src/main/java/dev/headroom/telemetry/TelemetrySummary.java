@@ -17,13 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** Puts a window's readings into the saved form. Pure. */
 final class TelemetrySummary {
 
-  /** Less could be the error of sampling. */
+  /** A smaller rise could be the error of sampling. */
   private static final double LEAST_RISE_SECONDS = 1;
 
   private TelemetrySummary() {}
 
   /**
-   * It is growing if all of the window's last third is above all of its first, and is still rising.
+   * The lag is growing if all of the window's last third is above all of its first, and is still
+   * rising.
    */
   static Telemetry.@Nullable Lag lag(ReadingWindow window) {
     List<ReadingWindow.Timed> all = window.with(LagSource.LAG);

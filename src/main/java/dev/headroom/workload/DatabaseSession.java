@@ -1,10 +1,10 @@
 package dev.headroom.workload;
 
-import dev.headroom.db.CodeWords;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.ErrorKind;
 import dev.headroom.db.Pool;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.CodeWords;
+import dev.headroom.db.error.ErrorKind;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.StatementLog;
@@ -70,9 +70,7 @@ final class DatabaseSession implements Session {
           current = pool.take();
           connection = current;
         }
-        Outcome outcome = transaction.run(current);
-        return new Reply(
-            outcome, retries, null, false, transaction.remote(), transaction.statements(), false);
+        return reply(transaction, transaction.run(current), retries, null, false);
       } catch (SQLException | OutOfMemoryError e) {
         // Some drivers wrap it. Either way the rest of an answer may still be on the connection.
         if (!(e instanceof SQLException error)
@@ -81,54 +79,54 @@ final class DatabaseSession implements Session {
           return new Reply(
               Outcome.FAILED, retries, Failure.OUT_OF_MEMORY, true, transaction.remote());
         }
-        // If the connection broke, the commit may have been made.
-        boolean inDoubt = current != null && !current.recover();
+        boolean broken = current != null && !current.recover();
+        ErrorKind kind = database.dialect().errors().classify(error);
         // A new connection may lead to a server that takes writes.
-        if (inDoubt || database.dialect().classify(error) == ErrorKind.READ_ONLY) {
+        if (broken || kind == ErrorKind.READ_ONLY) {
           disconnect();
         }
+        // If the connection broke, the commit may have been made.
+        boolean inDoubt = broken || transaction.partlyCommitted();
         if (System.nanoTime() >= expiry) {
-          return new Reply(
-              Outcome.TIMED_OUT,
-              retries,
-              TIMED_OUT,
-              inDoubt || transaction.partlyCommitted(),
-              transaction.remote(),
-              transaction.statements(),
-              false);
+          return reply(transaction, Outcome.TIMED_OUT, retries, TIMED_OUT, inDoubt);
         }
-        if (inDoubt
-            || transaction.partlyCommitted()
-            || retries == MAX_RETRIES
-            || database.dialect().classify(error) != ErrorKind.CONFLICT) {
-          return failed(transaction, error, retries, inDoubt);
+        if (inDoubt || retries == MAX_RETRIES || kind != ErrorKind.CONFLICT) {
+          // A lost connection says nothing about the statement that met it.
+          Optional<String> hopeless =
+              transaction.hopelessPart(
+                  broken && kind == ErrorKind.OTHER ? ErrorKind.UNREACHABLE : kind);
+          Failure failure = failure(error, kind, hopeless);
+          return new Reply(
+              Outcome.FAILED,
+              retries,
+              failure,
+              inDoubt,
+              transaction.remote(),
+              StatementLog.NONE,
+              hopeless.isPresent(),
+              Reply.NO_NODE);
         }
       }
     }
   }
 
-  private Reply failed(
-      Script.Transaction transaction, SQLException error, int retries, boolean inDoubt) {
-    ErrorKind kind = database.dialect().classify(error);
-    // A lost connection says nothing about the statement that met it.
-    Optional<String> hopeless =
-        transaction.hopelessPart(inDoubt && kind == ErrorKind.OTHER ? ErrorKind.UNREACHABLE : kind);
-    Failure failure =
-        new Failure(
-            hopeless.map(part -> part + " cannot work: ").orElse("")
-                + database.describe(error, code),
-            causeOf(kind),
-            kind == ErrorKind.NO_RIGHT
-                ? "grant this account the right that is missing"
-                : database.dialect().remedy(error));
+  private static Reply reply(
+      Script.Transaction of,
+      Outcome outcome,
+      int retries,
+      @Nullable Failure failure,
+      boolean inDoubt) {
     return new Reply(
-        Outcome.FAILED,
-        retries,
-        failure,
-        inDoubt || transaction.partlyCommitted(),
-        transaction.remote(),
-        StatementLog.NONE,
-        hopeless.isPresent());
+        outcome, retries, failure, inDoubt, of.remote(), of.statements(), false, Reply.NO_NODE);
+  }
+
+  private Failure failure(SQLException error, ErrorKind kind, Optional<String> hopeless) {
+    return new Failure(
+        hopeless.map(part -> part + " cannot work: ").orElse("") + database.describe(error, code),
+        causeOf(kind),
+        kind == ErrorKind.NO_RIGHT
+            ? "grant this account the right that is missing"
+            : database.dialect().errors().remedy(error));
   }
 
   private static Failure.Cause causeOf(ErrorKind kind) {

@@ -2,12 +2,11 @@ package dev.headroom.workload;
 
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.config.model.secret.Secret;
-import dev.headroom.db.BackendException;
+import dev.headroom.db.error.BackendException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /** A workload's tables on one backend. It touches no table that Headroom did not create. */
@@ -29,12 +28,7 @@ public interface Dataset {
   }
 
   /** One condition that the data must meet, and the first rows that break it. */
-  record Finding(String condition, List<Secret> brokenBy) {
-    /** For Headroom's own rows, which hold nothing private. */
-    public static Finding ofOwnData(String condition, List<String> rows) {
-      return new Finding(condition, rows.stream().map(Secret::harmless).toList());
-    }
-  }
+  record Finding(String condition, List<Secret> brokenBy) {}
 
   /** Is told, from any thread, how far a load has come. It may throw to stop the load. */
   @FunctionalInterface
@@ -42,7 +36,7 @@ public interface Dataset {
     void advanced(String stage, double fraction);
   }
 
-  /** The same, for one part of the rows. */
+  /** Is told, from any thread, how far one part of a load has come. It may throw to stop it. */
   @FunctionalInterface
   interface Progress {
     void advanced(double fraction);
@@ -57,18 +51,13 @@ public interface Dataset {
   /** Changes nothing; throws {@link BackendException} if someone else's table is in the way. */
   Contents inspect() throws SQLException;
 
-  /** The warehouses of a complete load that is there, whatever the workload asks for. */
-  default OptionalInt loadedWarehouses() throws SQLException {
-    return OptionalInt.empty();
-  }
-
   /** Replaces whatever Headroom has there with a fresh load, or goes on with an unfinished one. */
   void load(Filler filler, LoadListener listener) throws SQLException;
 
   /** Tells whether there was anything to drop. */
   boolean drop() throws SQLException;
 
-  /** What a load would do to objects that are not Headroom's. */
+  /** What a load would do to objects that are not Headroom's, each with its place. */
   default List<String> changes() throws SQLException {
     return List.of();
   }

@@ -24,26 +24,15 @@ public record Reply(
     StatementLog statements,
     boolean fatal,
     int node) {
-  /** For a backend that has only one. */
+  /** The node of a backend that has only one. */
   public static final int NO_NODE = -1;
 
   public Reply(
-      Outcome outcome,
-      int retries,
-      @Nullable Failure failure,
-      boolean inDoubt,
-      Share remote,
-      StatementLog statements,
-      boolean fatal) {
-    this(outcome, retries, failure, inDoubt, remote, statements, fatal, NO_NODE);
-  }
-
-  public Reply(
       Outcome outcome, int retries, @Nullable Failure failure, boolean inDoubt, Share remote) {
-    this(outcome, retries, failure, inDoubt, remote, StatementLog.NONE, false);
+    this(outcome, retries, failure, inDoubt, remote, StatementLog.NONE, false, NO_NODE);
   }
 
-  /** One that ended at its first attempt, and is in no doubt. */
+  /** A reply that came at its first attempt, and is in no doubt. */
   public static Reply of(Outcome outcome, @Nullable Failure failure) {
     return new Reply(outcome, 0, failure, false, Share.NONE);
   }

@@ -1,7 +1,7 @@
 package dev.headroom.workload;
 
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.ErrorKind;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.ErrorKind;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
@@ -50,7 +50,7 @@ public interface Script {
   /** How many statements one connection may come to keep prepared. */
   int statementCount();
 
-  /** Those that are timed. */
+  /** The statements that are timed. */
   default List<Source> sources() {
     return List.of();
   }

@@ -1,9 +1,9 @@
 package dev.headroom.workload;
 
-import dev.headroom.db.CodeWords;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
 import dev.headroom.db.Pool;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.CodeWords;
 import dev.headroom.jvm.Threads;
 import dev.headroom.sql.Statement;
 import java.sql.SQLException;
@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /** A backend's filled pool as sessions, and the watchdog that holds them to the time-out. */
 public final class Sessions implements AutoCloseable {
@@ -39,18 +40,10 @@ public final class Sessions implements AutoCloseable {
     boolean whole = false;
     try {
       DbConnection first = pool.take();
-      CodeWords code =
-          CodeWords.of(
-              script.sources().stream()
-                  .flatMap(source -> source.sql().stream())
-                  .map(Statement::text)
-                  .toList(),
-              first,
-              database.dialect());
+      CodeWords code = codeOf(script, database, first);
       while (sessions.size() < wanted) {
-        sessions.add(
-            new DatabaseSession(
-                database, pool, sessions.isEmpty() ? first : pool.take(), script, code));
+        DbConnection connection = sessions.isEmpty() ? first : pool.take();
+        sessions.add(new DatabaseSession(database, pool, connection, script, code));
         opened.accept(sessions.size());
       }
       whole = true;
@@ -64,6 +57,21 @@ public final class Sessions implements AutoCloseable {
     Sessions all = new Sessions(pool, sessions);
     all.watchdog.start();
     return all;
+  }
+
+  /** The script's words, and those of the routines and triggers that the account may read. */
+  private static CodeWords codeOf(Script script, Database database, DbConnection connection) {
+    List<String> routines = new ArrayList<>();
+    try {
+      for (String query : database.dialect().script("routines.sql").startingWith("bodies")) {
+        routines.addAll(connection.first(Short.MAX_VALUE, query, row -> row.getString(1)));
+      }
+    } catch (SQLException e) {
+      // Their messages are then masked whole.
+    }
+    connection.recover();
+    Stream<Statement> sql = script.sources().stream().flatMap(source -> source.sql().stream());
+    return CodeWords.of(sql.map(Statement::text).toList(), routines);
   }
 
   /** See {@link Pool#followPrimary}. */
@@ -88,7 +96,8 @@ public final class Sessions implements AutoCloseable {
     }
   }
 
-  // Each on a thread of its own, since cancelling blocks for as long as the server is frozen.
+  // Each cancel is on a thread of its own, since cancelling blocks for as long as the server is
+  // frozen.
   private List<DbConnection> cancelDueBefore(long time) {
     List<DbConnection> overdue = new ArrayList<>();
     for (DatabaseSession session : sessions) {

@@ -2,8 +2,8 @@ package dev.headroom.workload;
 
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Dialect;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ public interface Workload {
   /** Roughly what the data takes on disk once loaded, if that can be told beforehand. */
   OptionalLong estimatedBytes();
 
-  /** With what {@link Dataset#sampleKeys} gave. Until then, each such key is null. */
+  /** This workload with what {@link Dataset#sampleKeys} gave. Until then, each such key is null. */
   default Workload withKeys(Map<String, KeySample> keys) {
     return this;
   }

@@ -73,7 +73,7 @@ class CompatibilityTest {
         new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
       assertThatThrownBy(() -> bare.loadClass("org.postgresql.Driver"))
           .isInstanceOf(ClassNotFoundException.class);
-      assertThat(Class.forName("dev.headroom.db.Engines", true, bare).getClassLoader())
+      assertThat(Class.forName("dev.headroom.db.engine.Engines", true, bare).getClassLoader())
           .isSameAs(bare);
     }
   }

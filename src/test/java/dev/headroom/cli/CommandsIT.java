@@ -2,8 +2,8 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.result.Telemetry;
 import dev.headroom.store.ResultFolder;
 import java.io.IOException;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.probe.RealFio;
 import java.io.IOException;
 import java.nio.file.FileSystem;

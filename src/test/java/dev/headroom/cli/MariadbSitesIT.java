@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.config.PlanReader;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +64,7 @@ class MariadbSitesIT extends OwnServers {
       assertThatThrownBy(() -> connection.execute("delete from part"))
           .hasMessageContaining("max_binlog_cache_size");
 
-      database.builtIn().deleteMany(connection, "delete from part where id > 1");
+      database.loader().deleteMany(connection, "delete from part where id > 1");
 
       assertThat(sql("mariadb", "select id from part")).containsExactly("1");
     } finally {

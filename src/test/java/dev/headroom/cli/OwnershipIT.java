@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.jvm.Threads;
 import dev.headroom.workload.tpcc.TpccWorkload;
 import java.io.IOException;

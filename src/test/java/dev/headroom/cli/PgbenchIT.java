@@ -8,7 +8,7 @@ import dev.headroom.Fuzz;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.expr.Expression;
 import dev.headroom.expr.ExpressionException;
 import dev.headroom.expr.Expressions;

@@ -2,8 +2,8 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
+import dev.headroom.db.connection.DbConnection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ class SelftestIT {
                 "ok Two runs would see each other",
                 "ok Telemetry: waits");
       }
-      assertThat(connection.finds("selftest_stock")).isFalse();
+      assertThat(server.hasTable(connection, "selftest_stock")).isFalse();
     }
   }
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.headroom.Fuzz;
 import dev.headroom.analysis.PlanRules;
 import dev.headroom.config.model.Plan;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.generator.Workloads;
 import dev.headroom.random.Rng;
 import dev.headroom.result.RunFinding;

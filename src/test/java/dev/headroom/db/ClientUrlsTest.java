@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.config.model.secret.Secret;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.db.url.Account;
+import dev.headroom.db.url.JdbcUrl;
+import dev.headroom.db.url.ServerUrl;
 import dev.headroom.text.BadValueException;
 import java.io.IOException;
 import java.nio.file.Files;

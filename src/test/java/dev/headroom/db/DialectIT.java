@@ -4,6 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.config.model.Plan;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Dialect;
+import dev.headroom.db.dialect.DurabilitySetting;
+import dev.headroom.db.table.Column;
+import dev.headroom.db.table.Rows;
+import dev.headroom.db.table.Table;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -42,9 +48,9 @@ class DialectIT {
         };
 
     try (DbConnection connection = database.connect()) {
-      database.dialect().createTable(connection, table, database.backend());
+      database.loader().createTable(connection, table, database.backend());
       try {
-        assertThat(database.builtIn().load(connection, table, rows)).isEqualTo(5_050);
+        assertThat(database.loader().load(connection, table, rows)).isEqualTo(5_050);
         assertThat(
                 connection.query(
                     "select concat(count(*), ' ', sum(d)) from inserted", row -> row.getString(1)))
@@ -86,11 +92,12 @@ class DialectIT {
   @ParameterizedTest
   @EnumSource
   void theSettingsOfDurabilityAreAmongThoseThatAreRecorded(TestServer server) throws SQLException {
-    BuiltInDialect dialect = new Database(server.plan().backends().get(0)).builtIn();
+    Dialect dialect = new Database(server.plan().backends().get(0)).dialect();
     try (DbConnection connection = server.connect()) {
-      assertThat(dialect.settings(connection).keySet())
+      assertThat(dialect.server().settings(connection).keySet())
           .isNotEmpty()
-          .containsAll(dialect.durabilitySettings().stream().map(DurabilitySetting::name).toList());
+          .containsAll(
+              dialect.server().durabilitySettings().stream().map(DurabilitySetting::name).toList());
     }
   }
 }

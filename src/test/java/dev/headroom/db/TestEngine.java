@@ -1,5 +1,7 @@
 package dev.headroom.db;
 
+import dev.headroom.db.dialect.Dialect;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.sql.Syntax;
 
 /** The dialects, by names that a table of cases can hold. */
@@ -15,7 +17,7 @@ public enum TestEngine {
     this.scheme = scheme;
   }
 
-  public BuiltInDialect dialect() {
+  public Dialect dialect() {
     return Engines.serving("jdbc:" + scheme + ":").orElseThrow();
   }
 

@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.connection.DbConnection;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -80,6 +82,10 @@ public enum TestServer {
 
   public DbConnection connect() {
     return new Database(plan().backends().get(0)).connect();
+  }
+
+  public boolean hasTable(DbConnection connection, String name) throws SQLException {
+    return new Catalog(new Database(plan().backends().get(0)), connection).hasTable(name);
   }
 
   private String variable(String suffix, String fallback) {

@@ -169,7 +169,8 @@ public final class SimulatedAgent implements Agent {
               false,
               ended.served().remote(),
               ended.served().statements(),
-              false),
+              false,
+              Reply.NO_NODE),
           now);
     } else if (now == start) {
       Request request = scheduler.begin(now);

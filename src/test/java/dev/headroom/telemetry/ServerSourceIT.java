@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
+import dev.headroom.db.connection.DbConnection;
 import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;

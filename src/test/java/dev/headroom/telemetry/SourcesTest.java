@@ -3,9 +3,10 @@ package dev.headroom.telemetry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.TelemetrySql;
 import dev.headroom.db.TestServer;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.SqlScript;
+import dev.headroom.db.dialect.TelemetrySql;
 import dev.headroom.sql.Syntax;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -30,15 +31,18 @@ class SourcesTest {
     DbConnection connection = database.connect();
     TelemetrySql sql =
         new TelemetrySql(
-            Map.of(
-                "reads",
-                "select 7 as data_reads, null as data_read_ms",
-                "logs",
-                "select * from absent"),
-            "select 'IDLE', 'x', 1 where false",
-            "select 0",
+            new SqlScript(
+                Map.of(
+                    "reads",
+                    "select 7 as data_reads, null as data_read_ms",
+                    "logs",
+                    "select * from absent",
+                    "sessions",
+                    "select 'IDLE', 'x', 1 where false",
+                    "others",
+                    "select 0")),
+            Map.of("reads", "reads", "logs", "logs"),
             "",
-            new TelemetrySql.Statements("", ""),
             "a right");
     try (Source source = new ServerSource(database, connection, sql, NO_STATEMENTS)) {
       Reading reading = source.read();

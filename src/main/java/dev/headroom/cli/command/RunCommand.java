@@ -3,7 +3,7 @@ package dev.headroom.cli.command;
 import dev.headroom.analysis.Gate;
 import dev.headroom.cli.option.GateOptions;
 import dev.headroom.config.model.Plan;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.experiment.UrlWorkload;
 import dev.headroom.experiment.trial.Resumption;
 import dev.headroom.result.Result;

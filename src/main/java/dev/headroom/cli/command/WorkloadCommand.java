@@ -4,7 +4,7 @@ import dev.headroom.cli.option.Arguments;
 import dev.headroom.config.PlanReader;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.experiment.UrlWorkload;
 import dev.headroom.text.BadInputException;
 import java.io.File;

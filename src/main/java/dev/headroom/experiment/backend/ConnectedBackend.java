@@ -2,11 +2,12 @@ package dev.headroom.experiment.backend;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
-import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Dialect;
-import dev.headroom.db.Server;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Dialect;
+import dev.headroom.db.dialect.Server;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.measure.StepRules;
 import dev.headroom.result.Run;
@@ -59,7 +60,7 @@ public record ConnectedBackend(
 
   /** The connections that the server has left beside this one; the largest int if unknown. */
   public int freeConnections() throws SQLException {
-    return dialect().freeConnections(connection).orElse(Integer.MAX_VALUE);
+    return dialect().server().freeConnections(connection).orElse(Integer.MAX_VALUE);
   }
 
   public Run.@Nullable Sizes sizes() {
@@ -67,7 +68,7 @@ public record ConnectedBackend(
   }
 
   public StepRules stepRules(int repeat) {
-    return StepRules.of(plan(), workload().mix(), dialect().isEmbedded(backend()), repeat);
+    return StepRules.of(plan(), workload().mix(), Engines.isEmbedded(backend()), repeat);
   }
 
   /** The conditions that a run is saved with. */
@@ -79,8 +80,10 @@ public record ConnectedBackend(
     facts.put("agents", agents.isEmpty() ? "none" : Integer.toString(agents.size()));
     facts.put("isolation", Figures.word(backend().isolation()));
     facts.put("timeout", Durations.show(backend().timeout()));
-    facts.put(Run.Setup.POOLER, dialect().seesPooler(connection) ? Run.Setup.SEEN : "none seen");
-    Map<String, String> settings = new TreeMap<>(dialect().settings(connection));
+    facts.put(
+        Run.Setup.POOLER,
+        dialect().sessions().seesPooler(connection) ? Run.Setup.SEEN : "none seen");
+    Map<String, String> settings = new TreeMap<>(dialect().server().settings(connection));
     database
         .applySession(connection)
         .forEach(
@@ -94,10 +97,10 @@ public record ConnectedBackend(
         backend().url().toString(),
         server.product(),
         server.version(),
-        dialect().isEmbedded(backend()),
+        Engines.isEmbedded(backend()),
         facts,
         settings,
         sizes(),
-        dialect().checkpointInterval(connection).map(Duration::toSeconds).orElse(null));
+        dialect().server().checkpointInterval(connection).map(Duration::toSeconds).orElse(null));
   }
 }

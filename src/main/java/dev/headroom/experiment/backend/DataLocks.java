@@ -1,8 +1,8 @@
 package dev.headroom.experiment.backend;
 
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.SessionLocks;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.sharing.SessionLocks;
 import dev.headroom.experiment.output.Progress;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package dev.headroom.experiment.backend;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Replication;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.replication.Replication;
 import dev.headroom.text.Durations;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;

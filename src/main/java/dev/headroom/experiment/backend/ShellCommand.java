@@ -1,7 +1,7 @@
 package dev.headroom.experiment.backend;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.db.BackendException;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;

@@ -4,8 +4,8 @@ import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Engines;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.generator.Generator;
 import dev.headroom.generator.LocalGenerator;
@@ -81,7 +81,7 @@ public final class Testbed implements AutoCloseable {
 
   /** Whether there is no database yet, and to connect would create one. */
   public static boolean isAbsent(Backend backend) {
-    return Engines.of(backend).createsOnConnect(backend);
+    return Engines.of(backend).logins().createsOnConnect(backend);
   }
 
   /** Connects between the backend's two commands. {@code action} names the work in an error. */

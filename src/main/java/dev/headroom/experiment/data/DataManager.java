@@ -1,8 +1,8 @@
 package dev.headroom.experiment.data;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.db.BackendException;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.preflight.LoadSpace;

@@ -1,7 +1,7 @@
 package dev.headroom.experiment.instrument;
 
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.result.Ledger;

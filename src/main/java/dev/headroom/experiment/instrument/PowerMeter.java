@@ -1,7 +1,7 @@
 package dev.headroom.experiment.instrument;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.db.BackendException;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ShellCommand;
 import dev.headroom.telemetry.Reading;
 import dev.headroom.telemetry.Source;

@@ -1,7 +1,7 @@
 package dev.headroom.experiment.instrument;
 
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.SessionLocks;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.sharing.SessionLocks;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.DataLocks;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;

@@ -2,7 +2,7 @@ package dev.headroom.experiment.instrument;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.ProbePlan;
-import dev.headroom.db.BackendException;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;

@@ -6,7 +6,8 @@ import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.Replicas;
 import dev.headroom.remote.AgentException;
@@ -49,7 +50,7 @@ public final class TelemetryWatch implements Instrument {
   /** Takes over the backend's connection, since the server may have no other to spare. */
   @Override
   public void start() throws SQLException {
-    boolean local = !connected.dialect().isEmbedded(backend) && LocalServer.serves(backend);
+    boolean local = !Engines.isEmbedded(backend) && LocalServer.serves(backend);
     TelemetryCollector.Sources sources =
         new TelemetryCollector.Sources(
             ServerSource.of(connected.database(), connected.connection(), statements()),
@@ -84,8 +85,8 @@ public final class TelemetryWatch implements Instrument {
     }
   }
 
-  private List<TelemetryCollector.Replica<Source>> replicas() throws SQLException {
-    List<TelemetryCollector.Replica<Source>> sources = new ArrayList<>();
+  private List<TelemetryCollector.Replica> replicas() throws SQLException {
+    List<TelemetryCollector.Replica> sources = new ArrayList<>();
     for (Database replica : Replicas.of(backend)) {
       DbConnection connection = replica.connect();
       StatementStatistics none =
@@ -95,8 +96,7 @@ public final class TelemetryWatch implements Instrument {
         connection.close();
       }
       Source lag = new LagSource(connected.database(), replica);
-      sources.add(
-          new TelemetryCollector.Replica<>(replica.backend().url().toString(), lag, server));
+      sources.add(new TelemetryCollector.Replica(replica.backend().url().toString(), lag, server));
     }
     return sources;
   }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.db.Engines;
+import dev.headroom.db.engine.Engines;
 import dev.headroom.jvm.Release;
 import dev.headroom.report.Document;
 import dev.headroom.report.Report;

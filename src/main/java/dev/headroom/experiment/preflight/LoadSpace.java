@@ -1,6 +1,6 @@
 package dev.headroom.experiment.preflight;
 
-import dev.headroom.db.BackendException;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.jvm.Threads;
 import dev.headroom.result.Run;
@@ -9,6 +9,7 @@ import dev.headroom.telemetry.DiskSpace.Volume;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.tpcc.TpccWorkload;
+import dev.headroom.workload.tpcc.data.TpccDataset;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Comparator;
@@ -67,7 +68,10 @@ public final class LoadSpace {
     if (connected.dataset().foreignTables().isEmpty()) {
       return all;
     }
-    OptionalInt loaded = connected.dataset().loadedWarehouses();
+    OptionalInt loaded =
+        connected.dataset() instanceof TpccDataset tpcc
+            ? tpcc.loadedWarehouses()
+            : OptionalInt.empty();
     return loaded.isEmpty() ? 0 : Math.min(all, TpccWorkload.bytesOf(loaded.getAsInt()));
   }
 

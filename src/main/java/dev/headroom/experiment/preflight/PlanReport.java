@@ -11,8 +11,10 @@ import dev.headroom.config.model.DrillPlan;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.SsdCache;
-import dev.headroom.db.Dialect;
-import dev.headroom.db.Engines;
+import dev.headroom.db.dialect.Dialect;
+import dev.headroom.db.dialect.ServerInfo;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.db.table.TableLoader;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.probe.Prober;
 import dev.headroom.result.Audit;
@@ -109,10 +111,11 @@ public final class PlanReport {
         Figures.count(backend.connections(), "connection"),
         Figures.word(backend.isolation()),
         workload.style(dialect).map(style -> ", " + style).orElse(""));
-    if (dialect.copiesTablesForKeys() && workload.estimatedBytes().isPresent()) {
+    if (dialect.loader().filter(TableLoader::copiesTablesForKeys).isPresent()
+        && workload.estimatedBytes().isPresent()) {
       line("Disk", "twice the data's size while a load builds its keys");
     }
-    if (dialect.isEmbedded(backend)) {
+    if (Engines.isEmbedded(backend)) {
       warn(new BackendFinding.Embedded());
     }
     SsdCache cache = backend.storage().cache();
@@ -130,7 +133,7 @@ public final class PlanReport {
     if (readiness.survey() != null) {
       showServer(backend, dialect, readiness.survey());
       showData(
-          dialect.isEmbedded(backend),
+          Engines.isEmbedded(backend),
           readiness.survey(),
           !workload.script(dialect).sources().isEmpty());
     } else if (backend.commands().before() != null) {
@@ -152,7 +155,7 @@ public final class PlanReport {
     new TimeEstimate(plan).longCycle(survey.checkpoints()).ifPresent(text -> line("Hold", text));
     backend.replicas().forEach(replica -> line("Replica", replica.url().toString()));
     long needed = (long) workload.script(dialect).statementCount() * backend.connections();
-    Dialect.Limit limit = survey.statementLimit().orElse(null);
+    ServerInfo.Limit limit = survey.statementLimit().orElse(null);
     if (limit != null && limit.free() < needed) {
       line(
           "Warning",

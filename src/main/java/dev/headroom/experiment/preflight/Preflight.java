@@ -2,7 +2,7 @@ package dev.headroom.experiment.preflight;
 
 import dev.headroom.analysis.PlanRules;
 import dev.headroom.config.model.Backend;
-import dev.headroom.db.BackendException;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.Replicas;
 import dev.headroom.experiment.backend.Testbed;
@@ -79,10 +79,10 @@ public final class Preflight {
 
   /** A run is not refused for these problems: it meets them, and saves a result that names them. */
   private void requireUsable(ConnectedBackend connected) throws SQLException {
-    connected.dialect().settings(connected.connection());
+    connected.dialect().server().settings(connected.connection());
     if (new PlanRules(testbed.plan(), testbed.workload().mix().pauseSeconds()).writes()) {
       try {
-        connected.dialect().requireWritable(connected.connection(), connected.backend());
+        connected.dialect().server().requireWritable(connected.connection(), connected.backend());
       } catch (SQLException e) {
         throw connected.database().failure("run transactions that write", e);
       }
@@ -164,7 +164,7 @@ public final class Preflight {
     }
     if (reload || contents.state() != Dataset.State.COMPLETE) {
       connected.locks().requireUnused();
-      connected.dialect().requireRightToCreate(connected.connection());
+      connected.dialect().server().requireRightToCreate(connected.connection());
       requireTablespace(connected, connected.backend().tablespaces().tables());
       requireTablespace(connected, connected.backend().tablespaces().indexes());
       connected.dataset().requireLoadable();
@@ -175,7 +175,7 @@ public final class Preflight {
   private static void requireTablespace(ConnectedBackend connected, @Nullable String name)
       throws SQLException {
     if (name != null) {
-      List<String> usable = connected.database().builtIn().tablespaces(connected.connection());
+      List<String> usable = connected.database().loader().tablespaces(connected.connection());
       if (!usable.contains(name)) {
         throw connected.refusal(
             "there is no tablespace %s that this account may use; create it and grant the right, or choose from %s"

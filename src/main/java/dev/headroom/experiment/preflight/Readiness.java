@@ -1,9 +1,9 @@
 package dev.headroom.experiment.preflight;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.db.BackendException;
-import dev.headroom.db.Dialect;
-import dev.headroom.db.Server;
+import dev.headroom.db.dialect.Server;
+import dev.headroom.db.dialect.ServerInfo;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.result.Run;
 import dev.headroom.workload.Dataset;
@@ -38,7 +38,7 @@ public record Readiness(
       Server server,
       boolean pooler,
       Optional<Duration> checkpoints,
-      Optional<Dialect.Limit> statementLimit,
+      Optional<ServerInfo.Limit> statementLimit,
       boolean anotherRun,
       Run.@Nullable Sizes sizes,
       Dataset.Contents contents,
@@ -51,9 +51,9 @@ public record Readiness(
       boolean loads = reload || contents.state() != Dataset.State.COMPLETE;
       return new Survey(
           Server.identify(connected.connection()),
-          connected.dialect().seesPooler(connected.connection()),
-          connected.dialect().checkpointInterval(connected.connection()),
-          connected.dialect().preparedStatementLimit(connected.connection()),
+          connected.dialect().sessions().seesPooler(connected.connection()),
+          connected.dialect().server().checkpointInterval(connected.connection()),
+          connected.dialect().server().preparedStatementLimit(connected.connection()),
           connected.locks().inUse(),
           connected.sizes(),
           contents,

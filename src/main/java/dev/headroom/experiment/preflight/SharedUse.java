@@ -1,10 +1,10 @@
 package dev.headroom.experiment.preflight;
 
-import dev.headroom.db.OtherClients;
+import dev.headroom.db.sharing.OtherClients;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
-import dev.headroom.workload.Inventory;
+import dev.headroom.workload.ownership.Inventory;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.headroom.experiment.scenario;
 
 import dev.headroom.config.model.DrillPlan;
-import dev.headroom.db.BackendException;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.ShellCommand;
 import dev.headroom.experiment.output.Progress;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.config.model.DrillPlan;
 import dev.headroom.config.model.Ramp;
-import dev.headroom.db.PrimaryWatch;
+import dev.headroom.db.replication.PrimaryWatch;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.experiment.trial.Scenario;

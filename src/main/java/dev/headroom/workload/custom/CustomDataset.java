@@ -9,21 +9,22 @@ import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.db.Catalog;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.ErrorKind;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.ResultSets;
+import dev.headroom.db.error.ErrorKind;
 import dev.headroom.result.Finding;
+import dev.headroom.sql.Syntax;
 import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
-import dev.headroom.workload.FactTable;
-import dev.headroom.workload.Inventory;
 import dev.headroom.workload.custom.interpreter.CustomTransaction;
 import dev.headroom.workload.custom.setup.ForeignWrites;
 import dev.headroom.workload.custom.setup.ScriptRunner;
 import dev.headroom.workload.custom.setup.SetupRecord;
-import dev.headroom.workload.custom.setup.UserSetup;
+import dev.headroom.workload.ownership.Inventory;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,57 +33,45 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** The user's tables on one backend: those of a setup, or else whatever is there. */
-final class CustomDataset implements Dataset {
+/** The user's tables on one backend, as they are. A subclass makes them with a setup. */
+public class CustomDataset implements Dataset {
   private static final int ROWS_SHOWN = 5;
 
+  protected final CustomPlan plan;
+  protected final Catalog catalog;
+  protected final Database database;
+  protected final Syntax syntax;
+  protected final SetupRecord setupRecord;
   private final CustomWorkload workload;
-  private final CustomPlan plan;
-  private final Database database;
   private final DbConnection connection;
-  private final @Nullable UserSetup setup;
-  private final List<String> remarks = new ArrayList<>();
 
-  CustomDataset(CustomWorkload workload, Database database, DbConnection connection) {
+  public CustomDataset(CustomWorkload workload, Catalog catalog) {
     this.workload = workload;
     this.plan = workload.plan();
-    this.database = database;
-    this.connection = connection;
-    this.setup =
-        plan.setup() == null
-            ? null
-            : new UserSetup(plan.setup(), plan.teardown(), database, connection, remarks::add);
+    this.catalog = catalog;
+    this.database = catalog.database();
+    this.connection = catalog.connection();
+    this.syntax = database.dialect().syntax();
+    this.setupRecord = new SetupRecord(catalog);
   }
 
   @Override
   public Contents inspect() throws SQLException {
-    return setup == null ? new Contents(State.COMPLETE, "the tables as they are") : setup.inspect();
+    return new Contents(State.COMPLETE, "the tables as they are");
   }
 
   @Override
   public void load(Filler filler, LoadListener listener) throws SQLException {
-    if (setup == null) {
-      throw database.refusal(
-          "there is nothing to reload, as the workload has no `setup`; leave out --reload");
-    }
-    setup.load(listener);
+    throw database.refusal(
+        "there is nothing to reload, as the workload has no `setup`; leave out --reload");
   }
 
   @Override
   public boolean drop() throws SQLException {
-    if (setup != null) {
-      return setup.drop();
-    }
-    new ScriptRunner(database, "teardown", fraction -> {})
-        .run(plan.teardown(), ScriptRunner.OnError.STOP);
-    SetupRecord setupRecord = new SetupRecord(connection);
+    ScriptRunner.tearDown(database, plan.teardown(), ScriptRunner.OnError.STOP);
     // Where another workload has run its setup, the record is that one's.
-    boolean own =
-        setupRecord.exists(database)
-            && !setupRecord.isInAnotherSchema(database)
-            && !setupRecord.facts().has(FactTable.Fact.BEGUN);
+    boolean own = setupRecord.place() == SetupRecord.Place.HERE && !setupRecord.isBegun();
     if (own) {
       setupRecord.drop();
     }
@@ -90,32 +79,18 @@ final class CustomDataset implements Dataset {
   }
 
   @Override
-  public void requireLoadable() throws SQLException {
-    if (setup != null) {
-      setup.requireLoadable();
-    }
-  }
+  public void requireLoadable() throws SQLException {}
 
   @Override
-  public void requireDroppable() throws SQLException {
-    if (setup != null) {
-      setup.requireDroppable();
-    }
-  }
+  public void requireDroppable() throws SQLException {}
 
-  @Override
-  public List<String> changes() throws SQLException {
-    return setup == null ? List.of() : setup.changes();
+  protected ForeignWrites foreignWrites() throws SQLException {
+    return new ForeignWrites(Inventory.empty(catalog), new ScriptEffects(syntax));
   }
 
   @Override
   public boolean loadChangesForeignObjects() throws SQLException {
     return !changes().isEmpty() || changeForeignObjects(plan.teardown());
-  }
-
-  @Override
-  public List<String> setupTables() throws SQLException {
-    return setup == null ? List.of() : setup.tables();
   }
 
   @Override
@@ -125,21 +100,8 @@ final class CustomDataset implements Dataset {
   }
 
   private boolean changeForeignObjects(List<Sql> sql) throws SQLException {
-    Catalog catalog = new Catalog(connection, database.dialect());
-    ForeignWrites writes =
-        setup == null
-            ? new ForeignWrites(
-                Inventory.empty(catalog), new ScriptEffects(database.dialect().syntax()))
-            : setup.foreignWrites();
-    return writes.areIn(
-        Sql.statements(sql, database.dialect().syntax()).stream()
-            .map(Sql.Located::statement)
-            .toList());
-  }
-
-  @Override
-  public List<String> remarks() {
-    return List.copyOf(remarks);
+    return foreignWrites()
+        .areIn(Sql.statements(sql, syntax).stream().map(Sql.Located::statement).toList());
   }
 
   @Override
@@ -149,10 +111,9 @@ final class CustomDataset implements Dataset {
           "the workload has no `checks`; add queries there that find no row in correct data");
     }
     for (CustomPlan.Check check : plan.checks()) {
-      findings.accept(
-          new Finding(
-              check.name(),
-              query(check.sql(), ROWS_SHOWN, row -> CheckedRow.of(DbConnection.labelled(row)))));
+      List<Secret> rows =
+          query(check.sql(), ROWS_SHOWN, row -> CheckedRow.of(ResultSets.labelled(row)));
+      findings.accept(new Finding(check.name(), rows));
     }
   }
 
@@ -186,7 +147,7 @@ final class CustomDataset implements Dataset {
     }
     for (Sql.Located query : keyQueries().values()) {
       try {
-        database.dialect().prepare(connection, query.statement().jdbc(), List.of());
+        connection.describe(query.statement().jdbc(), List.of());
       } catch (SQLException e) {
         problems.add(brokenQuery(query, e));
       }
@@ -205,7 +166,7 @@ final class CustomDataset implements Dataset {
     if (plan.transactions().stream()
         .flatMap(CustomPlan.Transaction::generators)
         .anyMatch(Param.Sequence.class::isInstance)) {
-      new SetupRecord(connection).create(database);
+      setupRecord.create();
     }
   }
 
@@ -238,7 +199,7 @@ final class CustomDataset implements Dataset {
   }
 
   private Sql.Located located(List<Sql> sql) {
-    return Sql.statements(sql, database.dialect().syntax()).get(0);
+    return Sql.statements(sql, syntax).get(0);
   }
 
   private <T> List<T> query(List<Sql> sql, int maxRows, DbConnection.RowReader<T> reader)
@@ -253,7 +214,7 @@ final class CustomDataset implements Dataset {
 
   /** Throws the error, unless the query's text is at fault. */
   private String brokenQuery(Sql.Located query, SQLException error) throws SQLException {
-    if (database.dialect().classify(error) != ErrorKind.BAD_STATEMENT) {
+    if (database.dialect().errors().classify(error) != ErrorKind.BAD_STATEMENT) {
       throw error;
     }
     return "the query at " + query.place() + " cannot work: " + database.describe(error);

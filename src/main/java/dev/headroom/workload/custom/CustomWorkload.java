@@ -3,12 +3,14 @@ package dev.headroom.workload.custom;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Dialect;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Dialect;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Workload;
 import dev.headroom.workload.custom.interpreter.CustomScript;
+import dev.headroom.workload.custom.setup.SetupDataset;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +77,9 @@ public record CustomWorkload(CustomPlan plan, long seed, Map<String, KeySample> 
 
   @Override
   public Dataset on(Database database, DbConnection connection) {
-    return new CustomDataset(this, database, connection);
+    Catalog catalog = new Catalog(database, connection);
+    return plan.setup() == null
+        ? new CustomDataset(this, catalog)
+        : new SetupDataset(this, catalog);
   }
 }

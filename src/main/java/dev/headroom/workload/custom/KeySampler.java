@@ -2,9 +2,9 @@ package dev.headroom.workload.custom;
 
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.db.BackendException;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.random.Rng;
 import dev.headroom.text.Figures;
 import java.sql.ResultSet;

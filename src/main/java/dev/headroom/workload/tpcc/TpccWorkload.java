@@ -1,20 +1,33 @@
 package dev.headroom.workload.tpcc;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Dialect;
-import dev.headroom.db.Rows;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Dialect;
+import dev.headroom.text.Figures;
 import dev.headroom.text.Numbers;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Workload;
+import dev.headroom.workload.tpcc.data.LoadProgress;
+import dev.headroom.workload.tpcc.data.LoadRecord;
+import dev.headroom.workload.tpcc.data.Loader;
+import dev.headroom.workload.tpcc.data.NuRand;
+import dev.headroom.workload.tpcc.data.TpccDataset;
+import dev.headroom.workload.tpcc.data.TpccNames;
+import dev.headroom.workload.tpcc.transaction.Inputs;
+import dev.headroom.workload.tpcc.transaction.ProcedureClient;
+import dev.headroom.workload.tpcc.transaction.StatementClient;
+import dev.headroom.workload.tpcc.transaction.TpccClient;
+import dev.headroom.workload.tpcc.transaction.TpccScript;
+import dev.headroom.workload.tpcc.transaction.TpccType;
 import java.sql.SQLException;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -62,7 +75,7 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
 
   @Override
   public Optional<String> style(Dialect dialect) {
-    return Optional.of(new TpccSql(dialect, names).style(plan).name().toLowerCase(Locale.ROOT));
+    return Optional.of(Figures.word(styleOn(dialect)));
   }
 
   @Override
@@ -81,8 +94,10 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
   }
 
   @Override
-  public Dataset on(Database database, DbConnection connection) {
-    return new TpccDataset(this, database, connection);
+  public TpccDataset on(Database database, DbConnection connection) {
+    LoadRecord wanted = LoadRecord.wanted(plan.warehouses(), seed, database.backend());
+    return new TpccDataset(
+        wanted, names, styleOn(database.dialect()), new Catalog(database, connection));
   }
 
   @Override
@@ -94,16 +109,14 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
     return new Inputs(plan, seed, NuRand.namesForLoad(seed).c());
   }
 
-  /** The rows that a load puts in a table for one warehouse. The items are the same for all. */
-  public Rows population(TpccTable table, int warehouse, LocalDateTime now) {
-    return new Population(seed, table, warehouse, now);
+  public TpccClient client(Dialect dialect) {
+    return styleOn(dialect) == TpccPlan.SqlStyle.STATEMENTS
+        ? new StatementClient(dialect, names)
+        : new ProcedureClient(dialect.tpccProcedures().map(names::in));
   }
 
-  public TpccClient client(Dialect dialect) {
-    TpccSql sql = new TpccSql(dialect, names);
-    return sql.style(plan) == TpccPlan.SqlStyle.STATEMENTS
-        ? new StatementClient(sql.statements())
-        : new ProcedureClient(sql.procedures().orElseThrow());
+  private TpccPlan.SqlStyle styleOn(Dialect dialect) {
+    return requireNonNullElse(plan.sql(), TpccPlan.usualStyle(!dialect.tpccProcedures().isEmpty()));
   }
 
   @Override

@@ -8,7 +8,8 @@ import dev.headroom.config.Plans;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.jvm.Threads;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Outcome;
@@ -100,8 +101,8 @@ abstract class CustomContract {
     if (connection != null) {
       try (DbConnection closing = connection) {
         dataset.drop();
-        assertThat(closing.finds("c_product")).isFalse();
-        assertThat(closing.finds("headroom_custom")).isFalse();
+        assertThat(new Catalog(database, closing).hasTable("c_product")).isFalse();
+        assertThat(new Catalog(database, closing).hasTable("headroom_custom")).isFalse();
       }
     }
   }

@@ -7,9 +7,8 @@ import dev.headroom.config.Plans;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
-import dev.headroom.workload.custom.setup.UserSetup;
+import dev.headroom.db.connection.DbConnection;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Nested;
@@ -71,9 +70,7 @@ class CustomContractIT {
       try (DbConnection connection = database.connect()) {
         connection.execute("create schema c_sas; set search_path = c_sas, public");
         try {
-          assertThatThrownBy(
-                  new UserSetup(custom.setup(), List.of(), database, connection, remark -> {})
-                      ::inspect)
+          assertThatThrownBy(new CustomWorkload(custom, 1).on(database, connection)::inspect)
               .hasMessageContaining("the setup of another schema");
         } finally {
           connection.execute("drop schema c_sas");

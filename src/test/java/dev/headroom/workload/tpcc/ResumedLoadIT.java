@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
 import dev.headroom.db.TestServer;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;
 import java.util.concurrent.CancellationException;
@@ -38,7 +38,7 @@ class ResumedLoadIT {
         dataset.load(filler, (stage, fraction) -> {});
 
         assertThat(dataset.inspect().state()).isEqualTo(Dataset.State.COMPLETE);
-        assertThat(connection.finds("headroom_loading")).isFalse();
+        assertThat(server.hasTable(connection, "headroom_loading")).isFalse();
         assertThat(
                 connection.query(
                     "select s_data from stock where s_i_id = 1", row -> row.getString(1)))

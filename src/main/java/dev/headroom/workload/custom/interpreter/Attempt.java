@@ -1,6 +1,6 @@
 package dev.headroom.workload.custom.interpreter;
 
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;

@@ -2,8 +2,8 @@ package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Dialect;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Dialect;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
@@ -70,7 +70,7 @@ final class BoundStatement implements UserStatement {
     for (String name : parameters) {
       bound.add(values.get(name));
     }
-    boolean prepared = dialect.prepare(connection, jdbc, asWritten(bound));
+    boolean prepared = connection.describe(jdbc, asWritten(bound)).isPresent();
     if (prepared) {
       suitCells(connection, bound);
     }

@@ -2,7 +2,7 @@ package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.KeySample;
-import dev.headroom.db.Dialect;
+import dev.headroom.db.dialect.Dialect;
 import dev.headroom.telemetry.Source;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Submission;

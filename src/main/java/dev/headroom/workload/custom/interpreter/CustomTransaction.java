@@ -4,9 +4,9 @@ import com.google.common.collect.Iterables;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Dialect;
-import dev.headroom.db.ErrorKind;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Dialect;
+import dev.headroom.db.error.ErrorKind;
 import dev.headroom.random.Rng;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.Outcome;
@@ -119,7 +119,7 @@ public final class CustomTransaction {
         try {
           prepared += statement.prepare(connection, sample.values) ? 1 : 0;
         } catch (SQLException e) {
-          if (database.dialect().classify(e) == ErrorKind.UNREACHABLE) {
+          if (database.dialect().errors().classify(e) == ErrorKind.UNREACHABLE) {
             throw e;
           }
           problems.accept(

@@ -1,6 +1,7 @@
 package dev.headroom.workload.custom.interpreter;
 
-import dev.headroom.db.ErrorKind;
+import dev.headroom.db.error.ErrorKind;
+import dev.headroom.db.error.OwnSqlException;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -25,7 +26,7 @@ public final class FailureSite {
 
   /** A failure that no server reported. */
   SQLException failure(String what) {
-    return new SQLException("the " + kind + " at " + place + " " + what);
+    return new OwnSqlException("the " + kind + " at " + place + " " + what);
   }
 
   void worked() {

@@ -1,6 +1,6 @@
 package dev.headroom.workload.custom.interpreter;
 
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.Outcome;
 import java.sql.SQLException;

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.Dialect;
-import dev.headroom.db.ResultSets;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.ResultSets;
+import dev.headroom.db.connection.StatementProtocol;
+import dev.headroom.db.dialect.Dialect;
 import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
@@ -67,11 +68,11 @@ final class PgbenchStatement implements UserStatement {
     }
     Message message = templates.get(0).fill(values);
     if (message.parameters() != null) {
-      return dialect.prepare(connection, message.sql(), message.parameters());
+      return connection.describe(message.sql(), message.parameters()).isPresent();
     }
     try {
       List<Statement> pasted = ScriptSplitter.split(message.sql(), dialect.syntax());
-      return pasted.size() == 1 && dialect.prepare(connection, pasted.get(0).jdbc(), List.of());
+      return pasted.size() == 1 && connection.describe(pasted.get(0).jdbc(), List.of()).isPresent();
     } catch (BadSqlException e) {
       throw Attempt.mistake(String.valueOf(e.getMessage()));
     }
@@ -97,7 +98,11 @@ final class PgbenchStatement implements UserStatement {
     DbConnection.ResultReader reader = result -> lastRows[0] = read(result, captured);
     long rows = 0;
     for (List<Message> together :
-        Lists.partition(messages, dialect.joinsStatements() ? messages.size() : 1)) {
+        Lists.partition(
+            messages,
+            dialect.protocol().has(StatementProtocol.Trait.JOINS_STATEMENTS)
+                ? messages.size()
+                : 1)) {
       together.forEach(message -> attempt.script.sending(message.statement()));
       rows += send(together, attempt.connection, reader);
       together.forEach(message -> attempt.script.sent(message.statement()));

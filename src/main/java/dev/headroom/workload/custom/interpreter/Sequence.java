@@ -1,7 +1,7 @@
 package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.config.model.custom.Param;
-import dev.headroom.db.DbConnection;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.expr.Values;
 import dev.headroom.workload.custom.setup.SetupRecord;
 import java.sql.SQLException;
@@ -30,10 +30,13 @@ final class Sequence {
   private long next;
   private long end;
 
-  /** Before the connection's transaction has begun, since a reservation is committed by itself. */
+  /**
+   * To be called before the connection's transaction has begun, since a reservation is committed by
+   * itself.
+   */
   synchronized long next(DbConnection connection, boolean autoCommit) throws SQLException {
     while (next == end) {
-      OptionalLong first = new SetupRecord(connection).reserve(block);
+      OptionalLong first = SetupRecord.reserve(connection, block);
       if (!autoCommit) {
         connection.commit();
       }

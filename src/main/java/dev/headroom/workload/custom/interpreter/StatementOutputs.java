@@ -3,7 +3,7 @@ package dev.headroom.workload.custom.interpreter;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.db.ResultSets;
+import dev.headroom.db.connection.ResultSets;
 import dev.headroom.expr.Values;
 import dev.headroom.sql.Untyped;
 import dev.headroom.text.Figures;

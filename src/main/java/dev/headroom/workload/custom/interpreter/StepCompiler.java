@@ -7,7 +7,7 @@ import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.db.Dialect;
+import dev.headroom.db.dialect.Dialect;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.StatementId;
 import java.util.ArrayList;

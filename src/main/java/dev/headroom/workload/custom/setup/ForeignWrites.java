@@ -4,7 +4,7 @@ import dev.headroom.sql.Statement;
 import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.sql.effect.Writes;
-import dev.headroom.workload.Inventory;
+import dev.headroom.workload.ownership.Inventory;
 import java.sql.SQLException;
 import java.util.List;
 

@@ -3,10 +3,10 @@ package dev.headroom.workload.custom.setup;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.headroom.db.Catalog;
-import dev.headroom.db.Database;
-import dev.headroom.workload.Inventory;
-import dev.headroom.workload.Inventory.Item;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.workload.ownership.Inventory;
+import dev.headroom.workload.ownership.Inventory.Item;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Drops a setup's objects, and never with CASCADE, which would take others' objects along. */
-record ObjectDropper(Database database, Catalog catalog) {
+record ObjectDropper(Catalog catalog) {
   /** Gives the objects that are left, each with the reason. */
   Map<Item, String> drop(List<Item> items) throws SQLException {
     Map<Item, String> left = dropInAnyOrder(items);
@@ -52,19 +52,11 @@ record ObjectDropper(Database database, Catalog catalog) {
     return byId ? now.id().equals(item.found().id()) : now.remarks().equals(item.found().remarks());
   }
 
-  /** Tells why it failed. */
+  /** Tells why the drop failed. */
   private Optional<String> attempt(String drop) throws SQLException {
-    try {
-      if (drop.isEmpty()) {
-        return Optional.of("it may hold other data");
-      }
-      catalog.connection().execute(drop);
-      return Optional.empty();
-    } catch (SQLException e) {
-      if (!catalog.connection().recover()) {
-        throw e;
-      }
-      return Optional.of(database.describe(e));
-    }
+    DbConnection connection = catalog.connection();
+    return drop.isEmpty()
+        ? Optional.of("it may hold other data")
+        : connection.attempt(() -> connection.execute(drop)).map(catalog.database()::describe);
   }
 }

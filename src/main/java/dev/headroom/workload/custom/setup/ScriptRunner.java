@@ -1,11 +1,12 @@
 package dev.headroom.workload.custom.setup;
 
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.db.BackendException;
-import dev.headroom.db.CodeWords;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.ErrorKind;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.BackendException;
+import dev.headroom.db.error.CodeWords;
+import dev.headroom.db.error.ErrorCodes;
+import dev.headroom.db.error.ErrorKind;
 import dev.headroom.sql.DumpStatement;
 import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +30,7 @@ public final class ScriptRunner {
     STOP,
     /** Stops, unless the statement belongs to the server that a dump came from. */
     SUIT_A_DUMP,
-    /** As when half of what a teardown drops is not there. */
+    /** Goes on, as when half of what a teardown drops is not there. */
     GO_ON
   }
 
@@ -41,54 +43,32 @@ public final class ScriptRunner {
 
   private final Database database;
   private final String label;
-  private final Dataset.Progress progress;
+  private final OnError onError;
+  private final Observer observer;
   private final List<String> passedOver = new ArrayList<>();
 
-  public ScriptRunner(Database database, String label, Dataset.Progress progress) {
+  ScriptRunner(Database database, String label, OnError onError, Observer observer) {
     this.database = database;
     this.label = label;
-    this.progress = progress;
+    this.onError = onError;
+    this.observer = observer;
   }
 
-  public void run(List<Sql> script, OnError onError) {
-    run(script, onError, (connection, statement, send) -> send.run());
+  public static void tearDown(Database database, List<Sql> script, OnError onError) {
+    new ScriptRunner(database, "teardown", onError, (connection, statement, send) -> send.run())
+        .run(script, fraction -> {});
   }
 
-  void run(List<Sql> script, OnError onError, Observer observer) {
+  void run(List<Sql> script, Dataset.Progress progress) {
     double size = Math.max(1, script.stream().mapToLong(Sql::size).sum());
     long before = 0;
     try (DbConnection connection = database.connect()) {
       for (Sql part : script) {
         long start = before;
-        try (Stream<String> chunks = part.chunks()) {
-          ScriptSplitter splitter =
-              ScriptSplitter.ofScript(chunks.iterator(), database.dialect().syntax());
-          Runnable report =
-              () -> progress.advanced(Math.min(1, (start + splitter.position()) / size));
-          for (Optional<Statement> next = splitter.next();
-              next.isPresent();
-              next = splitter.next()) {
-            report.run();
-            Statement statement = next.get();
-            try {
-              observer.around(
-                  connection,
-                  statement,
-                  () -> send(connection, statement, rowsOf(splitter, report)));
-            } catch (SQLException e) {
-              String place = part.place(statement.line());
-              if (onError == OnError.SUIT_A_DUMP
-                  && isOfAnotherServer(statement, e)
-                  && goesOn(connection)) {
-                passedOver.add(place);
-              } else if (onError != OnError.GO_ON) {
-                throw failure(statement, place, e);
-              }
-            }
-          }
-        } catch (BadValueException e) {
-          throw database.refusal("the " + label + " " + e.getMessage());
-        }
+        run(
+            connection,
+            part,
+            position -> progress.advanced(Math.min(1, (start + position) / size)));
         before += part.size();
       }
       // Closing would undo whatever the script has left open.
@@ -97,6 +77,33 @@ public final class ScriptRunner {
       if (onError != OnError.GO_ON) {
         throw database.failure("commit the " + label, e);
       }
+    }
+  }
+
+  private void run(DbConnection connection, Sql part, LongConsumer position) {
+    try (Stream<String> chunks = part.chunks()) {
+      ScriptSplitter splitter =
+          ScriptSplitter.ofScript(chunks.iterator(), database.dialect().syntax());
+      Runnable report = () -> position.accept(splitter.position());
+      for (Optional<Statement> next = splitter.next(); next.isPresent(); next = splitter.next()) {
+        report.run();
+        Statement statement = next.get();
+        try {
+          observer.around(
+              connection, statement, () -> send(connection, statement, rowsOf(splitter, report)));
+        } catch (SQLException e) {
+          String place = part.place(statement.line());
+          if (onError == OnError.SUIT_A_DUMP
+              && isOfAnotherServer(statement, e)
+              && goesOn(connection)) {
+            passedOver.add(place);
+          } else if (onError != OnError.GO_ON) {
+            throw failure(statement, place, e);
+          }
+        }
+      }
+    } catch (BadValueException e) {
+      throw database.refusal("the " + label + " " + e.getMessage());
     }
   }
 
@@ -127,7 +134,7 @@ public final class ScriptRunner {
       return;
     }
     if (new DumpStatement(statement).copiesRows()) {
-      database.dialect().copyIn(connection, statement.text(), rows);
+      database.dialect().protocol().copyIn(connection.jdbc(), statement.text(), rows);
       return;
     }
     try {
@@ -137,14 +144,14 @@ public final class ScriptRunner {
       connection.execute(
           new DumpStatement(statement)
               .withoutDefiner()
-              .filter(plain -> database.dialect().classify(e) == ErrorKind.NO_RIGHT)
+              .filter(plain -> database.dialect().errors().classify(e) == ErrorKind.NO_RIGHT)
               .orElseThrow(() -> e));
     }
   }
 
   private boolean isOfAnotherServer(Statement statement, SQLException error) {
-    boolean unknown = database.dialect().meansUnknownName(error);
-    boolean denied = database.dialect().classify(error) == ErrorKind.NO_RIGHT;
+    boolean unknown = database.dialect().errors().detail(error) == ErrorCodes.Detail.UNKNOWN_NAME;
+    boolean denied = database.dialect().errors().classify(error) == ErrorKind.NO_RIGHT;
     return (new DumpStatement(statement).setsVariable() && unknown)
         || (new DumpStatement(statement).setsBinaryLogging() && denied)
         || (new DumpStatement(statement).setsOwnerOrRights() && (unknown || denied));
@@ -158,29 +165,19 @@ public final class ScriptRunner {
 
   private BackendException failure(Statement statement, String place, SQLException error) {
     String where = "the " + label + " failed at " + place;
-    return new DumpStatement(statement).mayHoldSecret()
-        ? new BackendException(
-            database.backend(),
-            "%s with SQL state %s; the server's message could quote a password, so run that statement yourself to see it"
-                .formatted(where, error.getSQLState()))
-        : new BackendException(
-            database.backend(),
-            where
-                + ": "
-                + database.describe(
-                    error,
-                    holdsOnlyCode(statement)
-                        ? CodeWords.of(List.of(statement.text()))
-                        : CodeWords.NONE)
-                + (database.classify(error) == ErrorKind.NO_SPACE
-                    ? "; " + database.remedy(error)
-                    : ""),
-            error);
+    if (new DumpStatement(statement).mayHoldSecret()) {
+      return database.refusal(
+          "%s with SQL state %s; the server's message could quote a password, so run that statement yourself to see it"
+              .formatted(where, error.getSQLState()));
+    }
+    List<String> code = holdsOnlyCode(statement) ? List.of(statement.text()) : List.of();
+    String said = where + ": " + database.describe(error, CodeWords.of(code, List.of()));
+    boolean full = database.classify(error) == ErrorKind.NO_SPACE;
+    return new BackendException(
+        database.backend(), full ? database.withRemedy(said, error) : said, error);
   }
 
-  /**
-   * Not so inside a transaction that the error has aborted, whose commit would then undo it all.
-   */
+  /** False inside a transaction that the error has aborted, whose commit would then undo it all. */
   private static boolean goesOn(DbConnection connection) {
     try {
       connection.execute("select 1");

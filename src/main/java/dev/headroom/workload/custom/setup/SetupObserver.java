@@ -1,16 +1,16 @@
 package dev.headroom.workload.custom.setup;
 
-import dev.headroom.db.Catalog;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.db.SessionDdl;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.catalog.SessionDdl;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.sql.effect.SetupStatement;
-import dev.headroom.workload.Inventory;
-import dev.headroom.workload.ObjectRecord;
-import dev.headroom.workload.RecordedObject;
+import dev.headroom.workload.ownership.Inventory;
+import dev.headroom.workload.ownership.ObjectRecord;
+import dev.headroom.workload.ownership.RecordedObject;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -45,9 +45,9 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
   private boolean inTransaction;
 
   /** {@code claimed} are all the names that the script takes. */
-  SetupObserver(Database database, Catalog catalog, ObjectRecord record, List<SchemaObject> claimed)
+  SetupObserver(Catalog catalog, ObjectRecord record, List<SchemaObject> claimed)
       throws SQLException {
-    this.database = database;
+    this.database = catalog.database();
     this.catalog = catalog;
     this.record = record;
     this.outline = new ScriptEffects(database.dialect().syntax());
@@ -60,7 +60,7 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
   public void around(DbConnection script, Statement statement, DbConnection.Work send)
       throws SQLException {
     if (ddl == null) {
-      ddl = new SessionDdl(new Catalog(script, database.dialect()), catalog);
+      ddl = new SessionDdl(new Catalog(database, script), catalog);
     }
     ScriptEffects.NameChanges step = outline.add(statement, "");
     if (!inTransaction) {
@@ -104,10 +104,15 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
    * Saves what is left, once the script's connection is closed. Gives the tables that the setup
    * created and that are not there.
    */
-  List<SchemaObject> finish(Catalog fresh, ObjectRecord reread) throws SQLException {
-    created.addAll(unseen);
-    update(fresh, reread);
-    reread.seal();
+  List<SchemaObject> finish() throws SQLException {
+    // A new connection sees only what was committed, and Ctrl-C has not closed it.
+    try (DbConnection connection = database.connect()) {
+      Catalog fresh = new Catalog(database, connection);
+      ObjectRecord reread = new ObjectRecord(new SetupRecord(fresh).facts());
+      created.addAll(unseen);
+      update(fresh, reread);
+      reread.seal();
+    }
     return unseen.stream().filter(SchemaObject::isTableOrView).toList();
   }
 

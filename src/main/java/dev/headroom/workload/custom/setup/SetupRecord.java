@@ -1,10 +1,13 @@
 package dev.headroom.workload.custom.setup;
 
-import dev.headroom.db.BuiltInDialect;
 import dev.headroom.db.Database;
-import dev.headroom.db.DbConnection;
-import dev.headroom.workload.FactTable;
-import dev.headroom.workload.FactTable.Fact;
+import dev.headroom.db.catalog.Catalog;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.table.Column;
+import dev.headroom.db.table.Table;
+import dev.headroom.db.table.TableLoader;
+import dev.headroom.workload.ownership.FactTable;
+import dev.headroom.workload.ownership.FactTable.Fact;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
@@ -14,63 +17,73 @@ import java.util.OptionalLong;
  * The table {@code headroom_custom}: which setup was run, what it created, and how far the
  * sequences have come.
  */
-public record SetupRecord(DbConnection connection) {
+public record SetupRecord(Catalog catalog) {
   static final String NAME = FactTable.OF_SETUP;
 
+  public enum Place {
+    NOWHERE,
+    HERE,
+    /** The name leads further along the search path, to what may be other storage. */
+    ANOTHER_SCHEMA
+  }
+
   public FactTable facts() {
-    return new FactTable(connection, NAME);
+    return new FactTable(catalog, NAME);
   }
 
   /** Throws if the table of this name is someone else's. */
-  public boolean exists(Database database) throws SQLException {
-    if (comment(database).filter(text -> !text.equals(BuiltInDialect.OWNER_MARK)).isPresent()) {
+  public Place place() throws SQLException {
+    Database database = catalog.database();
+    // There is no standard way to comment on a table, so another engine knows it by name alone.
+    if (database.dialect().loader().isEmpty()) {
+      return catalog.hasTable(NAME) ? Place.HERE : Place.NOWHERE;
+    }
+    Optional<String> comment =
+        database.loader().commentsByName(catalog.connection()).entrySet().stream()
+            .filter(table -> table.getKey().equalsIgnoreCase(NAME))
+            .map(Map.Entry::getValue)
+            .findFirst();
+    if (!comment.orElse(TableLoader.OWNER_MARK).equals(TableLoader.OWNER_MARK)) {
       throw database.refusal(
           "Headroom did not create the table %s and has changed nothing; rename it, or point `url` at an empty schema or database"
               .formatted(NAME));
     }
-    return connection.finds(NAME);
+    if (!catalog.hasTable(NAME)) {
+      return Place.NOWHERE;
+    }
+    return comment.isPresent() ? Place.HERE : Place.ANOTHER_SCHEMA;
   }
 
-  /** Whether the name leads further along the search path, to what may be other storage. */
-  public boolean isInAnotherSchema(Database database) throws SQLException {
-    return database.dialect() instanceof BuiltInDialect
-        && comment(database).isEmpty()
-        && connection.finds(NAME);
+  public boolean isBegun() throws SQLException {
+    return place() != Place.NOWHERE && facts().has(Fact.BEGUN);
   }
 
-  private Optional<String> comment(Database database) throws SQLException {
-    return database.dialect() instanceof BuiltInDialect builtIn
-        ? builtIn.commentsByName(connection).entrySet().stream()
-            .filter(table -> table.getKey().equalsIgnoreCase(NAME))
-            .map(Map.Entry::getValue)
-            .findFirst()
-        : Optional.empty();
-  }
-
-  public void create(Database database) throws SQLException {
-    if (!exists(database)) {
-      database.dialect().createTable(connection, facts().table(), database.backend());
+  public void create() throws SQLException {
+    Database database = catalog.database();
+    Table table = facts().table();
+    if (place() == Place.NOWHERE) {
+      if (database.dialect().loader().isPresent()) {
+        database.loader().createTable(catalog.connection(), table, database.backend());
+      } else {
+        String columns = table.columnDefinitions(Column::standardType);
+        catalog.connection().execute("create table %s (%s)".formatted(NAME, columns));
+      }
     }
     if (!facts().has(Fact.SEQUENCE)) {
-      connection.inTransaction(() -> facts().add(Fact.SEQUENCE, "0"));
+      facts().commit(Fact.SEQUENCE, "0");
     }
   }
 
   public void drop() throws SQLException {
-    connection.execute("drop table " + NAME);
+    catalog.connection().execute("drop table " + NAME);
   }
 
-  /** The first of so many numbers; empty if another agent came between. */
-  public OptionalLong reserve(long count) throws SQLException {
-    String first =
-        connection.one(
-            "select detail from headroom_custom where fact = 'sequence'", row -> row.getString(1));
-    return connection.update(
-                "update headroom_custom set detail = ? where fact = 'sequence' and detail = ?",
-                Long.toString(Long.parseLong(first) + count),
-                first)
-            == 1
-        ? OptionalLong.of(Long.parseLong(first))
-        : OptionalLong.empty();
+  /** Takes so many numbers, and gives the first; empty if another agent came between. */
+  public static OptionalLong reserve(DbConnection connection, long count) throws SQLException {
+    String read = "select detail from headroom_custom where fact = 'sequence'";
+    String move = "update headroom_custom set detail = ? where fact = 'sequence' and detail = ?";
+    long first = connection.one(read, row -> Long.parseLong(row.getString(1)));
+    int moved = connection.update(move, Long.toString(first + count), Long.toString(first));
+    return moved == 1 ? OptionalLong.of(first) : OptionalLong.empty();
   }
 }

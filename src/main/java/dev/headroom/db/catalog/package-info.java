@@ -1,0 +1,3 @@
+/** Looks up the objects that a database holds. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.db.catalog;

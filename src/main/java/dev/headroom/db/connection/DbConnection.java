@@ -1,0 +1,365 @@
+package dev.headroom.db.connection;
+
+import static dev.headroom.db.connection.ResultSets.eachResult;
+import static dev.headroom.db.connection.ResultSets.readRows;
+import static dev.headroom.db.connection.ResultSets.requireOne;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.db.connection.StatementProtocol.Trait;
+import dev.headroom.db.error.OwnSqlException;
+import dev.headroom.sql.Untyped;
+import java.io.IOException;
+import java.net.Socket;
+import java.sql.Connection;
+import java.sql.ParameterMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection and its prepared statements. One thread uses it; any other may {@link #cancel} it.
+ */
+public final class DbConnection implements AutoCloseable {
+  @FunctionalInterface
+  public interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  @FunctionalInterface
+  public interface Work {
+    void run() throws SQLException;
+  }
+
+  @FunctionalInterface
+  public interface ResultReader {
+    /** Tells how many rows the result had. */
+    long read(ResultSet result) throws SQLException;
+  }
+
+  private static final Duration CANCEL_CHECK = Duration.ofMillis(50);
+
+  private final Connection jdbc;
+  private final Consumer<DbConnection> onClose;
+  private final StatementProtocol protocol;
+  private final @Nullable Socket socket = Sockets.takeLatest();
+  private final Map<List<String>, PreparedStatement> prepared = new HashMap<>();
+  private volatile @Nullable Statement running;
+  private volatile boolean cancelled;
+
+  public DbConnection(Connection jdbc, StatementProtocol protocol, Consumer<DbConnection> onClose) {
+    this.protocol = protocol;
+    this.jdbc = jdbc;
+    this.onClose = onClose;
+  }
+
+  /** All rows of all results. */
+  public <T> List<T> query(String sql, RowReader<T> reader, Object... parameters)
+      throws SQLException {
+    List<T> rows = new ArrayList<>();
+    results(
+        sql,
+        Arrays.asList(parameters),
+        result -> readRows(result, reader, rows, Integer.MAX_VALUE));
+    return rows;
+  }
+
+  /** The row that a query must find. */
+  public <T> T one(String sql, RowReader<T> reader, Object... parameters) throws SQLException {
+    List<T> rows = query(sql, reader, parameters);
+    requireOne(rows.size(), sql);
+    return rows.get(0);
+  }
+
+  /** The two columns of a query, as names and their values. */
+  public Map<String, String> pairs(String sql) throws SQLException {
+    Map<String, String> pairs = new TreeMap<>();
+    query(sql, row -> Map.entry(row.getString(1), requireNonNullElse(row.getString(2), "")))
+        .forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
+    return pairs;
+  }
+
+  public int update(String sql, @Nullable Object... parameters) throws SQLException {
+    return bound(List.of(sql), Arrays.asList(parameters)).executeUpdate();
+  }
+
+  public void updateOne(String sql, Object... parameters) throws SQLException {
+    requireOne(update(sql, parameters), sql);
+  }
+
+  public void batch(String sql, List<? extends List<?>> rows) throws SQLException {
+    PreparedStatement statement = prepare(List.of(sql));
+    for (List<?> row : rows) {
+      bind(statement, row);
+      statement.addBatch();
+    }
+    statement.executeBatch();
+  }
+
+  /** Hands over each result, before its first row. Tells how many rows were found or changed. */
+  public long results(String sql, List<@Nullable Object> parameters, ResultReader reader)
+      throws SQLException {
+    PreparedStatement statement = bound(List.of(sql), parameters);
+    return eachResult(statement, statement.execute(), reader);
+  }
+
+  /** Like {@link #results}, for one of many texts. Only the driver's cache may keep it. */
+  public long resultsOnce(
+      String sql, boolean prepare, List<@Nullable Object> parameters, ResultReader reader)
+      throws SQLException {
+    try (PreparedStatement statement = protocol.prepare(jdbc, sql, prepare)) {
+      bind(begin(statement), parameters);
+      return eachResult(statement, statement.execute(), reader);
+    }
+  }
+
+  /** Sends a text as it is. Above 0, so many rows are fetched at a time. */
+  public long resultsOfText(String sql, int fetchSize, ResultReader reader) throws SQLException {
+    try (Statement statement = begin(jdbc.createStatement())) {
+      statement.setEscapeProcessing(false);
+      statement.setFetchSize(fetchSize);
+      return eachResult(statement, statement.execute(sql), reader);
+    }
+  }
+
+  /** Runs a statement once, as it is written. */
+  public void execute(String sql) throws SQLException {
+    resultsOfText(sql, 0, ResultSets::count);
+  }
+
+  /** The first rows of a query that is run once. */
+  public <T> List<T> first(int maxRows, String sql, RowReader<T> reader) throws SQLException {
+    try (Statement statement = begin(jdbc.createStatement())) {
+      if (!protocol.has(Trait.LIMITS_WHOLE_BATCH)) {
+        statement.setMaxRows(maxRows);
+      }
+      List<T> rows = new ArrayList<>();
+      eachResult(
+          statement, statement.execute(sql), result -> readRows(result, reader, rows, maxRows));
+      return rows;
+    }
+  }
+
+  /** The first row of a query that must have one, with nothing prepared on the server. */
+  public <T> T value(String sql, RowReader<T> reader) throws SQLException {
+    return first(1, sql, reader).get(0);
+  }
+
+  public StatementPipeline pipeline() {
+    return new StatementPipeline(this, protocol);
+  }
+
+  /**
+   * Has the server look at a statement without running it, and throws what it objects to.
+   *
+   * @param values examples of what will be bound, with null for those that are not known
+   * @return the {@link java.sql.Types} of the parameters, or none if the server does not tell them;
+   *     empty if it cannot tell whether the statement works
+   */
+  public Optional<List<Integer>> describe(String sql, List<@Nullable Object> values)
+      throws SQLException {
+    if (!protocol.canDescribe(jdbc)) {
+      return Optional.empty();
+    }
+    try (PreparedStatement statement = begin(jdbc.prepareStatement(sql))) {
+      List<Integer> types = new ArrayList<>();
+      boolean typed = protocol.has(Trait.TELLS_PARAMETER_TYPES);
+      if (typed || protocol.has(Trait.PARSES_ON_DESCRIBE)) {
+        bind(statement, values);
+        ParameterMetaData described = statement.getParameterMetaData();
+        while (typed && types.size() < described.getParameterCount()) {
+          types.add(described.getParameterType(types.size() + 1));
+        }
+      }
+      return Optional.of(types);
+    } catch (SQLException e) {
+      if (protocol.mayStillWork(e, values)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  /** As {@link java.sql.Types}; none if the server does not tell. */
+  public List<Integer> parameterTypes(String sql, List<@Nullable Object> values)
+      throws SQLException {
+    return protocol.has(Trait.TELLS_PARAMETER_TYPES)
+        ? describe(sql, values).orElse(List.of())
+        : List.of();
+  }
+
+  /** Does work that the server may refuse, and gives the refusal. A lost connection is thrown. */
+  public Optional<SQLException> attempt(Work work) throws SQLException {
+    try {
+      work.run();
+      return Optional.empty();
+    } catch (SQLException e) {
+      if (!recover()) {
+        throw e;
+      }
+      return Optional.of(e);
+    }
+  }
+
+  /** Between transactions. It costs nothing unless it is a change. */
+  public void autoCommit(boolean wanted) throws SQLException {
+    if (jdbc.getAutoCommit() != wanted) {
+      jdbc.setAutoCommit(wanted);
+    }
+  }
+
+  public void commit() throws SQLException {
+    jdbc.commit();
+  }
+
+  public void rollback() throws SQLException {
+    if (!jdbc.getAutoCommit()) {
+      jdbc.rollback();
+    }
+  }
+
+  /** Makes several statements atomic on a connection that otherwise commits each by itself. */
+  public void inTransaction(Work work) throws SQLException {
+    jdbc.setAutoCommit(false);
+    try {
+      work.run();
+      jdbc.commit();
+    } catch (SQLException | RuntimeException e) {
+      try {
+        jdbc.rollback();
+        jdbc.setAutoCommit(true);
+      } catch (SQLException broken) {
+        e.addSuppressed(broken);
+      }
+      throw e;
+    }
+    jdbc.setAutoCommit(true);
+  }
+
+  /** Rolls back after an error, and tells whether the connection can go on. */
+  public boolean recover() {
+    try {
+      rollback();
+      return !cancelled && !jdbc.isClosed();
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** Waits, unless it is cancelled meanwhile. */
+  public void pause(long nanos) throws SQLException {
+    long start = System.nanoTime();
+    for (long left = nanos; left > 0; left = nanos - (System.nanoTime() - start)) {
+      LockSupport.parkNanos(Math.min(left, CANCEL_CHECK.toNanos()));
+      requireWanted();
+    }
+  }
+
+  /** Stops the running statement and refuses every later one. It blocks on a frozen server. */
+  public void cancel() {
+    cancelled = true;
+    Statement statement = running;
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      // It has ended already, or the network time-out will end it.
+    }
+  }
+
+  /** Ends the connection without a word to the server, and with it any wait for a frozen one. */
+  public void drop() {
+    cancelled = true;
+    try {
+      if (socket != null) {
+        socket.close();
+      } else {
+        jdbc.abort(Runnable::run);
+      }
+    } catch (SQLException | IOException e) {
+      // It is closed already.
+    }
+  }
+
+  /** Whether another thread has cancelled or dropped it. */
+  public boolean isGivenUp() {
+    return cancelled;
+  }
+
+  /** From now on, a server that is silent for so long is disconnected. */
+  public void giveUpAfter(Duration silence) throws SQLException {
+    try {
+      jdbc.setNetworkTimeout(Runnable::run, Math.toIntExact(silence.toMillis()));
+    } catch (SQLFeatureNotSupportedException e) {
+      // With such a driver, only cancelling ends a statement.
+    }
+  }
+
+  public Connection jdbc() {
+    return jdbc;
+  }
+
+  @Override
+  public void close() {
+    try {
+      jdbc.close();
+    } catch (SQLException e) {
+      // The connection is gone either way.
+    }
+    onClose.accept(this);
+  }
+
+  /** One or more statements as one, ready to execute. */
+  PreparedStatement bound(List<String> sql, List<? extends @Nullable Object> parameters)
+      throws SQLException {
+    PreparedStatement statement = prepare(sql);
+    bind(statement, parameters);
+    return statement;
+  }
+
+  private PreparedStatement prepare(List<String> sql) throws SQLException {
+    PreparedStatement statement = prepared.get(sql);
+    if (statement == null) {
+      statement = protocol.prepare(jdbc, String.join(";\n", sql), true);
+      prepared.put(sql, statement);
+    }
+    return begin(statement);
+  }
+
+  private <S extends Statement> S begin(S statement) throws SQLException {
+    running = statement;
+    requireWanted();
+    return statement;
+  }
+
+  private void requireWanted() throws SQLException {
+    if (cancelled) {
+      throw new OwnSqlException("the statement was cancelled");
+    }
+  }
+
+  private void bind(PreparedStatement statement, List<? extends @Nullable Object> parameters)
+      throws SQLException {
+    for (int i = 0; i < parameters.size(); i++) {
+      Object value = parameters.get(i);
+      if (value instanceof Untyped untyped) {
+        statement.setObject(i + 1, untyped.text(), protocol.untypedText());
+      } else {
+        statement.setObject(i + 1, value);
+      }
+    }
+  }
+}

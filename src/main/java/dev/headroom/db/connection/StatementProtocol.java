@@ -1,0 +1,61 @@
+package dev.headroom.db.connection;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How one engine's driver is to be given statements. */
+public interface StatementProtocol {
+  enum Trait {
+    /** The driver's abort ends a wait for a frozen server, so that no time-out is needed. */
+    ABORTS_AT_ONCE,
+    /** One prepared statement may hold several, which then share a round trip. */
+    JOINS_STATEMENTS,
+    /** The last joined statement may be the commit, and the driver still knows where it stands. */
+    JOINS_COMMIT,
+    /** The server parses a statement only when it is asked about its parameters. */
+    PARSES_ON_DESCRIBE,
+    /** The server works out the type of each parameter of a statement that it prepares. */
+    TELLS_PARAMETER_TYPES,
+    /** The driver prepares a statement only by running it. */
+    PREPARES_BY_RUNNING,
+    /** JDBC's limit on rows also limits what the other statements of a batch do. */
+    LIMITS_WHOLE_BATCH
+  }
+
+  Set<Trait> traits();
+
+  default boolean has(Trait trait) {
+    return traits().contains(trait);
+  }
+
+  /** Unless {@code kept}, the server parses and plans it each time, if the driver can ask that. */
+  default PreparedStatement prepare(Connection jdbc, String sql, boolean kept) throws SQLException {
+    return jdbc.prepareStatement(sql);
+  }
+
+  /** Whether the server can look at a statement without running it. */
+  default boolean canDescribe(Connection jdbc) throws SQLException {
+    return !has(Trait.PREPARES_BY_RUNNING);
+  }
+
+  /** Whether a statement that could not be described, with these values, may work all the same. */
+  default boolean mayStillWork(SQLException error, List<@Nullable Object> values) {
+    return false;
+  }
+
+  /** The JDBC type under which the server converts text to whatever a statement needs. */
+  default int untypedText() {
+    return Types.VARCHAR;
+  }
+
+  /** Runs a COPY of a script for psql, with its rows in chunks of whole lines. */
+  default void copyIn(Connection jdbc, String sql, Iterator<String> rows) throws SQLException {
+    throw new UnsupportedOperationException();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.headroom.db.dialect;
+
+import dev.headroom.db.connection.StatementProtocol;
+import dev.headroom.db.error.ErrorCodes;
+import dev.headroom.db.table.TableLoader;
+import dev.headroom.sql.Syntax;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Everything that Headroom knows about one engine.
+ *
+ * @param title for messages
+ * @param processNames the names by which its server is found on this machine
+ * @param folder a class beside its {@code .sql} files
+ * @param loader empty for an engine into which Headroom cannot load tables of its own
+ */
+public record Dialect(
+    String title,
+    List<String> urlPrefixes,
+    List<String> processNames,
+    Class<?> folder,
+    Syntax syntax,
+    Logins logins,
+    SessionSetup sessions,
+    StatementProtocol protocol,
+    ErrorCodes errors,
+    ServerInfo server,
+    Optional<TableLoader> loader) {
+  /** A {@code .sql} file from the engine's folder; empty if it has none of that name. */
+  public SqlScript script(String file) {
+    return SqlScript.read(folder, file);
+  }
+
+  /** Statements named create- and call-. Empty for an engine without procedures. */
+  public SqlScript tpccProcedures() {
+    return script("tpcc-procedures.sql");
+  }
+
+  public boolean hasTablespaces() {
+    return loader.flatMap(TableLoader::tablespacesQuery).isPresent();
+  }
+}

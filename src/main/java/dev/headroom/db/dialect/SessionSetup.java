@@ -1,0 +1,62 @@
+package dev.headroom.db.dialect;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Isolation;
+import dev.headroom.db.connection.DbConnection;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** How one engine's sessions are readied. */
+public interface SessionSetup {
+  /** Changes a setting for one session. */
+  @FunctionalInterface
+  interface Setter {
+    /**
+     * Gives the value that it read back, and throws if the server did not keep it. The name is safe
+     * in SQL, and the value is not.
+     */
+    String set(DbConnection connection, String name, String value) throws SQLException;
+  }
+
+  /**
+   * Readies a session that will carry users.
+   *
+   * @param idleLimit after so long a silence of the client, the server should end its transaction.
+   *     The locks of a machine that vanished would otherwise stand until TCP gave up on it, and
+   *     look like a slow database. Empty where no transaction stays open
+   */
+  void prepareForUsers(DbConnection connection, Backend backend, Optional<Duration> idleLimit)
+      throws SQLException;
+
+  /**
+   * Comes first in each session: lifts the server's defaults that would cut its work short, and
+   * marks it as Headroom's where the driver's properties cannot.
+   */
+  default void start(DbConnection connection) throws SQLException {}
+
+  /** Whether a pooler is in between, which may give each transaction another session. */
+  default boolean seesPooler(DbConnection connection) throws SQLException {
+    return false;
+  }
+
+  /** Has a connection do without a session of its own, or throws if the backend needs one. */
+  default void suitPooler(DbConnection connection, Backend backend) throws SQLException {}
+
+  /** Empty if Headroom cannot both set and read back the settings of a session. */
+  default Optional<Setter> setter() {
+    return Optional.empty();
+  }
+
+  /** JDBC's number for the level; empty if the engine does not have it. */
+  default OptionalInt isolationLevel(Isolation isolation) {
+    return switch (isolation) {
+      case READ_COMMITTED -> OptionalInt.of(Connection.TRANSACTION_READ_COMMITTED);
+      case REPEATABLE_READ -> OptionalInt.of(Connection.TRANSACTION_REPEATABLE_READ);
+      case SERIALIZABLE -> OptionalInt.of(Connection.TRANSACTION_SERIALIZABLE);
+      case SNAPSHOT -> OptionalInt.empty();
+    };
+  }
+}

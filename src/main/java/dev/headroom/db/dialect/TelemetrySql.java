@@ -1,0 +1,27 @@
+package dev.headroom.db.dialect;
+
+import java.util.Map;
+
+/**
+ * The queries that tell what one server is doing, from its engine's {@code telemetry.sql}.
+ *
+ * <ul>
+ *   <li>{@code sessions} gives an activity, the server's own name for it, and how many sessions are
+ *       at it.
+ *   <li>{@code others} gives how many sessions of the whole server are busy, and not Headroom's.
+ *   <li>{@code sizes} gives {@code data_bytes} and {@code cache_bytes}.
+ *   <li>{@code statements} gives the {@code text} of each statement, and totals: {@code calls},
+ *       {@code ms}, and any of {@code pages}, {@code pages_read} and {@code rows_examined}.
+ * </ul>
+ *
+ * @param counters the names of further queries, by their subject. Each gives one row, with a column
+ *     for each counter and null where the server does not keep it; a column {@code note} says why
+ * @param statementsNeed what it takes to have figures for each statement
+ * @param right what the account needs if a query is refused
+ */
+public record TelemetrySql(
+    SqlScript queries, Map<String, String> counters, String statementsNeed, String right) {
+  public String get(String name) {
+    return queries.get(name);
+  }
+}

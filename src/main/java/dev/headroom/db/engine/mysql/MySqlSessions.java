@@ -1,0 +1,59 @@
+package dev.headroom.db.engine.mysql;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.ResultSets;
+import dev.headroom.db.dialect.SessionSetup;
+import dev.headroom.db.error.OwnSqlException;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Readies the sessions of MariaDB and MySQL. Each takes the other's settings for comments. */
+final class MySqlSessions implements SessionSetup {
+  /** The wait is the longest that Windows allows. */
+  @Override
+  public void start(DbConnection connection) throws SQLException {
+    connection.execute(
+        """
+        set wait_timeout = 2147483, sql_safe_updates = 0, sql_select_limit = 18446744073709551615,
+          completion_type = 'NO_CHAIN' /*M! , max_statement_time = 0 */ /*!50708 , max_execution_time = 0 */""");
+
+    // The process list shows no program's name, so a lock that is named after the session tells.
+    // Galera may refuse such locks. Then the account and the database have to do.
+    connection.attempt(
+        () -> connection.execute("do get_lock(concat('headroom.', connection_id()), 0)"));
+  }
+
+  @Override
+  public void prepareForUsers(
+      DbConnection connection, Backend backend, Optional<Duration> idleLimit) throws SQLException {
+    if (idleLimit.isPresent()) {
+      connection.execute(
+          "set @headroom = 1 /*M!100300 , idle_transaction_timeout = %s */"
+              .formatted(idleLimit.get().plusMillis(999).toSeconds()));
+    }
+  }
+
+  @Override
+  public Optional<Setter> setter() {
+    return Optional.of(MySqlSessions::set);
+  }
+
+  /** The server moves a number into its range with only a warning. */
+  private static String set(DbConnection connection, String name, String value)
+      throws SQLException {
+    Object typed = value.matches("-?\\d+(\\.\\d+)?") ? new BigDecimal(value) : value;
+    connection.resultsOnce(
+        "set session " + name + " = ?", false, List.of(typed), ResultSets::count);
+    List<Integer> warnings = connection.first(10, "show warnings", row -> row.getInt(2));
+    String kept =
+        connection.value("select @@session." + name, row -> String.valueOf(row.getString(1)));
+    if (warnings.contains(MySqlErrors.TRUNCATED)) {
+      throw new OwnSqlException("the server made it " + kept);
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.headroom.db.engine.mysql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.db.url.ClientFiles;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the client's groups of the option files, such as ~/.my.cnf. */
+final class OptionFiles {
+  private static final Set<String> GROUPS =
+      Set.of("client", "client-server", "client-mariadb", "mysql", "mariadb-client");
+  private static final Pattern GROUP = Pattern.compile("\\[\\s*([^]\\s]*)\\s*].*");
+  private static final Pattern INCLUDE = Pattern.compile("!include(dir)?\\s+(.+)");
+  private static final Pattern OPTION =
+      Pattern.compile(
+          "(?:loose[-_])?([\\w-]++)\\s*+(?:=\\s*+(?:\"((?:[^\"\\\\]|\\\\.)*+)\"|'((?:[^'\\\\]|\\\\.)*+)'|([^#]*?)))?\\s*+(?:#.*)?");
+
+  /** The client's own limit, which also ends a file that includes itself. */
+  private static final int DEEPEST = 10;
+
+  private final Map<String, String> options = new HashMap<>();
+
+  private OptionFiles() {}
+
+  /** By their names with hyphens. A later file wins, and an option without a value is "on". */
+  static Map<String, String> read(Map<String, String> environment) {
+    OptionFiles files = new OptionFiles();
+    Stream.of(
+            Optional.of(Path.of("/etc/my.cnf")),
+            Optional.of(Path.of("/etc/mysql/my.cnf")),
+            ClientFiles.under(environment, "MYSQL_HOME", "my.cnf"),
+            ClientFiles.under(environment, "HOME", ".my.cnf"))
+        .flatMap(Optional::stream)
+        .forEach(file -> files.add(file, 0));
+    return files.options;
+  }
+
+  private void add(Path file, int depth) {
+    boolean wanted = false;
+    for (String line : ClientFiles.lines(file)) {
+      Matcher group = GROUP.matcher(line);
+      Matcher include = INCLUDE.matcher(line);
+      Matcher option = OPTION.matcher(line);
+      if (group.matches()) {
+        wanted = GROUPS.stream().anyMatch(group.group(1)::equalsIgnoreCase);
+      } else if (include.matches() && depth < DEEPEST) {
+        included(include).forEach(other -> add(other, depth + 1));
+      } else if (wanted && option.matches()) {
+        put(
+            option.group(1).replace('_', '-'),
+            ObjectUtils.firstNonNull(option.group(2), option.group(3), option.group(4)));
+      }
+    }
+  }
+
+  private void put(String name, @Nullable String value) {
+    if (name.matches("(skip|disable)-.*")) {
+      options.put(name.replaceFirst("\\w+-", ""), "off");
+    } else if (value != null) {
+      options.put(name, value.replaceAll("\\\\([\\\\'\"])", "$1"));
+    } else if (!name.equals("password")) {
+      // A password without a value makes the client ask for one.
+      options.put(name, "on");
+    }
+  }
+
+  private static List<Path> included(Matcher include) {
+    File named = new File(include.group(2));
+    return include.group(1) == null
+        ? List.of(named.toPath())
+        : Stream.of(requireNonNullElse(named.listFiles(), new File[0]))
+            .filter(file -> file.getName().endsWith(".cnf"))
+            .map(File::toPath)
+            .sorted()
+            .toList();
+  }
+}

@@ -1,0 +1,72 @@
+package dev.headroom.db.engine.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.headroom.db.connection.StatementProtocol;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.PGStatement;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.jdbc.PreferQueryMode;
+
+/** How pgjdbc is given statements. */
+final class PostgresProtocol implements StatementProtocol {
+  private static final Set<Trait> TRAITS =
+      Set.of(
+          Trait.ABORTS_AT_ONCE,
+          Trait.JOINS_STATEMENTS,
+          Trait.JOINS_COMMIT,
+          Trait.TELLS_PARAMETER_TYPES);
+
+  /** Errors that may come only of a parameter whose type is not known yet. */
+  private static final Set<String> OF_TYPES = Set.of("42P18", "42P08", "42725", "42804", "42883");
+
+  @Override
+  public Set<Trait> traits() {
+    return TRAITS;
+  }
+
+  @Override
+  public PreparedStatement prepare(Connection jdbc, String sql, boolean kept) throws SQLException {
+    PreparedStatement statement = jdbc.prepareStatement(sql);
+    if (!kept) {
+      statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+    }
+    return statement;
+  }
+
+  /** The simple protocol has no way to ask, and the driver would run the statement. */
+  @Override
+  public boolean canDescribe(Connection jdbc) throws SQLException {
+    return jdbc.unwrap(PGConnection.class).getPreferQueryMode() != PreferQueryMode.SIMPLE;
+  }
+
+  @Override
+  public boolean mayStillWork(SQLException error, List<@Nullable Object> values) {
+    return values.stream().anyMatch(Objects::isNull)
+        && OF_TYPES.contains(String.valueOf(error.getSQLState()));
+  }
+
+  @Override
+  public int untypedText() {
+    return Types.OTHER;
+  }
+
+  @Override
+  public void copyIn(Connection jdbc, String sql, Iterator<String> rows) throws SQLException {
+    CopyIn copy = jdbc.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
+    while (rows.hasNext()) {
+      byte[] bytes = rows.next().getBytes(UTF_8);
+      copy.writeToCopy(bytes, 0, bytes.length);
+    }
+    copy.endCopy();
+  }
+}

@@ -1,0 +1,49 @@
+package dev.headroom.db.engine.sqlserver;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.db.connection.StatementProtocol.Trait;
+import dev.headroom.db.dialect.Dialect;
+import dev.headroom.db.dialect.Logins;
+import dev.headroom.sql.Syntax;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * SQL Server, through mssql-jdbc. Names are in lower case throughout, so the server's collation
+ * does not matter.
+ */
+public final class SqlServerDialect {
+  /** For a limit on rows, the driver would send SET ROWCOUNT. */
+  private static final Set<Trait> TRAITS =
+      Set.of(Trait.JOINS_STATEMENTS, Trait.PREPARES_BY_RUNNING, Trait.LIMITS_WHOLE_BATCH);
+
+  public static final Dialect DIALECT =
+      new Dialect(
+          "SQL Server",
+          List.of("jdbc:sqlserver:"),
+          List.of("sqlservr"),
+          SqlServerDialect.class,
+          Syntax.SQL_SERVER,
+          SqlServerDialect::driverProperties,
+          new SqlServerSessions(),
+          () -> TRAITS,
+          new SqlServerErrors(),
+          new SqlServerInfo(),
+          Optional.of(new SqlServerLoader()));
+
+  private SqlServerDialect() {}
+
+  private static Map<String, String> driverProperties(Backend backend) {
+    return Map.of(
+        "applicationName", "headroom",
+        "loginTimeout", Long.toString(Logins.TIMEOUT.toSeconds()),
+        // A Unicode parameter would have the column converted, and its index scanned.
+        "sendStringParametersAsUnicode", "false",
+        "disableStatementPooling", "false",
+        "statementPoolingCacheSize", "64",
+        // A silent reconnect would hide a failure, and drop the session's settings.
+        "connectRetryCount", "0");
+  }
+}

@@ -1,0 +1,54 @@
+package dev.headroom.db.engine.sqlserver;
+
+import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
+import dev.headroom.config.model.Backend;
+import dev.headroom.config.model.Isolation;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.SessionSetup;
+import dev.headroom.db.error.OwnSqlException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Readies SQL Server's sessions. */
+final class SqlServerSessions implements SessionSetup {
+  @Override
+  public OptionalInt isolationLevel(Isolation isolation) {
+    return isolation == Isolation.SNAPSHOT
+        ? OptionalInt.of(ISQLServerConnection.TRANSACTION_SNAPSHOT)
+        : SessionSetup.super.isolationLevel(isolation);
+  }
+
+  @Override
+  public void prepareForUsers(
+      DbConnection connection, Backend backend, Optional<Duration> idleLimit) throws SQLException {
+    // A server's default options can withhold row counts, and let a transaction outlive an error.
+    connection.execute("set nocount off; set xact_abort on");
+    if (backend.isolation() == Isolation.SNAPSHOT
+        && connection.one(
+                "select snapshot_isolation_state from sys.databases where name = db_name()",
+                row -> row.getInt(1))
+            != 1) {
+      throw new OwnSqlException(
+          "snapshot isolation is off; run ALTER DATABASE CURRENT SET ALLOW_SNAPSHOT_ISOLATION ON, or choose another level");
+    }
+  }
+
+  @Override
+  public Optional<Setter> setter() {
+    return Optional.of(SqlServerSessions::set);
+  }
+
+  /** Only for a setting that the server lists under the same name, such as lock_timeout. */
+  private static String set(DbConnection connection, String name, String value)
+      throws SQLException {
+    if (!value.matches("-?\\w+")) {
+      throw new OwnSqlException("its value must be one word or number");
+    }
+    connection.execute("set " + name + " " + value);
+    return connection.value(
+        "select " + name + " from sys.dm_exec_sessions where session_id = @@spid",
+        row -> String.valueOf(row.getString(1)));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.headroom.db.error;
+
+import java.sql.SQLException;
+
+/** What one engine's errors mean. */
+public interface ErrorCodes {
+  /** Errors that a caller may expect, and go on after. */
+  enum Detail {
+    /** A key or an index has been built before. */
+    KEY_EXISTS,
+    /** A view is there, though what it reads is gone. */
+    BROKEN_VIEW,
+    /** This server has no such account or setting. */
+    UNKNOWN_NAME,
+    /** A login that failed so may work in a few seconds. */
+    TRY_AGAIN,
+    NONE
+  }
+
+  ErrorKind classify(SQLException error);
+
+  default Detail detail(SQLException error) {
+    return Detail.NONE;
+  }
+
+  /** Whether a routine or a trigger chose the text, which may then have a value anywhere. */
+  default boolean isRaisedByRoutine(SQLException error) {
+    // The classes of SIGNAL and of external routines; and Oracle's codes for applications.
+    return String.valueOf(error.getSQLState()).matches("(45|38|U\\w)...")
+        || error.getErrorCode() / 1000 == 20;
+  }
+
+  /** What the user can do about an error; empty if there is no general answer. */
+  default String remedy(SQLException error) {
+    return classify(error).remedy();
+  }
+}

@@ -1,3 +1,0 @@
-/** Any other engine, through a driver that the user brings. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.db.generic;

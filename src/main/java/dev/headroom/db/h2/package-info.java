@@ -1,3 +1,0 @@
-/** All that is known about H2. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.db.h2;

@@ -1,3 +1,0 @@
-/** All that is known about MariaDB and MySQL. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.db.mysql;

@@ -1,3 +1,0 @@
-/** All that is known about PostgreSQL. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.db.postgres;

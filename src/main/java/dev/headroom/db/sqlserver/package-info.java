@@ -1,3 +1,0 @@
-/** All that is known about SQL Server. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.db.sqlserver;

@@ -1,0 +1,66 @@
+package dev.headroom.db.table;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A table as every engine should have it.
+ *
+ * @param primaryKey empty for a table without one
+ * @param hot whether it has few rows, each of which is updated all the time
+ */
+public record Table(
+    String name, List<Column> columns, List<String> primaryKey, List<Index> indexes, boolean hot) {
+  public Table(String name, List<Column> columns, List<String> primaryKey, List<Index> indexes) {
+    this(name, columns, primaryKey, indexes, false);
+  }
+
+  public record Index(String name, List<String> columns) {}
+
+  public String columnNames() {
+    return columns.stream().map(Column::name).collect(joining(", "));
+  }
+
+  /** All but text that is in no key: its statistics are slow to gather, and no plan uses them. */
+  public String searchedColumnNames() {
+    return columns.stream()
+        .filter(
+            column ->
+                !column.isText()
+                    || primaryKey.contains(column.name())
+                    || indexes.stream().anyMatch(index -> index.columns().contains(column.name())))
+        .map(Column::name)
+        .collect(joining(", "));
+  }
+
+  /** The column list of a CREATE TABLE, with the engine's own names for the types. */
+  public String columnDefinitions(Function<Column, String> typeOf) {
+    return columns.stream()
+        .map(
+            column ->
+                column.name()
+                    + " "
+                    + typeOf.apply(column)
+                    + (column.nullable() ? " null" : " not null"))
+        .collect(joining(", "));
+  }
+
+  /** The statement that adds the primary key, if there is one, with a clause that places it. */
+  public Stream<String> addPrimaryKey(String placement) {
+    String add = "alter table %1$s add constraint %1$s_pk primary key (%2$s)%3$s";
+    return primaryKey.isEmpty()
+        ? Stream.of()
+        : Stream.of(add.formatted(name, String.join(", ", primaryKey), placement));
+  }
+
+  public Stream<String> createIndexes(String placement) {
+    String create = "create index %s on %s (%s)%s";
+    return indexes.stream()
+        .map(
+            index ->
+                create.formatted(index.name, name, String.join(", ", index.columns), placement));
+  }
+}

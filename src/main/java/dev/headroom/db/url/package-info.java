@@ -1,0 +1,3 @@
+/** What the engines' readers of URLs share. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.db.url;

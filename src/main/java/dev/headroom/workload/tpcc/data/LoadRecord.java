@@ -1,0 +1,82 @@
+package dev.headroom.workload.tpcc.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.headroom.config.model.Backend;
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.table.Column;
+import dev.headroom.db.table.Table;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The row in {@code headroom_load} that says what the tables hold. It is the last thing that a load
+ * writes and the first that a drop removes, so tables without it are an unfinished load.
+ *
+ * @param nameC the constant that spread the loaded last names
+ * @param placement where the tables were put, in words; empty for the database's default
+ */
+public record LoadRecord(int format, int warehouses, long seed, int nameC, String placement) {
+  static final Table TABLE =
+      new Table(
+          "headroom_load",
+          List.of(
+              Column.integer("data_format"),
+              Column.integer("warehouses"),
+              Column.bigint("seed"),
+              Column.integer("name_c"),
+              Column.varchar("placement", 2000)),
+          List.of(),
+          List.of());
+
+  private static final int FORMAT = 1;
+
+  /** What a load for this backend would hold. Data in another tablespace is on other storage. */
+  public static LoadRecord wanted(int warehouses, long seed, Backend backend) {
+    String tables =
+        backend.tablespaces().tables() == null ? "" : " in " + backend.tablespaces().tables();
+    String indexes =
+        Objects.equals(backend.tablespaces().indexes(), backend.tablespaces().tables())
+            ? ""
+            : " with indexes in " + backend.tablespaces().indexes();
+    return new LoadRecord(
+        FORMAT, warehouses, seed, NuRand.namesForLoad(seed).c(), tables + indexes);
+  }
+
+  static Optional<LoadRecord> read(DbConnection connection, TpccNames names) throws SQLException {
+    String sql = "select data_format, warehouses, seed, name_c, placement from headroom_load";
+    return connection.first(1, names.in(sql), LoadRecord::of).stream().findFirst();
+  }
+
+  private static LoadRecord of(ResultSet row) throws SQLException {
+    String placement = URLDecoder.decode(row.getString(5), UTF_8);
+    return new LoadRecord(row.getInt(1), row.getInt(2), row.getLong(3), row.getInt(4), placement);
+  }
+
+  /** The placement is escaped, as text columns hold only ASCII. */
+  void write(DbConnection connection, TpccNames names) throws SQLException {
+    connection.update(
+        names.in(
+            "insert into headroom_load (data_format, warehouses, seed, name_c, placement) values (?, ?, ?, ?, ?)"),
+        format,
+        warehouses,
+        seed,
+        nameC,
+        URLEncoder.encode(placement, UTF_8));
+  }
+
+  String describeRows() {
+    return warehouses + (warehouses == 1 ? " warehouse" : " warehouses") + " from seed " + seed;
+  }
+
+  String describe() {
+    return describeRows()
+        + placement
+        + (format == FORMAT ? "" : " in the format of a newer Headroom");
+  }
+}

@@ -1,0 +1,16 @@
+package dev.headroom.workload.tpcc.data;
+
+/** The sizes that the specification fixes (4.3.3.1). */
+public final class Scale {
+  public static final int ITEMS = 100_000;
+  public static final int DISTRICTS = 10;
+
+  /** The customers of a district, and also the number of orders that it starts with. */
+  static final int CUSTOMERS = 3_000;
+
+  static final int DELIVERED_ORDERS = 2_100;
+  public static final int MIN_LINES = 5;
+  public static final int MAX_LINES = 15;
+
+  private Scale() {}
+}

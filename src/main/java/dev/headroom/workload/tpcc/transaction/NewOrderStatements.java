@@ -1,0 +1,191 @@
+package dev.headroom.workload.tpcc.transaction;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.connection.StatementPipeline;
+import dev.headroom.db.dialect.SqlScript;
+import dev.headroom.workload.tpcc.data.Scale;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** New-Order as statements: a batch and two pipelines, of which the last commits. */
+final class NewOrderStatements {
+  private record Buyer(String lastName, String credit, BigDecimal factor) {}
+
+  private record Stocked(int item, String name, BigDecimal price, boolean brand, String distInfo) {
+    static Stocked read(ResultSet row) throws SQLException {
+      return new Stocked(
+          row.getInt(1),
+          row.getString(2),
+          row.getBigDecimal(3),
+          row.getString(4).contains("ORIGINAL") && row.getString(5).contains("ORIGINAL"),
+          row.getString(6));
+    }
+  }
+
+  private record Priced(NewOrder.Line line, Stocked stock, BigDecimal amount) {}
+
+  private final SqlScript sql;
+
+  /** The INSERT for one line, for two, and so on. */
+  private final List<String> insertLines;
+
+  NewOrderStatements(SqlScript sql) {
+    this.sql = sql;
+    String one = sql.get("insert-order-line");
+    String another = ", " + one.substring(one.lastIndexOf('('));
+    insertLines =
+        IntStream.range(0, Scale.MAX_LINES).mapToObj(more -> one + another.repeat(more)).toList();
+  }
+
+  NewOrder.Screen run(DbConnection connection, NewOrder input) throws SQLException {
+    int w = input.warehouse();
+    int d = input.district();
+    takeStock(connection, input);
+
+    StatementPipeline reads = connection.pipeline();
+    Supplier<Buyer> buyer =
+        reads.one(
+            sql.get("read-buyer"),
+            row -> new Buyer(row.getString(1), row.getString(2), row.getBigDecimal(3)),
+            w,
+            d,
+            input.customer());
+    Map<Integer, List<Stocked>> stock = readStock(reads, input);
+    reads.updateOne(sql.get("advance-district"), w, d);
+    Supplier<Integer> next = reads.one(sql.get("read-next-order"), row -> row.getInt(1), w, d);
+    reads.send();
+
+    int order = next.get() - 1;
+    List<Priced> lines = price(input, stock);
+    StatementPipeline writes = inserts(connection, input, order, lines);
+
+    // An unknown item undoes the order only after all its valid work is done (2.4.2.3).
+    boolean whole = lines.size() == input.lines().size();
+    if (whole) {
+      writes.commit();
+    } else {
+      writes.send();
+      connection.rollback();
+    }
+    return screen(order, buyer.get(), lines, whole);
+  }
+
+  private void takeStock(DbConnection connection, NewOrder input) throws SQLException {
+    List<List<Integer>> rows = new ArrayList<>();
+    for (NewOrder.Line line : input.lines()) {
+      int quantity = line.quantity();
+      int remote = line.supplier() == input.warehouse() ? 0 : 1;
+      rows.add(List.of(quantity, quantity, quantity, remote, line.supplier(), line.item()));
+    }
+    connection.batch(sql.get("take-stock"), rows);
+  }
+
+  /** One query for each supplier, padded to fifteen items so that one plan serves every order. */
+  private Map<Integer, List<Stocked>> readStock(StatementPipeline reads, NewOrder input) {
+    Map<Integer, List<Object>> wanted = new HashMap<>();
+    for (NewOrder.Line line : input.lines()) {
+      wanted
+          .computeIfAbsent(
+              line.supplier(), supplier -> new ArrayList<>(List.of(input.district(), supplier)))
+          .add(line.item());
+    }
+    Map<Integer, List<Stocked>> stock = new HashMap<>();
+    wanted.forEach(
+        (supplier, parameters) -> {
+          parameters.addAll(Collections.nCopies(2 + Scale.MAX_LINES - parameters.size(), 0));
+          stock.put(
+              supplier, reads.query(sql.get("read-stock"), Stocked::read, parameters.toArray()));
+        });
+    return stock;
+  }
+
+  /** The lines before the first unknown item. */
+  private static List<Priced> price(NewOrder input, Map<Integer, List<Stocked>> stock) {
+    List<Priced> lines = new ArrayList<>();
+    for (NewOrder.Line line : input.lines()) {
+      Stocked found = find(requireNonNull(stock.get(line.supplier())), line.item());
+      if (found == null) {
+        break;
+      }
+      lines.add(
+          new Priced(line, found, found.price().multiply(BigDecimal.valueOf(line.quantity()))));
+    }
+    return lines;
+  }
+
+  private static @Nullable Stocked find(List<Stocked> stock, int item) {
+    for (Stocked each : stock) {
+      if (each.item() == item) {
+        return each;
+      }
+    }
+    return null;
+  }
+
+  private StatementPipeline inserts(
+      DbConnection connection, NewOrder input, int order, List<Priced> lines) {
+    int w = input.warehouse();
+    int d = input.district();
+    StatementPipeline writes = connection.pipeline();
+    writes.updateOne(
+        sql.get("insert-order"),
+        w,
+        d,
+        order,
+        input.customer(),
+        input.lines().size(),
+        input.remoteLines() == 0 ? 1 : 0);
+    writes.updateOne(sql.get("insert-new-order"), w, d, order);
+    List<Object> values = new ArrayList<>();
+    int number = 0;
+    for (Priced priced : lines) {
+      NewOrder.Line line = priced.line();
+      Collections.addAll(
+          values,
+          w,
+          d,
+          order,
+          ++number,
+          line.item(),
+          line.supplier(),
+          line.quantity(),
+          priced.amount(),
+          priced.stock().distInfo());
+    }
+    if (!lines.isEmpty()) {
+      writes.update(insertLines.get(lines.size() - 1), values.toArray());
+    }
+    return writes;
+  }
+
+  private static NewOrder.Screen screen(int order, Buyer buyer, List<Priced> lines, boolean whole) {
+    StringBuilder shown = new StringBuilder();
+    BigDecimal sum = BigDecimal.ZERO;
+    for (Priced line : lines) {
+      sum = sum.add(line.amount());
+      shown
+          .append(line.stock().name())
+          .append(line.stock().brand() ? " B " : " G ")
+          .append(line.amount())
+          .append(';');
+    }
+    return new NewOrder.Screen(
+        order,
+        buyer.lastName(),
+        buyer.credit(),
+        whole ? sum.multiply(buyer.factor()).setScale(2, RoundingMode.HALF_UP) : null,
+        shown.toString());
+  }
+}

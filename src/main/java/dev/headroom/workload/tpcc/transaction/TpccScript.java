@@ -1,0 +1,138 @@
+package dev.headroom.workload.tpcc.transaction;
+
+import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.OwnSqlException;
+import dev.headroom.random.Rng;
+import dev.headroom.stats.Outcome;
+import dev.headroom.stats.Share;
+import dev.headroom.stats.StatementId;
+import dev.headroom.stats.StatementLog;
+import dev.headroom.workload.Script;
+import dev.headroom.workload.Submission;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Binds freshly drawn inputs to the client that will send them. */
+public record TpccScript(Inputs inputs, TpccClient client) implements Script {
+  @FunctionalInterface
+  private interface Call {
+    void run(DbConnection connection) throws SQLException;
+  }
+
+  private record Reaching(Transaction transaction, Share remote) implements Transaction {
+    @Override
+    public Outcome run(DbConnection connection) throws SQLException {
+      return transaction.run(connection);
+    }
+  }
+
+  /** The only type that may find nothing to do (2.7.4.2). Its rows are the orders delivered. */
+  private static final class Delivery implements Transaction {
+    private static final StatementId WHOLE = new StatementId(1, "delivery");
+
+    private final TpccClient client;
+    private final int warehouse;
+    private final int carrier;
+    private int delivered;
+    private long nanos;
+
+    Delivery(TpccClient client, int warehouse, int carrier) {
+      this.client = client;
+      this.warehouse = warehouse;
+      this.carrier = carrier;
+    }
+
+    @Override
+    public Outcome run(DbConnection connection) throws SQLException {
+      long start = System.nanoTime();
+      delivered = client.delivery(connection, warehouse, carrier);
+      nanos = System.nanoTime() - start;
+      return Outcome.COMMITTED;
+    }
+
+    @Override
+    public StatementLog statements() {
+      return nanos == 0
+          ? StatementLog.NONE
+          : new StatementLog(
+              List.of(new StatementLog.Call(WHOLE, nanos, delivered)), delivered == 0);
+    }
+  }
+
+  @Override
+  public boolean autoCommit() {
+    return client.autoCommit();
+  }
+
+  @Override
+  public int statementCount() {
+    return client.statementCount();
+  }
+
+  @Override
+  public Transaction draw(Submission submission) {
+    Rng random = submission.random();
+    Inputs.Terminal terminal =
+        submission.arrival()
+            ? inputs.anyTerminal(random)
+            : inputs.terminal(submission.user(), submission.users());
+    return switch (TpccType.ALL.get(submission.type())) {
+      case NEW_ORDER -> {
+        NewOrder order = inputs.newOrder(terminal, random);
+        yield reaching(newOrder(order), terminal, order.remoteLines(), order.lines().size());
+      }
+      case PAYMENT -> {
+        Payment payment = inputs.payment(terminal, random);
+        yield reaching(
+            committing(connection -> client.payment(connection, payment)),
+            terminal,
+            payment.customer().warehouse() == payment.warehouse() ? 0 : 1,
+            1);
+      }
+      case ORDER_STATUS -> {
+        CustomerChoice customer = inputs.orderStatus(terminal, random);
+        yield committing(
+            connection -> {
+              if (client.orderStatus(connection, customer).isEmpty()) {
+                throw new OwnSqlException("a customer has no order, so the data is damaged");
+              }
+            });
+      }
+      case DELIVERY -> new Delivery(client, terminal.warehouse(), inputs.carrier(random));
+      case STOCK_LEVEL -> {
+        int threshold = inputs.stockThreshold(random);
+        yield committing(
+            connection ->
+                client.stockLevel(
+                    connection, terminal.warehouse(), terminal.district(), threshold));
+      }
+    };
+  }
+
+  private Transaction newOrder(NewOrder order) {
+    boolean mistyped = order.lines().get(order.lines().size() - 1).item() == Inputs.UNKNOWN_ITEM;
+    return connection -> {
+      boolean rolledBack = client.newOrder(connection, order).total() == null;
+      // Only the rollback that was meant is a success (2.3.6).
+      if (rolledBack && !mistyped) {
+        throw new OwnSqlException("an item is missing, so the data is damaged");
+      }
+      return rolledBack ? Outcome.ROLLED_BACK : Outcome.COMMITTED;
+    };
+  }
+
+  /** With one warehouse in use, nothing has the chance to be remote. */
+  private static Transaction reaching(
+      Transaction transaction, Inputs.Terminal terminal, int remote, int parts) {
+    return terminal.warehouses() == 1
+        ? transaction
+        : new Reaching(transaction, new Share(remote, parts));
+  }
+
+  private static Transaction committing(Call call) {
+    return connection -> {
+      call.run(connection);
+      return Outcome.COMMITTED;
+    };
+  }
+}
