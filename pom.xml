@@ -18,7 +18,9 @@
   </licenses>
 
   <properties>
+    <forkCount>2</forkCount>
     <it.forkCount>2</it.forkCount>
+    <excludedGroups>accuracy</excludedGroups>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The time of every entry in the jar, so that the same source and JDK give the same bytes. -->
@@ -465,8 +467,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <argLine>-XX:+UseSerialGC -Xmn256m</argLine>
+          <!-- The simulations take longest, and this starts them early. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
-            <fork>$${surefire.forkNumber}</fork>
+            <withoutServers>true</withoutServers>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -610,14 +615,15 @@
           </execution>
         </executions>
       </plugin>
-      <!-- Tests named *IT start the built jar. -->
+      <!-- Tests named *IT need a server, a browser, fio or the built jar. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <!-- They mostly wait, and no two of them share a database. -->
           <forkCount>${it.forkCount}</forkCount>
-          <!-- That starts the longest first. -->
+          <!-- These tests mostly wait, so the second compiler would cost more than it saves. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn128m</argLine>
+          <!-- The tests of commands take longest, and this starts them early. -->
           <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <fork>$${surefire.forkNumber}</fork>
@@ -649,6 +655,15 @@
   </build>
 
   <profiles>
+    <!-- The full accuracy, in place of the other tests. It takes hours. -->
+    <profile>
+      <id>accuracy</id>
+      <properties>
+        <groups>accuracy</groups>
+        <excludedGroups/>
+        <forkCount>1</forkCount>
+      </properties>
+    </profile>
     <!-- The oldest formatter that runs on Java 25, and so the closest to the other in its output. -->
     <profile>
       <id>newer-java</id>

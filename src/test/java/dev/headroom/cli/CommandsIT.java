@@ -102,7 +102,7 @@ class CommandsIT {
     Path workload =
         write(
             TestServer.POSTGRESQL.workload()
-                + "cutoff: {limit: 50ms}\nramp: {users: [8], warmup: 0s, measure: 6s, resolution: none}");
+                + "cutoff: {limit: 1s}\nramp: {users: [50], warmup: 3s, max-warmup: 3s, measure: 6s, resolution: none}");
     Path out = directory.resolve("out");
     Cli.run("load", workload).expect(0);
     try (DbConnection connection = TestServer.POSTGRESQL.connect()) {
@@ -120,7 +120,7 @@ class CommandsIT {
                 "--set",
                 "tpcc={warehouses: 1, pacing: 0, mix: {payment: 1}}",
                 "--set",
-                "backends.db.expect-users=8")
+                "backends.db.expect-users=50")
             .expect(3);
       } finally {
         connection.execute("drop function pause cascade");

@@ -1,17 +1,22 @@
 package dev.headroom.cli;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /** The built jar as a process of its own. */
 final class Jar implements AutoCloseable {
+  private static final Path FILE = Path.of("target/headroom.jar").toAbsolutePath();
+
   final Process process;
 
   private final Path log;
@@ -23,22 +28,63 @@ final class Jar implements AutoCloseable {
   /** The wrapper is a command that is given Java's own to run. */
   Jar(List<String> wrapper, Path directory, Object... args) throws IOException {
     log = Files.createTempFile(directory, "jar", ".log");
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                // The second compiler would take half of a short run's CPU time.
-                "-XX:TieredStopAtLevel=1",
-                "-jar",
-                Path.of("target/headroom.jar").toAbsolutePath().toString()));
-    command.addAll(0, wrapper);
-    Arrays.stream(args).map(String::valueOf).forEach(command::add);
+    List<String> command = new ArrayList<>(wrapper);
+    command.addAll(java("-XX:SharedArchiveFile=" + sharedClasses(), args));
     process =
         new ProcessBuilder(command)
             .directory(directory.toFile())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
+  }
+
+  private static List<String> java(String option, Object... args) {
+    return Stream.concat(
+            Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                // The second compiler would take half of a short run's CPU time.
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                // A test may start the jar in a way that the archive does not fit.
+                "-Xlog:cds*=off",
+                option,
+                "-jar",
+                FILE),
+            Stream.of(args))
+        .map(String::valueOf)
+        .toList();
+  }
+
+  /**
+   * An archive of the classes that a run loads, which saves each start a second of CPU time. The
+   * first JVM to need it makes it. Where Java cannot, the jar starts without.
+   */
+  private static synchronized Path sharedClasses() throws IOException {
+    Path home = FILE.resolveSibling("shared-classes/" + Files.getLastModifiedTime(FILE).toMillis());
+    Path archive = home.resolve("classes.jsa");
+    Path workload = Files.createDirectories(home).resolve("w.yaml");
+    try (FileChannel lock = FileChannel.open(home.resolve("lock"), CREATE, WRITE)) {
+      lock.lock();
+      if (Files.notExists(workload)) {
+        Files.writeString(
+            workload,
+            ShortRun.PING
+                + "ramp: {users: [20], warmup: 0s, measure: 1s, max-measure: 1s, resolution: none}");
+        new ProcessBuilder(
+                java(
+                    "-XX:ArchiveClassesAtExit=" + archive,
+                    "run",
+                    workload,
+                    "--out",
+                    home.resolve("out")))
+            .redirectErrorStream(true)
+            .redirectOutput(home.resolve("log").toFile())
+            .start()
+            .onExit()
+            .join();
+      }
+    }
+    return archive;
   }
 
   String output() throws IOException {
@@ -49,7 +95,7 @@ final class Jar implements AutoCloseable {
   void await(Callable<Boolean> condition) throws Exception {
     while (!condition.call()) {
       assertThat(process.isAlive()).as("still running, after:\n%s", output()).isTrue();
-      Thread.sleep(20);
+      Thread.sleep(50);
     }
   }
 

@@ -133,7 +133,7 @@ class JarIT {
 
   @Test
   void anInterruptedRunSavesItsStepsAndRunsAfter() throws Exception {
-    Path workload = Files.writeString(directory.resolve("w.yaml"), TestServer.H2.workload());
+    Path workload = Files.writeString(directory.resolve("w.yaml"), ShortRun.PING);
     try (Jar run =
         new Jar(
             directory,

@@ -1,6 +1,7 @@
 package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,11 +17,22 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A PostgreSQL and a MariaDB for all the tests of a subclass, which are empty before each. */
 @Timeout(180)
 abstract class OwnServers {
+  /** The start of a workload with a table of two rows, for a test to add its transactions to. */
+  static final String TABLE =
+      """
+      custom:
+        setup: |
+          create table t (id int primary key, v int not null);
+          insert into t values (1, 0), (2, 0);
+        transactions:
+      """;
+
   static PrivatePostgres postgres;
   static PrivateMariadb mariadb;
 
@@ -59,7 +71,7 @@ abstract class OwnServers {
     return ShortRun.of(directory, url(server), users, sections);
   }
 
-  /** For a test that loads and drops many times, and cannot wait each time for other clients. */
+  /** Saves the ten seconds for which Headroom would watch for other clients. */
   static ShortRun onShared(String server, String users, String sections) throws IOException {
     ShortRun run = on(server, users, sections);
     Files.writeString(
@@ -82,6 +94,32 @@ abstract class OwnServers {
       }
     }
     return rows;
+  }
+
+  /** Runs a test while PostgreSQL has a tablespace {@code small}, on a disk of the given size. */
+  static void withSmallTablespace(String size, ThrowingConsumer<Path> test) throws Throwable {
+    Path small = Files.createDirectory(postgres.file("small"));
+    assumeTrue(
+        exitCodeOf("mount", "-t", "tmpfs", "-o", "mode=700,size=" + size, "tmpfs", small.toString())
+            == 0,
+        "needs the right to mount");
+    try {
+      postgres.give(small);
+      postgres.execute("create tablespace small location '" + small + "'");
+      test.accept(small);
+    } finally {
+      try {
+        postgres.execute("drop database if exists small with (force)");
+        postgres.execute("drop schema public cascade; create schema public");
+        postgres.execute("drop tablespace if exists small");
+      } finally {
+        assertThat(exitCodeOf("umount", "--lazy", small.toString())).isZero();
+      }
+    }
+  }
+
+  private static int exitCodeOf(String... command) throws Exception {
+    return new ProcessBuilder(command).start().waitFor();
   }
 
   /** By the engine's own tool, with a DROP before each table. With no table, of the database. */
@@ -123,5 +161,38 @@ abstract class OwnServers {
                 "-P" + mariadb.port(),
                 "-ubench",
                 "bench"));
+  }
+
+  /** The schema's objects, each with what would show that it was replaced. */
+  static List<String> objects(String server) throws SQLException {
+    return sql(
+        server,
+        server.equals("postgres")
+            ? """
+        select concat(relname, oid, xmin) from pg_class where relnamespace = 'public'::regnamespace and relname not like 'theirs'
+        union select concat(proname, oid, prosrc) from pg_proc where pronamespace = 'public'::regnamespace
+        union select concat(typname, oid) from pg_type where typnamespace = 'public'::regnamespace
+        union select concat(tgname, oid, xmin) from pg_trigger
+        union select definition from pg_views where schemaname = 'public' order by 1"""
+            : """
+        select concat(table_name, table_type) from information_schema.tables where table_schema = 'bench'
+        union select view_definition from information_schema.views where table_schema = 'bench'
+        union select concat(routine_name, routine_definition) from information_schema.routines where routine_schema = 'bench'
+        union select concat(trigger_name, action_statement) from information_schema.triggers where trigger_schema = 'bench'
+        union select concat(event_name, event_definition) from information_schema.events
+        union select index_name from information_schema.statistics where table_schema = 'bench' order by 1""");
+  }
+
+  static Path withSetup(String server, String setup) throws IOException {
+    return withFile(
+        server, Files.writeString(Files.createTempFile(directory, "setup", ".sql"), setup));
+  }
+
+  static Path withFile(String server, Path setup) throws IOException {
+    return onShared(
+            server,
+            "1",
+            "custom: {setup: '%s', transactions: [{name: t, sql: select 1}]}".formatted(setup))
+        .workload();
   }
 }

@@ -3,7 +3,6 @@ package dev.headroom.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.headroom.db.TestServer;
 import dev.headroom.probe.RealFio;
 import dev.headroom.result.Probe;
 import dev.headroom.store.ProbeFile;
@@ -93,7 +92,7 @@ class ProbeIT {
   @Test
   void aRunProbesBeforeItsRampAndPlanEstimatesTheCache() throws IOException {
     Path volume = Files.createDirectory(directory.resolve("volume"));
-    Path workload = Files.writeString(directory.resolve("w.yaml"), TestServer.H2.workload());
+    Path workload = Files.writeString(directory.resolve("w.yaml"), ShortRun.PING);
     String storage =
         "backends.db.storage={directory: volume, size: 16MB, time: 1s, patterns: [commit-log],"
             + " cache: {size: 2TiB, hits: 2, disk-iops: 244, block: 8KiB, disks: 8}}";

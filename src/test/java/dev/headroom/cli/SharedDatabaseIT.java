@@ -1,9 +1,7 @@
 package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -186,38 +184,29 @@ class SharedDatabaseIT extends OwnServers {
   }
 
   @Test
-  void aLoadThatWillNotFitIsRefusedOrStoppedAndTheServerStaysUp() throws Exception {
-    Path small = Files.createDirectory(postgres.file("small"));
-    assumeTrue(
-        exitCodeOf("mount", "-t", "tmpfs", "-o", "size=150m,mode=700", "tmpfs", small.toString())
-            == 0,
-        "needs the right to mount");
-    try {
-      postgres.give(small);
-      postgres.execute("create tablespace small location '" + small + "'");
-      postgres.execute("create database small tablespace small");
-      String url = url("postgres").replace("/postgres?", "/small?");
+  void aLoadThatWillNotFitIsRefusedOrStoppedAndTheServerStaysUp() throws Throwable {
+    withSmallTablespace(
+        "150m",
+        small -> {
+          postgres.execute("create database small tablespace small");
+          String url = url("postgres").replace("/postgres?", "/small?");
 
-      assertThat(Cli.run("run", url).expect(1).err())
-          .contains("the load needs about", small.toString(), "lower tpcc.warehouses");
+          assertThat(Cli.run("run", url).expect(1).err())
+              .contains("the load needs about", small.toString(), "lower tpcc.warehouses");
 
-      Path endless =
-          ShortRun.of(
-                  directory,
-                  url,
-                  "2",
-                  READS.replace(
-                      "{transactions",
-                      "{setup: 'create unlogged table carts as select generate_series(1, 100000000) id', transactions"))
-              .workload();
-      assertThat(Cli.run("load", endless).expect(1).err())
-          .contains("about to fill the disk of " + small);
-      assertThat(postgres.file("log")).content().doesNotContain("No space left");
-    } finally {
-      postgres.execute("drop database if exists small with (force)");
-      postgres.execute("drop tablespace if exists small");
-      assertThat(exitCodeOf("umount", "--lazy", small.toString())).isZero();
-    }
+          Path endless =
+              ShortRun.of(
+                      directory,
+                      url,
+                      "2",
+                      READS.replace(
+                          "{transactions",
+                          "{setup: 'create unlogged table carts as select generate_series(1, 100000000) id', transactions"))
+                  .workload();
+          assertThat(Cli.run("load", endless).expect(1).err())
+              .contains("about to fill the disk of " + small);
+          assertThat(postgres.file("log")).content().doesNotContain("No space left");
+        });
   }
 
   @Test
@@ -232,9 +221,5 @@ class SharedDatabaseIT extends OwnServers {
             .workload();
 
     assertThat(Cli.run("load", workload, "--shared").expect(1).err()).contains("a full disk");
-  }
-
-  private static int exitCodeOf(String... command) throws Exception {
-    return new ProcessBuilder(command).start().waitFor();
   }
 }

@@ -12,6 +12,10 @@ import java.util.stream.Stream;
 
 /** A workload of a few seconds on one backend, and what its run saved. */
 record ShortRun(Path workload, Path out) {
+  /** A workload that needs no server and has nothing to load. */
+  static final String PING =
+      "custom: {transactions: [{name: ping, think: 1s, sql: select 1}]}\nbackends: [{name: db, url: 'jdbc:h2:mem:ping', connections: 4}]\n";
+
   /** The limit is far from anything that a busy machine does to a healthy server. */
   static ShortRun of(Path directory, String url, String users, String sections) throws IOException {
     Path home = Files.createTempDirectory(directory, "run");

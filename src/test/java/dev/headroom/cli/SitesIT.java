@@ -48,7 +48,7 @@ class SitesIT {
         create table public.warehouse (precious int);
         create schema "Mine" authorization site;
         alter role site set statement_timeout = '200ms';
-        alter role site set idle_session_timeout = '200ms';
+        alter role site set idle_session_timeout = '1s';
         alter role site set default_transaction_isolation = 'serializable';
         alter role site set datestyle = 'German';
         alter role site set standard_conforming_strings = off;

@@ -1,5 +1,6 @@
 package dev.headroom.db;
 
+import static com.google.common.base.Preconditions.checkState;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headroom.config.Plans;
@@ -49,6 +50,8 @@ public enum TestServer {
     if (this == H2) {
       return new Address("jdbc:h2:mem:test", "bench", PASSWORD);
     }
+    checkState(
+        !Boolean.getBoolean("withoutServers"), "a test that needs a server belongs in a class *IT");
     String chosen = System.getenv("HEADROOM_TEST_SERVERS");
     assumeTrue(
         chosen == null || List.of(chosen.toUpperCase(Locale.ROOT).split(",", -1)).contains(name()),
