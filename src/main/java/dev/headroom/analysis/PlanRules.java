@@ -1,7 +1,5 @@
 package dev.headroom.analysis;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.LoadUnit;
@@ -9,12 +7,11 @@ import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.SsdCache;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.custom.CsvColumn;
-import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.KeySample;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.connection.StatementProtocol;
 import dev.headroom.db.engine.Engines;
+import dev.headroom.expr.ParamSource;
 import dev.headroom.result.RunFinding;
 import dev.headroom.sql.Statement;
 import java.util.ArrayList;
@@ -101,21 +98,17 @@ public record PlanRules(Plan plan, double pauseSeconds) {
     }
     if (plan.workload() instanceof CustomPlan custom) {
       custom.transactions().stream()
-          .flatMap(CustomPlan.Transaction::generators)
+          .flatMap(each -> each.sources(ParamSource.Csv.class).keySet().stream())
           .distinct()
-          .flatMap(
-              param ->
-                  param instanceof Param.Csv csv
-                      ? doubt(csv, custom, backend).stream()
-                      : Stream.<RunFinding>empty())
+          .flatMap(csv -> doubt(csv, custom, backend).stream())
           .forEach(found::add);
     }
     return found;
   }
 
-  private static Optional<RunFinding> doubt(Param.Csv csv, CustomPlan custom, Backend backend) {
-    CsvColumn column =
-        CsvColumn.of(requireNonNull(custom.files().get(csv.file())), csv.column(), csv.format());
+  private static Optional<RunFinding> doubt(
+      ParamSource.Csv csv, CustomPlan custom, Backend backend) {
+    CsvColumn column = custom.column(csv);
     return switch (column.kind()) {
       case SETTLED, DATES -> Optional.empty();
       case AMBIGUOUS_DATES -> Optional.of(new RunFinding.AmbiguousDates(csv.column()));
@@ -135,8 +128,7 @@ public record PlanRules(Plan plan, double pauseSeconds) {
   }
 
   private Stream<Statement> statements(CustomPlan custom) {
-    List<Sql> sql =
-        custom.running().flatMap(each -> Instruction.sql(each.steps()).stream()).toList();
+    List<Sql> sql = custom.running().flatMap(each -> each.sql().stream()).toList();
     return Sql.statements(sql, Engines.of(plan.backends().get(0)).syntax()).stream()
         .map(Sql.Located::statement)
         .filter(statement -> statement.control() == Statement.Control.NONE);

@@ -1,21 +1,34 @@
 package dev.headroom.expr;
 
+import static dev.headroom.expr.ExpressionException.require;
+
+import dev.headroom.random.Rng;
+import java.util.function.ToIntFunction;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.sampling.distribution.RejectionInversionZipfSampler;
+import org.apache.commons.rng.sampling.distribution.SharedStateDiscreteSampler;
 import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
 
 /**
- * The skewed distributions of pgbench's manual. Each gives a number from 0 to just under a count.
+ * Skewed distributions, most from pgbench's manual. Each gives a number from 0 to just under a
+ * count.
  */
-final class Distributions {
+public final class Distributions {
   private Distributions() {}
 
+  /** Zipf's law with any exponent, for a count that stays the same over many draws. */
+  public static ToIntFunction<Rng> ranks(int count, double exponent) {
+    SharedStateDiscreteSampler ranks = RejectionInversionZipfSampler.of(() -> 0, count, exponent);
+    return random -> ranks.withUniformRandomProvider(random::nextLong).sample() - 1;
+  }
+
   static long exponential(UniformRandomProvider random, long count, double parameter) {
-    require(parameter > 0, "random_exponential must be above 0");
+    require(parameter > 0, "the skew of random_exponential must be above 0");
     return scaled(count, -Math.log1p(random.nextDouble() * Math.expm1(-parameter)) / parameter);
   }
 
   static long gaussian(UniformRandomProvider random, long count, double parameter) {
-    require(parameter >= 2, "random_gaussian must be at least 2");
+    require(parameter >= 2, "the skew of random_gaussian must be at least 2");
     ZigguratSampler.NormalizedGaussian normal = ZigguratSampler.NormalizedGaussian.of(random);
     double deviations;
     do {
@@ -29,7 +42,9 @@ final class Distributions {
    * takes long to set up for a range that may change with each draw.
    */
   static long zipfian(UniformRandomProvider random, long count, double parameter) {
-    require(parameter >= 1.001 && parameter <= 1000, "random_zipfian must be from 1.001 to 1000");
+    require(
+        parameter >= 1.001 && parameter <= 1000,
+        "the skew of random_zipfian must be from 1.001 to 1000");
     double power = 1 - parameter;
     double span = Math.expm1(power * Math.log1p((double) count));
     while (true) {
@@ -47,11 +62,5 @@ final class Distributions {
 
   private static long scaled(long count, double share) {
     return Math.min(count - 1, (long) (count * share));
-  }
-
-  private static void require(boolean holds, String rule) {
-    if (!holds) {
-      throw new ExpressionException("the last argument of " + rule);
-    }
   }
 }

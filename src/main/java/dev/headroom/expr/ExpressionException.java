@@ -10,4 +10,10 @@ public final class ExpressionException extends RuntimeException {
   public ExpressionException(Exception cause) {
     super(cause);
   }
+
+  static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new ExpressionException(otherwise);
+    }
+  }
 }

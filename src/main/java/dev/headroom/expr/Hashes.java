@@ -1,13 +1,13 @@
 package dev.headroom.expr;
 
+import static dev.headroom.expr.ExpressionException.require;
+
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;
 import org.apache.commons.rng.core.source64.XoRoShiRo128StarStar;
 
-/**
- * These give the very numbers of pgbench 15 and later, since data may have been loaded with them.
- */
-public final class Hashes {
+/** Hashes that give the very numbers of pgbench 15 and later, as data may be loaded by those. */
+final class Hashes {
   private static final long MURMUR = 0xc6a4a7935bd1e995L;
   private static final long FNV_BASIS = 0xcbf29ce484222325L;
   private static final long FNV_PRIME = 0x100000001b3L;
@@ -34,10 +34,8 @@ public final class Hashes {
   }
 
   /** Each round shuffles the lowest 2^bits places, then as many of the highest, and shifts all. */
-  public static long permute(long value, long size, long seed) {
-    if (size <= 0) {
-      throw new ExpressionException("the size of a permutation must be above 0");
-    }
+  static long permute(long value, long size, long seed) {
+    require(size > 0, "the size of a permutation must be above 0");
     if (size == 1) {
       return 0;
     }

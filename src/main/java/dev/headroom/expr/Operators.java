@@ -1,5 +1,7 @@
 package dev.headroom.expr;
 
+import static dev.headroom.expr.ExpressionException.require;
+
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -48,9 +50,7 @@ final class Operators {
   }
 
   private static long divisor(long value) {
-    if (value == 0) {
-      throw new ExpressionException("it divides by zero");
-    }
+    require(value != 0, "it divides by zero");
     return value;
   }
 

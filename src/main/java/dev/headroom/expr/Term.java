@@ -4,6 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A part of an expression. */
 @FunctionalInterface
-interface Term {
+public interface Term {
   @Nullable Object in(Scope scope);
 }

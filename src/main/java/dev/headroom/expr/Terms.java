@@ -1,42 +1,149 @@
 package dev.headroom.expr;
 
+import static dev.headroom.expr.ExpressionException.require;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.expr.GeneratorArguments.Word;
 import dev.headroom.expr.grammar.ExprParser;
+import dev.headroom.expr.grammar.ExprParser.CallContext;
+import dev.headroom.expr.grammar.ExprParser.ExprContext;
+import dev.headroom.text.BadValueException;
+import dev.headroom.text.Figures;
+import dev.headroom.text.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.misc.Interval;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what the parser found into terms, and notes their variables. */
+/** Turns what the parser found into terms, and notes their variables and sources. */
 final class Terms {
   private static final int DEEPEST = 200;
   private static final String DEFAULT_SEED = "default_seed";
 
+  /** A generator's argument that is not worked out, so that 2024-01-01 is refused and not 2022. */
+  private static final Pattern LITERAL =
+      Pattern.compile("([-.\\d][-.\\d_kK]*+)|['\"]([^'\"]*+)['\"]");
+
+  final Set<String> variables = new LinkedHashSet<>();
+  final List<ParamSource> sources = new ArrayList<>();
   private final UnaryOperator<String> naming;
-  private final Set<String> variables = new LinkedHashSet<>();
+  private final Function<ParamSource, Term> linking;
 
-  Terms(UnaryOperator<String> naming) {
+  Terms(UnaryOperator<String> naming, Function<ParamSource, Term> linking) {
     this.naming = naming;
-  }
-
-  Set<String> variables() {
-    return variables;
+    this.linking = linking;
   }
 
   /** Reading and working it out both take stack. */
   static void requireShallow(ParserRuleContext node) {
-    if (node.depth() > DEEPEST) {
-      throw new ExpressionException(
-          "it is nested over " + DEEPEST + " deep, or has so many operators in a row; split it up");
+    require(
+        node.depth() <= DEEPEST,
+        "it is nested over " + DEEPEST + " deep, or has so many operators in a row; split it up");
+  }
+
+  Expression expression(ExprContext node) {
+    return node instanceof CallContext call && ParamGenerator.named(call.name.getText()).isPresent()
+        ? generator(call)
+        : new Expression(this, of(node), null, null);
+  }
+
+  private Expression generator(CallContext call) {
+    ParamGenerator generator = ParamGenerator.named(call.name.getText()).orElseThrow();
+    List<Object> given = new ArrayList<>();
+    if (generator == ParamGenerator.ZIPF
+        && call.expr().size() == 2
+        && call.expr(0) instanceof CallContext inner
+        && inner.name.getText().equalsIgnoreCase("query")) {
+      generator = ParamGenerator.QUERY;
+      given.addAll(List.of(new Word(inside(inner), false), new Word(written(call.expr(1)), false)));
+    } else if (call.open != null) {
+      given.addAll(
+          generator == ParamGenerator.QUERY
+              ? List.of(new Word(inside(call), false))
+              : GeneratorArguments.words(inside(call)));
+    } else {
+      boolean hasItem = generator == ParamGenerator.LIST || generator == ParamGenerator.QUOTED;
+      for (ExprContext node : call.expr()) {
+        boolean isItem = hasItem && given.size() == call.expr().size() - 1;
+        given.add(isItem ? item(node) : argument(given.size(), node));
+      }
+    }
+    requireCount(
+        Figures.word(generator), generator.fewestArguments, generator.mostArguments, given.size());
+    return generator(generator, given);
+  }
+
+  /** A generator is set up once, or for each draw if an argument is an expression. */
+  private Expression generator(ParamGenerator generator, List<Object> given) {
+    if (given.stream().anyMatch(Term.class::isInstance)) {
+      Term term =
+          applying(
+              given, (values, scope) -> generator.of(new GeneratorArguments(values)).in(scope));
+      return new Expression(this, term, generator, null);
+    }
+    try {
+      GeneratorArguments arguments = new GeneratorArguments(given);
+      Term term = generator.of(arguments);
+      if (term instanceof ParamSource source) {
+        sources.add(source);
+        term = linking.apply(source);
+      }
+      arguments.meaning.add(generator);
+      boolean fixed =
+          given.stream().noneMatch(each -> each instanceof Expression item && !item.isFixed());
+      return new Expression(this, term, generator, fixed ? arguments.meaning : null);
+    } catch (ExpressionException | BadValueException e) {
+      throw new ExpressionException(e.getMessage() + "; write it like " + generator.example);
     }
   }
 
-  Term of(ExprParser.ExprContext node) {
+  private Object argument(int index, ExprContext node) {
+    Matcher literal = LITERAL.matcher(written(node));
+    return literal.matches()
+        ? GeneratorArguments.literal(index, requireNonNullElse(literal.group(1), literal.group(2)))
+        : of(node);
+  }
+
+  /** A bare number is a constant, with its digits as they are written. */
+  private Expression item(ExprContext node) {
+    return Values.isPlainNumber(written(node))
+        ? generator(ParamGenerator.CHOICE, List.of(new Word(written(node), false)))
+        : single(node);
+  }
+
+  private Expression single(ExprContext node) {
+    Expression single = expression(node);
+    require(
+        !single.calls(ParamGenerator.LIST),
+        "a list cannot be inside anything; give it a parameter of its own");
+    return single;
+  }
+
+  private static String written(ExprContext node) {
+    return node.start
+        .getInputStream()
+        .getText(Interval.of(node.start.getStartIndex(), node.stop.getStopIndex()));
+  }
+
+  private static String inside(CallContext call) {
+    return StringUtils.chop(StringUtils.substringAfter(written(call), "("));
+  }
+
+  private Term of(ExprContext node) {
     requireShallow(node);
     if (node instanceof ExprParser.BracketsContext brackets) {
       return of(brackets.expr());
@@ -44,8 +151,10 @@ final class Terms {
     if (node instanceof ExprParser.VariableContext) {
       return variable(naming.apply(node.getText().substring(1)));
     }
-    if (node instanceof ExprParser.CallContext call) {
-      return call(lower(call.NAME().getText()), all(call.expr()));
+    if (node instanceof CallContext call) {
+      return ParamGenerator.named(call.name.getText()).isPresent()
+          ? single(call)::evaluate
+          : call(call);
     }
     if (node instanceof ExprParser.CaseContext choice) {
       return choice(
@@ -72,14 +181,17 @@ final class Terms {
     return scope -> constant;
   }
 
-  private List<Term> all(List<ExprParser.ExprContext> nodes) {
+  private List<Term> all(List<ExprContext> nodes) {
     return nodes.stream().map(this::of).toList();
   }
 
-  private static @Nullable Object constant(ExprParser.ExprContext node, String text) {
+  private static @Nullable Object constant(ExprContext node, String text) {
     if (node instanceof ExprParser.WordContext) {
       return word(text);
     }
+    require(
+        !(node instanceof ExprParser.LiteralContext),
+        text + " is out of place; write a number in digits, and text in 'single quotes'");
     return node instanceof ExprParser.QuotedContext
         ? text.substring(1, text.length() - 1).replace("''", "'")
         : Values.number(text)
@@ -92,24 +204,55 @@ final class Terms {
 
   private Term variable(String name) {
     variables.add(name);
-    return scope -> scope.value(name);
+    return scope -> scope.operand(scope.variable(name));
   }
 
-  private Term call(String name, List<Term> given) {
-    Functions.Builtin function = Functions.named(name, given.size());
-    List<Term> arguments = new ArrayList<>(given);
-    if (function.seeded() && given.size() < function.most()) {
+  private Term call(CallContext call) {
+    String name = lower(call.name.getText());
+    Functions.Builtin function = Functions.ALL.get(name);
+    if (function == null || call.getChildCount() == 1) {
+      throw unknown(call.name.getText(), call.getChildCount() > 1);
+    }
+    requireCount(name, function.least(), function.most(), call.expr().size());
+    List<Object> arguments = new ArrayList<>(all(call.expr()));
+    if (function.seeded() && arguments.size() < function.most()) {
       arguments.add(variable(DEFAULT_SEED));
     }
+    return applying(arguments, function.body()::apply);
+  }
+
+  static ExpressionException unknown(String name, boolean called) {
+    Set<String> known = new TreeSet<>(Functions.ALL.keySet());
+    Stream.of(ParamGenerator.values()).map(Figures::word).forEach(known::add);
+    return new ExpressionException(
+        called
+            ? name + " is no function or generator" + Spelling.hint(lower(name), known)
+            : "%1$s means nothing here; write :%1$s for a variable, '%1$s' for text, or a generator such as %2$s"
+                .formatted(
+                    name,
+                    Spelling.nearest(lower(name), known)
+                        .flatMap(ParamGenerator::named)
+                        .orElse(ParamGenerator.UNIFORM)
+                        .example));
+  }
+
+  private static void requireCount(String name, int least, int most, int given) {
+    String counts = (least == most ? "" : least + " to ") + Figures.count(most, "argument");
+    require(least <= given && given <= most, name + " takes " + counts + ", and has " + given);
+  }
+
+  /** Works out those arguments that are terms. If any of them is null, so is the result. */
+  private static Term applying(
+      List<Object> arguments, BiFunction<List<Object>, Scope, @Nullable Object> body) {
     return scope -> {
       List<Object> values = new ArrayList<>(arguments.size());
-      for (Term argument : arguments) {
-        Object value = argument.in(scope);
+      for (Object argument : arguments) {
+        Object value = argument instanceof Term term ? term.in(scope) : argument;
         if (value != null) {
           values.add(value);
         }
       }
-      return values.size() < arguments.size() ? null : function.body().apply(values, scope);
+      return values.size() < arguments.size() ? null : body.apply(values, scope);
     };
   }
 

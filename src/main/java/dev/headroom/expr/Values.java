@@ -1,7 +1,10 @@
 package dev.headroom.expr;
 
+import static dev.headroom.expr.ExpressionException.require;
+
 import com.google.common.math.DoubleMath;
 import com.google.common.primitives.Longs;
+import dev.headroom.sql.Untyped;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -16,7 +19,7 @@ public final class Values {
   private static final Pattern FRACTION =
       Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
 
-  /** As many as every double has right. */
+  /** The digits that every double has right. */
   private static final MathContext DIGITS = new MathContext(15, RoundingMode.HALF_EVEN);
 
   private static final int LEAST_PLAIN_EXPONENT = -4;
@@ -47,6 +50,9 @@ public final class Values {
               digits.movePointLeft(exponent).stripTrailingZeros().toPlainString(),
               exponent);
     }
+    if (value instanceof Untyped untyped) {
+      return untyped.text();
+    }
     return value == null
         ? "NULL"
         : value instanceof BigDecimal exact ? exact.toPlainString() : value.toString();
@@ -61,11 +67,23 @@ public final class Values {
   }
 
   /** Without the noise in its last bits, so that 0.1 * 3 is 0.3. */
-  public static BigDecimal decimal(double finite) {
+  static BigDecimal decimal(double finite) {
     return new BigDecimal(finite, DIGITS).stripTrailingZeros();
   }
 
-  /** Empty if it is none, or is out of range. */
+  /** With a leading zero it is a code, and with more digits it would not fit. */
+  public static boolean isPlainNumber(String text) {
+    return text.matches("-?(0|[1-9]\\d{0,17})(\\.\\d+)?");
+  }
+
+  static BigDecimal exact(Object value) {
+    require(Double.isFinite(fraction(value)), "a number is out of range");
+    return numeric(value) instanceof Long whole
+        ? BigDecimal.valueOf(whole)
+        : decimal(fraction(value));
+  }
+
+  /** Empty if the text is no number, or is out of range. */
   static Optional<Object> number(String text) {
     if (WHOLE.matcher(text).matches()) {
       return Optional.ofNullable(Longs.tryParse(text.replace("+", "")));

@@ -2,7 +2,7 @@ package dev.headroom.importer;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
-import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.expr.ParamGenerator;
 import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.literal.Literal;
 import java.math.BigDecimal;
@@ -175,7 +175,8 @@ final class Parameters {
   private static String list(IntStream lengths, String item) {
     return "list(%s, %s)"
         .formatted(
-            Lengths.of(lengths.map(length -> Math.min(length, Instruction.MOST_ITEMS))).arguments(),
+            Lengths.of(lengths.map(length -> Math.min(length, ParamGenerator.MOST_ITEMS)))
+                .arguments(),
             item);
   }
 

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.headroom.config.model.WorkloadPlan;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.probe.FioJob;
 
@@ -34,7 +33,7 @@ final class WireJson {
   }
 
   private static final ObjectMapper MAPPER =
-      mapper(FioJob.class, ProbeCall.class, WorkloadPlan.class, Param.class, Instruction.class);
+      mapper(FioJob.class, ProbeCall.class, WorkloadPlan.class, Instruction.class);
 
   private WireJson() {}
 

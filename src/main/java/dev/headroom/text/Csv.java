@@ -1,13 +1,21 @@
 package dev.headroom.text;
 
+import com.google.common.base.CharMatcher;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Writes rows that a spreadsheet opens as they are meant. */
+/** Rows that a spreadsheet opens as they are meant, and the names of its columns. */
 public final class Csv {
   private Csv() {}
+
+  /** Headers match in any case, with spaces, underscores or hyphens. */
+  public static String header(String written) {
+    String trimmed = CharMatcher.whitespace().trimFrom(written);
+    return trimmed.toLowerCase(Locale.ROOT).replaceAll("[\\s\\p{Z}_-]+", "_");
+  }
 
   /** One line. Null is an empty cell. */
   public static String row(List<? extends @Nullable Object> cells) {

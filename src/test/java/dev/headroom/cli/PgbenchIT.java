@@ -32,7 +32,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -133,7 +132,7 @@ class PgbenchIT {
       })
   void distributionsCannotBeToldApart(String text) throws Exception {
     long[][] counts = new long[2][12];
-    Expression draw = Expression.parse(text, UnaryOperator.identity());
+    Expression draw = Expression.parse(text);
     Scope scope = Expressions.scope(1);
     for (String theirs : debug(30_000, List.of(text))) {
       counts[0][Integer.parseInt(theirs) - 3]++;

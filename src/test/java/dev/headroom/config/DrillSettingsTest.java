@@ -71,6 +71,6 @@ class DrillSettingsTest {
         backends: [{name: a, url: 'postgres://db1/shop'}]
         """,
                     Map.of()))
-        .hasMessageContaining("t with `route: replica`, but it changes rows");
+        .hasMessageContaining("t has `route: replica`, but it changes rows");
   }
 }

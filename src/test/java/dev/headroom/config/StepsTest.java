@@ -84,7 +84,8 @@ class StepsTest {
           if: :found.rows < :twice | if: :twice # 3             | :9: YAML takes this # for a comment
           :ids.rows * 2            | :twice * 2                 | :6: :twice is not defined in t
           :ids.rows * 2            | :ids.rows # 2              | :6: YAML takes this # for a comment
-          :ids.rows * 2            | uniform(1, :ids)           | as an expression such as random(1, :n)
+          :ids.rows * 2            | uniform(1, :idz)           | :6: :idz is not defined in t; did you mean :ids?
+          repeat: 2                | repeat: sequence           | :13: csv, query, sequence and list belong under params
           select id from t         | select id # 1 from t       | :5: YAML takes this # for a comment
           select id from t         | delete from t              | :5: what is in query() must be a select
           list(1, 3,               | list(1, 3000,              | :5: custom.transactions.t.params.ids cannot be

@@ -7,7 +7,6 @@ import dev.headroom.Fuzz;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.distribution.continuous.NormalDistribution;
@@ -132,7 +131,7 @@ class ExpressionTest {
   @ParameterizedTest
   @MethodSource("distributions")
   void eachDistributionHasTheWeightsOfTheManual(String text, DoubleUnaryOperator weight) {
-    Expression draw = Expression.parse(text, UnaryOperator.identity());
+    Expression draw = Expression.parse(text);
     Scope scope = Expressions.scope(1);
     long[] counts = new long[20];
     for (int i = 0; i < 200_000; i++) {

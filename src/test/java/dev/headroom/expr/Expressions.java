@@ -1,13 +1,11 @@
 package dev.headroom.expr;
 
 import dev.headroom.Fuzz;
+import dev.headroom.random.Rng;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import org.apache.commons.rng.UniformRandomProvider;
-import org.apache.commons.rng.core.source64.SplitMix64;
 
 /** Expressions for tests. */
 public final class Expressions {
@@ -34,22 +32,13 @@ public final class Expressions {
       Map.of("i", -12L, "d", 0.25, "default_seed", 99L);
 
   public static Scope scope(long seed) {
-    UniformRandomProvider random = new SplitMix64(seed);
-    return new Scope() {
-      @Override
-      public Object value(String name) {
-        return VARIABLES.get(name);
-      }
-
-      @Override
-      public UniformRandomProvider random() {
-        return random;
-      }
-    };
+    Scope scope = new Scope(Rng.of(seed, "test", 0), 6, 42, false);
+    scope.values.putAll(VARIABLES);
+    return scope;
   }
 
   public static Object value(String text) {
-    return Expression.parse(text, UnaryOperator.identity()).evaluate(scope(0));
+    return Expression.parse(text).evaluate(scope(0));
   }
 
   /** Operators mostly go without brackets, so that their precedence counts. */

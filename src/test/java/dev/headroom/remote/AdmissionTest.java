@@ -15,7 +15,6 @@ import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Route;
 import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.generator.Generator;
 import dev.headroom.generator.Job;
@@ -36,11 +35,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -222,29 +219,7 @@ class AdmissionTest {
   }
 
   @Test
-  void anAgentGetsEveryKindOfGeneratorAndLoadsOnlyItsOwnJars() {
-    List<Param> all =
-        List.of(
-            new Param.Uniform(1, 2),
-            new Param.Zipf(1, 2, 0.5, true),
-            new Param.NuRand(1, 2, 3),
-            new Param.Decimal(1, 2, 3),
-            new Param.Text(1, 2),
-            new Param.Choice(List.of("a"), Param.Choice.Type.TEXT),
-            new Param.Sequence(1),
-            new Param.Uuid(),
-            new Param.Now(),
-            new Param.User(),
-            new Param.Quantiles(List.of(1L, 5L)),
-            new Param.Quoted(new Param.Uniform(1, 2)),
-            new Param.Query(new Sql("select 1", "w.yaml", 2), 0.5),
-            new Param.Computed(new Sql("1 + 1", "w.yaml", 3)),
-            new Param.ListOf(1, 2, new Param.Uuid()),
-            new Param.Csv("a.csv", "id", Param.Csv.Format.DMY),
-            new Param.Timestamp(
-                LocalDateTime.parse("2024-01-01T00:00"),
-                LocalDateTime.parse("2024-01-01T01:02:03")));
-    assertThat(all).hasSameSizeAs(Param.class.getPermittedSubclasses());
+  void anAgentGetsTheWholeWorkloadAndLoadsOnlyItsOwnJars() {
     CustomPlan custom =
         new CustomPlan(
             null,
@@ -255,7 +230,7 @@ class AdmissionTest {
                     1,
                     Duration.ZERO,
                     Duration.ofMillis(1),
-                    all.stream().collect(Collectors.toMap(Param::toString, param -> param)),
+                    Map.of("id", new Sql("csv(a.csv, id)", "w.yaml", 2)),
                     List.of(new Instruction.Send(new Sql("select 1", "w.yaml", 1), null, null)),
                     true,
                     null,
@@ -265,7 +240,7 @@ class AdmissionTest {
             List.of(),
             null,
             false,
-            Map.of("a.csv", new CsvTable(1, Map.of("id", List.of("1")), ',')));
+            Map.of("a.csv", new CsvTable("a.csv", 1, Map.of("id", List.of("1")), ',')));
     Backend backend = Plans.with().backends().get(0);
 
     assertThat(

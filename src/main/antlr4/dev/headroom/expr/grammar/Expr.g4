@@ -1,4 +1,4 @@
-// The expressions of pgbench, with text in quotes and names such as :seats.rows added.
+// The expressions of pgbench, with text in quotes, names such as :seats.rows and generators added.
 grammar Expr;
 
 options { caseInsensitive = true; }
@@ -13,7 +13,12 @@ expr
   | TEXT                                                              # Quoted
   | word=('null' | 'true' | 'false')                                  # Word
   | VARIABLE                                                          # Variable
-  | NAME '(' (expr (',' expr)*)? ')'                                  # Call
+  | LITERAL                                                           # Literal
+  | name=NAME ('(' (expr (',' expr)*)? ')')?                          # Call
+  // These take words as they are written, up to the first bracket after which the rest can be read.
+  | name=('choice' | 'weighted' | 'csv' | 'timestamp' | 'sequence') (open='(' .*? close=')')?  # Call
+  // SQL has brackets of its own, so it goes on to the last such bracket.
+  | name='query' (open='(' (~')' | ')')* close=')')?                  # Call
   | 'case' ('when' tests+=expr 'then' values+=expr)+ ('else' otherwise=expr)? 'end'  # Case
   | op=('+' | '-') expr                                               # Prefix
   | expr op=('*' | '/' | '%') expr                                    # Infix
@@ -30,6 +35,8 @@ expr
 INTEGER : DIGIT+ ;
 DOUBLE : (DIGIT+ ('.' DIGIT*)? | '.' DIGIT+) ('e' [-+]? DIGIT+)? ;
 TEXT : '\'' (~'\'' | '\'\'')* '\'' ;
+// Only for the arguments of generators: 1_000, 1.5k or "5".
+LITERAL : (DIGIT+ ('_' DIGIT+)* ('.' DIGIT+)? | '.' DIGIT+) 'k'? | '"' ~'"'* '"' ;
 VARIABLE : ':' NAME ('.' NAME)? ;
 NAME : LETTER (LETTER | DIGIT)* ;
 SPACE : ([ \t\r\n\f] | '\\' '\r'? '\n')+ -> skip ;

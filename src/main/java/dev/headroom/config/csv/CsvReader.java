@@ -6,7 +6,8 @@ import static java.util.function.Predicate.not;
 import com.google.common.collect.Lists;
 import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.text.BadValueException;
-import dev.headroom.text.CsvNumbers;
+import dev.headroom.text.Csv;
+import dev.headroom.text.CsvFormat;
 import dev.headroom.text.Spelling;
 import dev.headroom.text.TextFile;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -36,7 +36,7 @@ public final class CsvReader {
 
   private static final String DELIMITERS = ",;\t|";
 
-  /** A text file has none of these. */
+  /** A character that no text file has. */
   private static final char NO_DELIMITER = 0;
 
   /** What Excel understands as a first line. */
@@ -57,13 +57,13 @@ public final class CsvReader {
 
   private record Row(long line, List<String> cells) {
     boolean hasNumberAt(int column) {
-      return column < cells.size() && CsvNumbers.isNumber(cells.get(column));
+      return column < cells.size() && CsvFormat.isNumber(cells.get(column));
     }
   }
 
   private record Header(char delimiter, Row row) {
     List<String> names() {
-      return row.cells().stream().map(CsvReader::normal).toList();
+      return row.cells().stream().map(Csv::header).toList();
     }
   }
 
@@ -79,16 +79,11 @@ public final class CsvReader {
     this.delimiters = isDeclared ? declared.group(1) : DELIMITERS;
   }
 
-  /** The wanted names are {@link #normal}. */
+  /** The wanted names are as {@link Csv#header} gives them. */
   public static CsvTable read(Path file, Set<String> wanted) {
     return new CsvReader(
             file, TextFile.read(file, MOST_MEGABYTES, "draw from a sample of its rows"))
         .table(wanted);
-  }
-
-  /** Headers match in any case, with spaces, underscores or hyphens. */
-  public static String normal(String header) {
-    return trim(header).toLowerCase(Locale.ROOT).replaceAll("[\\s\\p{Z}_-]+", "_");
   }
 
   private static String trim(String cell) {
@@ -106,7 +101,7 @@ public final class CsvReader {
       }
       columns.put(name, rows.stream().map(row -> row.cells().get(index)).toList());
     }
-    return new CsvTable(rows.size(), columns, header.delimiter());
+    return new CsvTable(file.toString(), rows.size(), columns, header.delimiter());
   }
 
   /** The first of the widest rows that have the wanted names. */
@@ -129,7 +124,9 @@ public final class CsvReader {
     return Math.min(2, row.cells().stream().filter(cell -> !cell.isEmpty()).count());
   }
 
-  /** It quotes no cell unless it is nearly a wanted name, since a first row may be data. */
+  /**
+   * The message quotes no cell unless it is nearly a wanted name, since a first row may be data.
+   */
   private BadValueException noHeader(List<Header> candidates, Set<String> wanted) {
     List<String> seen = candidates.stream().flatMap(each -> each.names().stream()).toList();
     String missing =
@@ -145,7 +142,7 @@ public final class CsvReader {
                 .orElse("; its first row must name the columns"));
   }
 
-  /** As many as can be read, since the delimiter may be the wrong one. */
+  /** As many rows as can be read, since the delimiter may be the wrong one. */
   private List<Row> firstRows(char delimiter) {
     List<Row> rows = new ArrayList<>();
     try {
@@ -199,7 +196,7 @@ public final class CsvReader {
     }
     List<Row> rest = rows.subList(1, rows.size());
     if (rest.size() > 1
-        && first.cells().stream().noneMatch(CsvNumbers::isNumber)
+        && first.cells().stream().noneMatch(CsvFormat::isNumber)
         && IntStream.range(0, first.cells().size())
             .filter(column -> !first.cells().get(column).isEmpty())
             .anyMatch(column -> rest.stream().allMatch(row -> row.hasNumberAt(column)))) {
@@ -209,7 +206,7 @@ public final class CsvReader {
     }
   }
 
-  /** Those that are not blank, each with the line that it ends on. */
+  /** The rows that are not blank, each with the line that it ends on. */
   private Stream<Row> rows(char delimiter) {
     try {
       CSVParser parser =

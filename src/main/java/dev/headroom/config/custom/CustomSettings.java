@@ -5,12 +5,13 @@ import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
 import static dev.headroom.config.setting.ValueType.choice;
 import static dev.headroom.config.setting.ValueType.number;
 
+import dev.headroom.config.custom.ParamSettings.Owner;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Route;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.SetupScript;
 import dev.headroom.config.model.custom.Sql;
+import dev.headroom.config.model.custom.StepContents;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
@@ -19,7 +20,6 @@ import dev.headroom.config.setting.ValueType;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Problems;
-import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import dev.headroom.text.BadValueException;
 import java.nio.file.Path;
@@ -31,7 +31,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code custom} section, and the files that it names. */
 public final class CustomSettings {
@@ -141,18 +140,18 @@ public final class CustomSettings {
 
   private final SqlFiles sources;
   private final ParamSettings params;
-  private final PgbenchReview scripts;
+  private final List<TransactionReview> scripts = new ArrayList<>();
   private final Problems problems;
 
   public CustomSettings(Path home, Environment environment, Problems problems) {
     this.sources = new SqlFiles(home, environment);
     this.params = new ParamSettings(sources);
-    this.scripts = new PgbenchReview(problems);
     this.problems = problems;
   }
 
   public CustomPlan read(Section section) {
-    SetupScript setup = setup(section);
+    List<Sql> parts = section.verbatim(SETUP, sources::dump);
+    SetupScript setup = parts.isEmpty() ? null : new SetupScript(parts);
     List<Sql> teardown = sql(section, TEARDOWN);
     double pacing = section.get(PACING);
     List<CustomPlan.Transaction> transactions = transactions(section);
@@ -181,7 +180,7 @@ public final class CustomSettings {
       }
       transactions.add(transaction(section, name));
     }
-    scripts.finish();
+    scripts.forEach(script -> script.reportUndefined(scripts));
     if (transactions.size() > MOST_TRANSACTIONS) {
       custom.refuse(TRANSACTIONS, "can be at most " + MOST_TRANSACTIONS + "; leave out the rarest");
     }
@@ -205,51 +204,37 @@ public final class CustomSettings {
     Duration keying = section.get(KEYING);
     Duration think = section.get(THINK);
     Route route = section.get(ROUTE);
+    Map<String, Sql> own =
+        params.read(section.section(PARAMS), script ? Owner.SCRIPT : Owner.TRANSACTION);
+    List<Instruction> steps = script ? script(section) : steps(section);
+    Protocol protocol =
+        script
+            ? section.get(
+                PROTOCOL, new StepContents(steps).hasPipeline ? Protocol.PREPARED : Protocol.SIMPLE)
+            : section.optional(PROTOCOL).orElse(Protocol.PREPARED);
+    boolean prepared = protocol == Protocol.PREPARED;
+    Boolean autoCommit = script ? null : section.optional(AUTOCOMMIT).orElse(null);
+    CustomPlan.Pgbench pgbench = null;
     if (script) {
-      Map<String, Param> variables = params.readVariables(section.section(PARAMS));
-      List<Instruction> steps =
-          section
-              .oneVerbatim(PGBENCH, sources::script)
-              .map(text -> script(section, text))
-              .orElse(List.of());
-      boolean prepared =
-          section.get(
-                  PROTOCOL,
-                  Instruction.all(steps).anyMatch(Instruction.Pipeline.class::isInstance)
-                      ? Protocol.PREPARED
-                      : Protocol.SIMPLE)
-              == Protocol.PREPARED;
-      return new CustomPlan.Transaction(
-          name,
-          weight,
-          keying,
-          think,
-          variables,
-          steps,
-          prepared,
-          null,
-          scripts.review(name, steps, variables, prepared),
-          route);
+      SqlReview sql = new SqlReview(Syntax.PGBENCH, problems);
+      TransactionReview review = new TransactionReview(name, own, true, prepared, sql);
+      scripts.add(review);
+      pgbench = new CustomPlan.Pgbench(review.follow(steps));
     }
-    Map<String, Param> drawn = params.read(section.section(PARAMS));
-    List<Instruction> steps = new StepSettings(sources, params).read(section, SQL.required());
-    section.show(SQL.key(), Instruction.digest(steps));
     return new CustomPlan.Transaction(
-        name,
-        weight,
-        keying,
-        think,
-        drawn,
-        steps,
-        section.optional(PROTOCOL).orElse(Protocol.PREPARED) == Protocol.PREPARED,
-        section.optional(AUTOCOMMIT).orElse(null),
-        null,
-        route);
+        name, weight, keying, think, own, steps, prepared, autoCommit, pgbench, route);
   }
 
-  private List<Instruction> script(Section section, Sql text) {
-    section.show(PGBENCH.key(), Sql.digest(List.of(text)));
-    return PgbenchReader.read(text, problems);
+  private List<Instruction> steps(Section section) {
+    List<Instruction> steps = new StepSettings(sources, params).read(section, SQL.required());
+    section.show(SQL.key(), new StepContents(steps).digest());
+    return steps;
+  }
+
+  private List<Instruction> script(Section section) {
+    Optional<Sql> text = section.oneVerbatim(PGBENCH, sources::script);
+    text.ifPresent(script -> section.show(PGBENCH.key(), Sql.digest(List.of(script))));
+    return text.map(script -> PgbenchReader.read(script, problems)).orElse(List.of());
   }
 
   private CustomPlan.Ledger ledger(Section section, List<CustomPlan.Transaction> transactions) {
@@ -267,44 +252,15 @@ public final class CustomSettings {
     return all;
   }
 
-  private @Nullable SetupScript setup(Section section) {
-    List<Sql> parts = section.verbatim(SETUP, sources::dump);
-    return parts.isEmpty() ? null : new SetupScript(parts);
-  }
-
   /** What can be checked only once the engines are known. */
   public static void review(
       Section section, CustomPlan plan, Stream<Syntax> engines, Problems problems) {
     try {
-      engines.forEach(
-          syntax -> {
-            new SqlReview(syntax, problems).review(plan);
-            if (!problems.any()) {
-              refuseWritesToReplicas(section, plan, syntax);
-            }
-          });
+      engines.forEach(syntax -> new SqlReview(syntax, problems).review(plan));
       Optional.ofNullable(plan.setup())
           .ifPresent(setup -> section.show(SETUP.key(), setup.digest()));
     } catch (BadValueException e) {
       section.refuse(SETUP, String.valueOf(e.getMessage()));
-    }
-  }
-
-  /** A replica that took the write would differ from its primary ever after. */
-  private static void refuseWritesToReplicas(Section section, CustomPlan plan, Syntax syntax) {
-    for (CustomPlan.Transaction each : plan.transactions()) {
-      if (each.route() == Route.REPLICA) {
-        Sql.statements(Instruction.sql(each.steps()), syntax).stream()
-            .map(Sql.Located::statement)
-            .filter(Statement::changesRows)
-            .findFirst()
-            .ifPresent(
-                write ->
-                    section.refuse(
-                        TRANSACTIONS,
-                        "has %s with `route: replica`, but it changes rows; remove its route"
-                            .formatted(each.name())));
-      }
     }
   }
 }

@@ -1,155 +1,185 @@
 package dev.headroom.config.custom;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import dev.headroom.config.csv.CsvReader;
-import dev.headroom.config.model.custom.CsvColumn;
 import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.expr.Expression;
+import dev.headroom.expr.ExpressionException;
+import dev.headroom.expr.ParamGenerator;
+import dev.headroom.expr.ParamSource;
+import dev.headroom.expr.Values;
 import dev.headroom.text.BadValueException;
+import dev.headroom.text.FileNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The {@code params} sections of a workload, and the CSV files that they name. */
 final class ParamSettings {
   static final SettingGroup GROUP = new SettingGroup(Role.WORKLOAD);
-  private static final Setting<Param> PARAM =
+
+  /** Two saved parameters are equal if they mean the same. */
+  private static final Setting<Object> PARAM =
       GROUP.optional(
           SettingGroup.ANY,
-          ValueType.TEXT.map(
-              text -> ParamParser.parse(new Sql(text, "", 0), Path.of("")), String::valueOf),
+          ValueType.TEXT.map(ParamSettings::meaning, String::valueOf),
           "uniform(1, 1000)",
-          "Such as " + ParamParser.examples() + "; or an expression, such as :price * 2.");
+          Stream.of(ParamGenerator.values())
+              .map(generator -> generator.example)
+              .collect(joining("; ", "Such as ", "; or an expression, such as :price * 2.")));
+
+  /** The start of a query, unless that is only among words or in quotes. */
   private static final Pattern QUERY =
-      Pattern.compile("(?is)(\\s*(?:list\\s*\\([\\d\\s,]*+)?(?:zipf\\s*\\(\\s*)?query\\s*\\()(.*)");
+      Pattern.compile("(?i)\\b(?:(query)|csv|choice|weighted)\\s*+\\(|['$]");
+
+  /** What is a generator, and not a plain value, among the variables of a pgbench script. */
+  private static final Pattern CALL =
+      Pattern.compile("(?s)[A-Za-z_-]++\\s*+\\(.*\\)|uuid|timestamp|user|sequence");
+
+  /** Whose parameters they are. */
+  enum Owner {
+    TRANSACTION,
+    STEP,
+    SCRIPT
+  }
+
+  private record Param(Sql text, Expression expression) {}
 
   /** A parameter that draws from a file, and is named if that cannot be read. */
-  private record CsvUse(Section params, Setting<Param> param, Param.Csv csv) {}
+  private record CsvUse(Section params, Setting<?> param, ParamSource.Csv csv) {}
 
   private final SqlFiles sources;
-  private final Map<String, List<CsvUse>> csvUses = new LinkedHashMap<>();
+  private final Map<Path, List<CsvUse>> csvUses = new LinkedHashMap<>();
 
   ParamSettings(SqlFiles sources) {
     this.sources = sources;
   }
 
-  Map<String, Param> read(Section section) {
-    return read(section, text -> false);
-  }
-
-  /** As pgbench's -D has them: what names no generator is a value. */
-  Map<String, Param> readVariables(Section section) {
-    return read(section, ParamParser::isPlainText);
-  }
-
-  /** A sequence takes its numbers before the transaction begins. */
-  Map<String, Param> readInStep(Section section) {
-    Map<String, Param> params = read(section);
+  /** Fixed generators come first, so that every expression can use them. */
+  Map<String, Sql> read(Section section, Owner owner) {
+    Map<String, Sql> fixed = new LinkedHashMap<>();
+    Map<String, Sql> computed = new LinkedHashMap<>();
     for (String key : section.keys()) {
-      if (Param.single(requireNonNull(params.get(Instruction.variable(key))))
-          instanceof Param.Sequence) {
-        section.refuse(
-            PARAM.named(key),
-            "cannot be a sequence in a step; put list(10, sequence) under the transaction's params, and loop over that");
-      }
-    }
-    return params;
-  }
-
-  private Map<String, Param> read(Section section, Predicate<String> isValue) {
-    Map<String, Param> params = new LinkedHashMap<>();
-    for (String key : section.keys()) {
-      // One that is refused stays defined, or each use of it would be reported too.
+      // A refused parameter stays defined, or each use of it would be reported too.
       Param param =
           section
-              .oneVerbatim(
-                  PARAM.named(key), text -> parse(SqlFiles.inline(text), isValue, section, key))
-              .orElse(new Param.User());
-      params.put(Instruction.variable(key), param);
-      if (Param.single(param) instanceof Param.Csv csv) {
-        csvUses
-            .computeIfAbsent(csv.file(), file -> new ArrayList<>())
-            .add(new CsvUse(section, PARAM.named(key), csv));
-      }
+              .oneVerbatim(PARAM.named(key), text -> read(section, PARAM.named(key), text, owner))
+              .orElseGet(() -> parse(new Sql("user", "", 0)));
+      (param.expression().isFixed() ? fixed : computed)
+          .put(Instruction.variable(key), param.text());
     }
-    return params;
+    fixed.putAll(computed);
+    return fixed;
   }
 
-  /** A query is SQL, so it reads no environment, and only its digest is saved. */
-  private Param parse(Sql written, Predicate<String> isValue, Section section, String key) {
+  private Param read(Section section, Setting<?> setting, Node.Text node, Owner owner) {
+    Sql written = SqlFiles.inline(node);
     Matcher query = QUERY.matcher(written.text());
-    if (query.matches()) {
-      String calls = query.group(1).strip();
+    Param param;
+    if (query.find() && query.group(1) != null) {
+      // A query is SQL, so it reads no environment, and only its digest is saved.
+      String calls = written.text().substring(0, query.end()).strip();
+      String digest = Sql.digest(List.of(written.with(written.text().substring(query.end()))));
       section.show(
-          key,
-          calls
-              + Sql.digest(List.of(written.with(query.group(2))))
-              + ")".repeat(StringUtils.countMatches(calls, '(')));
-      return ParamParser.parse(written, sources.home());
-    }
-    String text = sources.environment().expand(written.text());
-    Param param =
-        isValue.test(text)
-            ? new Param.Choice(List.of(text), Param.Choice.Type.TEXT)
-            : ParamParser.parse(written.with(text), sources.home());
-    if (holdsValues(param)) {
-      section.conceal(PARAM.named(key), text);
+          setting.key(), calls + digest + ")".repeat(StringUtils.countMatches(calls, '(')));
+      param = parse(written);
     } else {
-      section.show(key, text);
+      String text = sources.environment().expand(written.text());
+      boolean plain = owner == Owner.SCRIPT && !CALL.matcher(text.strip()).matches();
+      param = parse(written.with(plain ? "choice('" + text.replace("'", "''") + "')" : text));
+      if (holdsValues(param.expression())) {
+        section.conceal(setting, text);
+      } else {
+        section.show(setting.key(), text);
+      }
+    }
+    for (ParamSource source : param.expression().sources()) {
+      if (source instanceof ParamSource.Csv csv) {
+        csvUses
+            .computeIfAbsent(
+                FileNames.resolve(sources.home(), csv.file()), file -> new ArrayList<>())
+            .add(new CsvUse(section, setting, csv));
+      } else if (source instanceof ParamSource.Sequence && owner == Owner.STEP) {
+        // A sequence takes its numbers before the transaction begins.
+        throw new BadValueException(
+            "cannot be a sequence in a step; put list(10, sequence) under the transaction's params, and loop over that");
+      }
     }
     return param;
   }
 
-  /** Other generators take only the ends of a range, a length or the name of a file. */
-  private static boolean holdsValues(Param param) {
-    Param single = Param.single(param);
-    return single instanceof Param.Quoted quoted
-        ? holdsValues(quoted.number())
-        : single instanceof Param.Choice || single instanceof Param.Computed;
+  /** A number keeps its digits as they are written, and 2024-01-01 or 1-5 is no subtraction. */
+  private static Param parse(Sql written) {
+    String text = written.text().strip();
+    if (!Values.isPlainNumber(text) && text.matches("[^\\p{L}:]*")) {
+      throw new BadValueException(
+          "must be a generator such as uniform(1, 1000), not '" + text + "'");
+    }
+    try {
+      Sql read = written.with(Values.isPlainNumber(text) ? "choice(" + text + ")" : text);
+      return new Param(read, Expression.parse(read.text()));
+    } catch (ExpressionException e) {
+      throw new BadValueException("cannot be " + text + ": " + e.getMessage());
+    }
+  }
+
+  private static Object meaning(String saved) {
+    return parse(new Sql(saved, "", 0)).expression().meaning().orElse(List.of(saved));
+  }
+
+  /** Other fixed generators take only the ends of a range, a length or the name of a file. */
+  private static boolean holdsValues(Expression param) {
+    return param
+        .meaning()
+        .map(all -> all.contains(ParamGenerator.CHOICE) || all.contains(ParamGenerator.WEIGHTED))
+        .orElse(true);
   }
 
   /** Each file is read once, for all the columns that are wanted of it. */
   Map<String, CsvTable> files() {
     Map<String, CsvTable> files = new TreeMap<>();
     csvUses.forEach(
-        (file, uses) -> {
+        (path, uses) -> {
           CsvUse first = uses.get(0);
-          try {
-            CsvTable table =
-                CsvReader.read(
-                    Path.of(file),
-                    new LinkedHashSet<>(uses.stream().map(use -> use.csv().column()).toList()));
-            files.put(file, table);
-            uses.forEach(use -> requireFormat(table, use));
+          Set<String> columns =
+              new LinkedHashSet<>(Lists.transform(uses, use -> use.csv().column()));
+          attempt(first, () -> files.put(first.csv().file(), CsvReader.read(path, columns)));
+          CsvTable table = files.get(first.csv().file());
+          if (table != null) {
             first
                 .params()
                 .show(first.param().key() + ".rows", table.rows() + ", " + table.digest());
-          } catch (BadValueException e) {
-            first.params().refuse(first.param(), String.valueOf(e.getMessage()));
+            for (CsvUse use : uses) {
+              files.put(use.csv().file(), table);
+              attempt(use, () -> table.column(use.csv().column(), use.csv().format()));
+            }
           }
         });
     return files;
   }
 
-  private static void requireFormat(CsvTable table, CsvUse use) {
+  private static void attempt(CsvUse use, Runnable reading) {
     try {
-      CsvColumn.of(table, use.csv().column(), use.csv().format());
+      reading.run();
     } catch (BadValueException e) {
       use.params().refuse(use.param(), String.valueOf(e.getMessage()));
     }

@@ -1,7 +1,8 @@
 package dev.headroom.config.custom;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.BadSqlException;
@@ -18,7 +19,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,25 +28,14 @@ final class PgbenchReader {
   private static final int MOST_COMMANDS = 10_000;
   private static final int DEEPEST = 100;
   private static final Set<String> ENDS_OF_BLOCKS =
-      Set.of("elif", "else", "endif", "endpipeline", "syncpipeline");
-  private static final List<String> COMMANDS =
-      List.of(
-          "set",
-          "gset",
-          "aset",
-          "if",
-          "elif",
-          "else",
-          "endif",
-          "sleep",
-          "startpipeline",
-          "syncpipeline",
-          "endpipeline");
+      ImmutableSet.of("elif", "else", "endif", "endpipeline", "syncpipeline");
+  private static final Set<String> COMMANDS =
+      Sets.union(
+          ImmutableSet.of("set", "gset", "aset", "if", "sleep", "startpipeline"), ENDS_OF_BLOCKS);
   private static final Pattern SET =
       Pattern.compile("(?s)([A-Za-z_\\P{ASCII}][\\w\\P{ASCII}]*+)\\s++(.+)");
   private static final Pattern SLEEP = Pattern.compile("(?i)(\\d{1,9}+|:\\S++)\\s*+(us|ms|s|)");
-  private static final Map<String, TimeUnit> UNITS =
-      Map.of("us", TimeUnit.MICROSECONDS, "ms", TimeUnit.MILLISECONDS);
+  private static final Map<String, Long> NANOS = Map.of("us", 1_000L, "ms", 1_000_000L);
 
   private final Sql script;
   private final Deque<Item> items;
@@ -59,7 +48,7 @@ final class PgbenchReader {
     this.problems = problems;
   }
 
-  /** None if its blocks cannot be told apart. */
+  /** No steps if its blocks cannot be told apart. */
   static List<Instruction> read(Sql script, Problems problems) {
     try {
       List<Item> items = PgbenchScanner.scan(script.text());
@@ -78,7 +67,7 @@ final class PgbenchReader {
       }
       return steps;
     } catch (BadSqlException e) {
-      problems.add(SqlFiles.place(script, e.line()), String.valueOf(e.getMessage()));
+      problems.add(script, e.line(), String.valueOf(e.getMessage()));
       return List.of();
     }
   }
@@ -128,24 +117,11 @@ final class PgbenchReader {
     switch (meta.name()) {
       case "set" ->
           arguments(meta, SET, "\\set id random(1, 100)")
-              .map(
-                  set ->
-                      new Instruction.Draw(
-                          Map.of(
-                              set.group(1),
-                              new Param.Computed(script.at(meta.line(), set.group(2))))))
-              .ifPresent(steps);
+              .map(set -> Map.of(set.group(1), script.at(meta.line(), set.group(2))))
+              .ifPresent(params -> steps.accept(new Instruction.Draw(params)));
       case "sleep" ->
           arguments(meta, SLEEP, "\\sleep 10 ms")
-              .map(
-                  sleep ->
-                      new Instruction.Pause(
-                          script.at(meta.line(), sleep.group(1)),
-                          UNITS
-                              .getOrDefault(
-                                  sleep.group(2).toLowerCase(Locale.ROOT), TimeUnit.SECONDS)
-                              .toNanos(1)))
-              .ifPresent(steps);
+              .ifPresent(sleep -> steps.accept(pause(meta, sleep)));
       case "if" -> steps.accept(branch(meta, depth + 1));
       case "startpipeline" -> pipeline(meta, depth + 1, steps);
       case "gset", "aset" -> refuse(meta, "must follow a query");
@@ -157,6 +133,11 @@ final class PgbenchReader {
           refuse(meta, "went with pgbench 9.5; write it like \\set id random(1, 100)");
       default -> refuse(meta, "is no command of pgbench" + Spelling.hint(meta.name(), COMMANDS));
     }
+  }
+
+  private Instruction pause(Meta meta, Matcher sleep) {
+    long unit = NANOS.getOrDefault(sleep.group(2).toLowerCase(Locale.ROOT), 1_000_000_000L);
+    return new Instruction.Pause(script.at(meta.line(), sleep.group(1)), unit);
   }
 
   private Instruction branch(Meta start, int depth) {
@@ -187,7 +168,7 @@ final class PgbenchReader {
     }
   }
 
-  /** The last of those allowed is the one that closes the block. */
+  /** The last of the allowed commands closes the block. */
   private Meta end(Meta start, String... allowed) {
     if (items.isEmpty()) {
       throw new BadSqlException(
@@ -212,13 +193,13 @@ final class PgbenchReader {
     return found;
   }
 
-  /** Empty unless one comes next. */
+  /** The name of the backslash command that comes next; empty if none does. */
   private String nextMeta() {
     return items.peek() instanceof Meta meta ? meta.name() : "";
   }
 
   private void refuse(Meta meta, String why) {
-    problems.add(SqlFiles.place(script, meta.line()), "\\" + meta.name() + " " + why);
+    problems.add(script, meta.line(), "\\" + meta.name() + " " + why);
   }
 
   private static BadSqlException misplaced(Meta meta) {

@@ -22,7 +22,7 @@ record SqlFiles(Path home, Environment environment) {
     return IS_FILE.test(text.value().strip()) ? file(text) : inline(text);
   }
 
-  /** The same, but a file may have any size. */
+  /** A setup, whose file may have any size. */
   Sql dump(Node.Text text) {
     return Optional.of(text)
         .filter(name -> IS_FILE.test(name.value().strip()))
@@ -46,11 +46,6 @@ record SqlFiles(Path home, Environment environment) {
         text.value(),
         text.place().source(),
         line > 0 && text.value().contains("\n") ? line + 1 : line);
-  }
-
-  /** Of a line of the text, counted from 0. */
-  static Node.Place place(Sql sql, int line) {
-    return new Node.Place(sql.source(), sql.at(line, "").firstLine());
   }
 
   private Sql file(Node.Text name) {

@@ -1,8 +1,7 @@
 package dev.headroom.config.custom;
 
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.Route;
 import dev.headroom.config.model.custom.SetupScript;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Problems;
@@ -19,53 +18,59 @@ record SqlReview(Syntax syntax, Problems problems) {
   record Found(Sql sql, Statement statement) {}
 
   void review(CustomPlan plan) {
-    Optional.ofNullable(plan.setup()).ifPresent(this::reviewSetup);
+    try {
+      Optional.ofNullable(plan.setup()).ifPresent(setup -> setup.outline(syntax));
+    } catch (SetupScript.InvalidException e) {
+      problems.add(e.where, 0, String.valueOf(e.getMessage()));
+    }
     statements(plan.teardown());
     plan.transactions().forEach(this::review);
-    plan.checks().forEach(check -> requireOneQuery(check.sql(), "the check " + check.name()));
+    plan.checks().forEach(check -> oneQuery(check.sql(), "the check " + check.name()));
     if (plan.ledger() != null) {
-      requireOneQuery(plan.ledger().count(), "the ledger's count");
-    }
-  }
-
-  private void reviewSetup(SetupScript setup) {
-    try {
-      setup.outline(syntax);
-    } catch (SetupScript.InvalidException e) {
-      add(e.part(), e.line(), String.valueOf(e.getMessage()));
+      oneQuery(plan.ledger().count(), "the ledger's count");
     }
   }
 
   private void review(CustomPlan.Transaction transaction) {
+    String name = transaction.name();
+    // A script was followed when it was read, as it has one syntax for all engines.
     if (transaction.pgbench() == null) {
-      new StepReview(transaction, this).review();
-    } else {
-      statements(Instruction.sql(transaction.steps()));
+      TransactionReview values =
+          new TransactionReview(name, transaction.params(), false, true, this);
+      values.follow(transaction.steps());
+      values.reportUndefined(List.of());
+    }
+    List<Found> sent = statements(transaction.sql());
+    if (Boolean.TRUE.equals(transaction.autoCommit())
+        && !sent.isEmpty()
+        && (sent.size() > 1 || !transaction.mayCommitItself())) {
+      add(
+          sent.get(0),
+          "autocommit is for one statement with no `rows`, and " + name + " has more; remove it");
+    }
+    for (Found each : sent) {
+      // A replica that took the write would differ from its primary ever after.
+      if (transaction.route() == Route.REPLICA && each.statement().changesRows()) {
+        add(each, name + " has `route: replica`, but it changes rows here; remove its route");
+      }
     }
     transaction
-        .generators()
-        .forEach(
-            param -> {
-              if (param instanceof Param.Query query) {
-                requireOneQuery(List.of(query.sql()), "what is in query()");
-                statements(List.of(query.sql())).stream()
-                    .filter(
-                        found ->
-                            !List.of("select", "with", "values").contains(found.statement().verb()))
-                    .forEach(found -> add(found, "what is in query() must be a select"));
-              }
-            });
+        .queries()
+        .flatMap(query -> oneQuery(List.of(query), "what is in query()").stream())
+        .filter(found -> !List.of("select", "with", "values").contains(found.statement().verb()))
+        .forEach(found -> add(found, "what is in query() must be a select"));
   }
 
-  private void requireOneQuery(List<Sql> sql, String whose) {
+  private List<Found> oneQuery(List<Sql> sql, String whose) {
     List<Found> all = statements(sql);
     if (all.size() > 1
         || all.stream().anyMatch(found -> !found.statement().parameters().isEmpty())) {
       add(all.get(0), whose + " must be one query, with no parameters");
     }
+    return all;
   }
 
-  /** None if any of it cannot be read, since what would follow from that is only noise. */
+  /** No statements if any cannot be read, since what would follow from that is only noise. */
   List<Found> statements(List<Sql> all) {
     List<Found> found = new ArrayList<>();
     for (Sql sql : all) {
@@ -74,14 +79,12 @@ record SqlReview(Syntax syntax, Problems problems) {
         if (statements.isEmpty()) {
           throw Statement.noneHere();
         }
-
         statements.forEach(statement -> found.add(new Found(sql, statement)));
       } catch (BadSqlException e) {
-        add(sql, e.line(), String.valueOf(e.getMessage()));
+        problems.add(sql, e.line(), String.valueOf(e.getMessage()));
         return List.of();
       }
     }
-
     for (Found each : found) {
       try {
         each.statement().requireForServer();
@@ -93,10 +96,6 @@ record SqlReview(Syntax syntax, Problems problems) {
   }
 
   void add(Found found, String message) {
-    add(found.sql(), found.statement().line(), message);
-  }
-
-  void add(Sql sql, int line, String message) {
-    problems.add(SqlFiles.place(sql, line), message);
+    problems.add(found.sql(), found.statement().line(), message);
   }
 }

@@ -111,7 +111,8 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
           .map(time -> new Instruction.Pause(new Sql(Long.toString(time.toNanos()), "", 0), 1));
     }
     if (step.has(PARAMS)) {
-      return Optional.of(new Instruction.Draw(params.readInStep(step.section(PARAMS))));
+      return Optional.of(
+          new Instruction.Draw(params.read(step.section(PARAMS), ParamSettings.Owner.STEP)));
     }
     List<Instruction> body = read(step, DO.required());
     return step.has(REPEAT)

@@ -1,10 +1,16 @@
 package dev.headroom.config.model;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import dev.headroom.config.model.custom.CsvColumn;
 import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.SetupScript;
 import dev.headroom.config.model.custom.Sql;
+import dev.headroom.config.model.custom.StepContents;
+import dev.headroom.expr.Expression;
+import dev.headroom.expr.ParamSource;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pacing multiplies keying and think times
  * @param saveSql whether results may hold the statements
- * @param files the CSV files that parameters are drawn from, by their paths
+ * @param files the CSV files that parameters are drawn from, by the names that those give them
  */
 public record CustomPlan(
     @Nullable SetupScript setup,
@@ -33,32 +39,45 @@ public record CustomPlan(
     Map<String, CsvTable> files)
     implements WorkloadPlan {
   /**
-   * {@code params} are by their names in lower case. {@code pgbench} is null unless it is such a
-   * script.
+   * @param params expressions by their names in lower case, in the order that they are worked out
+   * @param pgbench null unless the steps are from such a script
    */
   public record Transaction(
       String name,
       double weight,
       Duration keying,
       Duration think,
-      Map<String, Param> params,
+      Map<String, Sql> params,
       List<Instruction> steps,
       boolean prepared,
       @Nullable Boolean autoCommit,
       @Nullable Pgbench pgbench,
       Route route) {
-    /** Its own and those of its steps, with the item in place of each list. */
-    public Stream<Param> generators() {
-      return Stream.concat(
-              Stream.of(params),
-              Instruction.all(steps)
-                  .flatMap(
-                      step ->
-                          step instanceof Instruction.Draw draw
-                              ? Stream.of(draw.params())
-                              : Stream.empty()))
-          .flatMap(each -> each.values().stream())
-          .map(Param::single);
+    public List<Sql> sql() {
+      return new StepContents(steps).sql;
+    }
+
+    /** With `rows`, there must be a transaction to roll back. */
+    public boolean mayCommitItself() {
+      return steps.size() == 1
+          && steps.get(0) instanceof Instruction.Send send
+          && send.rows() == null;
+    }
+
+    /** The sources of one kind that its parameters draw from, each with where it was written. */
+    public <S extends ParamSource> Map<S, Sql> sources(Class<S> kind) {
+      List<Sql> ofSteps = pgbench == null ? new StepContents(steps).params : List.of();
+      Map<S, Sql> found = new LinkedHashMap<>();
+      for (Sql param : Iterables.concat(params.values(), ofSteps)) {
+        Iterables.filter(Expression.parse(param.text()).sources(), kind)
+            .forEach(source -> found.putIfAbsent(source, param));
+      }
+      return found;
+    }
+
+    public Stream<Sql> queries() {
+      return sources(ParamSource.Query.class).entrySet().stream()
+          .map(query -> query.getValue().with(query.getKey().sql()));
     }
   }
 
@@ -73,7 +92,7 @@ public record CustomPlan(
     public static final List<String> SEEDS = List.of("default_seed", "random_seed");
 
     /** pgbench tells the case of letters apart, and the keys of params do not. */
-    public static String variable(String name, Map<String, Param> params) {
+    public static String variable(String name, Map<String, Sql> params) {
       String key = name.toLowerCase(Locale.ROOT);
       return params.containsKey(key) ? key : name;
     }
@@ -85,7 +104,11 @@ public record CustomPlan(
   /** A query for a number that each commit of one transaction raises by one. */
   public record Ledger(String transaction, List<Sql> count) {}
 
-  /** Those that have a weight. */
+  public CsvColumn column(ParamSource.Csv csv) {
+    return requireNonNull(files.get(csv.file())).column(csv.column(), csv.format());
+  }
+
+  /** The transactions that have a weight. */
   public Stream<Transaction> running() {
     return transactions.stream().filter(each -> each.weight() > 0);
   }

@@ -2,6 +2,7 @@ package dev.headroom.config.yaml;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.Secrets;
 import dev.headroom.text.BadInputException;
@@ -26,6 +27,11 @@ public final class Problems {
 
   public List<Secret> hidden() {
     return List.copyOf(secrets);
+  }
+
+  /** At a line of some SQL, counted from 0. */
+  public void add(Sql sql, int line, String message) {
+    add(new Node.Place(sql.source(), sql.at(line, "").firstLine()), message);
   }
 
   /** Throws once there are more than anyone would read. */

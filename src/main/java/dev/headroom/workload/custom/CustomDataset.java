@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.analysis.Gate.State;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.DataUse;
-import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.KeySample;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.db.Database;
@@ -15,6 +13,7 @@ import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.connection.ResultSets;
 import dev.headroom.db.error.ErrorKind;
+import dev.headroom.expr.ParamSource;
 import dev.headroom.result.Finding;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.effect.ScriptEffects;
@@ -95,8 +94,7 @@ public class CustomDataset implements Dataset {
 
   @Override
   public boolean transactionsChangeForeignTables() throws SQLException {
-    return changeForeignObjects(
-        plan.running().flatMap(each -> Instruction.sql(each.steps()).stream()).toList());
+    return changeForeignObjects(plan.running().flatMap(each -> each.sql().stream()).toList());
   }
 
   private boolean changeForeignObjects(List<Sql> sql) throws SQLException {
@@ -164,8 +162,7 @@ public class CustomDataset implements Dataset {
   public void prepare() throws SQLException {
     review();
     if (plan.transactions().stream()
-        .flatMap(CustomPlan.Transaction::generators)
-        .anyMatch(Param.Sequence.class::isInstance)) {
+        .anyMatch(each -> !each.sources(ParamSource.Sequence.class).isEmpty())) {
       setupRecord.create();
     }
   }
@@ -188,13 +185,8 @@ public class CustomDataset implements Dataset {
   private Map<String, Sql.Located> keyQueries() {
     Map<String, Sql.Located> byText = new LinkedHashMap<>();
     plan.running()
-        .flatMap(CustomPlan.Transaction::generators)
-        .forEach(
-            param -> {
-              if (param instanceof Param.Query query) {
-                byText.putIfAbsent(query.sql().text(), located(List.of(query.sql())));
-              }
-            });
+        .flatMap(CustomPlan.Transaction::queries)
+        .forEach(query -> byText.putIfAbsent(query.text(), located(List.of(query))));
     return byText;
   }
 

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.config.model.custom.CsvColumn;
 import dev.headroom.config.model.custom.CsvTable;
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.text.BadValueException;
+import dev.headroom.text.CsvFormat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CsvReaderTest {
   private static final CsvTable CLEAN =
       new CsvTable(
+          "a.csv",
           2,
           Map.of("unit_price", List.of("1234.50", "0.5"), "name", List.of("Müller, A", "007")),
           ',');
@@ -58,10 +59,8 @@ class CsvReaderTest {
   @Test
   void aSingleColumnKeepsItsCommas() throws IOException {
     assertThat(
-            CsvColumn.of(
-                    read("price\n1,5\n2\n".getBytes(UTF_8), "price"),
-                    "price",
-                    Param.Csv.Format.AUTO)
+            read("price\n1,5\n2\n".getBytes(UTF_8), "price")
+                .column("price", CsvFormat.AUTO)
                 .plain())
         .containsExactly("1.5", "2");
     assertThat(read("tags\n1,2,3\na;b\n".getBytes(UTF_8), "tags").columns().get("tags"))
@@ -110,9 +109,7 @@ class CsvReaderTest {
   void aColumnThatCanBeReadInTwoWaysIsNotGuessed(String rows, CsvColumn.Kind kind)
       throws IOException {
     assertThat(
-            CsvColumn.of(
-                    read(rows.replace('~', '\n').getBytes(UTF_8), "v"), "v", Param.Csv.Format.AUTO)
-                .kind())
+            read(rows.replace('~', '\n').getBytes(UTF_8), "v").column("v", CsvFormat.AUTO).kind())
         .isEqualTo(kind);
   }
 }

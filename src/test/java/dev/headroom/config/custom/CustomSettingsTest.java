@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.headroom.config.PlanReader;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.model.secret.UrlSecrets;
 import dev.headroom.text.BadInputException;
@@ -62,7 +61,7 @@ class CustomSettingsTest {
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll(
             "w.yaml:5: custom.transactions.cart.params.product-id cannot be zipf(100, 1): its range ends before it starts",
-            "w.yaml:6: custom.transactions.cart.params.amount names no generator with 'unifrom'; did you mean uniform?",
+            "w.yaml:6: custom.transactions.cart.params.amount cannot be unifrom(1, 5): unifrom is no function or generator; did you mean uniform?",
             "w.yaml:11: :amuont is not defined in cart; did you mean :amount?",
             "buy.sql:2: Headroom begins and commits",
             "buy.sql:3: :nothing is not defined in buy",
@@ -78,7 +77,7 @@ class CustomSettingsTest {
       quoteCharacter = '~',
       textBlock =
           """
-          uniform(1)               | has 1 argument and takes 2
+          uniform(1)               | takes 2 arguments, and has 1
           uniform(1, 2             | close its bracket
           uniform(1,, 2)           | an argument is empty
           uniform(1, 2.5)          | argument 2 must be a whole number
@@ -88,6 +87,15 @@ class CustomSettingsTest {
           timestamp(1/2/24, 3/4/24)| is no date
           choice()                 | nothing to choose from
           user(1)                  | takes 0
+          2024-01-01               | must be a generator
+          uniform(2020-01-01, 2024-01-01) | argument 1 must be a number
+          sequnce                  | such as sequence(1000000)
+          sequence + 1             | must stand alone
+          quoted(sequence)         | a generator of random numbers
+          list(2, list(2, user))   | a list cannot be inside
+          1 + list(2, user)        | a list cannot be inside
+          random(1, 10k)           | write a number in digits
+          csv(a.csv, id, dym)      | did you mean dmy?
           csv(none.csv, id)        | does not exist
           """)
   void aBadGeneratorIsExplained(String generator, String cause) {
@@ -131,10 +139,7 @@ class CustomSettingsTest {
     Plan plan = read(yaml);
 
     assertThat(plan.cutoff().limits().get(0).transaction()).isEqualTo("My_Read");
-    assertThat(
-            Instruction.sql(((CustomPlan) plan.workload()).transactions().get(0).steps())
-                .get(0)
-                .text())
+    assertThat(((CustomPlan) plan.workload()).transactions().get(0).sql().get(0).text())
         .isEqualTo("select '${UNSET}'");
     assertThat(plan.settings() + " " + plan.workload().forAgent()).doesNotContain("hunter2");
     assertThat(read(yaml.replace("setup: ", "setup: |\n      ")).settings())

@@ -1,15 +1,15 @@
 package dev.headroom.config.model.custom;
 
-import static java.util.Objects.requireNonNull;
+import static dev.headroom.text.CsvFormat.DECIMAL_COMMA;
+import static dev.headroom.text.CsvFormat.DECIMAL_POINT;
 import static java.util.function.Predicate.not;
 
 import dev.headroom.text.BadValueException;
-import dev.headroom.text.CsvDates;
-import dev.headroom.text.CsvNumbers;
+import dev.headroom.text.CsvFormat;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A column of a CSV file, in the forms that a server may need. {@code 3,7} is a number for one
@@ -29,37 +29,28 @@ public record CsvColumn(Kind kind, List<String> written, List<String> plain, boo
     AMBIGUOUS_DATES
   }
 
-  /** Throws {@link BadValueException} for a cell that is not in the format. */
-  public static CsvColumn of(CsvTable table, String name, Param.Csv.Format format) {
-    List<String> written = requireNonNull(table.columns().get(name));
-    return switch (format) {
-      case AUTO -> guess(written, table.delimiter());
-      case TEXT -> settled(written);
-      case DECIMAL_COMMA -> settled(rewrite(written, CsvNumbers.Style.DECIMAL_COMMA::plain));
-      case DECIMAL_POINT -> settled(rewrite(written, CsvNumbers.Style.DECIMAL_POINT::plain));
-      case DMY -> settled(rewrite(written, CsvDates.DMY::plain));
-      case MDY -> settled(rewrite(written, CsvDates.MDY::plain));
-    };
-  }
-
-  private static CsvColumn guess(List<String> written, char delimiter) {
+  static CsvColumn guess(List<String> written, char delimiter) {
     List<String> cells = written.stream().filter(not(String::isEmpty)).toList();
-    if (CsvNumbers.needRewriting(cells, delimiter == ';')) {
-      return CsvNumbers.styleOf(cells, delimiter == ';')
-          .map(
-              style ->
-                  new CsvColumn(
-                      Kind.NUMBERS,
-                      written,
-                      rewrite(written, style::plain),
-                      delimiter != ','
-                          || style == CsvNumbers.Style.DECIMAL_POINT
-                          || CsvNumbers.lookFormatted(cells)))
-          .orElse(new CsvColumn(Kind.AMBIGUOUS_NUMBERS, written, written, false));
+    // Semicolons part the fields where the comma is decimal, and a point is then in doubt too.
+    Optional<String> doubtful =
+        cells.stream()
+            .filter(cell -> cell.contains(",") || (delimiter == ';' && cell.contains(".")))
+            .findFirst();
+    if (doubtful.isPresent() && cells.stream().allMatch(CsvFormat::isNumber)) {
+      boolean comma = DECIMAL_COMMA.fitsAll(cells);
+      boolean point = DECIMAL_POINT.fitsAll(cells);
+      if (comma && (!point || (delimiter == ';' && doubtful.get().contains(",")))) {
+        boolean preferPlain = delimiter != ',' || lookFormatted(cells);
+        return new CsvColumn(Kind.NUMBERS, written, rewrite(written, DECIMAL_COMMA), preferPlain);
+      }
+      return point && !comma
+          ? new CsvColumn(Kind.NUMBERS, written, rewrite(written, DECIMAL_POINT), true)
+          : new CsvColumn(Kind.AMBIGUOUS_NUMBERS, written, written, false);
     }
     List<List<String>> dates =
-        CsvDates.ordersOf(cells).stream()
-            .map(order -> rewrite(written, order::plain))
+        Stream.of(CsvFormat.DMY, CsvFormat.MDY)
+            .filter(order -> order.fitsAll(cells))
+            .map(order -> rewrite(written, order))
             .distinct()
             .toList();
     return switch (dates.size()) {
@@ -69,25 +60,29 @@ public record CsvColumn(Kind kind, List<String> written, List<String> plain, boo
     };
   }
 
-  private static CsvColumn settled(List<String> cells) {
+  /** Whether the cells have one number of decimals, or both separators, as lists seldom do. */
+  private static boolean lookFormatted(List<String> cells) {
+    Stream<Integer> decimals =
+        cells.stream().map(cell -> cell.contains(",") ? cell.length() - cell.lastIndexOf(',') : -1);
+    return cells.stream().anyMatch(cell -> cell.contains(",") && cell.contains("."))
+        || (cells.size() > 2 && decimals.distinct().count() == 1);
+  }
+
+  static CsvColumn settled(List<String> cells) {
     return new CsvColumn(Kind.SETTLED, cells, cells, false);
   }
 
-  private static List<String> rewrite(
-      List<String> cells, Function<String, Optional<String>> plain) {
-    return IntStream.range(0, cells.size())
-        .mapToObj(
-            row ->
-                cells.get(row).isEmpty()
-                    ? ""
-                    : plain
-                        .apply(cells.get(row))
-                        .orElseThrow(
-                            () ->
-                                new BadValueException(
-                                    "has a cell in row "
-                                        + (row + 1)
-                                        + " of its data that is not in that format; correct it, or name another format")))
-        .toList();
+  static List<String> rewrite(List<String> cells, CsvFormat format) {
+    List<String> plain = new ArrayList<>();
+    for (String cell : cells) {
+      Optional<String> read = cell.isEmpty() ? Optional.of("") : format.plain(cell);
+      if (read.isEmpty()) {
+        throw new BadValueException(
+            "has a cell in row %s of its data that is not in that format; correct it, or name another format"
+                .formatted(plain.size() + 1));
+      }
+      plain.add(read.get());
+    }
+    return plain;
   }
 }

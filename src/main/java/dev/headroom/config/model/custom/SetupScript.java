@@ -19,23 +19,13 @@ import java.util.stream.Stream;
 
 /** A workload's {@code setup}. It may be gigabytes, so it is read through once for each engine. */
 public final class SetupScript {
-  /** What is wrong at a line of one part, counted from 0. */
+  /** What is wrong at one line of the setup. */
   public static final class InvalidException extends RuntimeException {
-    private final Sql part;
-    private final int line;
+    public final Sql where;
 
     InvalidException(Sql part, BadSqlException cause) {
       super(cause.getMessage());
-      this.part = part;
-      this.line = cause.line();
-    }
-
-    public Sql part() {
-      return part;
-    }
-
-    public int line() {
-      return line;
+      this.where = part.at(cause.line(), "");
     }
   }
 

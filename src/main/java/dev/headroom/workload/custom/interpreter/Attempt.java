@@ -1,12 +1,16 @@
 package dev.headroom.workload.custom.interpreter;
 
+import dev.headroom.config.model.CustomPlan;
 import dev.headroom.db.connection.DbConnection;
+import dev.headroom.expr.ExpressionException;
+import dev.headroom.expr.Scope;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
 import dev.headroom.text.Figures;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
+import java.sql.Types;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +18,8 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One try at a transaction: its values, and how far it has come. Used by one thread. */
-final class Attempt {
-  /** Over all loops of a transaction. */
+final class Attempt extends Scope {
+  /** The rounds of all loops of a transaction together. */
   private static final int MOST_ITERATIONS = 10_000;
 
   /** In place of a column's value, where its statement found no row. */
@@ -28,14 +32,11 @@ final class Attempt {
   }
 
   final DbConnection connection;
-  final Map<String, @Nullable Object> values;
 
   /** The rows that loops will go over, by the names of their statements. */
   final Map<String, List<Map<String, @Nullable Object>>> results = new HashMap<>();
 
   final PgbenchSession script = new PgbenchSession();
-  final Rng random;
-  final int user;
 
   @Nullable FailureSite running;
   boolean foundRows;
@@ -46,16 +47,13 @@ final class Attempt {
   private int iterations;
 
   Attempt(
-      DbConnection connection,
-      Map<String, @Nullable Object> values,
+      Scope drawn,
       Rng random,
-      int user,
+      DbConnection connection,
       List<StatementLog.Call> calls,
       LongSupplier clock) {
+    super(drawn, random);
     this.connection = connection;
-    this.values = values;
-    this.random = random;
-    this.user = user;
     this.calls = calls;
     this.clock = clock;
   }
@@ -85,6 +83,9 @@ final class Attempt {
       throw none.statement().failure("found no row to take :" + name + " from");
     }
     if (value == null && !values.containsKey(name)) {
+      if (CustomPlan.Pgbench.SEEDS.contains(name)) {
+        return seed;
+      }
       // Known only now, where an earlier statement is a call, selects all columns or is in a
       // branch.
       throw mistake(
@@ -93,7 +94,25 @@ final class Attempt {
     return value;
   }
 
-  /** One that trying again cannot mend. */
+  @Override
+  protected @Nullable Object variable(String name) {
+    try {
+      return value(name);
+    } catch (SQLException e) {
+      throw new ExpressionException(e);
+    }
+  }
+
+  @Override
+  protected @Nullable Object operand(@Nullable Object stored) {
+    try {
+      return super.operand(stored instanceof CsvCell cell ? cell.as(Types.NUMERIC) : stored);
+    } catch (SQLException e) {
+      throw new ExpressionException(e);
+    }
+  }
+
+  /** A failure that trying again cannot mend. */
   static SQLException mistake(String message) {
     return new SQLSyntaxErrorException(message, "42000");
   }

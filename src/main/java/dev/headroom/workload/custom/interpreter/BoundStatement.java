@@ -16,10 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that takes its values as parameters, and gives some to later steps. Thread-safe. */
-final class BoundStatement implements UserStatement {
-  private final Origin origin;
-  private final FailureSite part;
-  private final Dialect dialect;
+final class BoundStatement extends UserStatement {
   private final String jdbc;
   private final List<String> pieces;
   private final List<String> parameters;
@@ -28,7 +25,7 @@ final class BoundStatement implements UserStatement {
   private final Instruction.@Nullable Rows required;
   private final Supplier<StatementOutputs> outputs;
 
-  /** Null until they are needed. */
+  /** The parameters' types; null until they are needed. */
   private volatile @Nullable List<Integer> types;
 
   BoundStatement(
@@ -38,11 +35,9 @@ final class BoundStatement implements UserStatement {
       Supplier<StatementOutputs> outputs,
       boolean prepared,
       Dialect dialect) {
+    super(id, new FailureSite("statement", source.place()), List.of(source.statement()), dialect);
     Statement statement = source.statement();
-    this.origin = new Origin(id, source.place(), List.of(statement));
-    this.part = new FailureSite("statement", source.place());
     this.prepared = prepared;
-    this.dialect = dialect;
     this.jdbc = statement.jdbc();
     this.pieces = statement.aroundParameters();
     this.parameters = statement.parameters().stream().map(Statement.Parameter::name).toList();
@@ -52,19 +47,9 @@ final class BoundStatement implements UserStatement {
     this.outputs = outputs;
   }
 
-  @Override
-  public Origin origin() {
-    return origin;
-  }
-
-  @Override
-  public FailureSite part() {
-    return part;
-  }
-
   /** What an earlier statement would have given is not among the values, and stays unbound. */
   @Override
-  public boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
+  boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
       throws SQLException {
     List<@Nullable Object> bound = new ArrayList<>();
     for (String name : parameters) {
@@ -79,7 +64,7 @@ final class BoundStatement implements UserStatement {
 
   @Override
   public void run(Attempt attempt) throws SQLException {
-    attempt.running = part;
+    attempt.running = site;
     List<@Nullable Object> bound = new ArrayList<>(parameters.size());
     boolean lists = false;
     for (String name : parameters) {
@@ -89,9 +74,9 @@ final class BoundStatement implements UserStatement {
     }
     suitCells(attempt.connection, bound);
     boolean expand = lists;
-    DbConnection.ResultReader reader = result -> outputs.get().read(result, attempt, part);
+    DbConnection.ResultReader reader = result -> outputs.get().read(result, attempt, site);
     attempt.timed(
-        origin.id(),
+        id,
         () ->
             counted(
                 expand
@@ -100,12 +85,12 @@ final class BoundStatement implements UserStatement {
                         ? attempt.connection.results(jdbc, bound, reader)
                         : attempt.connection.resultsOnce(jdbc, false, bound, reader),
                 attempt));
-    part.worked();
+    site.worked();
   }
 
   private long counted(long rows, Attempt attempt) throws SQLException {
     if (required != null && (rows < required.least() || rows > required.most())) {
-      throw part.failure(
+      throw site.failure(
           "found or changed "
               + (rows == 0 ? "no row" : rows < required.least() ? "too few rows" : "too many rows")
               + ", against its `rows`");
@@ -115,11 +100,11 @@ final class BoundStatement implements UserStatement {
     return countsRows ? rows : StatementLog.UNCOUNTED;
   }
 
-  /** With a parameter for each item of a list. An empty one is a null, which matches nothing. */
+  /** With a parameter for each item of a list. An empty list is a null, which matches nothing. */
   private long sendExpanded(
       DbConnection connection, List<@Nullable Object> bound, DbConnection.ResultReader reader)
       throws SQLException {
-    StringBuilder sql = new StringBuilder(pieces.get(0));
+    StringBuilder text = new StringBuilder(pieces.get(0));
     List<@Nullable Object> items = new ArrayList<>();
     for (int index = 0; index < bound.size(); index++) {
       List<?> list =
@@ -129,10 +114,10 @@ final class BoundStatement implements UserStatement {
       for (Object item : list) {
         items.add(item instanceof CsvCell cell ? cell.as(typeOf(index, connection, bound)) : item);
       }
-      sql.append(list.isEmpty() ? "null" : "?" + ", ?".repeat(list.size() - 1))
+      text.append(list.isEmpty() ? "null" : "?" + ", ?".repeat(list.size() - 1))
           .append(pieces.get(index + 1));
     }
-    return connection.resultsOnce(sql.toString(), prepared, items, reader);
+    return connection.resultsOnce(text.toString(), prepared, items, reader);
   }
 
   /** Gives each cell of a CSV file the form that its parameter takes. */

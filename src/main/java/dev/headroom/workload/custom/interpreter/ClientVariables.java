@@ -1,6 +1,7 @@
 package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.expr.Scope;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,28 +15,23 @@ import org.jspecify.annotations.Nullable;
 /** The variables that pgbench's clients have before a script starts. Thread-safe. */
 final class ClientVariables {
   private final Set<String> inherited;
-  private final long seed;
 
   /** Only for users whose scripts set what a later run reads. */
   private final Map<Integer, Map<String, @Nullable Object>> byUser = new ConcurrentHashMap<>();
 
-  ClientVariables(CustomPlan plan, long seed) {
+  ClientVariables(CustomPlan plan) {
     this.inherited =
         plan.transactions().stream()
             .flatMap(each -> Stream.ofNullable(each.pgbench()))
             .flatMap(script -> script.inherited().stream())
             .collect(Collectors.toSet());
-    this.seed = seed;
   }
 
-  void addSeeds(Map<String, @Nullable Object> values) {
-    CustomPlan.Pgbench.SEEDS.forEach(name -> values.putIfAbsent(name, seed));
-  }
-
-  void addAll(Map<String, @Nullable Object> values, int user) {
-    values.putIfAbsent(CustomPlan.Pgbench.SCALE, 1L);
-    values.putIfAbsent(CustomPlan.Pgbench.CLIENT, (long) user);
-    values.putAll(byUser.getOrDefault(user, Map.of()));
+  void addTo(Scope scope) {
+    CustomPlan.Pgbench.SEEDS.forEach(name -> scope.values.putIfAbsent(name, scope.seed));
+    scope.values.putIfAbsent(CustomPlan.Pgbench.SCALE, 1L);
+    scope.values.putIfAbsent(CustomPlan.Pgbench.CLIENT, (long) scope.user);
+    scope.values.putAll(byUser.getOrDefault(scope.user, Map.of()));
   }
 
   void keep(int user, Map<String, @Nullable Object> before, Map<String, @Nullable Object> after) {

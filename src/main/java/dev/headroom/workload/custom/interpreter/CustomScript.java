@@ -1,43 +1,60 @@
 package dev.headroom.workload.custom.interpreter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.custom.CsvColumn;
+import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.dialect.Dialect;
+import dev.headroom.expr.Distributions;
+import dev.headroom.expr.ParamSource.Csv;
+import dev.headroom.expr.ParamSource.Query;
+import dev.headroom.expr.Term;
+import dev.headroom.random.Rng;
 import dev.headroom.telemetry.Source;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Submission;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
-/** The user's transactions, as one engine takes them. */
+/** The user's transactions, as one engine takes them, and all that they share. */
 public final class CustomScript implements Script {
-  private final List<CustomTransaction> routines = new ArrayList<>();
+  final long seed;
+  final Dialect dialect;
+  final LongSupplier nanoClock;
+  final Sequence sequence = new Sequence();
+  final ClientVariables clients;
+
+  private final CustomPlan plan;
+  private final Map<String, KeySample> keys;
+  private final List<CustomTransaction> types;
   private final boolean autoCommit;
 
-  /** The clock gives nanoseconds. */
+  /** {@code keys} are by the text of their queries. */
   public CustomScript(
       CustomPlan plan,
       Map<String, KeySample> keys,
       long seed,
       Dialect dialect,
-      LongSupplier clock) {
-    CustomTransaction.Shared shared =
-        new CustomTransaction.Shared(
-            new ParamValues.Sources(plan.files(), keys, seed),
-            new Sequence(),
-            new ClientVariables(plan, seed),
-            dialect,
-            clock);
-    plan.transactions().forEach(each -> routines.add(new CustomTransaction(each, shared)));
-    autoCommit = running().allMatch(CustomTransaction::isOneStatement);
+      LongSupplier nanoClock) {
+    this.plan = plan;
+    this.keys = keys;
+    this.seed = seed;
+    this.dialect = dialect;
+    this.nanoClock = nanoClock;
+    this.clients = new ClientVariables(plan);
+    this.types =
+        plan.transactions().stream().map(each -> new CustomTransaction(each, this)).toList();
+    this.autoCommit = running().allMatch(CustomTransaction::isOneStatement);
   }
 
-  /** Those that have a weight. */
+  /** The transactions that have a weight. */
   public Stream<CustomTransaction> running() {
-    return routines.stream().filter(CustomTransaction::runs);
+    return types.stream().filter(CustomTransaction::runs);
   }
 
   @Override
@@ -52,11 +69,38 @@ public final class CustomScript implements Script {
 
   @Override
   public Transaction draw(Submission submission) {
-    return routines.get(submission.type()).draw(submission, autoCommit);
+    return types.get(submission.type()).draw(submission.random(), submission.user(), autoCommit);
   }
 
   @Override
   public List<Source> sources() {
     return running().flatMap(CustomTransaction::sources).toList();
+  }
+
+  Term cells(Csv csv) {
+    CsvTable table = requireNonNull(plan.files().get(csv.file()));
+    CsvColumn column = plan.column(csv);
+    return scope -> {
+      int row = scope.row(table.path(), random -> random.between(0, table.rows() - 1));
+      CsvCell cell = new CsvCell(csv.column(), column, row);
+      return column.written().get(row).isEmpty()
+          ? null
+          : column.kind() == CsvColumn.Kind.SETTLED ? cell.asWritten() : cell;
+    };
+  }
+
+  /** From the column that has the parameter's name, or else from the first. */
+  Term keys(Query query, String param) {
+    KeySample sample = keys.get(query.sql());
+    if (sample == null) {
+      return scope -> null;
+    }
+    ToIntFunction<Rng> rows =
+        query.skew() == 0
+            ? random -> random.between(0, sample.rows() - 1)
+            : Distributions.ranks(sample.rows(), query.skew());
+    KeySample.Column column =
+        sample.columns().getOrDefault(param, sample.columns().values().iterator().next());
+    return scope -> column.toBind(scope.row(query.sql(), rows));
   }
 }

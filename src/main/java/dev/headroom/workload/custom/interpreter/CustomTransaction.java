@@ -2,98 +2,66 @@ package dev.headroom.workload.custom.interpreter;
 
 import com.google.common.collect.Iterables;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.dialect.Dialect;
 import dev.headroom.db.error.ErrorKind;
+import dev.headroom.expr.Scope;
 import dev.headroom.random.Rng;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
 import dev.headroom.workload.Script;
-import dev.headroom.workload.Submission;
+import dev.headroom.workload.custom.interpreter.StepCompiler.Assignment;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One type of transaction: draws its values, runs its steps, and ends it. Thread-safe. */
 public final class CustomTransaction {
-  /** What the types of one workload share. The clock gives nanoseconds. */
-  record Shared(
-      ParamValues.Sources sources,
-      Sequence sequence,
-      ClientVariables clients,
-      Dialect dialect,
-      LongSupplier clock) {}
-
   private final CustomPlan.Transaction plan;
-  private final Shared shared;
-  private final ParamValues draws;
-  private final StepCompiler program;
+  private final CustomScript script;
+  private final StepCompiler compiled;
   private final Action steps;
-  private final boolean onlySends;
 
-  CustomTransaction(CustomPlan.Transaction plan, Shared shared) {
+  CustomTransaction(CustomPlan.Transaction plan, CustomScript script) {
     this.plan = plan;
-    this.shared = shared;
-    this.draws = new ParamValues(plan.params(), shared.sources());
-    this.program = new StepCompiler(plan, shared.sources(), shared.dialect());
-    this.steps = Action.inTurn(program.outermost());
-    this.onlySends = program.outermost().stream().allMatch(BoundStatement.class::isInstance);
+    this.script = script;
+    this.compiled = new StepCompiler(plan, script);
+    this.steps = Action.inTurn(compiled.outermost);
   }
 
   boolean runs() {
     return plan.weight() > 0;
   }
 
-  /** With `rows`, there must be a transaction to roll back. */
   boolean isOneStatement() {
     return plan.autoCommit() != null
         ? plan.autoCommit()
-        : plan.steps().size() == 1
-            && plan.steps().get(0) instanceof Instruction.Send send
-            && send.rows() == null
-            && size() == 1
-            && program.statements().get(0).origin().statements().get(0).isAtomic();
+        : plan.mayCommitItself() && size() == 1 && compiled.statements.get(0).sql.get(0).isAtomic();
   }
 
   public int size() {
-    return program.statements().size();
+    return compiled.statements.size();
   }
 
   Stream<Script.Source> sources() {
-    return program.statements().stream()
-        .map(UserStatement::origin)
-        .map(
-            origin ->
-                new Script.Source(
-                    plan.name(), origin.id().name(), origin.place(), origin.statements()));
+    return compiled.statements.stream()
+        .map(each -> new Script.Source(plan.name(), each.id.name(), each.site.place, each.sql));
   }
 
-  Drawn draw(Submission submission, boolean autoCommit) {
-    Map<String, @Nullable Object> values = draws.next(submission.random(), submission.user());
-    if (!onlySends) {
-      shared.clients().addSeeds(values);
-    }
+  Drawn draw(Rng random, int user, boolean autoCommit) {
+    Scope scope = new Scope(random, user, script.seed, plan.pgbench() != null);
+    compiled.fixed.forEach((name, generator) -> generator.assign(name, scope));
     if (plan.pgbench() != null) {
-      shared.clients().addAll(values, submission.user());
+      script.clients.addTo(scope);
     }
-    // A workload of nothing but statements must keep the stream of values that it always had.
-    return new Drawn(
-        values,
-        onlySends ? 0 : submission.random().nextLong(),
-        submission.user(),
-        Objects.requireNonNullElse(plan.autoCommit(), autoCommit));
+    return new Drawn(scope, Objects.requireNonNullElse(plan.autoCommit(), autoCommit));
   }
 
   /**
@@ -103,17 +71,16 @@ public final class CustomTransaction {
    */
   public int prepare(Database database, DbConnection connection, Consumer<String> problems)
       throws SQLException {
-    Drawn drawn = draw(new Submission(0, 0, 1, Rng.of(0, "sample", 0), false), true);
-    Sequence.replace(drawn.values, () -> 0);
+    Drawn drawn = draw(Rng.of(0, "sample", 0), 0, true);
+    Sequence.replace(drawn.scope.values, () -> 0);
     Attempt sample = drawn.attempt(connection);
     int prepared = 0;
     for (Action action :
         plan.pgbench() == null
             ? Iterables.concat(
-                Iterables.filter(program.outermost(), StepCompiler.Assignment.class),
-                program.statements())
-            : program.outermost()) {
-      if (action instanceof StepCompiler.Assignment) {
+                Iterables.filter(compiled.outermost, Assignment.class), compiled.statements)
+            : compiled.outermost) {
+      if (action instanceof Assignment) {
         tryWithout(action, sample);
       } else if (action instanceof UserStatement statement) {
         try {
@@ -123,9 +90,9 @@ public final class CustomTransaction {
             throw e;
           }
           problems.accept(
-              statement.part().of(plan.name()) + " cannot be prepared: " + database.describe(e));
+              statement.site.of(plan.name()) + " cannot be prepared: " + database.describe(e));
         }
-        if (!statement.origin().statements().stream()
+        if (!statement.sql.stream()
             .allMatch(each -> each.isPlain() || each.control() != Statement.Control.NONE)) {
           break;
         }
@@ -145,24 +112,24 @@ public final class CustomTransaction {
   }
 
   final class Drawn implements Script.Transaction {
-    private final Map<String, @Nullable Object> values;
+    private final Scope scope;
+
+    /** Each attempt's steps draw the same values from this. */
     private final long seed;
-    private final int user;
+
     private final boolean autoCommit;
     private final List<StatementLog.Call> calls = new ArrayList<>();
     private @Nullable Attempt latest;
     private boolean empty;
 
-    private Drawn(Map<String, @Nullable Object> values, long seed, int user, boolean autoCommit) {
-      this.values = values;
-      this.seed = seed;
-      this.user = user;
+    private Drawn(Scope scope, boolean autoCommit) {
+      this.scope = scope;
+      this.seed = scope.random.nextLong();
       this.autoCommit = autoCommit;
     }
 
     private Attempt attempt(DbConnection connection) {
-      return new Attempt(
-          connection, new HashMap<>(values), Rng.of(seed, "steps", 0), user, calls, shared.clock());
+      return new Attempt(scope, Rng.of(seed, "steps", 0), connection, calls, script.nanoClock);
     }
 
     @Override
@@ -171,7 +138,7 @@ public final class CustomTransaction {
       boolean commitsItself = autoCommit || plan.pgbench() != null;
       connection.autoCommit(commitsItself);
       // Only now is there a connection. A retry finds them taken already.
-      Sequence.replace(values, () -> shared.sequence().next(connection, commitsItself));
+      Sequence.replace(scope.values, () -> script.sequence.next(connection, commitsItself));
       Attempt attempt = attempt(connection);
       latest = attempt;
       Outcome outcome = plan.pgbench() == null ? runSteps(attempt) : runScript(attempt);
@@ -201,7 +168,7 @@ public final class CustomTransaction {
       try {
         steps.run(attempt);
         Outcome outcome = attempt.script.end();
-        shared.clients().keep(user, values, attempt.values);
+        script.clients.keep(scope.user, scope.values, attempt.values);
         return outcome;
       } catch (SQLException e) {
         attempt.script.recover(attempt.connection);

@@ -11,7 +11,7 @@ public final class FailureSite {
   public static final int TRIES = 50;
 
   private final String kind;
-  private final String place;
+  final String place;
   private final AtomicInteger failures = new AtomicInteger();
   private volatile boolean hasWorked;
 
@@ -35,7 +35,7 @@ public final class FailureSite {
     }
   }
 
-  /** Is asked once for each failure. */
+  /** Counts the failure, so it must be asked once for each. */
   boolean isHopeless(ErrorKind fault) {
     return switch (fault) {
       case BAD_STATEMENT, NO_RIGHT -> true;

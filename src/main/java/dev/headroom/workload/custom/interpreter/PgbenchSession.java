@@ -13,7 +13,7 @@ final class PgbenchSession {
   /** {@code parameters} is null for a text with its values pasted in. */
   record Message(Statement statement, String sql, @Nullable List<@Nullable Object> parameters) {}
 
-  /** Those of a pipeline, until its end. */
+  /** The messages of a pipeline, until its end. */
   final List<Message> queued = new ArrayList<>();
 
   private boolean open;

@@ -13,6 +13,7 @@ import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Untyped;
+import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
 import dev.headroom.workload.custom.interpreter.PgbenchSession.Message;
 import java.sql.ResultSet;
@@ -27,41 +28,28 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a pgbench script sends in one round trip: a command, or a whole pipeline. Thread-safe. */
-final class PgbenchStatement implements UserStatement {
-  private final Origin origin;
-  private final FailureSite part;
+final class PgbenchStatement extends UserStatement {
   private final List<PgbenchTemplate> templates;
   private final Instruction.Capture capture;
   private final UnaryOperator<String> variableOfColumn;
-  private final Dialect dialect;
 
   /** With no templates, it sends what the pipeline holds. */
   PgbenchStatement(
-      Origin origin,
+      StatementId id,
+      String place,
+      List<Statement> sql,
       List<PgbenchTemplate> templates,
       Instruction.Capture capture,
       UnaryOperator<String> variableOfColumn,
       Dialect dialect) {
-    this.origin = origin;
-    this.part = new FailureSite(templates.isEmpty() ? "pipeline" : "statement", origin.place());
+    super(id, new FailureSite(templates.isEmpty() ? "pipeline" : "statement", place), sql, dialect);
     this.templates = templates;
     this.capture = capture;
     this.variableOfColumn = variableOfColumn;
-    this.dialect = dialect;
   }
 
   @Override
-  public Origin origin() {
-    return origin;
-  }
-
-  @Override
-  public FailureSite part() {
-    return part;
-  }
-
-  @Override
-  public boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
+  boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
       throws SQLException {
     if (templates.size() != 1 || !templates.get(0).needsOnly(values.keySet())) {
       return false;
@@ -80,16 +68,16 @@ final class PgbenchStatement implements UserStatement {
 
   @Override
   public void run(Attempt attempt) throws SQLException {
-    attempt.running = part;
+    attempt.running = site;
     List<Message> messages = attempt.script.queued;
     for (PgbenchTemplate template : templates) {
       messages.add(template.fill(attempt.values));
     }
     if (!messages.isEmpty()) {
-      attempt.timed(origin.id(), () -> exchange(messages, attempt));
+      attempt.timed(id, () -> exchange(messages, attempt));
       messages.clear();
     }
-    part.worked();
+    site.worked();
   }
 
   private long exchange(List<Message> messages, Attempt attempt) throws SQLException {
@@ -108,7 +96,7 @@ final class PgbenchStatement implements UserStatement {
       together.forEach(message -> attempt.script.sent(message.statement()));
     }
     if (capture == Instruction.Capture.GSET && lastRows[0] != 1) {
-      throw part.failure(
+      throw site.failure(
           "found " + (lastRows[0] == 0 ? "no row" : "several rows") + ", and \\gset needs one");
     }
     attempt.values.putAll(captured);

@@ -10,6 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ final class PgbenchTemplate {
   private final List<String> variables;
   private final boolean prepared;
 
-  PgbenchTemplate(Statement statement, Language language, boolean prepared) {
+  PgbenchTemplate(Statement statement, UnaryOperator<String> naming, boolean prepared) {
     String text = statement.text();
     this.statement = statement;
     this.jdbc = statement.jdbc();
@@ -31,7 +32,7 @@ final class PgbenchTemplate {
         prepared
             ? statement.parameters().stream().map(Statement.Parameter::written).toList()
             : PgbenchScanner.VARIABLE.matcher(text).results().map(found -> found.group(1)).toList();
-    this.variables = written.stream().map(language::variable).toList();
+    this.variables = written.stream().map(naming).toList();
     this.prepared = prepared;
   }
 
@@ -70,15 +71,13 @@ final class PgbenchTemplate {
     return new PgbenchSession.Message(statement, jdbc, parameters);
   }
 
-  static String text(@Nullable Object value) {
+  private static String text(@Nullable Object value) {
     if (value instanceof List<?> list) {
       return list.stream().map(PgbenchTemplate::text).collect(Collectors.joining(", "));
     }
     if (value instanceof byte[] bytes) {
       return "\\x" + HexFormat.of().formatHex(bytes);
     }
-    return value instanceof CsvCell cell
-        ? cell.asWritten().text()
-        : value instanceof Untyped untyped ? untyped.text() : Values.text(value);
+    return Values.text(value instanceof CsvCell cell ? cell.asWritten() : value);
   }
 }

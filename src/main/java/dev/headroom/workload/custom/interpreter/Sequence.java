@@ -1,7 +1,7 @@
 package dev.headroom.workload.custom.interpreter;
 
-import dev.headroom.config.model.custom.Param;
 import dev.headroom.db.connection.DbConnection;
+import dev.headroom.expr.ParamSource;
 import dev.headroom.expr.Values;
 import dev.headroom.workload.custom.setup.SetupRecord;
 import java.sql.SQLException;
@@ -49,14 +49,14 @@ final class Sequence {
     return next++;
   }
 
-  /** Puts a number wherever a {@link Param.Sequence} stands for one. */
+  /** Puts a number wherever a {@link ParamSource.Sequence} stands for one. */
   static void replace(Map<String, @Nullable Object> values, Numbers numbers) throws SQLException {
     for (Map.Entry<String, @Nullable Object> entry : values.entrySet()) {
-      if (entry.getValue() instanceof Param.Sequence from) {
+      if (entry.getValue() instanceof ParamSource.Sequence from) {
         entry.setValue(Values.narrow(from.start() + numbers.next()));
       } else if (entry.getValue() instanceof List<?> list
           && !list.isEmpty()
-          && list.get(0) instanceof Param.Sequence from) {
+          && list.get(0) instanceof ParamSource.Sequence from) {
         List<Object> taken = new ArrayList<>();
         while (taken.size() < list.size()) {
           taken.add(Values.narrow(from.start() + numbers.next()));

@@ -2,8 +2,8 @@ package dev.headroom.workload.custom.interpreter;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.db.connection.ResultSets;
+import dev.headroom.expr.ParamGenerator;
 import dev.headroom.expr.Values;
 import dev.headroom.sql.Untyped;
 import dev.headroom.text.Figures;
@@ -56,7 +56,7 @@ final class StatementOutputs {
     List<Map<String, @Nullable Object>> rows = new ArrayList<>();
     long found = 0;
     for (; result.next(); found++) {
-      if (found == Instruction.MOST_ITEMS && keepsRows) {
+      if (found == ParamGenerator.MOST_ITEMS && keepsRows) {
         throw statement.failure(
             "found over " + Figures.count(found) + " rows for a loop or a list; add a limit to it");
       }
@@ -81,7 +81,7 @@ final class StatementOutputs {
     return found;
   }
 
-  /** Of two with one name, the first. */
+  /** The wanted columns. Of two with one name, the first counts. */
   private Map<String, Integer> columns(ResultSetMetaData all) throws SQLException {
     Map<String, Integer> columns = new HashMap<>();
     for (int column = 1; column <= all.getColumnCount(); column++) {

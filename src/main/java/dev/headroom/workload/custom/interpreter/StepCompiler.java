@@ -1,143 +1,230 @@
 package dev.headroom.workload.custom.interpreter;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.math.LongMath;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Param;
+import dev.headroom.config.model.custom.Instruction.Capture;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.db.dialect.Dialect;
+import dev.headroom.expr.Expression;
+import dev.headroom.expr.ParamSource;
+import dev.headroom.expr.Term;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.StatementId;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the steps of one type of transaction into actions for one engine. */
-final class StepCompiler {
-  private final List<UserStatement> statements = new ArrayList<>();
-  private final List<Action> outermost = new ArrayList<>();
+final class StepCompiler implements Instruction.Visitor {
+  /** An action that needs no server. */
+  interface Assignment extends Action {}
+
+  /** The parameters that are drawn once for all attempts, by their names. */
+  final Map<String, Expression> fixed = new LinkedHashMap<>();
+
+  /** All statements, in the order written. */
+  final List<UserStatement> statements = new ArrayList<>();
+
+  /** The actions that are in no branch or loop, in their order. */
+  final List<Action> outermost = new ArrayList<>();
+
   private final CustomPlan.Transaction plan;
-  private final ParamValues.Sources sources;
-  private final Dialect dialect;
-  private final Language language;
+  private final CustomScript script;
 
   /** Each variable, with the number of statements that come before its last use. */
   private final Map<String, Integer> lastUses = new HashMap<>();
 
+  /** The actions of the block that is being read. */
+  private List<Action> actions = outermost;
+
   /** The statements of the pipeline that is being read, or null. */
-  private @Nullable List<Sql.Located> pipeline;
+  private @Nullable List<Statement> pipeline;
 
-  StepCompiler(CustomPlan.Transaction plan, ParamValues.Sources sources, Dialect dialect) {
+  StepCompiler(CustomPlan.Transaction plan, CustomScript script) {
     this.plan = plan;
-    this.sources = sources;
-    this.dialect = dialect;
-    this.language =
-        plan.pgbench() == null ? new Language.Steps() : new Language.Pgbench(plan.params());
-    outermost.addAll(computed(plan.params()));
-    plan.steps().forEach(step -> outermost.addAll(actions(step)));
+    this.script = script;
+    plan.params().forEach((name, text) -> assign(name, text, true));
+    visitAll(plan.steps());
   }
 
-  /** In the order written. */
-  List<UserStatement> statements() {
-    return statements;
+  @Override
+  public void visit(Instruction.Send step) {
+    String name = step.name() == null ? "" : Instruction.variable(step.name());
+    for (Sql.Located each : Sql.statements(List.of(step.sql()), script.dialect.syntax())) {
+      each.statement().parameters().forEach(parameter -> use(parameter.name()));
+      StatementId id = nextId(step.name(), each.statement().verb());
+      // What is wanted of it is known only once the later steps have been read.
+      Set<String> wanted = Maps.filterValues(lastUses, last -> last >= id.number()).keySet();
+      Supplier<StatementOutputs> outputs =
+          Suppliers.memoize(() -> new StatementOutputs(name, Set.copyOf(wanted)))::get;
+      add(new BoundStatement(id, each, step.rows(), outputs, plan.prepared(), script.dialect));
+    }
   }
 
-  /** Those that are in no branch or loop, in their order. */
-  List<Action> outermost() {
-    return outermost;
+  @Override
+  public void visit(Instruction.Draw step) {
+    actions.add((Assignment) Attempt::forgetRows);
+    step.params().forEach((name, text) -> assign(variable(name), text, false));
+  }
+
+  @Override
+  public void visit(Instruction.If step) {
+    Formula test = formula("", step.test());
+    Action then = block(step.then());
+    Action otherwise = block(step.otherwise());
+    actions.add(
+        attempt -> (test.evaluate(attempt, Expression::isTrue) ? then : otherwise).run(attempt));
+  }
+
+  /** In a loop over a list, its name stands for each item in turn. */
+  @Override
+  public void visit(Instruction.ForEach step) {
+    String name = step.over().text();
+    use(name + ".");
+    Loop loop = loop(step.over(), step.body());
+    actions.add(
+        attempt -> {
+          attempt.running = loop.site();
+          List<Map<String, @Nullable Object>> rows = attempt.results.get(name);
+          if (rows != null) {
+            loop.run(attempt, rows.size(), round -> attempt.values.putAll(rows.get(round)));
+          } else if (attempt.values.get(name) instanceof List<?> list) {
+            loop.run(attempt, list.size(), round -> attempt.values.put(name, list.get(round)));
+            attempt.values.put(name, list);
+          } else {
+            throw Attempt.mistake(
+                name
+                    + " has given no result to loop over; a statement that changes rows needs `returning`");
+          }
+        });
+  }
+
+  @Override
+  public void visit(Instruction.Repeat step) {
+    Formula times = formula("", step.times());
+    Loop loop = loop(step.times(), step.body());
+    actions.add(
+        attempt -> loop.run(attempt, times.evaluate(attempt, Expression::whole), round -> {}));
+  }
+
+  @Override
+  public void visit(Instruction.Pause step) {
+    Formula length = formula("", step.length());
+    actions.add(
+        attempt ->
+            attempt.connection.pause(
+                LongMath.saturatedMultiply(
+                    length.evaluate(attempt, Expression::whole), step.unitNanos())));
+  }
+
+  @Override
+  public void visit(Instruction.Rollback step) {
+    actions.add(attempt -> attempt.abandoned = true);
+  }
+
+  @Override
+  public void visit(Instruction.Paste step) {
+    List<Statement> sql =
+        step.statements().stream()
+            .map(each -> Statement.whole(each.text(), script.dialect.syntax()))
+            .toList();
+    List<PgbenchTemplate> templates =
+        sql.stream()
+            .map(each -> new PgbenchTemplate(each, this::variable, plan.prepared()))
+            .toList();
+    if (pipeline == null) {
+      StatementId id = nextId(null, Iterables.getLast(sql).verb());
+      String place = step.statements().get(0).place(0);
+      UnaryOperator<String> naming = column -> variable(step.prefix() + column);
+      add(new PgbenchStatement(id, place, sql, templates, step.capture(), naming, script.dialect));
+    } else {
+      pipeline.addAll(sql);
+      templates.forEach(
+          each -> actions.add(attempt -> attempt.script.queued.add(each.fill(attempt.values))));
+    }
+  }
+
+  @Override
+  public void visit(Instruction.Pipeline step) {
+    List<Statement> sql = new ArrayList<>();
+    pipeline = sql;
+    actions.add(block(step.body()));
+    pipeline = null;
+    StatementId id = nextId(null, "pipeline");
+    String place = step.end().place(0);
+    add(
+        new PgbenchStatement(
+            id, place, sql, List.of(), Capture.NONE, this::variable, script.dialect));
   }
 
   private Action block(List<Instruction> steps) {
-    return Action.inTurn(steps.stream().flatMap(step -> actions(step).stream()).toList());
+    List<Action> outer = actions;
+    actions = new ArrayList<>();
+    visitAll(steps);
+    Action block = Action.inTurn(actions);
+    actions = outer;
+    return block;
   }
 
-  private List<Action> actions(Instruction step) {
-    if (step instanceof Instruction.Send send) {
-      return Sql.statements(List.of(send.sql()), dialect.syntax()).stream()
-          .map(each -> bound(send, each))
-          .toList();
+  private record Loop(FailureSite site, Action body) {
+    void run(Attempt attempt, long rounds, IntConsumer before) throws SQLException {
+      for (int round = 0; round < rounds && !attempt.abandoned; round++) {
+        attempt.iterate(site);
+        before.accept(round);
+        body.run(attempt);
+      }
+      site.worked();
     }
-    if (step instanceof Instruction.Draw draw) {
-      return Stream.concat(drawn(draw.params()).stream(), computed(draw.params()).stream())
-          .toList();
-    }
-    if (step instanceof Instruction.Pipeline all) {
-      return pipeline(all);
-    }
-    return List.of(step instanceof Instruction.Paste paste ? pasted(paste) : control(step));
   }
 
-  private Action control(Instruction step) {
-    if (step instanceof Instruction.If branch) {
-      Formula test = formula(branch.test());
-      Action then = block(branch.then());
-      Action otherwise = block(branch.otherwise());
-      return attempt -> (test.isTrue(attempt) ? then : otherwise).run(attempt);
-    }
-    if (step instanceof Instruction.Repeat loop) {
-      Formula times = formula(loop.times());
-      return Loops.repeat(times, new FailureSite("loop", loop.times().place(0)), body(loop.body()));
-    }
-    if (step instanceof Instruction.ForEach loop) {
-      use(loop.over().text() + ".");
-      return Loops.forEach(
-          loop.over().text(), new FailureSite("loop", loop.over().place(0)), body(loop.body()));
-    }
-    if (step instanceof Instruction.Pause pause) {
-      Formula length = formula(pause.length());
-      return attempt ->
-          attempt.connection.pause(
-              LongMath.saturatedMultiply(length.whole(attempt), pause.unitNanos()));
-    }
-    return attempt -> attempt.abandoned = true;
-  }
-
-  /** In the next round, any of its statements comes before any of its variables. */
-  private Action body(List<Instruction> steps) {
+  /** In a loop's next round, any of its statements comes before any of its variables. */
+  private Loop loop(Sql head, List<Instruction> steps) {
     int before = statements.size();
     Action body = block(steps);
     lastUses.replaceAll((name, position) -> position >= before ? statements.size() : position);
-    return body;
+    return new Loop(new FailureSite("loop", head.place(0)), body);
   }
 
-  private Optional<Action> drawn(Map<String, Param> params) {
-    ParamValues draws = new ParamValues(params, sources);
-    return params.values().stream().allMatch(Param.Computed.class::isInstance)
-        ? Optional.empty()
-        : Optional.of(
-            (Assignment)
-                attempt -> attempt.values.putAll(draws.next(attempt.random, attempt.user)));
+  private void assign(String name, Sql text, boolean ofTransaction) {
+    Formula formula = formula(name, text);
+    if (ofTransaction && formula.expression().isFixed()) {
+      fixed.put(name, formula.expression());
+    } else {
+      actions.add((Assignment) attempt -> formula.assign(name, attempt));
+    }
   }
 
-  private List<Action> computed(Map<String, Param> params) {
-    List<Action> actions = new ArrayList<>();
-    params.forEach(
-        (written, param) -> {
-          if (param instanceof Param.Computed computed) {
-            String name = language.variable(written);
-            Formula formula = formula(computed.expression());
-            actions.add((Assignment) attempt -> attempt.values.put(name, formula.value(attempt)));
-          }
-        });
-    return actions;
+  private Formula formula(String param, Sql text) {
+    Expression expression =
+        Expression.parse(text.text(), this::variable, from -> link(from, param));
+    expression.variables().forEach(this::use);
+    return new Formula(expression, new FailureSite("expression", text.place(0)));
   }
 
-  /** It needs no server. */
-  interface Assignment extends Action {}
+  /** A sequence stands for itself, until there is a connection to take a number with. */
+  private Term link(ParamSource source, String param) {
+    return source instanceof ParamSource.Csv csv
+        ? script.cells(csv)
+        : source instanceof ParamSource.Query query
+            ? script.keys(query, param)
+            : (ParamSource.Sequence) source;
+  }
 
-  private Formula formula(Sql text) {
-    Formula formula = new Formula(text, language);
-    formula.variables().forEach(this::use);
-    return formula;
+  private String variable(String written) {
+    return plan.pgbench() == null
+        ? Instruction.variable(written)
+        : CustomPlan.Pgbench.variable(written, plan.params());
   }
 
   private void use(String variable) {
@@ -146,77 +233,13 @@ final class StepCompiler {
     }
   }
 
-  private Action bound(Instruction.Send send, Sql.Located source) {
-    source.statement().parameters().forEach(parameter -> use(parameter.name()));
-    StatementId id = nextId(send.name(), source.statement().verb());
-    String name = send.name() == null ? "" : Instruction.variable(send.name());
-    // Which they are is known only once the later steps have been read.
-    Supplier<StatementOutputs> outputs =
-        Suppliers.memoize(
-                () ->
-                    new StatementOutputs(
-                        name,
-                        Set.copyOf(
-                            Maps.filterValues(lastUses, last -> last >= id.number()).keySet())))
-            ::get;
-    return add(new BoundStatement(id, source, send.rows(), outputs, plan.prepared(), dialect));
-  }
-
-  private Action pasted(Instruction.Paste paste) {
-    List<Sql.Located> sql = paste.statements().stream().map(this::whole).toList();
-    List<PgbenchTemplate> templates =
-        sql.stream()
-            .map(each -> new PgbenchTemplate(each.statement(), language, plan.prepared()))
-            .toList();
-    if (pipeline == null) {
-      return add(
-          new PgbenchStatement(
-              origin(sql.get(sql.size() - 1).statement().verb(), sql.get(0).place(), sql),
-              templates,
-              paste.capture(),
-              column -> language.variable(paste.prefix() + column),
-              dialect));
-    }
-    pipeline.addAll(sql);
-    return attempt -> {
-      for (PgbenchTemplate template : templates) {
-        attempt.script.queued.add(template.fill(attempt.values));
-      }
-    };
-  }
-
-  private Sql.Located whole(Sql sql) {
-    return new Sql.Located(Statement.whole(sql.text(), dialect.syntax()), sql.place(0));
-  }
-
-  private List<Action> pipeline(Instruction.Pipeline all) {
-    List<Sql.Located> inside = new ArrayList<>();
-    pipeline = inside;
-    Action queue = block(all.body());
-    pipeline = null;
-    return List.of(
-        queue,
-        add(
-            new PgbenchStatement(
-                origin("pipeline", all.end().place(0), inside),
-                List.of(),
-                Instruction.Capture.NONE,
-                UnaryOperator.identity(),
-                dialect)));
-  }
-
-  private UserStatement.Origin origin(String verb, String place, List<Sql.Located> sql) {
-    return new UserStatement.Origin(
-        nextId(null, verb), place, sql.stream().map(Sql.Located::statement).toList());
-  }
-
   private StatementId nextId(@Nullable String name, String verb) {
     int number = statements.size() + 1;
     return new StatementId(number, name == null ? verb + "-" + number : name);
   }
 
-  private Action add(UserStatement statement) {
+  private void add(UserStatement statement) {
     statements.add(statement);
-    return statement;
+    actions.add(statement);
   }
 }

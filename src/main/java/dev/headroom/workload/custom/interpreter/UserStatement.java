@@ -1,6 +1,7 @@
 package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.dialect.Dialect;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.StatementId;
 import java.sql.SQLException;
@@ -8,19 +9,24 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One of the user's statements, or several that are sent and timed together. */
-sealed interface UserStatement extends Action permits BoundStatement, PgbenchStatement {
-  /** {@code statements} are what the server gets. */
-  record Origin(StatementId id, String place, List<Statement> statements) {}
+/** One of the user's statements, or several that are sent and timed together. Thread-safe. */
+abstract sealed class UserStatement implements Action permits BoundStatement, PgbenchStatement {
+  final StatementId id;
+  final FailureSite site;
 
-  Origin origin();
+  /** What the server gets. */
+  final List<Statement> sql;
 
-  FailureSite part();
+  final Dialect dialect;
 
-  /**
-   * Has the server look at it, with examples of the values that are known by now. False if it
-   * cannot tell.
-   */
-  boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
+  UserStatement(StatementId id, FailureSite site, List<Statement> sql, Dialect dialect) {
+    this.id = id;
+    this.site = site;
+    this.sql = sql;
+    this.dialect = dialect;
+  }
+
+  /** Has the server look at it, with the values that are known so far. False if it cannot tell. */
+  abstract boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
       throws SQLException;
 }

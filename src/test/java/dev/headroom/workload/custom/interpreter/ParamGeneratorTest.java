@@ -1,10 +1,16 @@
 package dev.headroom.workload.custom.interpreter;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.custom.KeySample;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.expr.Expressions;
+import dev.headroom.expr.Scope;
 import dev.headroom.random.Rng;
 import dev.headroom.sql.Untyped;
 import java.io.IOException;
@@ -12,15 +18,17 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ParamValuesTest {
+/** Generators, from a workload's text to the values that its statements get. */
+class ParamGeneratorTest {
   private static final int DRAWS = 20_000;
 
   @TempDir Path directory;
@@ -35,16 +43,38 @@ class ParamValuesTest {
                         .map(param -> "custom.transactions.t.params." + param)
                         .toArray(String[]::new))
                 .workload();
-    ParamValues draws =
-        new ParamValues(
-            plan.transactions().get(0).params(),
-            new ParamValues.Sources(plan.files(), Map.of(), 42));
+    KeySample sample =
+        new KeySample(
+            "",
+            3,
+            3,
+            Map.of("id", new KeySample.Column(KeySample.Kind.INT, List.of("1", "2", "3"))));
+    CustomScript script =
+        new CustomScript(
+            plan,
+            Map.of("select (id) from t", sample),
+            42,
+            Engines.serving("jdbc:h2:mem:a").orElseThrow(),
+            () -> 0);
+    StepCompiler compiled = new StepCompiler(plan.transactions().get(0), script);
     Rng random = Rng.of(42, "test", 0);
-    return Stream.generate(() -> draws.next(random, 6)).limit(DRAWS).toList();
+    List<Map<String, Object>> all = new ArrayList<>();
+    while (all.size() < DRAWS) {
+      Scope scope = new Scope(random, 6, 42, false);
+      compiled.fixed.forEach((name, generator) -> generator.assign(name, scope));
+      Attempt attempt = new Attempt(scope, random, null, List.of(), () -> 0);
+      assertThatCode(
+              () ->
+                  Action.inTurn(compiled.outermost.subList(0, compiled.outermost.size() - 1))
+                      .run(attempt))
+          .doesNotThrowAnyException();
+      all.add(attempt.values);
+    }
+    return all;
   }
 
   private Map<Object, Long> counts(String generator) {
-    return draw("p=" + generator).stream()
+    return draw("p=" + generator, "n=3").stream()
         .collect(Collectors.groupingBy(values -> values.get("p"), Collectors.counting()));
   }
 
@@ -81,6 +111,47 @@ class ParamValuesTest {
                 .map(text -> ((Untyped) text).text().length())
                 .distinct())
         .containsExactlyInAnyOrder(2, 3, 4);
+  }
+
+  @Test
+  void aGeneratorIsAFunctionLikeAnyOther() {
+    assertThat(counts("uniform(1, :n)")).containsOnlyKeys(1, 2, 3);
+    assertThat(counts("zipf(:n, :n + 1, 0.5)")).containsOnlyKeys(3, 4);
+    assertThat(counts("10 * uniform(1, 2) + choice(1, 2)")).containsOnlyKeys(11, 12, 21, 22);
+    assertThat(counts("decimal(0.9, :n / 3.0)"))
+        .containsOnlyKeys(new BigDecimal("0.9"), new BigDecimal("1.0"));
+    assertThat(counts("list(:n - 1, random(7, 7))")).containsOnlyKeys(Set.of(List.of(7, 7)));
+    assertThat(counts("quoted(1.50)")).containsOnlyKeys(new Untyped("1.50"));
+    assertThat(counts("case when choice(a, b) = 'a' then least(user, 9) else 0 end"))
+        .containsOnlyKeys(0, 7);
+    assertThat(counts("query(select (id) from t) * 2")).containsOnlyKeys(2, 4, 6);
+    assertThat(draw("p=uniform(1, :n)", "n=3", "q=list(:p, user)"))
+        .allSatisfy(values -> assertThat(values.get("q.rows")).isEqualTo(values.get("p")));
+  }
+
+  @Test
+  void wordsAreTakenAsTheyAreWritten() {
+    assertThat(counts("choice(O'Brien, D'Arcy, dark blue, \"a, b\", f(x), :-), :n)").keySet())
+        .extracting(word -> ((Untyped) word).text())
+        .containsOnly("O'Brien", "D'Arcy", "dark blue", "a, b", "f(x)", ":-)", ":n");
+    assertThat(counts("uniform(1k, '1_001')")).containsOnlyKeys(1000, 1001);
+  }
+
+  @Test
+  void aQueryGivesOneRowToAllButTheItemsOfAList() {
+    String query = "query(select (id) from t)";
+    List<Map<String, Object>> all =
+        draw("a=zipf(" + query + ", 2)", "b=" + query + " + 0", "c=list(2, " + query + ")");
+
+    assertThat(all).allSatisfy(values -> assertThat(values.get("a")).isEqualTo(values.get("b")));
+    assertThat(all.stream().map(values -> values.get("c")).distinct()).hasSize(9);
+  }
+
+  @Test
+  void aBadArgumentInTheRunIsNamedWithoutItsValue() {
+    assertThatThrownBy(() -> Expressions.value("text(:i)"))
+        .hasMessage("argument 1 must be from 0 to 10000000");
+    assertThat(Expressions.value("uniform(1, null)")).isNull();
   }
 
   @Test

@@ -1,0 +1,117 @@
+package dev.headroom.expr;
+
+import static dev.headroom.expr.ExpressionException.require;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.text.BadValueException;
+import dev.headroom.text.Numbers;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The arguments of a generator. No message quotes a value that came from a variable. */
+final class GeneratorArguments {
+  /** So that no range and no sequence overflows. */
+  static final long LARGEST = 1_000_000_000_000_000_000L;
+
+  private static final Pattern WORD =
+      Pattern.compile("\\G\\s*(?:'((?:[^']++|'')*+)'|\"([^\"]*)\"|([^,'\"\\s][^,]*?))\\s*,");
+
+  record Word(String text, boolean quoted) {}
+
+  /** Each is a word, a literal number as a BigDecimal, an operand, or an item to draw from. */
+  private final List<?> values;
+
+  /** What has been read of them, defaults included. It is equal for two spellings of one call. */
+  final List<Object> meaning = new ArrayList<>();
+
+  GeneratorArguments(List<?> values) {
+    this.values = values;
+  }
+
+  /** Commas part them. Only a quote at the start of a word counts, so O'Brien needs none. */
+  static List<Word> words(String list) {
+    List<Word> words = new ArrayList<>();
+    int end = 0;
+    for (Matcher next = WORD.matcher(list + ","); next.find(); end = next.end()) {
+      words.add(
+          next.group(1) != null
+              ? new Word(next.group(1).replace("''", "'"), true)
+              : new Word(requireNonNullElse(next.group(2), next.group(3)), next.group(2) != null));
+    }
+    require(
+        end > list.length() || list.isBlank(), "an argument is empty, or its quote is not closed");
+    return words;
+  }
+
+  static BigDecimal literal(int index, String text) {
+    // As in uniform(1, 100,000), which zipf would otherwise take for an exponent.
+    if (text.matches("0\\d\\d")) {
+      throw problem(index, "looks like the end of a number; leave out the commas in numbers");
+    }
+    try {
+      return Numbers.parse(text, -LARGEST, LARGEST);
+    } catch (BadValueException e) {
+      throw problem(index, String.valueOf(e.getMessage()));
+    }
+  }
+
+  int count() {
+    return values.size();
+  }
+
+  Word word(int index) {
+    return (Word) values.get(index);
+  }
+
+  /** The last argument, which is drawn anew for each value. */
+  Expression item() {
+    Expression item = (Expression) values.get(count() - 1);
+    item.meaning().ifPresent(meaning::addAll);
+    return item;
+  }
+
+  /** The decimal places that were written. */
+  int places(int index) {
+    return at(index) instanceof BigDecimal literal ? literal.scale() : 0;
+  }
+
+  BigDecimal number(int index, long least, long most) {
+    BigDecimal number = at(index) instanceof BigDecimal literal ? literal : Values.exact(at(index));
+    if (number.compareTo(BigDecimal.valueOf(least)) < 0
+        || number.compareTo(BigDecimal.valueOf(most)) > 0) {
+      throw problem(index, "must be from " + least + " to " + most);
+    }
+    meaning.add(number.stripTrailingZeros());
+    return number;
+  }
+
+  /** A fraction from an expression is rounded, as random() does. */
+  long whole(int index, long least, long most) {
+    if (places(index) > 0) {
+      throw problem(index, "must be a whole number without a point");
+    }
+    return number(index, least, most).setScale(0, RoundingMode.HALF_EVEN).longValue();
+  }
+
+  long whole(int index) {
+    return whole(index, -LARGEST, LARGEST);
+  }
+
+  /** For a default, or for what a word was read as. */
+  <T> T meaning(T value) {
+    meaning.add(value);
+    return value;
+  }
+
+  private Object at(int index) {
+    return values.get(index) instanceof Word word ? literal(index, word.text()) : values.get(index);
+  }
+
+  private static ExpressionException problem(int index, String what) {
+    return new ExpressionException("argument " + (index + 1) + " " + what);
+  }
+}
