@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.headroom.jvm.ChildProcess;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -160,10 +161,16 @@ class ArchitectureTest {
   void onlyShellCommandsAndFioAreProcesses() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(experiment\\.ShellCommand|probe\\.FioProcess)")
+        .haveNameNotMatching(".*\\.jvm\\.ChildProcess")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(ProcessBuilder.class, Process.class)
+        .check(CODE);
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(ShellCommand|probe\\.Fio)")
+        .should()
+        .callConstructor(ChildProcess.class, List.class, Path.class, Map.class)
         .check(CODE);
   }
 

@@ -1,15 +1,19 @@
 package dev.headroom.probe;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.headroom.config.model.IoPattern;
+import dev.headroom.jvm.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The fio on this machine's PATH, and how a pass is put to it. */
 record Fio(String version, String engine) {
@@ -17,8 +21,9 @@ record Fio(String version, String engine) {
   private static final Pattern VERSION = Pattern.compile("fio-(\\d+)\\.(\\d+).*");
 
   static Fio find() {
-    try (FioProcess process = FioProcess.start(List.of("--version"), Path.of("."))) {
-      String version = process.await(() -> {}).strip();
+    try (ChildProcess process =
+        new ChildProcess(List.of("fio", "--version"), Path.of("."), Map.of())) {
+      String version = await(process, () -> {}).strip();
       if (release(version) < 300) {
         throw new ProbeException(
             "a probe needs fio 3 or later, and found '" + version + "'; " + howToInstall(SYSTEM));
@@ -53,11 +58,15 @@ record Fio(String version, String engine) {
         : 0;
   }
 
-  /** It runs in the file's directory, since it would read a colon in a path as a list. */
-  FioProcess start(FioJob pass, TestFile file, boolean direct) {
+  /**
+   * No shell comes between. fio runs in the file's directory, since it would read a colon in a path
+   * as a list.
+   */
+  ChildProcess start(FioJob pass, TestFile file, boolean direct) {
     List<String> options =
         new ArrayList<>(
             List.of(
+                "fio",
                 "--output-format=json+",
                 "--eta=never",
                 "--name=probe",
@@ -89,9 +98,28 @@ record Fio(String version, String engine) {
       options.addAll(optionsOf(timed.pattern(), file.sizeBytes()));
     }
     try {
-      return FioProcess.start(options, requireNonNull(file.path().getParent()));
+      return new ChildProcess(options, requireNonNull(file.path().getParent()), Map.of());
     } catch (IOException e) {
       throw new ProbeException("cannot start fio (" + e.getMessage() + ")");
+    }
+  }
+
+  /**
+   * What fio printed, if it ended well. Ctrl-C reaches it too, and is thrown before its failure.
+   */
+  static String await(ChildProcess process, Runnable whileWaiting) {
+    List<String> lines = new ArrayList<>();
+    try {
+      int code = process.await(lines::add, whileWaiting);
+      if (code != 0) {
+        Stream<String> errors = lines.stream().takeWhile(line -> !line.startsWith("{"));
+        throw new ProbeException(
+            "fio failed with exit code %s (%s)"
+                .formatted(code, errors.distinct().limit(3).collect(joining("; "))));
+      }
+      return String.join("\n", lines);
+    } catch (IOException e) {
+      throw new ProbeException("cannot read what fio printed (" + e.getMessage() + ")");
     }
   }
 

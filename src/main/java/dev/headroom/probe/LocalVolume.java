@@ -2,6 +2,7 @@ package dev.headroom.probe;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.headroom.jvm.ChildProcess;
 import dev.headroom.result.Probe;
 import org.jspecify.annotations.Nullable;
 
@@ -9,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 public final class LocalVolume implements Volume {
   private static final FioJob TRIAL = new FioJob.Fill(0, Prober.FILL_BLOCK);
 
-  private record Running(FioJob pass, FioProcess process) {}
+  private record Running(FioJob pass, ChildProcess process) {}
 
   private @Nullable Fio fio;
   private @Nullable TestFile file;
   private @Nullable Running running;
   private boolean direct;
 
-  /** For a directory that is not there yet. */
+  /** Checks what can be checked while the directory is not there yet. */
   public static void requireFio() {
     Fio.find();
   }
@@ -56,7 +57,9 @@ public final class LocalVolume implements Volume {
   @Override
   public Sample await(Runnable whileWaiting) {
     Running current = requireNonNull(running);
-    return FioOutput.read(current.process().await(whileWaiting), current.pass());
+    try (ChildProcess process = current.process()) {
+      return FioOutput.read(Fio.await(process, whileWaiting), current.pass());
+    }
   }
 
   @Override

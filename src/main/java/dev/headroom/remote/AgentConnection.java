@@ -45,13 +45,10 @@ final class AgentConnection implements AutoCloseable {
     commands = StationGrpc.newStub(channel).serve(new Listener());
     send(Wire.Command.newBuilder().setClaim(Wire.Greeting.newBuilder().setVersion(version)));
     heartbeat.heard();
+    String silence = "it did not answer for " + Durations.show(Heartbeat.SILENCE);
+    String hint = "; check its address, and any firewall on the way";
     heartbeat.start(
-        () -> send(Wire.Command.newBuilder()),
-        () ->
-            lose(
-                "it did not answer for "
-                    + Durations.show(Heartbeat.SILENCE)
-                    + (answered ? "" : "; check its address, and any firewall on the way")));
+        () -> send(Wire.Command.newBuilder()), () -> lose(answered ? silence : silence + hint));
   }
 
   synchronized void send(Wire.Command.Builder command) {
@@ -66,13 +63,11 @@ final class AgentConnection implements AutoCloseable {
 
   /** The reply to the oldest command that has had none. Throws {@link AgentLostException}. */
   Wire.Event await(Runnable whileWaiting) {
-    while (true) {
-      Optional<Wire.Event> reply = take(replies);
-      if (reply.isPresent()) {
-        return reply.get();
-      }
+    Optional<Wire.Event> reply = take(replies);
+    for (; reply.isEmpty(); reply = take(replies)) {
       whileWaiting.run();
     }
+    return reply.get();
   }
 
   /** The agent's users, once it has been told to start. */

@@ -13,7 +13,7 @@ public record AgentCredentials(AgentKey key, String version) {
     return new HostMonitor(address, key, version);
   }
 
-  /** One for each agent. */
+  /** A volume on each agent. */
   public List<Volume> volumes(List<Address> addresses) {
     return claim(Endpoint.resolve(addresses)).stream().<Volume>map(RemoteVolume::new).toList();
   }

@@ -6,15 +6,18 @@ import dev.headroom.config.model.Address;
 import dev.headroom.text.BadInputException;
 import io.grpc.ChannelCredentials;
 import io.grpc.ServerCredentials;
-import io.grpc.TlsChannelCredentials;
-import io.grpc.TlsServerCredentials;
+import io.grpc.netty.shaded.io.grpc.netty.GrpcSslContexts;
+import io.grpc.netty.shaded.io.grpc.netty.NettySslContextChannelCredentials;
+import io.grpc.netty.shaded.io.grpc.netty.NettySslContextServerCredentials;
+import io.grpc.netty.shaded.io.netty.handler.ssl.ClientAuth;
+import io.grpc.netty.shaded.io.netty.handler.ssl.SslContext;
+import io.grpc.netty.shaded.io.netty.handler.ssl.SslContextBuilder;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
-import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.cert.X509Certificate;
@@ -23,8 +26,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.cert.X509CertificateHolder;
@@ -40,27 +41,17 @@ public final class AgentKey {
   /** A certificate with this name is meant for all agents, so it need name no host. */
   static final String SHARED_NAME = "headroom-fleet";
 
-  private static final char[] IN_MEMORY = {};
-
-  private final KeyManagerFactory identity;
-  private final TrustManagerFactory trust;
+  private final SslContext forAgent;
+  private final SslContext forConsole;
   private final boolean forAllAgents;
 
   private AgentKey(PrivateKey key, X509Certificate own, List<X509Certificate> authorities)
       throws GeneralSecurityException, IOException {
-    KeyStore keys = emptyStore();
-    keys.setKeyEntry(
-        "own", key, IN_MEMORY, chain(own, authorities).toArray(X509Certificate[]::new));
-    identity = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-    identity.init(keys, IN_MEMORY);
-
-    KeyStore trusted = emptyStore();
-    for (X509Certificate certificate : authorities.isEmpty() ? List.of(own) : authorities) {
-      trusted.setCertificateEntry("trusted-" + trusted.size(), certificate);
-    }
-    trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    trust.init(trusted);
-
+    List<X509Certificate> chain = chain(own, authorities);
+    List<X509Certificate> trusted = authorities.isEmpty() ? List.of(own) : authorities;
+    SslContextBuilder agent = GrpcSslContexts.configure(SslContextBuilder.forServer(key, chain));
+    forAgent = agent.trustManager(trusted).clientAuth(ClientAuth.REQUIRE).build();
+    forConsole = GrpcSslContexts.forClient().keyManager(key, chain).trustManager(trusted).build();
     forAllAgents =
         Stream.ofNullable(own.getSubjectAlternativeNames())
             .flatMap(Collection::stream)
@@ -142,7 +133,7 @@ public final class AgentKey {
     }
   }
 
-  /** From the certificate up, as far as the file has its issuers. */
+  /** The chain from a certificate up, as far as the file has its issuers. */
   private static List<X509Certificate> chain(X509Certificate own, List<X509Certificate> others) {
     List<X509Certificate> chain = new ArrayList<>(List.of(own));
     for (X509Certificate issuer : others) {
@@ -155,26 +146,12 @@ public final class AgentKey {
     return chain;
   }
 
-  private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-    // PKCS12 would encrypt what never leaves memory, and take its time over it.
-    KeyStore store = KeyStore.getInstance("JKS");
-    store.load(null, null);
-    return store;
-  }
-
   ServerCredentials forAgent() {
-    return TlsServerCredentials.newBuilder()
-        .keyManager(identity.getKeyManagers())
-        .trustManager(trust.getTrustManagers())
-        .clientAuth(TlsServerCredentials.ClientAuth.REQUIRE)
-        .build();
+    return NettySslContextServerCredentials.create(forAgent);
   }
 
   ChannelCredentials forConsole() {
-    return TlsChannelCredentials.newBuilder()
-        .keyManager(identity.getKeyManagers())
-        .trustManager(trust.getTrustManagers())
-        .build();
+    return NettySslContextChannelCredentials.create(forConsole);
   }
 
   /** The name that the certificate of an agent at this address must have. */

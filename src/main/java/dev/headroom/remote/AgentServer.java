@@ -37,7 +37,7 @@ import java.util.function.Function;
 
 /** The {@code agent} command: serves one console at a time, and only those that have the key. */
 public final class AgentServer implements AutoCloseable {
-  /** Also clears away the connections of consoles that vanished. */
+  /** Pings also clear away the connections of consoles that vanished. */
   private static final Duration KEEP_ALIVE = Duration.ofMinutes(1);
 
   /**
@@ -123,7 +123,7 @@ public final class AgentServer implements AutoCloseable {
   @Override
   public void close() {
     server.shutdownNow();
-    if (tryAcquireUninterruptibly(consolePermit, CLEANING_UP.toSeconds(), TimeUnit.SECONDS)) {
+    if (tryAcquireUninterruptibly(consolePermit, CLEANING_UP)) {
       consolePermit.release();
     }
   }
@@ -138,7 +138,7 @@ public final class AgentServer implements AutoCloseable {
 
     @Override
     public StreamObserver<Wire.Command> serve(StreamObserver<Wire.Event> events) {
-      return AgentSession.begin(context, events);
+      return new AgentSession(context, events);
     }
 
     @Override

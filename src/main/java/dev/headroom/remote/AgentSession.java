@@ -1,5 +1,6 @@
 package dev.headroom.remote;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.headroom.jvm.Threads;
 import dev.headroom.remote.wire.Wire;
 import dev.headroom.text.Durations;
@@ -8,9 +9,8 @@ import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * out, in turn, on a thread of its own, which stops the load however the session ends.
  */
 final class AgentSession implements StreamObserver<Wire.Command> {
-  private static final Duration COMMAND_WAIT = Duration.ofMillis(100);
-
   /** A console that has just been stopped may be started again before its users are. */
   private static final Duration PERMIT_WAIT = Duration.ofSeconds(4);
 
@@ -27,26 +25,19 @@ final class AgentSession implements StreamObserver<Wire.Command> {
   private final StreamObserver<Wire.Event> events;
   private final Heartbeat heartbeat = new Heartbeat();
   private final ConsoleClock clock = new ConsoleClock(System::nanoTime);
-  private final BlockingQueue<Wire.Command> commands = new LinkedBlockingQueue<>();
+  private final ExecutorService inTurn =
+      Executors.newSingleThreadExecutor(job -> Threads.daemon("commands", job));
   private final CommandExecutor executor;
   private volatile @Nullable String ending;
+  private boolean admitted;
 
-  private AgentSession(AgentServer.Context context, StreamObserver<Wire.Event> events) {
+  AgentSession(AgentServer.Context context, StreamObserver<Wire.Event> events) {
     this.context = context;
     this.events = events;
     this.executor = new CommandExecutor(context, clock, this::send, this::abort);
-  }
-
-  static AgentSession begin(AgentServer.Context context, StreamObserver<Wire.Event> events) {
-    AgentSession session = new AgentSession(context, events);
-    ((ServerCallStreamObserver<Wire.Event>) events).setOnCancelHandler(session::onCompleted);
-    session.heartbeat.start(
-        () -> session.send(Wire.Event.newBuilder()),
-        () ->
-            session.abort(
-                "it heard nothing from the console for " + Durations.show(Heartbeat.SILENCE)));
-    Threads.daemon("commands", session::serve).start();
-    return session;
+    ((ServerCallStreamObserver<Wire.Event>) events).setOnCancelHandler(this::onCompleted);
+    String silence = "it heard nothing from the console for " + Durations.show(Heartbeat.SILENCE);
+    heartbeat.start(() -> send(Wire.Event.newBuilder()), () -> abort(silence));
   }
 
   @Override
@@ -61,7 +52,7 @@ final class AgentSession implements StreamObserver<Wire.Command> {
       case ABANDON -> executor.abandon();
       default -> {
         executor.resume();
-        commands.add(command);
+        inTurn.execute(() -> carryOut(command));
       }
     }
   }
@@ -76,58 +67,46 @@ final class AgentSession implements StreamObserver<Wire.Command> {
     abort("the console has gone");
   }
 
-  private void serve() {
+  /** The first command is the console's claim. */
+  private void carryOut(Wire.Command command) {
     try {
-      Optional<Wire.Command> claim = nextCommand();
-      if (claim.isPresent() && admit(claim.get().getClaim())) {
-        try {
-          context.log().accept("Serving a console.");
-          send(Wire.Event.newBuilder().setDone(Wire.Nothing.getDefaultInstance()));
-          for (Optional<Wire.Command> command = nextCommand();
-              command.isPresent();
-              command = nextCommand()) {
-            executor.carryOut(command.get());
-          }
-        } finally {
-          // After a fault the session is still on, and the console must not wait.
-          abort("it failed; its log says how");
-          try {
-            executor.stop();
-          } finally {
-            context.consolePermit().release();
-          }
-          context.log().accept("Ready for the next run; " + ending + ".");
-        }
+      if (ending == null && admitted) {
+        executor.carryOut(command);
+      } else if (ending == null) {
+        admit(command.getClaim());
       }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+    } catch (RuntimeException | Error e) {
+      // After a fault the session is still on, and the console must not wait.
+      abort("it failed; its log says how");
+      throw e;
     }
   }
 
-  private boolean admit(Wire.Greeting console) throws InterruptedException {
+  private void admit(Wire.Greeting console) {
     Optional<Status> refusal = context.refusal(console);
-    if (refusal.isEmpty()
-        && context.consolePermit().tryAcquire(PERMIT_WAIT.toNanos(), TimeUnit.NANOSECONDS)) {
-      return true;
+    admitted =
+        refusal.isEmpty()
+            && Uninterruptibles.tryAcquireUninterruptibly(context.consolePermit(), PERMIT_WAIT);
+    if (admitted) {
+      context.log().accept("Serving a console.");
+      send(Wire.Event.newBuilder().setDone(Wire.Nothing.getDefaultInstance()));
+    } else {
+      String busy = "it is serving another run, or is listed twice; an agent serves one at a time";
+      Status status = refusal.orElse(Status.FAILED_PRECONDITION.withDescription(busy));
+      context.log().accept("Refused a console: " + status.getDescription() + ".");
+      end(status);
     }
-    Status status =
-        refusal.orElse(
-            Status.FAILED_PRECONDITION.withDescription(
-                "it is serving another run, or is listed twice; an agent serves one at a time"));
-    context.log().accept("Refused a console: " + status.getDescription() + ".");
-    end(status);
-    return false;
   }
 
-  /** Empty once the session has ended. */
-  private Optional<Wire.Command> nextCommand() throws InterruptedException {
-    while (ending == null) {
-      Wire.Command command = commands.poll(COMMAND_WAIT.toNanos(), TimeUnit.NANOSECONDS);
-      if (command != null) {
-        return Optional.of(command);
+  private void cleanUp() {
+    if (admitted) {
+      try {
+        executor.stop();
+      } finally {
+        context.consolePermit().release();
       }
+      context.log().accept("Ready for the next run; " + ending + ".");
     }
-    return Optional.empty();
   }
 
   private synchronized void send(Wire.Event.Builder message) {
@@ -145,6 +124,8 @@ final class AgentSession implements StreamObserver<Wire.Command> {
       ending = status.getDescription();
       heartbeat.stop();
       executor.abandon();
+      inTurn.execute(this::cleanUp);
+      inTurn.shutdown();
       events.onError(status.asException());
     }
   }

@@ -22,19 +22,12 @@ import dev.headroom.workload.Workload;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What an agent does on a console's commands. One thread gives them; any may {@link #abandon}. */
 final class CommandExecutor {
-  private static final Wire.Nothing DONE = Wire.Nothing.getDefaultInstance();
-
-  /** Running users, and the thread that sends their seconds until it is told not to. */
-  private record RunningLoad(Agent agent, AtomicBoolean relaying, CompletableFuture<Void> relay) {}
-
   private final AgentServer.Context context;
   private final Consumer<String> log;
   private final ConsoleClock clock;
@@ -42,7 +35,11 @@ final class CommandExecutor {
   private final Consumer<String> abort;
   private Volume volume = new LocalVolume();
   private @Nullable WorkerPool workers;
-  private @Nullable RunningLoad load;
+
+  /** The running users, whose seconds {@link #relay} sends until this is cleared. */
+  private volatile @Nullable Agent users;
+
+  private CompletableFuture<?> relay = CompletableFuture.completedFuture(null);
   private volatile @Nullable Database loading;
   private volatile boolean abandoned;
 
@@ -59,17 +56,29 @@ final class CommandExecutor {
   }
 
   void carryOut(Wire.Command command) {
-    switch (command.getKindCase()) {
-      case OPEN -> reply(() -> open(command.getOpen()));
-      case FILL -> reply(() -> fill(command.getFill()));
-      case STOP -> reply(this::stop);
-      case PROBE -> replyWith(() -> probe(command.getProbe()));
-      case START -> start(command.getStart());
-      case LOAD ->
-          events.accept(
-              Wire.Event.newBuilder()
-                  .setFirstSecond(requireNonNull(load).agent().setLoad(command.getLoad())));
-      case CLAIM, ABANDON, KIND_NOT_SET -> {}
+    // A reply has one kind, so each later one replaces this.
+    Wire.Event.Builder reply = Wire.Event.newBuilder().setDone(Wire.Nothing.getDefaultInstance());
+    try {
+      switch (command.getKindCase()) {
+        case OPEN -> open(command.getOpen());
+        case FILL -> fill(command.getFill());
+        case STOP -> stop();
+        case PROBE -> reply.setProbed(probe(WireJson.read(command.getProbe(), ProbeCall.class)));
+        case LOAD -> reply.setFirstSecond(requireNonNull(users).setLoad(command.getLoad()));
+        case START -> start(command.getStart());
+        case CLAIM, ABANDON, KIND_NOT_SET -> {}
+      }
+    } catch (BackendException | AgentException | ProbeException e) {
+      String reason =
+          e instanceof BackendException failure ? failure.reason() : String.valueOf(e.getMessage());
+      // The console knows why it gave the work up, and a failure would hide that.
+      log.accept(abandoned ? "The console cancelled the work." : "error: " + reason);
+      if (!abandoned) {
+        reply.setFailed(reason);
+      }
+    }
+    if (!command.hasStart()) {
+      events.accept(reply);
     }
   }
 
@@ -86,62 +95,35 @@ final class CommandExecutor {
 
   /** Stops the users, and removes a probe's file. */
   void stop() {
-    if (load != null) {
-      load.agent().setLoad(0);
-      load.relaying().set(false);
-      load.relay().join();
-      load.agent().stop().forEach(this::send);
+    Agent running = users;
+    if (running != null) {
+      running.setLoad(0);
+      users = null;
+      relay.join();
+      running.stop().forEach(this::send);
     } else if (workers != null) {
       workers.disconnect();
     }
-    load = null;
     workers = null;
     volume.close();
     volume = new LocalVolume();
   }
 
-  private Wire.Event.Builder probe(String json) {
-    ProbeCall command = WireJson.read(json, ProbeCall.class);
-    if (command instanceof ProbeCall.Create) {
+  private String probe(ProbeCall call) {
+    if (call instanceof ProbeCall.Create) {
       log.accept("Probing storage.");
     }
-    return Wire.Event.newBuilder()
-        .setProbed(WireJson.write(command.carryOut(volume, this::throwIfAbandoned)));
-  }
-
-  private void reply(Runnable work) {
-    replyWith(
-        () -> {
-          work.run();
-          return Wire.Event.newBuilder().setDone(DONE);
-        });
-  }
-
-  private void replyWith(Supplier<Wire.Event.Builder> work) {
-    try {
-      events.accept(work.get());
-    } catch (BackendException | AgentException | ProbeException e) {
-      String reason =
-          e instanceof BackendException failure ? failure.reason() : String.valueOf(e.getMessage());
-      // The console knows why it gave the work up, and this would hide that.
-      log.accept(abandoned ? "The console cancelled the work." : "error: " + reason);
-      events.accept(
-          abandoned
-              ? Wire.Event.newBuilder().setDone(DONE)
-              : Wire.Event.newBuilder().setFailed(reason));
-    }
+    return WireJson.write(call.carryOut(volume, this::throwIfAbandoned));
   }
 
   private void open(Wire.Open command) {
     Job job = accept(command.getJob());
     PoolShare share =
         new PoolShare(command.getFirstSlot(), command.getSlots(), command.getAllSlots());
+    String work = job.purpose() == Job.Purpose.REHEARSAL ? "Rehearsing" : "Running users";
     log.accept(
-        (job.purpose() == Job.Purpose.REHEARSAL ? "Rehearsing for " : "Running users for ")
-            + job.backend().name()
-            + ", with "
-            + share.count()
-            + " of its connections.");
+        "%s for %s, with %s of its connections."
+            .formatted(work, job.backend().name(), share.count()));
     workers =
         new WorkerPool(
             context.workloads().apply(job), job, command.getSeed(), share, this::throwIfAbandoned);
@@ -153,18 +135,14 @@ final class CommandExecutor {
       clock.set();
       // The estimate is a little behind, and second 0 has no second before it.
       Agent agent = workers.start(() -> Math.max(0, clock.now() - origin));
-      AtomicBoolean relaying = new AtomicBoolean(true);
-      load =
-          new RunningLoad(
-              agent,
-              relaying,
-              CompletableFuture.runAsync(() -> relay(agent, relaying), Threads.each("relay")));
+      users = agent;
+      relay = CompletableFuture.runAsync(() -> relay(agent), Threads.each("relay"));
     }
   }
 
-  private void relay(Agent agent, AtomicBoolean relaying) {
+  private void relay(Agent agent) {
     try {
-      while (relaying.get()) {
+      while (users != null) {
         agent.poll().ifPresent(this::send);
       }
     } catch (RuntimeException | OutOfMemoryError e) {

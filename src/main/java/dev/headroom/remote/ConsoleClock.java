@@ -1,9 +1,9 @@
 package dev.headroom.remote;
 
+import com.google.common.collect.EvictingQueue;
 import java.time.Duration;
-import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.function.LongSupplier;
 
 /**
@@ -23,7 +23,7 @@ final class ConsoleClock {
   }
 
   private final LongSupplier own;
-  private final Deque<Long> offsets = new ArrayDeque<>();
+  private final Collection<Long> offsets = EvictingQueue.create(MESSAGES_REMEMBERED);
   private volatile Course course = new Course(0, 0, 0);
 
   ConsoleClock(LongSupplier own) {
@@ -33,9 +33,6 @@ final class ConsoleClock {
   synchronized void heard(long sentNanos) {
     long now = own.getAsLong();
     offsets.add(sentNanos - now);
-    if (offsets.size() > MESSAGES_REMEMBERED) {
-      offsets.remove();
-    }
     long shown = course.at(now);
     long behind = estimate(now) - shown;
     course =

@@ -33,7 +33,7 @@ import org.bouncycastle.util.io.pem.PemWriter;
 
 /** Makes the key that a console and its agents share. */
 public final class KeyFile {
-  /** It holds whatever the agents' clocks say. A key is retired by replacing it. */
+  /** A key is valid whatever the agents' clocks say. A key is retired by replacing it. */
   private static final Instant VALID_FROM = Instant.EPOCH;
 
   private static final Instant VALID_TO = Instant.parse("9999-12-31T23:59:59Z");

@@ -105,9 +105,7 @@ public final class DataManager {
     connected.note("loading" + (contents.state() == Dataset.State.ABSENT ? "" : earlier));
     long start = System.nanoTime();
     Job job = Job.of(connected.plan(), connected.backend());
-    Dataset.Filler filler =
-        rows -> connected.testbed().generator().fill(job, connected.database(), rows);
-    space.guard(listener -> connected.dataset().load(filler, listener));
+    space.load(rows -> connected.testbed().generator().fill(job, connected.database(), rows));
     connected.dataset().remarks().forEach(connected::warn);
     return "loaded %s in %s s"
         .formatted(confirm(connected), Figures.number((System.nanoTime() - start) / 1e9));

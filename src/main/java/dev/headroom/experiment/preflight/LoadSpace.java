@@ -22,17 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a load from filling the server's disk, which can stop the server for all its users. */
 public final class LoadSpace {
-  /** More than a server writes between two looks, and before it obeys a cancel. */
+  /**
+   * The bytes to leave free: more than a server writes between two looks, and before it obeys a
+   * cancel.
+   */
   private static final long RESERVE = 64_000_000;
 
   private static final Duration POLL = Duration.ofMillis(20);
 
   private static final int SECONDS_TO_ANSWER = 5;
-
-  @FunctionalInterface
-  public interface Load {
-    void run(Dataset.LoadListener listener) throws SQLException;
-  }
 
   private final ConnectedBackend connected;
   private final List<Volume> volumes;
@@ -91,15 +89,18 @@ public final class LoadSpace {
     }
   }
 
-  /** Runs the load, and stops it while there is still some room. */
-  public void guard(Load load) throws SQLException {
+  /** Loads the data, and stops while there is still some room. */
+  public void load(Dataset.Filler filler) throws SQLException {
     volumes.forEach(volume -> Threads.start("space", () -> watch(volume)));
     try {
-      load.run(
-          (stage, fraction) -> {
-            requireNotStopped();
-            connected.progress().advanced(stage, fraction);
-          });
+      connected
+          .dataset()
+          .load(
+              filler,
+              (stage, fraction) -> {
+                requireNotStopped();
+                connected.progress().advanced(stage, fraction);
+              });
     } catch (SQLException e) {
       throw explained(connected.database().failure("load the data", e));
     } catch (BackendException e) {
