@@ -1,5 +1,7 @@
 package dev.headroom.db;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.connection.StatementProtocol;
@@ -13,6 +15,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pool implements AutoCloseable {
   /** How long a cancelled statement has to end before its socket is given up. */
-  public static final Duration CANCEL_GRACE = Duration.ofSeconds(1);
+  private static final Duration CANCEL_GRACE = Duration.ofSeconds(1);
 
   /**
    * While logins fail, the whole pool starts one so often, which spares a server that is
@@ -114,7 +117,7 @@ public final class Pool implements AutoCloseable {
       }
       connection.autoCommit(autoCommit);
       if (abortsAtOnce) {
-        // `giveUp` takes its place, and each reply is spared a poll and a read.
+        // `cancel` takes its place, and each reply is spared a poll and a read.
         connection.giveUpAfter(Duration.ZERO);
       }
       return connection;
@@ -124,10 +127,14 @@ public final class Pool implements AutoCloseable {
     }
   }
 
-  /** Drops a cancelled connection that is still in use, as when the server is frozen. */
-  public void giveUp(DbConnection connection) {
-    if (taken.contains(connection) && abortsAtOnce) {
-      Threads.start("drop", connection::drop);
+  /** Cancels without waiting, and drops the connection if that does not free it in time. */
+  public void cancel(DbConnection connection) {
+    // Cancelling blocks for as long as the server is frozen.
+    Threads.start("cancel", connection::cancel);
+    if (abortsAtOnce) {
+      CompletableFuture.delayedExecutor(CANCEL_GRACE.toNanos(), NANOSECONDS, Threads.each("drop"))
+          .execute(
+              () -> Optional.of(connection).filter(taken::contains).ifPresent(DbConnection::drop));
     }
   }
 

@@ -50,7 +50,7 @@ public final class WorkerPool {
       Job job, List<String> types, Script script, PoolShare share, Runnable whileWaiting) {
     Backend backend = job.backend();
     Database primary = new Database(backend);
-    pools.add(Sessions.open(primary, script, opened -> whileWaiting.run()));
+    pools.add(new Sessions(primary, script, whileWaiting));
     workers.addAll(pools.get(0).all());
     try {
       if (job.purpose() == Job.Purpose.DRILL) {
@@ -73,7 +73,7 @@ public final class WorkerPool {
               backend
                   .on(backend.replicas().get(replica))
                   .withPool(own.length, backend.timeout(), backend.isolation()));
-      pools.add(Sessions.open(database, script, opened -> whileWaiting.run()));
+      pools.add(new Sessions(database, script, whileWaiting));
       Iterator<Session> readers = pools.get(node).all().iterator();
       for (int worker : own) {
         Session writer = workers.get(worker);

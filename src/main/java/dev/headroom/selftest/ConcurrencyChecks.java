@@ -97,10 +97,10 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
   private void timeOut(TpccPlan.SqlStyle style) throws SQLException {
     Submission payment = submission(TpccType.ALL.indexOf(TpccType.PAYMENT), 0);
     try (Sessions sessions =
-        Sessions.open(
+        new Sessions(
             fixture.withPool(1, SHORT_TIMEOUT, fixture.database().backend().isolation()),
             Fixture.workload(style).script(fixture.database().dialect()),
-            opened -> {})) {
+            () -> {})) {
       Session session = sessions.all().get(0);
       fixture
           .connection()
@@ -133,7 +133,7 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
 
   /** Each user has a session and a thread. The replies are in the order of the submissions. */
   private List<Reply> together(Database database, Script script, List<Submission> submissions) {
-    try (Sessions sessions = Sessions.open(database, script, opened -> {})) {
+    try (Sessions sessions = new Sessions(database, script, () -> {})) {
       List<Executor> threads =
           sessions.all().stream()
               .map(session -> MoreExecutors.newSequentialExecutor(Threads.each("selftest")))
@@ -189,10 +189,10 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
           await(bothTried);
         }
         try {
-          connection.updateOne(UPDATE, 1 + submission.user());
+          connection.update(UPDATE, 1 + submission.user());
           bothHoldOne.countDown();
           await(bothHoldOne);
-          connection.updateOne(UPDATE, 2 - submission.user());
+          connection.update(UPDATE, 2 - submission.user());
           connection.commit();
           return Outcome.COMMITTED;
         } finally {

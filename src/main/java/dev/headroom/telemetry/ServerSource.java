@@ -26,6 +26,9 @@ public final class ServerSource implements Source {
   /** The gauge of the busy sessions that are not the pool's. */
   static final String OTHERS = "others";
 
+  /** The subject of the figures for each statement. A server that refuses it is not asked again. */
+  private static final String STATEMENTS = "each statement";
+
   private static final Duration SILENCE = Duration.ofSeconds(10);
 
   private final Database database;
@@ -121,9 +124,16 @@ public final class ServerSource implements Source {
     }
     ask(open, "other sessions", sql.get("others"), row -> row.getDouble(1))
         .forEach(count -> gauges.put(OTHERS, count));
-    Reading ofStatements = statements.read(database, open, sql);
-    counters.putAll(ofStatements.counters());
-    notes.addAll(ofStatements.notes());
+    if (!refused.containsKey(STATEMENTS) && statements.isDue()) {
+      int before = counters.size();
+      ask(open, STATEMENTS, sql.get("statements"), ResultSets::labelled)
+          .forEach(row -> statements.add(row, counters));
+      if (counters.size() == before && !refused.containsKey(STATEMENTS)) {
+        notes.add(
+            "the server had no figures for the workload's statements; they need "
+                + sql.statementsNeed());
+      }
+    }
     refused.values().forEach(refusals -> notes.add(refusals.note()));
     return new Reading(counters, gauges, notes);
   }
@@ -136,11 +146,12 @@ public final class ServerSource implements Source {
       DbConnection open, String subject, String query, DbConnection.RowReader<T> reader)
       throws SQLException {
     int refusals = refused.containsKey(subject) ? refused.get(subject).count() : 0;
+    String needs = subject.equals(STATEMENTS) ? sql.statementsNeed() : sql.right();
     List<T> rows = new ArrayList<>();
     if (refusals < MAX_REFUSALS) {
       open.attempt(() -> rows.addAll(open.query(query, reader)))
           .map(database::describe)
-          .map(why -> "no figures on %s (%s); they need %s".formatted(subject, why, sql.right()))
+          .map(why -> "no figures on %s (%s); they need %s".formatted(subject, why, needs))
           .ifPresentOrElse(
               note -> refused.put(subject, new Refusals(refusals + 1, note)),
               () -> refused.remove(subject));

@@ -4,22 +4,15 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.primitives.Doubles;
-import dev.headroom.db.Database;
-import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.connection.ResultSets;
-import dev.headroom.db.dialect.TelemetrySql;
 import dev.headroom.result.Telemetry;
 import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.Fingerprint;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +39,6 @@ public final class StatementStatistics {
   private final LoadingCache<String, String> fingerprints;
   private final long beatNanos;
   private long next = System.nanoTime();
-  private List<String> refusal = List.of();
 
   public StatementStatistics(Syntax syntax, List<Watched> watched, Duration shortestWindow) {
     this.byFingerprint =
@@ -58,30 +50,15 @@ public final class StatementStatistics {
     this.beatNanos = shortestWindow.toNanos() / READINGS_A_WINDOW;
   }
 
-  /** Empty between two looks. A server that refuses once is not asked again. */
-  Reading read(Database database, DbConnection connection, TelemetrySql sql) throws SQLException {
-    Map<String, Double> counters = new HashMap<>();
-    if (byFingerprint.isEmpty() || !refusal.isEmpty() || System.nanoTime() - next < 0) {
-      return new Reading(counters, Map.of(), refusal);
-    }
-    next = System.nanoTime() + beatNanos;
-    String query = sql.get("statements");
-    String needs = sql.statementsNeed();
-    Optional<SQLException> error =
-        connection.attempt(
-            () -> connection.query(query, ResultSets::labelled).forEach(row -> add(row, counters)));
-    if (error.isPresent()) {
-      String why = database.describe(error.get());
-      refusal =
-          List.of("the server's own figures for each statement need %s (%s)".formatted(needs, why));
-    } else if (counters.isEmpty()) {
-      return Reading.failed(
-          "the server had no figures for the workload's statements; they need " + needs);
-    }
-    return new Reading(counters, Map.of(), refusal);
+  /** Whether it is time for another look. */
+  boolean isDue() {
+    boolean due = !byFingerprint.isEmpty() && System.nanoTime() - next >= 0;
+    next = due ? System.nanoTime() + beatNanos : next;
+    return due;
   }
 
-  private void add(Map<String, String> row, Map<String, Double> counters) {
+  /** Adds the figures of one of the server's rows to those of the statements that it stands for. */
+  void add(Map<String, String> row, Map<String, Double> counters) {
     for (Watched each :
         byFingerprint.getOrDefault(
             fingerprints.getUnchecked(String.valueOf(row.get("text"))), List.of())) {

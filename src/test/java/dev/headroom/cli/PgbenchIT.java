@@ -256,8 +256,7 @@ class PgbenchIT {
     Database database = new Database(plan.backends().get(0));
     Workload workload = Workloads.of(plan.workload(), 1);
     try (DbConnection connection = database.connect();
-        Sessions sessions =
-            Sessions.open(database, workload.script(database.dialect()), opened -> {})) {
+        Sessions sessions = new Sessions(database, workload.script(database.dialect()), () -> {})) {
       workload.on(database, connection).review();
       Rng random = Rng.of(1, "test", 0);
       return Stream.generate(

@@ -39,8 +39,7 @@ class DatabaseSessionTest {
         };
 
     try (Sessions sessions =
-        Sessions.open(
-            new Database(TestServer.H2.plan().backends().get(0)), failing, opened -> {})) {
+        new Sessions(new Database(TestServer.H2.plan().backends().get(0)), failing, () -> {})) {
       assertThat(
               sessions.all().get(0).execute(new Submission(0, 0, 1, Rng.of(1, "test", 0), false)))
           .isEqualTo(

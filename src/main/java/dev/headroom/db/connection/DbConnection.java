@@ -11,7 +11,6 @@ import dev.headroom.sql.Untyped;
 import java.io.IOException;
 import java.net.Socket;
 import java.sql.Connection;
-import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -95,10 +94,6 @@ public final class DbConnection implements AutoCloseable {
     return bound(List.of(sql), Arrays.asList(parameters)).executeUpdate();
   }
 
-  public void updateOne(String sql, Object... parameters) throws SQLException {
-    requireOne(update(sql, parameters), sql);
-  }
-
   public void batch(String sql, List<? extends List<?>> rows) throws SQLException {
     PreparedStatement statement = prepare(List.of(sql));
     for (List<?> row : rows) {
@@ -161,35 +156,10 @@ public final class DbConnection implements AutoCloseable {
     return new StatementPipeline(this, protocol);
   }
 
-  /**
-   * Has the server look at a statement without running it, and throws what it objects to.
-   *
-   * @param values examples of what will be bound, with null for those that are not known
-   * @return the {@link java.sql.Types} of the parameters, or none if the server does not tell them;
-   *     empty if it cannot tell whether the statement works
-   */
+  /** See {@link StatementProtocol#describe}. */
   public Optional<List<Integer>> describe(String sql, List<@Nullable Object> values)
       throws SQLException {
-    if (!protocol.canDescribe(jdbc)) {
-      return Optional.empty();
-    }
-    try (PreparedStatement statement = begin(jdbc.prepareStatement(sql))) {
-      List<Integer> types = new ArrayList<>();
-      boolean typed = protocol.has(Trait.TELLS_PARAMETER_TYPES);
-      if (typed || protocol.has(Trait.PARSES_ON_DESCRIBE)) {
-        bind(statement, values);
-        ParameterMetaData described = statement.getParameterMetaData();
-        while (typed && types.size() < described.getParameterCount()) {
-          types.add(described.getParameterType(types.size() + 1));
-        }
-      }
-      return Optional.of(types);
-    } catch (SQLException e) {
-      if (protocol.mayStillWork(e, values)) {
-        return Optional.empty();
-      }
-      throw e;
-    }
+    return protocol.describe(this, sql, values);
   }
 
   /** As {@link java.sql.Types}; none if the server does not tell. */
@@ -339,7 +309,7 @@ public final class DbConnection implements AutoCloseable {
     return begin(statement);
   }
 
-  private <S extends Statement> S begin(S statement) throws SQLException {
+  <S extends Statement> S begin(S statement) throws SQLException {
     running = statement;
     requireWanted();
     return statement;
@@ -351,7 +321,7 @@ public final class DbConnection implements AutoCloseable {
     }
   }
 
-  private void bind(PreparedStatement statement, List<? extends @Nullable Object> parameters)
+  void bind(PreparedStatement statement, List<? extends @Nullable Object> parameters)
       throws SQLException {
     for (int i = 0; i < parameters.size(); i++) {
       Object value = parameters.get(i);

@@ -1,11 +1,14 @@
 package dev.headroom.db.connection;
 
 import java.sql.Connection;
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +42,35 @@ public interface StatementProtocol {
     return jdbc.prepareStatement(sql);
   }
 
-  /** Whether the server can look at a statement without running it. */
-  default boolean canDescribe(Connection jdbc) throws SQLException {
-    return !has(Trait.PREPARES_BY_RUNNING);
+  /**
+   * Has the server look at a statement without running it, and throws what it objects to.
+   *
+   * @param values examples of what will be bound, with null for those that are not known
+   * @return the {@link Types} of the parameters, or none if the server does not tell them; empty if
+   *     it cannot tell whether the statement works
+   */
+  default Optional<List<Integer>> describe(
+      DbConnection connection, String sql, List<@Nullable Object> values) throws SQLException {
+    if (has(Trait.PREPARES_BY_RUNNING)) {
+      return Optional.empty();
+    }
+    try (PreparedStatement statement = connection.begin(connection.jdbc().prepareStatement(sql))) {
+      List<Integer> types = new ArrayList<>();
+      boolean typed = has(Trait.TELLS_PARAMETER_TYPES);
+      if (typed || has(Trait.PARSES_ON_DESCRIBE)) {
+        connection.bind(statement, values);
+        ParameterMetaData described = statement.getParameterMetaData();
+        while (typed && types.size() < described.getParameterCount()) {
+          types.add(described.getParameterType(types.size() + 1));
+        }
+      }
+      return Optional.of(types);
+    } catch (SQLException e) {
+      if (mayStillWork(e, values)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   /** Whether a statement that could not be described, with these values, may work all the same. */

@@ -2,7 +2,9 @@ package dev.headroom.db.table;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -24,14 +26,15 @@ public record Table(
     return columns.stream().map(Column::name).collect(joining(", "));
   }
 
-  /** All but text that is in no key: its statistics are slow to gather, and no plan uses them. */
+  /**
+   * All columns but text that is in no key: its statistics are slow to gather, and no plan uses
+   * them.
+   */
   public String searchedColumnNames() {
+    Set<String> inKeys = new HashSet<>(primaryKey);
+    indexes.forEach(index -> inKeys.addAll(index.columns));
     return columns.stream()
-        .filter(
-            column ->
-                !column.isText()
-                    || primaryKey.contains(column.name())
-                    || indexes.stream().anyMatch(index -> index.columns().contains(column.name())))
+        .filter(column -> !column.isText() || inKeys.contains(column.name()))
         .map(Column::name)
         .collect(joining(", "));
   }
@@ -39,12 +42,7 @@ public record Table(
   /** The column list of a CREATE TABLE, with the engine's own names for the types. */
   public String columnDefinitions(Function<Column, String> typeOf) {
     return columns.stream()
-        .map(
-            column ->
-                column.name()
-                    + " "
-                    + typeOf.apply(column)
-                    + (column.nullable() ? " null" : " not null"))
+        .map(of -> of.name() + " " + typeOf.apply(of) + (of.nullable() ? " null" : " not null"))
         .collect(joining(", "));
   }
 

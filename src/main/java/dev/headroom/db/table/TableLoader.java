@@ -16,7 +16,9 @@ public interface TableLoader {
   void createTable(DbConnection connection, Table table, Backend backend) throws SQLException;
 
   /** Streams the rows in, and tells how many the server took. */
-  long load(DbConnection connection, Table table, Rows rows) throws SQLException;
+  default long load(DbConnection connection, Table table, Rows rows) throws SQLException {
+    return BatchedInserts.load(connection, table, rows, Integer.MAX_VALUE);
+  }
 
   /** Statements that build a loaded table's keys and gather its statistics. */
   List<String> finishTable(Table table, Backend backend);

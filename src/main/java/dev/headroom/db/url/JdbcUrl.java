@@ -3,11 +3,13 @@ package dev.headroom.db.url;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.UrlSecrets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A backend's URL as its driver takes it.
@@ -31,33 +33,25 @@ public record JdbcUrl(Secret url, Account written, List<Account> defaults) {
 
   /** The account to log in with: the URL's own, then the given one, then the defaults. */
   public Account account(Account given) {
-    Optional<String> userOption = option("user");
-    Optional<String> user =
-        Stream.concat(
-                Stream.of(written, Account.of(userOption.orElse(null), null), given),
-                defaults.stream())
-            .map(Account::user)
-            .filter(Objects::nonNull)
-            .findFirst();
+    String userOption = option("user");
+    List<Account> all = new ArrayList<>(List.of(written, Account.of(userOption, null), given));
+    all.addAll(defaults);
+    String user = firstOf(all.stream().map(Account::user));
     Stream<Account> fallbacks =
         defaults.stream()
-            .filter(any -> option("password").isEmpty())
-            .filter(each -> each.user() == null || user.equals(Optional.of(each.user())));
-    Optional<Secret> password =
-        Stream.concat(Stream.of(given), fallbacks)
-            .map(Account::password)
-            .filter(Objects::nonNull)
-            .findFirst();
-    return new Account(
-        userOption.isPresent() ? written.user() : user.orElse(null),
-        written.password() != null ? written.password() : password.orElse(null));
+            .filter(any -> option("password") == null)
+            .filter(each -> each.user() == null || each.user().equals(user));
+    Secret password =
+        firstOf(Stream.concat(Stream.of(written, given), fallbacks).map(Account::password));
+    return new Account(userOption == null ? user : written.user(), password);
   }
 
-  private Optional<String> option(String name) {
-    return Pattern.compile("(?i)[?&]" + name + "=([^&]*)")
-        .matcher(url.reveal())
-        .results()
-        .map(match -> match.group(1))
-        .findFirst();
+  private static <T> @Nullable T firstOf(Stream<@Nullable T> values) {
+    return values.filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  private @Nullable String option(String name) {
+    Matcher option = Pattern.compile("(?i)[?&]" + name + "=([^&]*)").matcher(url.reveal());
+    return option.find() ? option.group(1) : null;
   }
 }

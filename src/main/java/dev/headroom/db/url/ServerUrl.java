@@ -2,8 +2,8 @@ package dev.headroom.db.url;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.net.PercentEscaper;
 import dev.headroom.config.model.secret.Secret;
@@ -97,27 +97,21 @@ public record ServerUrl(
 
   public static String jdbc(
       String scheme, String hosts, String database, Map<String, String> options) {
-    return options.entrySet().stream()
-        .map(option -> option.getKey() + "=" + option.getValue())
-        .collect(
-            joining(
-                "&",
-                "jdbc:" + scheme + "://" + hosts + "/" + database + (options.isEmpty() ? "" : "?"),
-                ""));
+    String query = Joiner.on('&').withKeyValueSeparator('=').join(options);
+    return "jdbc:%s://%s/%s%s"
+        .formatted(scheme, hosts, database, query.isEmpty() ? "" : "?" + query);
   }
 
   /** A driver would ignore the option, and it could be one for TLS. */
   public static BadValueException unknownOption(String name, Collection<String> known) {
+    String hint =
+        Spelling.nearest(name, known).map(near -> "did you mean " + near + "? Or ").orElse("");
     return new BadValueException(
         "has the option %s, which Headroom does not know; %sremove it, or start the URL with jdbc: and use the JDBC driver's own options"
-            .formatted(
-                name,
-                Spelling.nearest(name, known)
-                    .map(near -> "did you mean " + near + "? Or ")
-                    .orElse("")));
+            .formatted(name, hint));
   }
 
-  /** The value in lower case, which must be one of the allowed ones. */
+  /** Gives the value in lower case, which must be one of the allowed ones. */
   public static String requireOneOf(String option, String value, Collection<String> allowed) {
     String word = value.toLowerCase(Locale.ROOT);
     if (!allowed.contains(word)) {

@@ -83,7 +83,7 @@ abstract class CustomContract {
   /** With a script of its own, as on another agent or in another run. */
   List<Reply> run(int times) {
     try (Sessions sessions =
-        Sessions.open(database, workload.script(database.dialect()), opened -> {})) {
+        new Sessions(database, workload.script(database.dialect()), () -> {})) {
       Rng random = Rng.of(1, "test", 0);
       return Stream.generate(
               () -> sessions.all().get(0).execute(new Submission(0, 0, 1, random, false)))

@@ -41,7 +41,7 @@ public final class TimingBenchmark {
             workload.seed(),
             database.dialect(),
             () -> timed.get() ? System.nanoTime() : 0);
-    try (Sessions sessions = Sessions.open(database, script, opened -> {})) {
+    try (Sessions sessions = new Sessions(database, script, () -> {})) {
       Submission submission = new Submission(0, 0, 1, Rng.of(1, "benchmark", 0), false);
       for (int round = 0; round <= ROUNDS; round++) {
         double[] ratios = new double[PAIRS];

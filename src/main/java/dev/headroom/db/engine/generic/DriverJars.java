@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.dialect.Logins;
 import dev.headroom.db.error.OwnSqlException;
-import java.net.MalformedURLException;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -19,6 +20,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 
 /**
  * Connections from a driver that the user brings. It is kept apart from the drivers in Headroom's
@@ -72,16 +74,11 @@ final class DriverJars implements Logins {
   }
 
   private static ClassLoader loader(List<String> jars) {
-    return new URLClassLoader(
-        jars.stream().map(DriverJars::url).toArray(URL[]::new),
-        ClassLoader.getPlatformClassLoader());
-  }
-
-  private static URL url(String jar) {
     try {
-      return Path.of(jar).toUri().toURL();
-    } catch (MalformedURLException e) {
-      throw new IllegalStateException(e);
+      URL[] urls = FileUtils.toURLs(jars.stream().map(File::new).toArray(File[]::new));
+      return new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

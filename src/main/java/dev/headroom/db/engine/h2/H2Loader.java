@@ -3,9 +3,7 @@ package dev.headroom.db.engine.h2;
 import com.google.common.collect.Streams;
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.table.BatchedInserts;
 import dev.headroom.db.table.Column;
-import dev.headroom.db.table.Rows;
 import dev.headroom.db.table.Table;
 import dev.headroom.db.table.TableLoader;
 import java.sql.SQLException;
@@ -21,11 +19,6 @@ final class H2Loader implements TableLoader {
     connection.execute(
         "create table %s comment '%s' (%s)"
             .formatted(table.name(), OWNER_MARK, table.columnDefinitions(Column::standardType)));
-  }
-
-  @Override
-  public long load(DbConnection connection, Table table, Rows rows) throws SQLException {
-    return BatchedInserts.load(connection, table, rows, Integer.MAX_VALUE);
   }
 
   @Override

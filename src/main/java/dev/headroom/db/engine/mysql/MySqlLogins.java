@@ -107,14 +107,11 @@ final class MySqlLogins implements Logins {
       requireKnown(forDriver.keySet());
       socket(url, forDriver, defaults).ifPresent(file -> forDriver.put("localSocket", file));
     }
+    String hosts = url.jdbc() && !url.hosts().isEmpty() ? url.hosts() : hosts(url, defaults);
+    boolean named = url.jdbc() || !url.database().isEmpty();
+    String database = named ? url.database() : defaults.getOrDefault("database", "");
     return new JdbcUrl(
-        ServerUrl.jdbc(
-            url.scheme().replace("mysql2", "mysql"),
-            url.jdbc() && !url.hosts().isEmpty() ? url.hosts() : hosts(url, defaults),
-            url.database().isEmpty() && !url.jdbc()
-                ? defaults.getOrDefault("database", "")
-                : url.database(),
-            forDriver),
+        ServerUrl.jdbc(url.scheme().replace("mysql2", "mysql"), hosts, database, forDriver),
         url.account(),
         List.of(
             Account.of(defaults.get("user"), defaults.get("password")),

@@ -93,11 +93,10 @@ final class MySqlTls {
     settings.putAll(given);
     settings.values().removeIf(String::isEmpty);
     boolean told = rest.keySet().stream().anyMatch(DRIVERS_SWITCH::equalsIgnoreCase);
-    Optional<String> mode =
-        askedMode(given)
-            .or(
-                () ->
-                    told ? Optional.empty() : askedMode(settings).or(() -> impliedMode(settings)));
+    Optional<String> mode = askedMode(given);
+    if (!told) {
+      mode = mode.or(() -> askedMode(settings)).or(() -> impliedMode(settings));
+    }
     if (mode.filter(each -> each.matches("(?i)verify.*")).isPresent()) {
       requireCheckable(settings);
     }
@@ -109,7 +108,7 @@ final class MySqlTls {
     return rest;
   }
 
-  /** Whether the URL leaves it to Headroom. */
+  /** Whether the URL leaves the choice of TLS to Headroom. */
   static boolean isOpen(String url) {
     return !url.matches("(?is).*[?&(](%s|%s|localSocket|pipe)=.*".formatted(MODE, DRIVERS_SWITCH));
   }

@@ -33,7 +33,10 @@ final class OptionFiles {
 
   private OptionFiles() {}
 
-  /** By their names with hyphens. A later file wins, and an option without a value is "on". */
+  /**
+   * Gives the options by their names with hyphens. A later file wins, and an option without a value
+   * is "on".
+   */
   static Map<String, String> read(Map<String, String> environment) {
     OptionFiles files = new OptionFiles();
     Stream.of(

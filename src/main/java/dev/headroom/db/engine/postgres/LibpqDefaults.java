@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param settings by libpq's keywords, without the account
  */
 record LibpqDefaults(Map<String, String> settings, List<Account> accounts) {
-  /** Each has a variable: PG and the keyword in capitals, without its underscores. */
+  /** Each keyword has a variable: PG and the keyword in capitals, without its underscores. */
   private static final List<String> IN_ENVIRONMENT =
       List.of(
           "host",
@@ -83,32 +83,29 @@ record LibpqDefaults(Map<String, String> settings, List<Account> accounts) {
         ClientFiles.under(environment, "PGSYSCONFDIR", "pg_service.conf")
             .orElse(Path.of("/etc/postgresql-common/pg_service.conf"));
     List<Path> files = Stream.concat(own.stream(), Stream.of(system)).toList();
-    return files.stream()
-        .map(ClientFiles::lines)
-        .filter(lines -> lines.contains("[" + name + "]"))
-        .findFirst()
-        .map(lines -> section(lines.subList(lines.indexOf("[" + name + "]") + 1, lines.size())))
-        .orElseThrow(
-            () ->
-                new BadValueException(
-                    "needs the service %s, which is not in %s; set PGSERVICEFILE to its file, or unset PGSERVICE"
-                        .formatted(name, files)));
+    for (Path file : files) {
+      List<String> lines = ClientFiles.lines(file);
+      int header = lines.indexOf("[" + name + "]");
+      if (header >= 0) {
+        return section(lines.subList(header + 1, lines.size()));
+      }
+    }
+    throw new BadValueException(
+        "needs the service %s, which is not in %s; set PGSERVICEFILE to its file, or unset PGSERVICE"
+            .formatted(name, files));
   }
 
   private static Map<String, String> section(List<String> lines) {
     Map<String, String> settings = new LinkedHashMap<>();
-    lines.stream()
-        .takeWhile(line -> !line.startsWith("["))
-        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-        .forEach(
-            line -> {
-              if (!line.matches("\\w+=.*")) {
-                throw new BadValueException(
-                    "needs a service that has a line other than keyword=value; correct that line");
-              }
-              String[] pair = line.split("=", 2);
-              settings.putIfAbsent(pair[0], pair[1]);
-            });
+    for (String line : lines.stream().takeWhile(each -> !each.startsWith("[")).toList()) {
+      if (line.matches("\\w+=.*")) {
+        String[] pair = line.split("=", 2);
+        settings.putIfAbsent(pair[0], pair[1]);
+      } else if (!line.isEmpty() && !line.startsWith("#")) {
+        throw new BadValueException(
+            "needs a service that has a line other than keyword=value; correct that line");
+      }
+    }
     return settings;
   }
 

@@ -1,10 +1,12 @@
 package dev.headroom.db.engine.postgres;
 
+import static com.google.common.base.Strings.nullToEmpty;
 import static dev.headroom.db.url.ServerUrl.decode;
 import static dev.headroom.db.url.ServerUrl.encode;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.connection.Sockets;
 import dev.headroom.db.dialect.Logins;
@@ -13,7 +15,7 @@ import dev.headroom.db.url.JdbcUrl;
 import dev.headroom.db.url.ServerUrl;
 import dev.headroom.text.BadValueException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +23,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.newsclub.net.unix.AFUNIXSocketFactory;
 
 /** Reads a URL or a list of keywords, and finds the same server that psql would. */
@@ -33,7 +34,7 @@ final class PostgresLogins implements Logins {
           "\\G\\s*+(\\w++)\\s*+=\\s*+(?:'((?:[^'\\\\]++|\\\\.)*+)'|((?:[^\\s\\\\]++|\\\\.)*+))\\s*+");
   private static final Pattern HOST_AND_PORT = Pattern.compile("(.*?)(?::(\\d+))?");
 
-  /** A JDBC URL has defaults of its own for these. */
+  /** The keywords for which a JDBC URL has defaults of its own. */
   private static final Set<String> OF_THE_ADDRESS = Set.of("host", "hostaddr", "port", "dbname");
 
   @Override
@@ -91,16 +92,12 @@ final class PostgresLogins implements Logins {
     defaults.settings().entrySet().stream()
         .filter(setting -> !(url.jdbc() && OF_THE_ADDRESS.contains(setting.getKey())))
         .forEach(setting -> settings.putIfAbsent(setting.getKey(), encode(setting.getValue())));
-    return new JdbcUrl(
-        url.jdbc()
-            ? ServerUrl.jdbc(
-                "postgresql",
-                url.hosts(),
-                url.database(),
-                PostgresOptions.forDriver(settings, true, environment))
-            : toJdbc(settings, environment),
-        url.account(),
-        defaults.accounts());
+    if (!url.jdbc()) {
+      return new JdbcUrl(toJdbc(settings, environment), url.account(), defaults.accounts());
+    }
+    Map<String, String> options = PostgresOptions.forDriver(settings, true, environment);
+    String text = ServerUrl.jdbc("postgresql", url.hosts(), url.database(), options);
+    return new JdbcUrl(text, url.account(), defaults.accounts());
   }
 
   /** An option overrides the part of the URL that has the same meaning. */
@@ -110,19 +107,10 @@ final class PostgresLogins implements Logins {
             .map(HOST_AND_PORT::matcher)
             .filter(Matcher::matches)
             .toList();
-    Map.of(
-            "host", hosts.stream().map(host -> host.group(1)).collect(joining(",")),
-            "port",
-                hosts.stream()
-                    .map(host -> requireNonNullElse(host.group(2), ""))
-                    .collect(joining(",")),
-            "dbname", url.database())
-        .forEach(
-            (keyword, value) -> {
-              if (!value.isEmpty()) {
-                settings.putIfAbsent(keyword, value);
-              }
-            });
+    String names = hosts.stream().map(host -> host.group(1)).collect(joining(","));
+    String ports = hosts.stream().map(host -> nullToEmpty(host.group(2))).collect(joining(","));
+    Map<String, String> parts = Map.of("host", names, "port", ports, "dbname", url.database());
+    Maps.filterValues(parts, value -> !value.isEmpty()).forEach(settings::putIfAbsent);
   }
 
   private static String toJdbc(Map<String, String> settings, Map<String, String> environment) {
@@ -142,17 +130,12 @@ final class PostgresLogins implements Logins {
       throw new BadValueException(
           "has sslmode=verify-full and hostaddr (or PGHOSTADDR), and the JDBC driver cannot check one name while it connects to another address; remove hostaddr");
     }
-    return ServerUrl.jdbc(
-        "postgresql",
-        IntStream.range(0, hosts.size())
-            .mapToObj(
-                index ->
-                    ServerUrl.hostAndPort(
-                        hosts.get(index).isEmpty() ? "localhost" : hosts.get(index),
-                        ports.get(ports.size() == 1 ? 0 : index)))
-            .collect(joining(",")),
-        database,
-        options);
+    List<String> all = new ArrayList<>();
+    for (String host : hosts) {
+      String port = ports.get(ports.size() == 1 ? 0 : all.size());
+      all.add(ServerUrl.hostAndPort(host.isEmpty() ? "localhost" : host, port));
+    }
+    return ServerUrl.jdbc("postgresql", String.join(",", all), database, options);
   }
 
   /** A host that is a folder holds a Unix socket. As for psql, TLS does not apply there. */
@@ -164,8 +147,7 @@ final class PostgresLogins implements Logins {
       Map<String, String> environment) {
     settings.keySet().removeIf(keyword -> keyword.startsWith("ssl"));
     settings.put("sslmode", "disable");
-    Map<String, String> options =
-        new LinkedHashMap<>(PostgresOptions.forDriver(settings, false, environment));
+    Map<String, String> options = PostgresOptions.forDriver(settings, false, environment);
     options.put("socketFactory", AFUNIXSocketFactory.FactoryArg.class.getName());
     options.put(
         "socketFactoryArg", encode(folder + "/.s.PGSQL." + (port.isEmpty() ? "5432" : port)));
@@ -174,6 +156,6 @@ final class PostgresLogins implements Logins {
   }
 
   private static String take(Map<String, String> settings, String keyword) {
-    return requireNonNullElse(settings.remove(keyword), "");
+    return nullToEmpty(settings.remove(keyword));
   }
 }

@@ -102,16 +102,12 @@ final class PostgresOptions {
   }
 
   private static String keyword(String name) {
-    return name.equals("schema")
-        ? "search_path"
-        : DRIVERS_NAMES.entrySet().stream()
-            .filter(
-                known ->
-                    known.getKey().equalsIgnoreCase(name)
-                        || known.getValue().equalsIgnoreCase(name))
-            .map(Map.Entry::getKey)
-            .findFirst()
-            .orElse(name);
+    for (Map.Entry<String, String> known : DRIVERS_NAMES.entrySet()) {
+      if (known.getKey().equalsIgnoreCase(name) || known.getValue().equalsIgnoreCase(name)) {
+        return known.getKey();
+      }
+    }
+    return name.equals("schema") ? "search_path" : name;
   }
 
   /** In a JDBC URL, a setting that is not libpq's is taken to be the driver's. */
@@ -143,12 +139,8 @@ final class PostgresOptions {
       Map<String, String> settings, Map<String, String> added, Map<String, String> environment) {
     String root = settings.getOrDefault("sslrootcert", "");
     boolean required = "1".equals(settings.remove("requiressl"));
-    String mode =
-        requireOneOf(
-            "sslmode",
-            settings.getOrDefault(
-                "sslmode", root.equals("system") ? "verify-full" : required ? "require" : "prefer"),
-            SSL_MODES);
+    String usual = root.equals("system") ? "verify-full" : required ? "require" : "prefer";
+    String mode = requireOneOf("sslmode", settings.getOrDefault("sslmode", usual), SSL_MODES);
     if (root.equals("system")) {
       requireOneOf("sslmode, with sslrootcert=system", mode, List.of("verify-full"));
       settings.remove("sslrootcert");
@@ -174,12 +166,9 @@ final class PostgresOptions {
   private static void chooseServer(Map<String, String> settings, Map<String, String> added) {
     String wanted = settings.remove("target_session_attrs");
     if (wanted != null) {
-      added.put(
-          "targetServerType",
-          String.valueOf(
-              SERVER_TYPES.get(
-                  requireOneOf(
-                      "target_session_attrs", wanted, new TreeSet<>(SERVER_TYPES.keySet())))));
+      String role =
+          requireOneOf("target_session_attrs", wanted, new TreeSet<>(SERVER_TYPES.keySet()));
+      added.put("targetServerType", String.valueOf(SERVER_TYPES.get(role)));
     }
     if ("random".equals(settings.remove("load_balance_hosts"))) {
       added.put("loadBalanceHosts", "true");

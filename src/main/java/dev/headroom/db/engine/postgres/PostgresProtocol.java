@@ -2,6 +2,7 @@ package dev.headroom.db.engine.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.connection.StatementProtocol;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -10,6 +11,7 @@ import java.sql.Types;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -45,8 +47,12 @@ final class PostgresProtocol implements StatementProtocol {
 
   /** The simple protocol has no way to ask, and the driver would run the statement. */
   @Override
-  public boolean canDescribe(Connection jdbc) throws SQLException {
-    return jdbc.unwrap(PGConnection.class).getPreferQueryMode() != PreferQueryMode.SIMPLE;
+  public Optional<List<Integer>> describe(
+      DbConnection connection, String sql, List<@Nullable Object> values) throws SQLException {
+    PreferQueryMode mode = connection.jdbc().unwrap(PGConnection.class).getPreferQueryMode();
+    return mode == PreferQueryMode.SIMPLE
+        ? Optional.empty()
+        : StatementProtocol.super.describe(connection, sql, values);
   }
 
   @Override

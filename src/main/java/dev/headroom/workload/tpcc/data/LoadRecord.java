@@ -38,18 +38,16 @@ public record LoadRecord(int format, int warehouses, long seed, int nameC, Strin
 
   /** What a load for this backend would hold. Data in another tablespace is on other storage. */
   public static LoadRecord wanted(int warehouses, long seed, Backend backend) {
-    String tables =
-        backend.tablespaces().tables() == null ? "" : " in " + backend.tablespaces().tables();
-    String indexes =
-        Objects.equals(backend.tablespaces().indexes(), backend.tablespaces().tables())
-            ? ""
-            : " with indexes in " + backend.tablespaces().indexes();
-    return new LoadRecord(
-        FORMAT, warehouses, seed, NuRand.namesForLoad(seed).c(), tables + indexes);
+    String tables = backend.tablespaces().tables();
+    String indexes = backend.tablespaces().indexes();
+    String placement =
+        (tables == null ? "" : " in " + tables)
+            + (Objects.equals(indexes, tables) ? "" : " with indexes in " + indexes);
+    return new LoadRecord(FORMAT, warehouses, seed, NuRand.namesForLoad(seed).c(), placement);
   }
 
   static Optional<LoadRecord> read(DbConnection connection, TpccNames names) throws SQLException {
-    String sql = "select data_format, warehouses, seed, name_c, placement from headroom_load";
+    String sql = "select " + TABLE.columnNames() + " from headroom_load";
     return connection.first(1, names.in(sql), LoadRecord::of).stream().findFirst();
   }
 
@@ -60,14 +58,9 @@ public record LoadRecord(int format, int warehouses, long seed, int nameC, Strin
 
   /** The placement is escaped, as text columns hold only ASCII. */
   void write(DbConnection connection, TpccNames names) throws SQLException {
+    String sql = "insert into headroom_load (" + TABLE.columnNames() + ") values (?, ?, ?, ?, ?)";
     connection.update(
-        names.in(
-            "insert into headroom_load (data_format, warehouses, seed, name_c, placement) values (?, ?, ?, ?, ?)"),
-        format,
-        warehouses,
-        seed,
-        nameC,
-        URLEncoder.encode(placement, UTF_8));
+        names.in(sql), format, warehouses, seed, nameC, URLEncoder.encode(placement, UTF_8));
   }
 
   String describeRows() {

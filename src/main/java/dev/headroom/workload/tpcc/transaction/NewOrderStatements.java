@@ -2,6 +2,7 @@ package dev.headroom.workload.tpcc.transaction;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.connection.StatementPipeline;
 import dev.headroom.db.dialect.SqlScript;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** New-Order as statements: a batch and two pipelines, of which the last commits. */
 final class NewOrderStatements {
@@ -115,23 +115,16 @@ final class NewOrderStatements {
   private static List<Priced> price(NewOrder input, Map<Integer, List<Stocked>> stock) {
     List<Priced> lines = new ArrayList<>();
     for (NewOrder.Line line : input.lines()) {
-      Stocked found = find(requireNonNull(stock.get(line.supplier())), line.item());
+      Stocked found =
+          Iterables.find(
+              requireNonNull(stock.get(line.supplier())), each -> each.item() == line.item(), null);
       if (found == null) {
         break;
       }
-      lines.add(
-          new Priced(line, found, found.price().multiply(BigDecimal.valueOf(line.quantity()))));
+      BigDecimal amount = found.price().multiply(BigDecimal.valueOf(line.quantity()));
+      lines.add(new Priced(line, found, amount));
     }
     return lines;
-  }
-
-  private static @Nullable Stocked find(List<Stocked> stock, int item) {
-    for (Stocked each : stock) {
-      if (each.item() == item) {
-        return each;
-      }
-    }
-    return null;
   }
 
   private StatementPipeline inserts(
@@ -139,30 +132,16 @@ final class NewOrderStatements {
     int w = input.warehouse();
     int d = input.district();
     StatementPipeline writes = connection.pipeline();
+    int allLocal = input.remoteLines() == 0 ? 1 : 0;
     writes.updateOne(
-        sql.get("insert-order"),
-        w,
-        d,
-        order,
-        input.customer(),
-        input.lines().size(),
-        input.remoteLines() == 0 ? 1 : 0);
+        sql.get("insert-order"), w, d, order, input.customer(), input.lines().size(), allLocal);
     writes.updateOne(sql.get("insert-new-order"), w, d, order);
     List<Object> values = new ArrayList<>();
     int number = 0;
     for (Priced priced : lines) {
       NewOrder.Line line = priced.line();
-      Collections.addAll(
-          values,
-          w,
-          d,
-          order,
-          ++number,
-          line.item(),
-          line.supplier(),
-          line.quantity(),
-          priced.amount(),
-          priced.stock().distInfo());
+      Collections.addAll(values, w, d, order, ++number, line.item(), line.supplier());
+      Collections.addAll(values, line.quantity(), priced.amount(), priced.stock().distInfo());
     }
     if (!lines.isEmpty()) {
       writes.update(insertLines.get(lines.size() - 1), values.toArray());

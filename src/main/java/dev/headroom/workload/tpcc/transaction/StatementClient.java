@@ -85,25 +85,16 @@ public final class StatementClient implements TpccClient {
 
   @Override
   public int delivery(DbConnection connection, int warehouse, int carrier) throws SQLException {
-    return new DeliveryStatements(sql).run(connection, warehouse, carrier);
+    return new DeliveryStatements(sql, connection, warehouse).run(carrier);
   }
 
   @Override
-  public int stockLevel(DbConnection connection, int warehouse, int district, int threshold)
-      throws SQLException {
-    int next =
-        connection.one(sql.get("read-next-order"), row -> row.getInt(1), warehouse, district);
+  public int stockLevel(DbConnection connection, int w, int d, int threshold) throws SQLException {
+    int next = connection.one(sql.get("read-next-order"), row -> row.getInt(1), w, d);
     StatementPipeline last = connection.pipeline();
+    String count = sql.get("count-low-stock");
     Supplier<Integer> low =
-        last.one(
-            sql.get("count-low-stock"),
-            row -> row.getInt(1),
-            warehouse,
-            district,
-            next - 20,
-            next - 1,
-            warehouse,
-            threshold);
+        last.one(count, row -> row.getInt(1), w, d, next - 20, next - 1, w, threshold);
     last.commit();
     return low.get();
   }

@@ -14,11 +14,6 @@ import java.util.List;
 
 /** Binds freshly drawn inputs to the client that will send them. */
 public record TpccScript(Inputs inputs, TpccClient client) implements Script {
-  @FunctionalInterface
-  private interface Call {
-    void run(DbConnection connection) throws SQLException;
-  }
-
   private record Reaching(Transaction transaction, Share remote) implements Transaction {
     @Override
     public Outcome run(DbConnection connection) throws SQLException {
@@ -27,17 +22,15 @@ public record TpccScript(Inputs inputs, TpccClient client) implements Script {
   }
 
   /** The only type that may find nothing to do (2.7.4.2). Its rows are the orders delivered. */
-  private static final class Delivery implements Transaction {
+  private final class Delivery implements Transaction {
     private static final StatementId WHOLE = new StatementId(1, "delivery");
 
-    private final TpccClient client;
     private final int warehouse;
     private final int carrier;
     private int delivered;
     private long nanos;
 
-    Delivery(TpccClient client, int warehouse, int carrier) {
-      this.client = client;
+    Delivery(int warehouse, int carrier) {
       this.warehouse = warehouse;
       this.carrier = carrier;
     }
@@ -83,28 +76,23 @@ public record TpccScript(Inputs inputs, TpccClient client) implements Script {
       }
       case PAYMENT -> {
         Payment payment = inputs.payment(terminal, random);
-        yield reaching(
-            committing(connection -> client.payment(connection, payment)),
-            terminal,
-            payment.customer().warehouse() == payment.warehouse() ? 0 : 1,
-            1);
+        int remote = payment.customer().warehouse() == payment.warehouse() ? 0 : 1;
+        yield reaching(to -> committed(client.payment(to, payment)), terminal, remote, 1);
       }
       case ORDER_STATUS -> {
         CustomerChoice customer = inputs.orderStatus(terminal, random);
-        yield committing(
-            connection -> {
-              if (client.orderStatus(connection, customer).isEmpty()) {
-                throw new OwnSqlException("a customer has no order, so the data is damaged");
-              }
-            });
+        yield to -> {
+          if (client.orderStatus(to, customer).isEmpty()) {
+            throw new OwnSqlException("a customer has no order, so the data is damaged");
+          }
+          return Outcome.COMMITTED;
+        };
       }
-      case DELIVERY -> new Delivery(client, terminal.warehouse(), inputs.carrier(random));
+      case DELIVERY -> new Delivery(terminal.warehouse(), inputs.carrier(random));
       case STOCK_LEVEL -> {
         int threshold = inputs.stockThreshold(random);
-        yield committing(
-            connection ->
-                client.stockLevel(
-                    connection, terminal.warehouse(), terminal.district(), threshold));
+        yield to ->
+            committed(client.stockLevel(to, terminal.warehouse(), terminal.district(), threshold));
       }
     };
   }
@@ -129,10 +117,8 @@ public record TpccScript(Inputs inputs, TpccClient client) implements Script {
         : new Reaching(transaction, new Share(remote, parts));
   }
 
-  private static Transaction committing(Call call) {
-    return connection -> {
-      call.run(connection);
-      return Outcome.COMMITTED;
-    };
+  /** A client that gives a screen has committed. */
+  private static Outcome committed(Object unusedScreen) {
+    return Outcome.COMMITTED;
   }
 }
