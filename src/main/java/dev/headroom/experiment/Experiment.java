@@ -45,15 +45,10 @@ public final class Experiment {
     this.live = live;
   }
 
-  /**
-   * Once the backends have passed the preflight, there is a result in {@code out} however it ends.
-   */
+  /** Once the preflight has passed, there is a result in {@code out} however the run ends. */
   public Result search(Destination out, boolean reload, Map<String, String> otherFiles) {
-    return begin(
-        out,
-        ResultRecorder.blank(plan, testbed.workload(), reload),
-        otherFiles,
-        SearchScenario::new);
+    Result blank = ResultRecorder.blank(plan, testbed.workload(), reload);
+    return begin(out, blank, otherFiles, SearchScenario::new);
   }
 
   public Result drill(Destination out, boolean reload) {
@@ -160,10 +155,7 @@ public final class Experiment {
         .forEach(also -> progress.note("error: " + also.getMessage()));
   }
 
-  /**
-   * Whether an error's message names the cause and the remedy. Any other error is a fault in
-   * Headroom.
-   */
+  /** Whether the message names the cause and the remedy. Any other error is Headroom's fault. */
   public static boolean isExplained(Throwable error) {
     return error instanceof BadInputException
         || error instanceof BackendException

@@ -19,8 +19,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** A console's connection to one agent, from its claim to the end of the run. Thread-safe. */
-final class AgentConnection implements AutoCloseable {
+/**
+ * A console's connection to one agent, from its claim to the end of the run. Once the agent has
+ * been told to start, this is also the way to its users. Thread-safe.
+ */
+final class AgentConnection implements Agent, AutoCloseable {
   private static final Duration SHORT_WAIT = Duration.ofMillis(200);
 
   /** For an agent to stop its users and close its pool, once it knows that it should. */
@@ -70,29 +73,24 @@ final class AgentConnection implements AutoCloseable {
     return reply.get();
   }
 
-  /** The agent's users, once it has been told to start. */
-  Agent users() {
-    return new Agent() {
-      @Override
-      public long setLoad(double load) {
-        send(Wire.Command.newBuilder().setLoad(load));
-        return await(() -> {}).getFirstSecond();
-      }
+  @Override
+  public long setLoad(double load) {
+    send(Wire.Command.newBuilder().setLoad(load));
+    return await(() -> {}).getFirstSecond();
+  }
 
-      @Override
-      public Optional<SecondStats> poll() {
-        return take(seconds);
-      }
+  @Override
+  public Optional<SecondStats> poll() {
+    return take(seconds);
+  }
 
-      @Override
-      public List<SecondStats> stop() {
-        send(Wire.Command.newBuilder().setStop(Wire.Nothing.getDefaultInstance()));
-        await(() -> {});
-        List<SecondStats> rest = new ArrayList<>();
-        seconds.drainTo(rest);
-        return rest;
-      }
-    };
+  @Override
+  public List<SecondStats> stop() {
+    send(Wire.Command.newBuilder().setStop(Wire.Nothing.getDefaultInstance()));
+    await(() -> {});
+    List<SecondStats> rest = new ArrayList<>();
+    seconds.drainTo(rest);
+    return rest;
   }
 
   /** How much of its part of the latest load is in. */

@@ -84,7 +84,7 @@ public final class RemoteGenerator implements Generator {
       Wire.Open.Builder open = Wire.Open.newBuilder().setJob(jobFor(own, job)).setSeed(seed);
       open.setFirstSlot(own.first()).setSlots(own.count()).setAllSlots(own.total());
       agent.send(Wire.Command.newBuilder().setOpen(open));
-      members.add(new AgentGroup.Member(agent.endpoint.name(), own, agent.users()));
+      members.add(new AgentGroup.Member(agent.endpoint.name(), own, agent));
     }
     Optional<String> refusal = awaitAll(live, whileWaiting);
     long origin = System.nanoTime();

@@ -25,6 +25,10 @@ public interface Dataset {
     public Contents(State state, String description) {
       this(state, description, false);
     }
+
+    public boolean needsLoad(boolean reload) {
+      return reload || state != State.COMPLETE;
+    }
   }
 
   /** One condition that the data must meet, and the first rows that break it. */
@@ -50,6 +54,13 @@ public interface Dataset {
 
   /** Changes nothing; throws {@link BackendException} if someone else's table is in the way. */
   Contents inspect() throws SQLException;
+
+  /**
+   * Roughly what a complete load that is there takes on disk; 0 if there is none, or if unknown.
+   */
+  default long loadedBytes() throws SQLException {
+    return 0;
+  }
 
   /** Replaces whatever Headroom has there with a fresh load, or goes on with an unfinished one. */
   void load(Filler filler, LoadListener listener) throws SQLException;

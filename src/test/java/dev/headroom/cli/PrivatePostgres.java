@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** A PostgreSQL cluster of a test's own, which it may restart, freeze and crash. */
-final class PrivatePostgres implements AutoCloseable {
+public final class PrivatePostgres implements AutoCloseable {
   private static final String BIN = System.getenv("HEADROOM_TEST_POSTGRESQL_BIN");
   static final boolean ROOT = System.getProperty("user.name").equals("root");
 
@@ -27,11 +27,11 @@ final class PrivatePostgres implements AutoCloseable {
   private final Path data;
   private final int port;
 
-  static void assumeAvailable() {
+  public static void assumeAvailable() {
     assumeTrue(BIN != null, "set HEADROOM_TEST_POSTGRESQL_BIN to the folder that holds initdb");
   }
 
-  PrivatePostgres() throws Exception {
+  public PrivatePostgres() throws Exception {
     home = Files.createTempDirectory("headroom-postgres");
     data = home.resolve("data");
     port = freePort();
@@ -93,14 +93,14 @@ final class PrivatePostgres implements AutoCloseable {
     }
   }
 
-  void execute(String sql) throws SQLException {
+  public void execute(String sql) throws SQLException {
     try (Connection connection = DriverManager.getConnection(url());
         Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }
   }
 
-  String url() {
+  public String url() {
     return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=bench";
   }
 

@@ -95,7 +95,7 @@ public final class DataManager {
   public static String ensureLoaded(ConnectedBackend connected, boolean reload)
       throws SQLException {
     Dataset.Contents contents = Preflight.requireLoadable(connected, reload);
-    if (contents.state() == Dataset.State.COMPLETE && !reload) {
+    if (!contents.needsLoad(reload)) {
       return "kept " + contents.description();
     }
     LoadSpace space = new LoadSpace(connected);

@@ -8,24 +8,18 @@ import dev.headroom.telemetry.DiskSpace;
 import dev.headroom.telemetry.DiskSpace.Volume;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
-import dev.headroom.workload.tpcc.TpccWorkload;
-import dev.headroom.workload.tpcc.data.TpccDataset;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a load from filling the server's disk, which can stop the server for all its users. */
 public final class LoadSpace {
-  /**
-   * The bytes to leave free: more than a server writes between two looks, and before it obeys a
-   * cancel.
-   */
+  /** More bytes than a server writes between two looks, and before it obeys a cancel. */
   private static final long RESERVE = 64_000_000;
 
   private static final Duration POLL = Duration.ofMillis(20);
@@ -63,14 +57,8 @@ public final class LoadSpace {
   long replacedBytes() throws SQLException {
     Run.Sizes sizes = connected.sizes();
     long all = sizes == null ? 0 : sizes.dataBytes();
-    if (connected.dataset().foreignTables().isEmpty()) {
-      return all;
-    }
-    OptionalInt loaded =
-        connected.dataset() instanceof TpccDataset tpcc
-            ? tpcc.loadedWarehouses()
-            : OptionalInt.empty();
-    return loaded.isEmpty() ? 0 : Math.min(all, TpccWorkload.bytesOf(loaded.getAsInt()));
+    Dataset data = connected.dataset();
+    return data.foreignTables().isEmpty() ? all : Math.min(all, data.loadedBytes());
   }
 
   public void requireRoom(long dataBytes, long replacedBytes, String remedy) {
@@ -92,15 +80,13 @@ public final class LoadSpace {
   /** Loads the data, and stops while there is still some room. */
   public void load(Dataset.Filler filler) throws SQLException {
     volumes.forEach(volume -> Threads.start("space", () -> watch(volume)));
+    Dataset.LoadListener listener =
+        (stage, fraction) -> {
+          requireNotStopped();
+          connected.progress().advanced(stage, fraction);
+        };
     try {
-      connected
-          .dataset()
-          .load(
-              filler,
-              (stage, fraction) -> {
-                requireNotStopped();
-                connected.progress().advanced(stage, fraction);
-              });
+      connected.dataset().load(filler, listener);
     } catch (SQLException e) {
       throw explained(connected.database().failure("load the data", e));
     } catch (BackendException e) {

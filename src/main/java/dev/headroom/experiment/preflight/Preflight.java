@@ -108,7 +108,7 @@ public final class Preflight {
     Replicas.of(connected.backend()).forEach(replica -> replica.connect().close());
     Dataset.Contents contents = requireLoadable(connected, reload);
     sharedUse.requireFreeToRun(connected, reload);
-    if (contents.state() != Dataset.State.COMPLETE || reload) {
+    if (contents.needsLoad(reload)) {
       new LoadSpace(connected).requireRoom(contents);
     }
     return contents.state();
@@ -124,11 +124,9 @@ public final class Preflight {
   public void onEach(List<Backend> backends, Testbed.Visit check) {
     for (Backend backend : backends) {
       if (LocalServer.isLoopback(backend) && !testbed.generator().isHere()) {
-        testbed
-            .progress()
-            .note(
-                "warning: %s: its url names the loopback address, so each agent will look for the server on its own machine"
-                    .formatted(backend.name()));
+        String doubt =
+            "its url names the loopback address, so each agent will look for the server on its own machine";
+        testbed.progress().note("warning: " + backend.name() + ": " + doubt);
       }
       if (canInspect(backend)) {
         testbed.connect(backend, ACTION, check.exclusively());
@@ -151,9 +149,7 @@ public final class Preflight {
     }
   }
 
-  /**
-   * Gives what is there. Refuses other data without {@code --reload}, and a load that must fail.
-   */
+  /** Gives what is there. Refuses other data without a reload, and a load that must fail. */
   public static Dataset.Contents requireLoadable(ConnectedBackend connected, boolean reload)
       throws SQLException {
     Dataset.Contents contents = connected.dataset().inspect();
@@ -162,7 +158,7 @@ public final class Preflight {
           "it holds %s; add --reload to replace the data, or change the workload to match"
               .formatted(contents.description()));
     }
-    if (reload || contents.state() != Dataset.State.COMPLETE) {
+    if (contents.needsLoad(reload)) {
       connected.locks().requireUnused();
       connected.dialect().server().requireRightToCreate(connected.connection());
       requireTablespace(connected, connected.backend().tablespaces().tables());

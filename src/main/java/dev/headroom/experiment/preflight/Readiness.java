@@ -48,7 +48,7 @@ public record Readiness(
 
     static Survey of(ConnectedBackend connected, boolean reload) throws SQLException {
       Dataset.Contents contents = connected.dataset().inspect();
-      boolean loads = reload || contents.state() != Dataset.State.COMPLETE;
+      boolean loads = contents.needsLoad(reload);
       return new Survey(
           Server.identify(connected.connection()),
           connected.dialect().sessions().seesPooler(connected.connection()),

@@ -20,7 +20,7 @@ public final class SharedUse {
 
   private final Map<String, Long> foundUnused = new HashMap<>();
 
-  /** Before transactions run, with the load that may come before them. */
+  /** The check before transactions run, with the load that may come before them. */
   void requireFreeToRun(ConnectedBackend connected, boolean reload) throws SQLException {
     if (!connected.backend().shared() && connected.dataset().transactionsChangeForeignTables()) {
       requireUnused(connected, true);
@@ -29,7 +29,7 @@ public final class SharedUse {
     }
   }
 
-  /** Before a load, or a drop, which counts as a reload. */
+  /** The check before a load, or a drop, which counts as a reload. */
   public void requireFreeToLoad(ConnectedBackend connected, boolean reload) throws SQLException {
     if (!connected.backend().shared()
         && (reload || connected.dataset().inspect().state() != Dataset.State.COMPLETE)) {
@@ -63,7 +63,7 @@ public final class SharedUse {
     foundUnused.put(connected.backend().name(), System.nanoTime());
   }
 
-  /** For a URL alone, which is easily the wrong one, and says nothing of how much may be loaded. */
+  /** A bare URL is easily the wrong one, and says nothing of how much may be loaded. */
   public static void requireNoOtherTables(ConnectedBackend connected) throws SQLException {
     List<String> tables =
         connected.backend().shared() ? List.of() : connected.dataset().foreignTables();

@@ -13,6 +13,7 @@ import dev.headroom.experiment.trial.Scenario;
 import dev.headroom.experiment.trial.Trial;
 import dev.headroom.experiment.trial.TrialUsers;
 import dev.headroom.generator.Job;
+import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepRules;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.HoldWindow;
@@ -49,7 +50,6 @@ public final class SearchScenario implements Scenario {
   @Override
   public void play(Trial trial, Job job, Run.Setup setup) {
     Plan plan = connected.plan();
-    Backend backend = connected.backend();
     double pause = connected.workload().mix().pauseSeconds();
     StepRules rules = connected.stepRules(recorder.run().repeat());
     CutoffSearch search = new CutoffSearch(plan.ramp(), plan.cutoff(), pause, setup.checkpoints());
@@ -58,21 +58,19 @@ public final class SearchScenario implements Scenario {
     if (!saved.steps().isEmpty()) {
       recorder.update(run -> run.withCutoff(search.standing(saved, search.next(saved))));
     }
-    boolean warm = backend.firstWarmup().length().isZero();
+    Backend.FirstWarmup warmup = connected.backend().firstWarmup();
+    boolean warm = warmup.length().isZero();
     while (search.next(recorder.history()) instanceof Decision.Load first) {
       TrialUsers users = new TrialUsers(trial, job);
+      LoadDriver driver = users.driver();
       try {
         if (!warm) {
           warmingUp = true;
-          users
-              .driver()
-              .warmUp(
-                  requireNonNullElse(backend.firstWarmup().load(), first.load()),
-                  backend.firstWarmup().length());
+          driver.warmUp(requireNonNullElse(warmup.load(), first.load()), warmup.length());
           warmingUp = false;
-          warm = !users.driver().broken();
+          warm = !driver.broken();
         }
-        new MeasurementLoop(users.driver(), rules, store(trial)).run(search, recorder.history());
+        new MeasurementLoop(driver, rules, store(trial)).run(search, recorder.history());
       } finally {
         users.stop();
       }

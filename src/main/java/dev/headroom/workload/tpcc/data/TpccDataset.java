@@ -11,6 +11,7 @@ import dev.headroom.result.Finding;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.ownership.ForeignTables;
+import dev.headroom.workload.tpcc.TpccWorkload;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,11 @@ public final class TpccDataset implements Dataset {
     return objects.present().containsAll(loaded)
         ? LoadRecord.read(connection, names).stream().mapToInt(LoadRecord::warehouses).findFirst()
         : OptionalInt.empty();
+  }
+
+  @Override
+  public long loadedBytes() throws SQLException {
+    return loadedWarehouses().stream().mapToLong(TpccWorkload::bytesOf).sum();
   }
 
   @Override
