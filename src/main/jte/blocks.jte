@@ -1,6 +1,6 @@
-@import dev.headroom.report.Block
-@import dev.headroom.report.Chart
-@import dev.headroom.report.Html
+@import dev.headroom.report.document.Block
+@import dev.headroom.report.document.Chart
+@import dev.headroom.report.document.Html
 @import dev.headroom.text.Figures
 @import java.util.List
 @param List<Block> blocks

@@ -1,5 +1,5 @@
-@import dev.headroom.report.Block
-@import dev.headroom.report.Html
+@import dev.headroom.report.document.Block
+@import dev.headroom.report.document.Html
 @import java.util.List
 @param String title
 @param List<Block> first

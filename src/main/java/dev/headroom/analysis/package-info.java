@@ -1,3 +1,3 @@
-/** Pure: results in; typed findings, bottlenecks, comparisons and gates out. */
+/** Pure: results in, and typed judgements out. Each subpackage makes one kind of judgement. */
 @org.jspecify.annotations.NullMarked
 package dev.headroom.analysis;

@@ -1,7 +1,6 @@
 package dev.headroom.api;
 
-import dev.headroom.analysis.FindingRules;
-import dev.headroom.config.model.Limit;
+import dev.headroom.analysis.finding.Assessment;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,12 +8,10 @@ import java.util.Map;
 
 /** One backend's part of a {@link Result}. */
 public final class BackendResult {
-  private final dev.headroom.result.BackendResult backend;
-  private final List<Limit> limits;
+  private final Assessment backend;
 
-  BackendResult(dev.headroom.result.BackendResult backend, List<Limit> limits) {
+  BackendResult(Assessment backend) {
     this.backend = backend;
-    this.limits = limits;
   }
 
   /** As the workload gave it. */
@@ -38,8 +35,7 @@ public final class BackendResult {
    */
   public Map<String, String> findings() {
     Map<String, String> messages = new LinkedHashMap<>();
-    FindingRules.of(limits, backend)
-        .forEach(finding -> messages.putIfAbsent(finding.code(), finding.message()));
+    backend.findings().forEach(finding -> messages.putIfAbsent(finding.code(), finding.message()));
     return Collections.unmodifiableMap(messages);
   }
 }

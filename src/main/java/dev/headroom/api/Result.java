@@ -1,14 +1,18 @@
 package dev.headroom.api;
 
-import dev.headroom.analysis.Comparison;
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.gate.Comparison;
+import dev.headroom.analysis.gate.Gate;
+import dev.headroom.analysis.gate.Gates;
+import dev.headroom.config.model.Load;
 import dev.headroom.config.model.LoadUnit;
-import dev.headroom.report.Report;
+import dev.headroom.report.Document;
 import dev.headroom.result.SavedResult;
 import dev.headroom.store.ResultFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A run that has been saved. */
 public final class Result {
@@ -32,7 +36,7 @@ public final class Result {
 
   /** The page to open in a browser. */
   public Path report() {
-    return folder.resolve(Report.HTML_FILE).toAbsolutePath();
+    return folder.resolve(Document.HTML_FILE).toAbsolutePath();
   }
 
   /** False if it was cancelled, or a backend failed. */
@@ -42,9 +46,7 @@ public final class Result {
 
   /** In the workload's order. */
   public List<BackendResult> backends() {
-    return result.backends().stream()
-        .map(backend -> new BackendResult(backend, result.limits()))
-        .toList();
+    return Assessment.of(saved()).stream().map(BackendResult::new).toList();
   }
 
   /**
@@ -52,16 +54,8 @@ public final class Result {
    * second.
    */
   public Verdict serves(double load) {
-    List<Gate> gates =
-        result.backends().stream()
-            .map(
-                backend ->
-                    Gate.expectation(
-                        backend,
-                        result.by().of(result.by() == LoadUnit.USERS ? Math.ceil(load) : load),
-                        Gate.Proof.ESTIMATE))
-            .toList();
-    return new Verdict(Gate.overall(result, gates), gates);
+    Load least = result.by().of(result.by() == LoadUnit.USERS ? Math.ceil(load) : load);
+    return new Verdict(Gates.of(result).serving(least));
   }
 
   /**
@@ -73,9 +67,8 @@ public final class Result {
     if (!(maxDrop >= 0 && maxDrop < 1)) {
       throw new HeadroomException("maxDrop is a fraction below 1; write 0.1 for 10%");
     }
-    Comparison comparison = new Comparison(base.saved(), saved());
-    List<Gate> gates = comparison.gates(maxDrop, Gate.Proof.ESTIMATE);
-    return new Verdict(comparison.overall(gates), gates);
+    return new Verdict(
+        Comparison.of(base.saved(), saved()).gates(Optional.of(maxDrop), Gate.Proof.ESTIMATE));
   }
 
   private SavedResult saved() {
@@ -85,6 +78,6 @@ public final class Result {
   /** The answer as the command line prints it. */
   @Override
   public String toString() {
-    return new Report(List.of(saved())).terminal();
+    return Document.of(saved()).terminal();
   }
 }

@@ -2,9 +2,8 @@ package dev.headroom.api;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.analysis.Gate;
-import dev.headroom.report.GateText;
-import java.util.List;
+import dev.headroom.analysis.gate.Gates;
+import dev.headroom.report.text.GateText;
 
 /** How one or more gates came out together. */
 public final class Verdict {
@@ -19,12 +18,9 @@ public final class Verdict {
   private final State state;
   private final String text;
 
-  Verdict(Gate.State state, List<Gate> gates) {
-    this.state = State.valueOf(state.name());
-    this.text =
-        gates.stream()
-            .map(gate -> gate.state() + ": " + GateText.of(gate).line())
-            .collect(joining(System.lineSeparator()));
+  Verdict(Gates gates) {
+    this.state = State.valueOf(gates.state().name());
+    this.text = gates.all().stream().map(GateText::line).collect(joining(System.lineSeparator()));
   }
 
   /** The worst of them. */

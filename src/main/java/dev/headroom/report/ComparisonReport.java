@@ -1,53 +1,49 @@
 package dev.headroom.report;
 
-import static dev.headroom.report.Block.section;
+import static dev.headroom.report.document.Block.bullets;
+import static dev.headroom.report.document.Block.section;
 
-import dev.headroom.analysis.Comparison;
-import dev.headroom.analysis.Contrast;
-import dev.headroom.analysis.Drop;
-import java.util.List;
+import dev.headroom.analysis.compare.Change;
+import dev.headroom.analysis.compare.TrackedFigure;
+import dev.headroom.analysis.gate.Comparison;
+import dev.headroom.report.document.Block;
+import dev.headroom.report.document.TextFormat;
+import dev.headroom.report.text.CautionText;
+import dev.headroom.report.text.CutoffText;
+import dev.headroom.report.text.DifferenceText;
 import java.util.stream.Stream;
 
 /** What {@code compare} prints. */
 public record ComparisonReport(Comparison comparison) {
-
   public String terminal() {
     return TextFormat.PLAIN.render(
         section(
-            comparison.now().label() + " against " + comparison.base().label(),
-            Block.bullets(comparison.pairs().stream().flatMap(this::lines))),
+            comparison.results().get(1).label() + " against " + comparison.results().get(0).label(),
+            bullets(comparison.pairs().stream().flatMap(ComparisonReport::lines))),
         section("Cautions", CautionText.bullets(Block.Weight.PLAIN, comparison.cautions())));
   }
 
-  static String name(Comparison.Pair pair) {
-    return pair.now().name()
-        + (pair.now().name().equals(pair.base().name()) ? "" : " against " + pair.base().name());
+  private static Stream<String> lines(Comparison.Pair pair) {
+    String cutoffs =
+        ". Now %s; before, %s"
+            .formatted(
+                CutoffText.inFull(pair.now().backend()), CutoffText.inFull(pair.base().backend()));
+    return pair.changes().isEmpty()
+        ? Stream.of(pair.name() + ": cannot tell" + cutoffs)
+        : pair.changes().stream().map(change -> line(change, cutoffs));
   }
 
-  private Stream<String> lines(Comparison.Pair pair) {
-    List<Drop> drops = comparison.atFixedLoads(pair);
-    return drops.isEmpty()
-        ? Stream.of(describe(pair))
-        : drops.stream()
-            .map(
-                drop ->
-                    name(pair) + ", " + DropText.title(drop.figure()) + ": " + DropText.of(drop));
-  }
-
-  private static String describe(Comparison.Pair pair) {
-    Contrast contrast = pair.contrast();
-    return "%s: %s%s. Now %s; before, %s"
-        .formatted(
-            name(pair),
-            CutoffText.difference(contrast),
-            contrast.differs()
-                ? ", with "
-                    + CutoffText.change(contrast)
-                    + " "
-                    + contrast.base().by().symbol()
-                    + CutoffText.range(contrast)
-                : CutoffText.range(contrast) + CutoffText.toSettle(contrast),
-            CutoffText.inFull(pair.now()),
-            CutoffText.inFull(pair.base()));
+  private static String line(Change change, String cutoffs) {
+    return change.figure().kind() == TrackedFigure.Kind.CUTOFF
+        ? change.backend()
+            + ": "
+            + DifferenceText.of(change)
+            + DifferenceText.toSettle(change.difference())
+            + cutoffs
+        : change.backend()
+            + ", "
+            + DifferenceText.title(change.figure())
+            + ": "
+            + DifferenceText.of(change);
   }
 }

@@ -1,5 +1,8 @@
 package dev.headroom.report;
 
+import dev.headroom.analysis.compare.Study;
+import dev.headroom.analysis.trust.Trust;
+import dev.headroom.report.section.ProbeSection;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.result.SavedResult;
 import java.util.List;
@@ -7,16 +10,24 @@ import org.jspecify.annotations.Nullable;
 
 /** What is written for a reader, in each of its forms. */
 public interface Document {
-  static Document of(SavedResult saved) {
+  String HTML_FILE = "report.html";
+  String MARKDOWN_FILE = "summary.md";
+
+  static Document of(SavedResult... saved) {
     return of(List.of(saved), List.of(), null);
   }
 
-  /** Runs, or else drills. Probes and a number of users go with runs alone. */
+  /** Runs, or else drills. Probes of no run, and a number of users, go with runs alone. */
   static Document of(
       List<SavedResult> saved, List<SavedProbe> probes, @Nullable Integer targetUsers) {
+    Study study = Study.of(saved);
     return saved.get(0).result().isDrill()
-        ? new DrillReport(saved)
-        : new Report(saved, probes, targetUsers);
+        ? new DrillReport(study, Trust.of(study))
+        : new StudyReport(
+            study,
+            Trust.of(study),
+            ProbeSection.of(study.backends(), probes).blocks(),
+            targetUsers);
   }
 
   String terminal();

@@ -1,6 +1,9 @@
 package dev.headroom.report;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Gate;
+import dev.headroom.analysis.gate.Gates;
+import dev.headroom.report.document.TextFormat;
+import dev.headroom.report.text.GateText;
 import dev.headroom.result.Finding;
 import dev.headroom.text.Figures;
 import java.io.StringWriter;
@@ -13,13 +16,14 @@ import javax.xml.stream.XMLStreamWriter;
 public final class JunitXml {
   private JunitXml() {}
 
-  public static String render(String suite, List<Gate> gates) {
+  public static String render(Gates all) {
+    List<Gate> gates = all.asTests();
     StringWriter text = new StringWriter();
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
       xml.writeStartDocument("UTF-8", "1.0");
       xml.writeStartElement("testsuite");
-      xml.writeAttribute("name", TextFormat.oneLine(suite));
+      xml.writeAttribute("name", TextFormat.oneLine(all.backends().get(0).result().name()));
       xml.writeAttribute("tests", Integer.toString(gates.size()));
       xml.writeAttribute("failures", count(gates, Gate.State.MISSED));
       xml.writeAttribute("errors", count(gates, Gate.State.UNCLEAR));
@@ -38,7 +42,7 @@ public final class JunitXml {
     GateText text = GateText.of(gate);
     String detail = TextFormat.oneLine(text.detail());
     xml.writeStartElement("testcase");
-    xml.writeAttribute("classname", TextFormat.oneLine(text.backend()));
+    xml.writeAttribute("classname", TextFormat.oneLine(gate.backend()));
     xml.writeAttribute("name", text.condition());
     if (gate.state() != Gate.State.MET) {
       xml.writeEmptyElement(gate.state() == Gate.State.MISSED ? "failure" : "error");
@@ -47,13 +51,9 @@ public final class JunitXml {
     xml.writeStartElement("system-out");
     xml.writeCharacters(detail);
     if (gate.condition() instanceof Gate.HasAnswer answer) {
-      for (Finding finding : answer.findings()) {
-        xml.writeCharacters(
-            "\n%s %s: %s"
-                .formatted(
-                    Figures.word(finding.severity()),
-                    finding.code(),
-                    TextFormat.oneLine(finding.message())));
+      for (Finding finding : answer.backend().findings()) {
+        xml.writeCharacters("\n" + Figures.word(finding.severity()) + " " + finding.code() + ": ");
+        xml.writeCharacters(TextFormat.oneLine(finding.message()));
       }
     }
     xml.writeEndElement();

@@ -1,7 +1,11 @@
 package dev.headroom.report;
 
-import static dev.headroom.report.Block.aside;
+import static dev.headroom.report.document.Block.aside;
 
+import dev.headroom.report.document.Block;
+import dev.headroom.report.document.Html;
+import dev.headroom.report.document.TextFormat;
+import dev.headroom.report.section.ProbeSection;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.text.Figures;
 import java.util.List;
@@ -23,8 +27,8 @@ public record ProbeReport(List<SavedProbe> probes) implements Document {
     return Html.render(title(), first(), rest());
   }
 
-  private RawStorage storage() {
-    return RawStorage.of(List.of(), probes);
+  private ProbeSection storage() {
+    return ProbeSection.of(List.of(), probes);
   }
 
   private String title() {

@@ -1,10 +1,15 @@
 package dev.headroom.report;
 
-import static dev.headroom.report.Block.section;
+import static dev.headroom.report.document.Block.section;
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.analysis.RehearsalResult;
+import dev.headroom.analysis.diagnosis.RehearsalResult;
 import dev.headroom.config.model.Load;
+import dev.headroom.report.document.Block;
+import dev.headroom.report.document.Columns;
+import dev.headroom.report.document.TextFormat;
+import dev.headroom.report.section.AgentTables;
+import dev.headroom.report.text.CutoffText;
 import dev.headroom.result.Step;
 import dev.headroom.result.Times;
 import dev.headroom.text.Figures;
@@ -31,9 +36,7 @@ public record RehearsalReport(RehearsalResult result) {
                 + "; add agents.";
     return TextFormat.PLAIN.render(
         section("Rehearsal, with no database", table.table()),
-        last.audit().agentsOrNone().isEmpty()
-            ? Block.group()
-            : section("Agents at " + load, AgentTables.of(List.of(last))),
+        section("Agents at " + load, AgentTables.of(List.of(last))),
         Block.paragraph(
             "The generators %s A real run adds the JDBC driver's work, and checks the generators again in every step."
                 .formatted(answer)));

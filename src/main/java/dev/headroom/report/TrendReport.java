@@ -1,26 +1,44 @@
 package dev.headroom.report;
 
+import static dev.headroom.report.document.Block.aside;
+import static dev.headroom.report.document.Block.bullets;
+import static dev.headroom.report.document.Block.folded;
+import static dev.headroom.report.document.Block.group;
+import static dev.headroom.report.document.Block.section;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
-import com.google.common.base.Strings;
-import dev.headroom.analysis.Figure;
-import dev.headroom.analysis.Gate;
-import dev.headroom.analysis.Trend;
-import dev.headroom.analysis.TrendLine;
+import dev.headroom.analysis.compare.Change;
+import dev.headroom.analysis.compare.TrackedFigure;
+import dev.headroom.analysis.gate.Gates;
+import dev.headroom.analysis.trend.Trend;
+import dev.headroom.analysis.trend.Trend.NewCondition;
+import dev.headroom.analysis.trend.TrendLine;
+import dev.headroom.report.document.Block;
+import dev.headroom.report.document.Chart;
+import dev.headroom.report.document.Columns;
+import dev.headroom.report.document.Html;
+import dev.headroom.report.document.TextFormat;
+import dev.headroom.report.section.StepPlots;
+import dev.headroom.report.text.CautionText;
+import dev.headroom.report.text.CutoffText;
+import dev.headroom.report.text.DifferenceText;
+import dev.headroom.report.text.GateText;
+import dev.headroom.stats.Estimate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Many runs in the order of time. */
-public record TrendReport(Trend trend, List<Gate> gates) implements Document {
+public record TrendReport(Trend trend, Gates gates) implements Document {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final int MOST_IN_TEXT = 30;
@@ -33,172 +51,117 @@ public record TrendReport(Trend trend, List<Gate> gates) implements Document {
 
   @Override
   public String markdown() {
+    Block runs = new Block.Folded("The runs", table(MOST_IN_TEXT));
     return TextFormat.MARKDOWN.render(
-        new Block.Heading(1, title()),
-        headline(),
-        GateText.section(gates),
-        changes(),
-        leftOut(),
-        new Block.Folded("The runs", table(MOST_IN_TEXT)));
+        opening(), GateText.section(gates), changes(), leftOut(), runs);
   }
 
   @Override
   public String html() {
+    int left = trend.leftOut().size();
+    Block hint = left == 0 ? group() : aside("Left out: " + left + ". The details say why.");
+    Block details = folded(leftOut(), section("Every run", table(Integer.MAX_VALUE)));
     return Html.render(
         title(),
-        Block.group(
-            new Block.Heading(1, title()),
-            headline(),
-            trend.leftOut().isEmpty()
-                ? Block.group()
-                : Block.aside("Left out: " + trend.leftOut().size() + ". The details say why."),
-            charts(),
-            GateText.section(gates)),
-        Block.group(
-            changes(),
-            Block.section(
-                "Details",
-                Block.folded(leftOut()),
-                new Block.Folded("Every run", table(Integer.MAX_VALUE)))));
+        group(opening(), hint, charts(), GateText.section(gates)),
+        group(changes(), section("Details", details)));
   }
 
   private String title() {
-    return "Trend of " + trend.latest().result().name();
+    return "Trend of " + trend.latest().get(0).result().name();
+  }
+
+  private Block opening() {
+    return group(new Block.Heading(1, title()), headline());
   }
 
   private Block headline() {
-    String sentence =
-        trend
-            .worst()
-            .map(
-                worst ->
-                    "Over %s runs, the %s of %s is now %s."
-                        .formatted(
-                            trend.runs().size(),
-                            DropText.title(worst.getValue().figure()),
-                            worst.getKey(),
-                            DropText.of(worst.getValue())))
-            .orElse("The latest run cannot be compared with an earlier one.");
-    return new Block.Paragraph(sentence, Block.Weight.ANSWER);
+    Change worst = trend.worst().orElse(null);
+    if (worst == null) {
+      return Block.answer("The latest run cannot be compared with an earlier one.");
+    }
+    String figure = DifferenceText.title(worst.figure()) + " of " + worst.backend();
+    return Block.answer(
+        "Over %s runs, the %s is now %s."
+            .formatted(trend.runs().size(), figure, DifferenceText.of(worst)));
   }
 
   private Block table(int most) {
     int count = trend.runs().size();
-    List<Trend.Change> changes = trend.changes();
     Columns<Integer> table =
         Columns.of(IntStream.range(Math.max(0, count - most), count).boxed().toList())
             .text("Started, UTC", this::time)
-            .text("Run", run -> trend.runs().get(run).label());
-    trend
-        .series()
-        .forEach(
-            series ->
-                table
-                    .ifPresent(series::in)
-                    .figure(name(series), value -> DropText.value(series.figure(), value)));
-    table.text(
-        "Changed",
-        run ->
-            Strings.emptyToNull(
-                changes.stream()
-                    .filter(change -> change.run() == run)
-                    .map(Trend.Change::name)
-                    .distinct()
-                    .collect(joining(", "))));
-    return Block.group(
-        count > most
-            ? Block.aside("The latest %s of %s runs. The report has all.".formatted(most, count))
-            : Block.group(),
-        table.table());
+            .text("Run", run -> trend.run(run).label());
+    for (TrendLine line : trend.lines()) {
+      String name = line.backend() + ": " + DifferenceText.title(line.figure());
+      table.figure(name, line.points()::get, value -> brief(line, value));
+    }
+    table
+        .part(changedNames()::get)
+        .text("Changed", names -> names.stream().distinct().collect(joining(", ")));
+    String hint = "The latest %s of %s runs. The report has all.".formatted(most, count);
+    return group(count > most ? aside(hint) : group(), table.table());
   }
 
-  private static String name(TrendLine series) {
-    return series.backend() + ": " + DropText.title(series.figure());
+  private static String brief(TrendLine line, Estimate value) {
+    return CutoffText.brief(value, DifferenceText.format(line.figure(), Change.Basis.ONE_RUN));
   }
 
   private String time(int run) {
-    return TIME.format(trend.runs().get(run).result().started());
+    return TIME.format(trend.run(run).result().started());
+  }
+
+  /** The names of the conditions that changed, by the place of the run. */
+  private Map<Integer, List<String>> changedNames() {
+    return trend.newConditions().stream()
+        .collect(
+            groupingBy(NewCondition::run, TreeMap::new, mapping(NewCondition::name, toList())));
   }
 
   private Block charts() {
-    List<String> times = IntStream.range(0, trend.runs().size()).mapToObj(this::time).toList();
-    List<Chart.Mark> marks =
-        trend.changes().stream()
-            .collect(groupingBy(Trend.Change::run, TreeMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .map(
-                some ->
-                    new Chart.Mark(
-                        (double) some.get(0).run(),
-                        null,
-                        null,
-                        some.size() > 1 ? some.size() + " changes" : some.get(0).name(),
-                        null))
-            .toList();
-    List<Chart> charts = new ArrayList<>();
-    trend.series().stream()
-        .collect(groupingBy(TrendLine::figure, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (figure, all) -> {
-              Chart.Axis y =
-                  figure.kind() == Figure.Kind.CUTOFF
-                      ? Plot.load(trend.latest().result().by())
-                      : Chart.Axis.linear(figure.kind() == Figure.Kind.RESPONSE ? "ms" : "TPS");
-              List<Chart.Series> lines =
-                  IntStream.range(0, all.size())
-                      .mapToObj(
-                          style ->
-                              Plot.through(
-                                  all.get(style).backend(),
-                                  style,
-                                  all.get(style).points().stream()
-                                      .map(point -> point(figure, point))
-                                      .toList()))
-                      .toList();
-              charts.add(
-                  Chart.lines(
-                      StringUtils.capitalize(DropText.title(figure)) + " in each run",
-                      Chart.Axis.named("started, UTC", times),
-                      y,
-                      lines,
-                      marks));
-            });
-    return Chart.row(charts.stream());
+    Map<TrackedFigure, Chart> charts = new LinkedHashMap<>();
+    for (TrendLine line : trend.lines()) {
+      Chart chart = charts.computeIfAbsent(line.figure(), this::chart);
+      Chart.Series series = chart.add(line.backend(), chart.series().size());
+      for (Map.Entry<Integer, Estimate> point : line.points().entrySet()) {
+        String note = trend.run(point.getKey()).label() + ": " + brief(line, point.getValue());
+        series.through(Chart.Point.at(point.getKey(), point.getValue(), note));
+      }
+    }
+    return Chart.row(charts.values().stream());
   }
 
-  private Chart.Point point(Figure figure, TrendLine.Point point) {
-    Figure.Value value = point.value();
-    return new Chart.Point(
-        point.run(),
-        value.value(),
-        Double.isFinite(value.high()) ? new Chart.Range(value.low(), value.high()) : null,
-        value.exact() ? Chart.Look.SOUND : Chart.Look.UNSETTLED,
-        trend.runs().get(point.run()).label() + ": " + DropText.value(figure, value));
+  private Chart chart(TrackedFigure figure) {
+    List<String> times = IntStream.range(0, trend.runs().size()).mapToObj(this::time).toList();
+    Chart.Axis y =
+        switch (figure.kind()) {
+          case CUTOFF -> StepPlots.load(trend.run(0).result().by());
+          case THROUGHPUT -> Chart.Axis.linear("TPS");
+          case RESPONSE -> Chart.Axis.linear("ms");
+        };
+    String title = StringUtils.capitalize(DifferenceText.title(figure)) + " in each run";
+    Chart chart = Chart.lines(title, Chart.Axis.named("started, UTC", times), y);
+    changedNames()
+        .forEach(
+            (run, all) ->
+                chart.lineUp(run, all.size() > 1 ? all.size() + " changes" : all.get(0), null));
+    return chart;
   }
 
   private Block changes() {
-    return Block.section(
-        "What changed",
-        Block.bullets(
-            trend.changes().stream()
-                .map(
-                    change ->
-                        "%s, on %s: %s went from %s to %s."
-                            .formatted(
-                                time(change.run()),
-                                change.backend(),
-                                change.name(),
-                                change.before(),
-                                change.now()))));
+    return section("What changed", bullets(trend.newConditions().stream().map(this::describe)));
+  }
+
+  private String describe(NewCondition each) {
+    return "%s, on %s: %s went from %s to %s."
+        .formatted(time(each.run()), each.backend(), each.name(), each.before(), each.now());
   }
 
   private Block leftOut() {
-    return Block.section(
-        "Left out", Block.bullets(trend.leftOut().stream().map(TrendReport::describe)));
+    return section("Left out", bullets(trend.leftOut().stream().map(TrendReport::whyLeftOut)));
   }
 
-  private static String describe(Trend.LeftOut run) {
+  private static String whyLeftOut(Trend.LeftOut run) {
     if (run instanceof Trend.LeftOut.Unlike unlike) {
       return "%s has another workload: it differs in %s."
           .formatted(unlike.run(), CautionText.some(unlike.settings()));

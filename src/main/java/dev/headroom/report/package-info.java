@@ -1,3 +1,3 @@
-/** Pure: presents what the analysis found as text, Markdown, CSV, HTML and JUnit XML. */
+/** The kinds of report: which sections each has, in what order. It decides and computes nothing. */
 @org.jspecify.annotations.NullMarked
 package dev.headroom.report;

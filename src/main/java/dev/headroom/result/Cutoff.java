@@ -1,5 +1,6 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
@@ -7,6 +8,7 @@ import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Load;
 import dev.headroom.config.model.LoadUnit;
+import dev.headroom.stats.Estimate;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -146,6 +148,12 @@ public record Cutoff(
   /** Whether its load may stand for it, where otherwise only its bounds may. */
   public boolean sharp() {
     return load() != null && low != null && high != null && high <= WIDEST_SHARP * low;
+  }
+
+  public Estimate estimate() {
+    return sharp()
+        ? new Estimate(least(), requireNonNull(low), requireNonNull(high))
+        : Estimate.between(low, high);
   }
 
   /** The lowest load that it may be taken for. */

@@ -45,15 +45,11 @@ public sealed interface CutoffFinding extends Finding {
     }
   }
 
-  /** Both are fractions of the cutoff. */
+  /** The width and the resolution are fractions of the cutoff. */
   @Kind(code = "resolution-missed", severity = Severity.NOTE)
-  record ResolutionMissed(double width, double resolution) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "the interval is %s wide, and ramp.resolution is %s; a longer hold narrows it"
-          .formatted(Figures.percent(width), Figures.percent(resolution));
-    }
-  }
+  @Message(
+      "the interval is {width:percent} wide, and ramp.resolution is {resolution:percent}; a longer hold narrows it")
+  record ResolutionMissed(double width, double resolution) implements CutoffFinding {}
 
   /** {@code remedy} is empty if there is no general one. */
   @Kind(code = "server-failing", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
@@ -95,59 +91,34 @@ public sealed interface CutoffFinding extends Finding {
   }
 
   @Kind(code = "failing-transaction", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
+  @Message(
+      "{failed} of {started} {transaction} transactions failed ({error}) at loads where the other types worked; correct its SQL or its data, or give it a weight of 0")
   record FailingTransaction(String transaction, long failed, long started, String error)
-      implements CutoffFinding {
-    @Override
-    public String message() {
-      return "%s of %s %s transactions failed (%s) at loads where the other types worked; correct its SQL or its data, or give it a weight of 0"
-          .formatted(Figures.count(failed), Figures.count(started), transaction, error);
-    }
-  }
+      implements CutoffFinding {}
 
   @Kind(code = "outage", severity = Severity.CAUTION)
-  record Outage(Load load, String error) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "a step failed at %s (%s), but that load worked later, so the answer leaves the step out; look for a restart in the server's log"
-          .formatted(load, error);
-    }
-  }
+  @Message(
+      "a step failed at {load} ({error}), but that load worked later, so the answer leaves the step out; look for a restart in the server's log")
+  record Outage(Load load, String error) implements CutoffFinding {}
 
   @Kind(code = "limited-by-errors", severity = Severity.CAUTION)
-  record LimitedByErrors(Load load) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "too many transactions failed at %s, so errors set the cutoff, and not the response time"
-          .formatted(load);
-    }
-  }
+  @Message(
+      "too many transactions failed at {load}, so errors set the cutoff, and not the response time")
+  record LimitedByErrors(Load load) implements CutoffFinding {}
 
   @Kind(code = "limited-by-lag", severity = Severity.CAUTION)
-  record LimitedByLag(Load load) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "a replica fell too far behind at %s, so cutoff.max-lag set the cutoff, and not the response time"
-          .formatted(load);
-    }
-  }
+  @Message(
+      "a replica fell too far behind at {load}, so cutoff.max-lag set the cutoff, and not the response time")
+  record LimitedByLag(Load load) implements CutoffFinding {}
 
   @Kind(code = "lag-unknown", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
-  record LagUnknown(long seconds) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "a replica's lag could not be read in %s s of the hold, so cutoff.max-lag may break earlier; the notes on the telemetry say why"
-          .formatted(Figures.count(seconds));
-    }
-  }
+  @Message(
+      "a replica's lag could not be read in {seconds} s of the hold, so cutoff.max-lag may break earlier; the notes on the telemetry say why")
+  record LagUnknown(long seconds) implements CutoffFinding {}
 
   @Kind(code = "collapsed", severity = Severity.CAUTION)
-  record Collapsed(Load load) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "the throughput collapsed at %s, so the cutoff is the load that was held below that"
-          .formatted(load);
-    }
-  }
+  @Message("the throughput collapsed at {load}, so the cutoff is the load that was held below that")
+  record Collapsed(Load load) implements CutoffFinding {}
 
   @Kind(code = "too-rare", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
   record TooRare(Limit limit, long samples, long needed) implements CutoffFinding {
@@ -163,68 +134,36 @@ public sealed interface CutoffFinding extends Finding {
   }
 
   @Kind(code = "far-from-steps", severity = Severity.GRAVE)
-  record FarFromSteps() implements CutoffFinding {
-    @Override
-    public String message() {
-      return "the saved steps are too far from the knee of these limits to tell where it is, so rely only on the bounds; run again with these limits";
-    }
-  }
+  @Message(
+      "the saved steps are too far from the knee of these limits to tell where it is, so rely only on the bounds; run again with these limits")
+  record FarFromSteps() implements CutoffFinding {}
 
   @Kind(code = "out-of-budget", severity = Severity.CAUTION)
-  record OutOfBudget() implements CutoffFinding {
-    @Override
-    public String message() {
-      return "the search ran out of its budget";
-    }
-  }
+  @Message("the search ran out of its budget")
+  record OutOfBudget() implements CutoffFinding {}
 
   @Kind(code = "wide-bracket", severity = Severity.CAUTION)
-  record WideBracket() implements CutoffFinding {
-    @Override
-    public String message() {
-      return "the interval is too wide to place the cutoff within it, so the figure is the highest step that passed";
-    }
-  }
+  @Message(
+      "the interval is too wide to place the cutoff within it, so the figure is the highest step that passed")
+  record WideBracket() implements CutoffFinding {}
 
   @Kind(code = "noisy-steps", severity = Severity.CAUTION)
-  record NoisySteps() implements CutoffFinding {
-    @Override
-    public String message() {
-      return "noise kept the interval wider than ramp.resolution; a longer ramp.measure narrows it";
-    }
-  }
+  @Message("noise kept the interval wider than ramp.resolution; a longer ramp.measure narrows it")
+  record NoisySteps() implements CutoffFinding {}
 
   @Kind(code = "unconfirmed", severity = Severity.CAUTION)
-  record Unconfirmed(List<Load> loads) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "no fresh window confirmed the verdict at " + Load.all(loads);
-    }
-  }
+  @Message("no fresh window confirmed the verdict at {loads}")
+  record Unconfirmed(List<Load> loads) implements CutoffFinding {}
 
   @Kind(code = "unsettled", severity = Severity.CAUTION)
-  record Unsettled(List<Load> loads) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "the load had not settled at %s; raise ramp.max-warmup".formatted(Load.all(loads));
-    }
-  }
+  @Message("the load had not settled at {loads}; raise ramp.max-warmup")
+  record Unsettled(List<Load> loads) implements CutoffFinding {}
 
   @Kind(code = "not-monotonic", severity = Severity.CAUTION)
-  record NotMonotonic(List<Load> over, Load under) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "the curve is not monotonic: over the limit at %s, though under it at %s"
-          .formatted(Load.all(over), Figures.load(under.value()));
-    }
-  }
+  @Message("the curve is not monotonic: over the limit at {over}, though under it at {under}")
+  record NotMonotonic(List<Load> over, Load under) implements CutoffFinding {}
 
   @Kind(code = "windows-disagree", severity = Severity.CAUTION)
-  record WindowsDisagree(List<Load> loads) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "windows at %s contradicted each other, so the server's speed varies"
-          .formatted(Load.all(loads));
-    }
-  }
+  @Message("windows at {loads} contradicted each other, so the server's speed varies")
+  record WindowsDisagree(List<Load> loads) implements CutoffFinding {}
 }

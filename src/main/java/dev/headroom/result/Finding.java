@@ -37,7 +37,17 @@ public interface Finding {
 
     Severity severity();
 
+    /** The effect on the gates of a search. */
     Effect effect() default Effect.NONE;
+
+    /** Whether a drill with this finding fails, and cannot tell how fast it recovered. */
+    boolean spoilsDrill() default false;
+  }
+
+  /** The wording of a finding, unless it words itself. {@link MessageTemplate} has the syntax. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @interface Message {
+    String value();
   }
 
   default Kind kind() {
@@ -52,8 +62,21 @@ public interface Finding {
     return kind().severity();
   }
 
+  /** Whether it casts doubt on a backend's serving this load. */
+  default boolean appliesAt(Load load) {
+    return true;
+  }
+
+  /** Whether the figures hold for the server as a whole, and only say little about its storage. */
+  default boolean onlyAboutStorage() {
+    return false;
+  }
+
   /** A clause that can follow the backend's name. */
-  String message();
+  default String message() {
+    return MessageTemplate.fill(
+        requireNonNull(getClass().getAnnotation(Message.class)).value(), this);
+  }
 
   /** This finding without the figures that a reader is not shown, so that equal ones merge. */
   default Finding rounded() {

@@ -20,36 +20,21 @@ public sealed interface StepFinding extends Finding {
   }
 
   @Kind(code = "queue-changing", severity = Severity.CAUTION)
-  record QueueChanging(double impliedUsers) implements StepFinding {
-    @Override
-    public String message() {
-      return "the queue was still changing, since throughput and response time fit %s users; raise ramp.warmup"
-          .formatted(Figures.number(impliedUsers));
-    }
-  }
+  @Message(
+      "the queue was still changing, since throughput and response time fit {impliedUsers} users; raise ramp.warmup")
+  record QueueChanging(double impliedUsers) implements StepFinding {}
 
   @Kind(code = "rate-missed", severity = Severity.CAUTION)
-  record RateMissed(double arrivalRate) implements StepFinding {
-    @Override
-    public String message() {
-      return "%s transactions arrived in a second, which chance does not explain; check the generators"
-          .formatted(Figures.number(arrivalRate));
-    }
-  }
+  @Message(
+      "{arrivalRate} transactions arrived in a second, which chance does not explain; check the generators")
+  record RateMissed(double arrivalRate) implements StepFinding {}
 
   @Kind(code = "pool-held-back", severity = Severity.CAUTION)
-  record PoolHeldBack() implements StepFinding {
-    @Override
-    public String message() {
-      return "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`";
-    }
-  }
+  @Message(
+      "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`")
+  record PoolHeldBack() implements StepFinding {}
 
-  @Kind(code = "invalid-step", severity = Severity.CAUTION)
-  record Invalid(String reason) implements StepFinding {
-    @Override
-    public String message() {
-      return reason;
-    }
-  }
+  @Kind(code = "invalid-step", severity = Severity.CAUTION, spoilsDrill = true)
+  @Message("{reason}")
+  record Invalid(String reason) implements StepFinding {}
 }

@@ -1,10 +1,35 @@
 package dev.headroom.stats;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Arrays;
 import org.hipparchus.distribution.continuous.TDistribution;
+import org.jspecify.annotations.Nullable;
 
-/** A figure that cannot be negative, with its 95% confidence interval. */
-public record Estimate(double value, double low, double high) {
+/**
+ * A figure that cannot be negative, with its 95% confidence interval.
+ *
+ * @param exact false if only the bounds may be relied on; the value is then one of them
+ */
+public record Estimate(double value, double low, double high, boolean exact) {
+  public Estimate(double value, double low, double high) {
+    this(value, low, high, true);
+  }
+
+  /** A figure that is known only by its bounds, of which either may be missing. */
+  public static Estimate between(@Nullable Double low, @Nullable Double high) {
+    double least = requireNonNullElse(low, 0.0);
+    double most = requireNonNullElse(high, Double.POSITIVE_INFINITY);
+    return new Estimate(least > 0 ? least : most, least, most, false);
+  }
+
+  public boolean hasLow() {
+    return low > 0;
+  }
+
+  public boolean hasHigh() {
+    return Double.isFinite(high);
+  }
 
   /** From two or more independent samples, around a value that stands for all of them. */
   public static Estimate around(double value, double[] samples) {

@@ -25,12 +25,13 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import dev.headroom.analysis.ComparedBackend;
-import dev.headroom.analysis.ComparedResults;
-import dev.headroom.analysis.Contrast;
-import dev.headroom.analysis.Diagnosis;
-import dev.headroom.analysis.FindingRules;
-import dev.headroom.analysis.TimesToday;
+import dev.headroom.analysis.compare.Difference;
+import dev.headroom.analysis.compare.Study;
+import dev.headroom.analysis.cost.TimesToday;
+import dev.headroom.analysis.diagnosis.Bottleneck;
+import dev.headroom.analysis.diagnosis.Evidence;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.config.model.Load;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedProbe;
@@ -42,6 +43,7 @@ import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -121,8 +123,8 @@ final class ResultJson {
   /** With its analysis, which is there for scripts and is not read back. */
   static String write(Result result) {
     ObjectNode tree = MAPPER.valueToTree(result.with(result.status(), List.of()));
-    ComparedResults compared = ComparedResults.of(List.of(SavedResult.of(result)));
-    for (ComparedBackend each : compared.backends()) {
+    Study compared = Study.of(List.of(SavedResult.of(result)));
+    for (Assessment each : compared.backends()) {
       BackendResult backend = each.backend();
       // The answer comes first, for those who read the file.
       tree.withArray("backends")
@@ -131,12 +133,22 @@ final class ResultJson {
           .putPOJO("cutoff", backend.cutoff())
           .putPOJO("headroom", TimesToday.of(result, backend).orElse(null))
           .putPOJO(
-              "againstFirst", compared.againstBaseline(each).map(Contrast::tested).orElse(null))
-          .putPOJO("bottleneck", Diagnosis.of(backend))
-          .putPOJO("findings", FindingRules.of(result.limits(), backend))
+              "againstFirst", compared.againstBaseline(each).map(Difference::tested).orElse(null))
+          .putPOJO("bottleneck", bottleneck(each.bottleneck()))
+          .putPOJO("findings", each.findings())
           .setAll(MAPPER.<ObjectNode>valueToTree(backend));
     }
     return text(MAPPER.writer(), tree);
+  }
+
+  private static ObjectNode bottleneck(Bottleneck limit) {
+    Optional<Load> load = Optional.ofNullable(limit.load());
+    return MAPPER
+        .createObjectNode()
+        .putPOJO("cause", limit.cause())
+        .putPOJO("evidence", Evidence.all(limit))
+        .put("users", load.map(Load::users).orElse(null))
+        .put("rate", load.map(Load::rate).orElse(null));
   }
 
   static String write(SavedProbe probe) {

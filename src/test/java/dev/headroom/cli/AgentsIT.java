@@ -141,7 +141,7 @@ class AgentsIT {
     assertThat(backend.windows()).hasSizeGreaterThan(earlier.size()).startsWith(earlier.get(0));
     assertThat(backend.cutoff().hold().seconds()).isEqualTo(16);
     assertThat(backend.holds().get(0).audit().agents()).hasSize(2);
-    assertThat(out.resolve("report.html")).content(UTF_8).contains("Users held on db");
+    assertThat(out.resolve("report.html")).content(UTF_8).contains("The load in the hold of db");
   }
 
   @Test

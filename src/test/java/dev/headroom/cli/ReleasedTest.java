@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.headroom.analysis.Bottleneck;
-import dev.headroom.analysis.Diagnosis;
+import dev.headroom.analysis.diagnosis.Bottleneck;
+import dev.headroom.analysis.diagnosis.Diagnosis;
 import dev.headroom.config.PlanReader;
 import dev.headroom.config.model.Plan;
 import dev.headroom.report.StepsCsv;
@@ -121,7 +121,7 @@ class ReleasedTest {
             "ssd, hdd: the data (227 MB) fits");
     assertThat(directory.resolve("report/report.html"))
         .content(UTF_8)
-        .contains("Users on ssd", "Each host of")
+        .contains("Load of ssd", "Each host of")
         .doesNotContain("has no timeline");
     Cli.run("compare", run, run).expect(0);
     assertThat(Cli.run("compare", run, run, "--max-drop", "5%").expect(1).out())

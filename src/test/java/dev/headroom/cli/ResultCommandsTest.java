@@ -54,7 +54,7 @@ class ResultCommandsTest {
     Path now = save(backend("db", after));
 
     assertThat(Cli.run("compare", base, now).expect(after.equals("?") ? 1 : 0).out())
-        .contains("db: " + finding);
+        .containsPattern("db: [^.]*" + finding.replace(" ", "\\s+"));
     Cli.run("compare", base, now, "--max-drop", "5%").expect(exit);
   }
 
@@ -188,7 +188,7 @@ class ResultCommandsTest {
     assertThat(Stream.of("tests", "failures", "errors").map(suite::getAttribute))
         .containsExactly("2", "1", "0");
     assertThat(List.of(missed.getAttribute("classname"), missed.getAttribute("name")))
-        .containsExactly(name, "drops by at most 5%");
+        .containsExactly(name, "cutoff drops by at most 5%");
   }
 
   @Test

@@ -122,7 +122,7 @@ class SharedServerIT {
       assertThat(first.codes()).doesNotContain("another-run");
 
       assertThat(second.run(1, "backends.db.expect-users=5"))
-          .contains("UNCLEAR", "but another run was using");
+          .containsIgnoringWhitespaces("UNCLEAR", "but another Headroom run was using");
       assertThat(second.finding("another-run")).contains("run one at a time");
       running.await(() -> first.codes().contains("another-run"));
       assertThat(Cli.run("drop", second.workload()).expect(1).err())

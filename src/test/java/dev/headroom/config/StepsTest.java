@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.Fuzz;
-import dev.headroom.analysis.PlanRules;
+import dev.headroom.analysis.finding.PlanRules;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.generator.Workloads;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.headroom.analysis.ComparedResults;
-import dev.headroom.analysis.OtherLimits;
+import dev.headroom.analysis.compare.Study;
+import dev.headroom.analysis.response.OtherLimit;
 import dev.headroom.cli.Cli;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
@@ -157,11 +157,11 @@ class SavedRunJudgeTest {
     assertThat(far.hold()).isNull();
     assertThat(50.0).isBetween(far.low(), far.high());
     assertThat(far.has(CutoffFinding.FarFromSteps.class)).isTrue();
-    assertThat(OtherLimits.of(ComparedResults.of(List.of(SavedResult.of(result))).baseline()))
+    assertThat(OtherLimit.of(Study.of(List.of(SavedResult.of(result))).baseline()))
         .extracting(
             bounds -> bounds.limit().limitMs(),
-            bounds -> bounds.low() == null,
-            OtherLimits.Bounds::own)
+            bounds -> !bounds.cutoff().hasLow(),
+            bounds -> bounds.cutoff().exact())
         .containsExactly(
             tuple(10.0, true, false), tuple(100.0, false, true), tuple(1000.0, false, false));
   }

@@ -4,14 +4,16 @@ import static dev.headroom.Fuzz.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.Fuzz;
-import dev.headroom.analysis.Comparison;
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Comparison;
+import dev.headroom.analysis.gate.Gate;
 import dev.headroom.config.model.LoadUnit;
+import dev.headroom.report.text.GateText;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedResult;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
@@ -42,12 +44,12 @@ class BoundsTest {
     BackendResult base = Samples.backend("base", cutoff(random));
     BackendResult other =
         Samples.with(Samples.backend("other", cutoff(random)), Samples.given(watts, price));
-    String report = new Report(List.of(SavedResult.of(Samples.result(base, other)))).markdown();
+    String report = Document.of(SavedResult.of(Samples.result(base, other))).markdown();
     Comparison comparison =
-        new Comparison(SavedResult.of(Samples.result(base)), SavedResult.of(Samples.result(other)));
+        Comparison.of(SavedResult.of(Samples.result(base)), SavedResult.of(Samples.result(other)));
     String compared =
         (new ComparisonReport(comparison).terminal()
-                + GateText.terminal(comparison.gates(0.05, Gate.Proof.ESTIMATE)))
+                + GateText.terminal(comparison.gates(Optional.of(0.05), Gate.Proof.ESTIMATE)))
             .replaceAll("\\s+", " ");
 
     // Each claim is monotonic in both cutoffs, so the ends are the hardest truths.
@@ -55,8 +57,18 @@ class BoundsTest {
       for (double is : ends(other.cutoff())) {
         String where = "seed %s, with %s against %s".formatted(seed, is, was);
         for (String text : List.of(compared, cell(report, "Against the first row"))) {
-          atLeast("more", where, text, "at least " + FIGURE + "% more", 100 * (is / was - 1));
-          atLeast("fewer", where, text, "at least " + FIGURE + "% fewer", 100 * (1 - is / was));
+          atLeast(
+              "more",
+              where,
+              text,
+              "at least " + FIGURE + "% (?:more|better)",
+              100 * (is / was - 1));
+          atLeast(
+              "fewer",
+              where,
+              text,
+              "at least " + FIGURE + "% (?:fewer|worse)",
+              100 * (1 - is / was));
         }
         atLeast(
             "more",

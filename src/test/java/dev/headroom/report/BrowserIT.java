@@ -8,7 +8,6 @@ import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import javax.imageio.ImageIO;
 import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.AfterAll;
@@ -154,7 +153,7 @@ class BrowserIT {
   private static Path open(SavedResult saved, int width) throws IOException {
     Path page =
         Files.writeString(
-            Files.createTempFile(directory, "report", ".html"), new Report(List.of(saved)).html());
+            Files.createTempFile(directory, "report", ".html"), Document.of(saved).html());
     browser.open(page, width);
     return page;
   }

@@ -7,10 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.headroom.Fuzz;
-import dev.headroom.analysis.Comparison;
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Comparison;
+import dev.headroom.analysis.gate.Gate;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.measure.Simulation;
+import dev.headroom.report.text.GateText;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedResult;
 import dev.headroom.store.ProbeFile;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
@@ -107,12 +109,12 @@ class ResultFuzzTest {
       documents.add(new ProbeReport(List.of(ProbeFile.read(directory))));
     } else {
       SavedResult saved = ResultFolder.readWithTimelines(directory, "mangled");
-      documents.add(new Report(List.of(saved), List.of(), 1000));
-      Comparison comparison = new Comparison(saved, saved);
+      documents.add(Document.of(List.of(saved), List.of(), 1000));
+      Comparison comparison = Comparison.of(saved, saved);
       assertThat(
               List.of(
                   new ComparisonReport(comparison).terminal(),
-                  GateText.terminal(comparison.gates(0.05, Gate.Proof.ESTIMATE)),
+                  GateText.terminal(comparison.gates(Optional.of(0.05), Gate.Proof.ESTIMATE)),
                   StepsCsv.render(saved.result())))
           .noneMatch(String::isEmpty);
     }

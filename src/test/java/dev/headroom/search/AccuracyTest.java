@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ObjectArrays;
-import dev.headroom.analysis.ComparedResults;
-import dev.headroom.analysis.Contrast;
-import dev.headroom.analysis.Ranking;
+import dev.headroom.analysis.compare.Difference;
+import dev.headroom.analysis.compare.Ranking;
+import dev.headroom.analysis.compare.Study;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.measure.Simulation;
 import dev.headroom.result.BackendResult;
@@ -83,7 +83,9 @@ class AccuracyTest {
 
   private record TwoRuns(Run first, Run second) {
     boolean calledDifferent() {
-      return new Contrast(first.cutoff(), second.cutoff()).differs();
+      return first.cutoff().answered()
+          && second.cutoff().answered()
+          && new Difference(first.cutoff().estimate(), second.cutoff().estimate(), null).differs();
     }
   }
 
@@ -183,7 +185,7 @@ class AccuracyTest {
                 lastIsBetter(equal.subList(0, 1), more),
                 lastIsBetter(equal.subList(0, 7), more),
                 lastIsBetter(
-                    ComparedResults.of(
+                    Study.of(
                         List.of(
                             SavedResult.of(
                                 Samples.result(
@@ -207,12 +209,12 @@ class AccuracyTest {
     return lastIsBetter(compared(Stream.concat(others.stream(), Stream.of(last)).toList()));
   }
 
-  private static boolean lastIsBetter(ComparedResults results) {
-    return results.againstBaseline(Iterables.getLast(results.backends())).orElseThrow().better();
+  private static boolean lastIsBetter(Study results) {
+    return results.againstBaseline(Iterables.getLast(results.backends())).orElseThrow().higher();
   }
 
-  private static ComparedResults compared(List<Cutoff> cutoffs) {
-    return ComparedResults.of(
+  private static Study compared(List<Cutoff> cutoffs) {
+    return Study.of(
         List.of(
             SavedResult.of(
                 Samples.result(

@@ -2,7 +2,9 @@ package dev.headroom.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.Judged;
+import dev.headroom.analysis.gate.Gate;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.LoadUnit;
@@ -190,9 +192,8 @@ class FailureCheckTest {
 
     assertThat(cutoff.findings())
         .hasAtLeastOneElementOfType(CutoffFinding.FailingTransaction.class);
-    assertThat(Gate.expectations(Samples.result(backend), Gate.Proof.ESTIMATE))
-        .extracting(Gate::doubt)
-        .containsExactly(Gate.Doubt.FAILING_TYPE);
+    assertThat(Judged.doubts(Gates.of(Samples.result(backend)).expecting(Gate.Proof.ESTIMATE)))
+        .containsExactly("failing-transaction");
   }
 
   @Test

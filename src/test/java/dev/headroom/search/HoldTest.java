@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.headroom.analysis.Diagnosis;
+import dev.headroom.analysis.diagnosis.Diagnosis;
+import dev.headroom.analysis.diagnosis.Evidence;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
@@ -209,7 +210,7 @@ class HoldTest {
     assertThat(cutoff.high()).isBetween(5_001.0, 5_100.0);
     assertThat(cutoff.findings())
         .containsExactly(new CutoffFinding.LimitedByErrors(LoadUnit.USERS.of(cutoff.high())));
-    assertThat(Diagnosis.of(simulation.backend()).evidence().get(0)).contains("failed");
+    assertThat(Evidence.all(Diagnosis.of(simulation.backend())).get(0)).contains("failed");
   }
 
   @Test

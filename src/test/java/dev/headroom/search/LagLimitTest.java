@@ -3,11 +3,12 @@ package dev.headroom.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
-import dev.headroom.analysis.BackendFinding;
-import dev.headroom.analysis.Bottleneck;
-import dev.headroom.analysis.Diagnosis;
-import dev.headroom.analysis.FindingRules;
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.Judged;
+import dev.headroom.analysis.diagnosis.Bottleneck;
+import dev.headroom.analysis.diagnosis.Diagnosis;
+import dev.headroom.analysis.finding.ServerFinding;
+import dev.headroom.analysis.gate.Gate;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
@@ -133,7 +134,7 @@ class LagLimitTest {
     BackendResult backend = server.search("cutoff.max-lag=5s", "ramp.hold=" + hold);
 
     assertThat(backend.steps()).extracting(Step::verdict).doesNotContain(Verdict.UNDER);
-    assertThat(Gate.expectation(backend, LoadUnit.RATE.of(500), Gate.Proof.ESTIMATE).state())
+    assertThat(Gates.of(Samples.result(backend)).serving(LoadUnit.RATE.of(500)).state())
         .isEqualTo(Gate.State.UNCLEAR);
   }
 
@@ -141,15 +142,15 @@ class LagLimitTest {
   void withoutOneAFindingSaysSoAndNoGateIsMetAboveThat() {
     BackendResult backend =
         new Replicated().search("ramp={by: rate, rates: [200, 400, 600], resolution: none}");
-    assertThat(FindingRules.of(List.of(), backend))
-        .filteredOn(BackendFinding.LagGrowing.class::isInstance)
+    assertThat(Judged.findings(backend))
+        .filteredOn(ServerFinding.LagGrowing.class::isInstance)
         .singleElement()
         .extracting(Finding::message)
         .asString()
         .startsWith("at 400 TPS");
-    assertThat(Gate.expectation(backend, LoadUnit.RATE.of(200), Gate.Proof.ESTIMATE).state())
+    assertThat(Gates.of(Samples.result(backend)).serving(LoadUnit.RATE.of(200)).state())
         .isEqualTo(Gate.State.MET);
-    assertThat(Gate.expectation(backend, LoadUnit.RATE.of(500), Gate.Proof.ESTIMATE).doubt())
-        .isEqualTo(Gate.Doubt.LAG_GROWING);
+    assertThat(Judged.doubts(Gates.of(Samples.result(backend)).serving(LoadUnit.RATE.of(500))))
+        .containsExactly("lag-growing");
   }
 }

@@ -2,7 +2,9 @@ package dev.headroom.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.Judged;
+import dev.headroom.analysis.gate.Gate;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
@@ -67,8 +69,7 @@ class LimitsTest {
             Samples.with(
                 simulation.backend(),
                 new Backend.Facts(null, null, null, null, null, null, 10.0, null)));
-    assertThat(Gate.expectations(result, Gate.Proof.ESTIMATE))
-        .extracting(Gate::doubt)
-        .containsExactly(Gate.Doubt.RARE_TYPE);
+    assertThat(Judged.doubts(Gates.of(result).expecting(Gate.Proof.ESTIMATE)))
+        .containsExactly("too-rare");
   }
 }

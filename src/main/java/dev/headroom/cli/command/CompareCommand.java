@@ -1,17 +1,15 @@
 package dev.headroom.cli.command;
 
-import dev.headroom.analysis.Comparison;
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Comparison;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.cli.io.Results;
 import dev.headroom.cli.option.GateOptions;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.report.ComparisonReport;
-import dev.headroom.report.GateText;
-import dev.headroom.result.Result;
+import dev.headroom.report.text.GateText;
 import dev.headroom.result.SavedResult;
 import dev.headroom.text.BadInputException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -46,19 +44,15 @@ final class CompareCommand extends Subcommand {
     gateOptions.check();
     List<SavedResult> results = Results.read(List.of(base, now));
     Results.requireRun(results.get(0).result(), results.get(0).label());
-    Comparison comparison = new Comparison(results.get(0), results.get(1));
+    Comparison comparison = Comparison.of(results.get(0), results.get(1));
     if (comparison.pairs().isEmpty()) {
       throw new BadInputException(
           "the two results have no backend of the same name; `report %s %s` sets them side by side"
               .formatted(base, now));
     }
-    Result result = results.get(1).result();
-    List<Gate> gates =
-        new ArrayList<>(
-            allowed.map(drop -> comparison.gates(drop, gateOptions.proof())).orElse(List.of()));
-    gates.addAll(Gate.expectations(result, gateOptions.proof()));
+    Gates gates = comparison.gates(allowed, gateOptions.proof()).expecting(gateOptions.proof());
     headroom.answer(
         (new ComparisonReport(comparison).terminal() + GateText.terminal(gates)).stripTrailing());
-    return gateOptions.conclude(result, gates, comparison.overall(gates));
+    return gateOptions.conclude(gates);
   }
 }

@@ -2,12 +2,11 @@ package dev.headroom.cli.command;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.cli.option.JunitOption;
 import dev.headroom.config.model.Plan;
 import dev.headroom.result.Result;
 import dev.headroom.store.Destination;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -24,7 +23,7 @@ final class DrillCommand extends MeasuringCommand {
     junit.check();
     Destination destination = new Destination(out, plan.name());
     Result result = measure(plan, experiment -> experiment.drill(destination, reload));
-    List<Gate> gates = Gate.recoveries(result, requireNonNull(plan.drill()).recoverWithin());
+    Gates gates = Gates.of(result).recovering(requireNonNull(plan.drill()).recoverWithin());
     show(result, gates, destination.folder());
     return exitCode(result, gates, junit);
   }

@@ -1,6 +1,6 @@
 package dev.headroom.cli.command;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.option.AgentOptions;
 import dev.headroom.cli.option.JunitOption;
@@ -11,11 +11,10 @@ import dev.headroom.experiment.output.Progress;
 import dev.headroom.metrics.MetricsServer;
 import dev.headroom.metrics.SecondListener;
 import dev.headroom.report.Document;
-import dev.headroom.report.GateText;
+import dev.headroom.report.text.GateText;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -51,12 +50,12 @@ abstract class MeasuringCommand extends WorkloadCommand {
     }
   }
 
-  final void show(Result result, List<Gate> gates, Path directory) {
+  final void show(Result result, Gates gates, Path directory) {
     showSaved(Document.of(SavedResult.of(result)).terminal() + GateText.terminal(gates), directory);
   }
 
-  static int exitCode(Result result, List<Gate> gates, JunitOption junit) {
-    int code = junit.conclude(result, gates, Gate.overall(result, gates));
+  static int exitCode(Result result, Gates gates, JunitOption junit) {
+    int code = junit.conclude(gates);
     return result.status() == Result.Status.INTERRUPTED ? ExitCode.INTERRUPTED : code;
   }
 }

@@ -9,8 +9,8 @@ import dev.headroom.config.StorageSettings;
 import dev.headroom.config.model.ProbePlan;
 import dev.headroom.jvm.Release;
 import dev.headroom.probe.Prober;
+import dev.headroom.report.Document;
 import dev.headroom.report.ProbeReport;
-import dev.headroom.report.Report;
 import dev.headroom.result.Probe;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedProbe;
@@ -106,8 +106,8 @@ final class ProbeCommand extends Subcommand {
   private static void save(SavedProbe probe, Path folder) {
     ProbeFile.save(probe, folder);
     ProbeReport report = new ProbeReport(List.of(probe));
-    WholeFile.write(folder.resolve(Report.MARKDOWN_FILE), report.markdown());
-    WholeFile.write(folder.resolve(Report.HTML_FILE), report.html());
+    WholeFile.write(folder.resolve(Document.MARKDOWN_FILE), report.markdown());
+    WholeFile.write(folder.resolve(Document.HTML_FILE), report.html());
   }
 
   static final class Patterns implements Iterable<String> {

@@ -1,6 +1,6 @@
 package dev.headroom.cli.command;
 
-import dev.headroom.analysis.RehearsalResult;
+import dev.headroom.analysis.diagnosis.RehearsalResult;
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.option.AgentOptions;
 import dev.headroom.config.LoadSettings;

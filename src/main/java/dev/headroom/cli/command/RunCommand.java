@@ -1,6 +1,6 @@
 package dev.headroom.cli.command;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.cli.option.GateOptions;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.engine.Engines;
@@ -11,7 +11,6 @@ import dev.headroom.store.Destination;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.text.BadInputException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,7 +53,7 @@ final class RunCommand extends MeasuringCommand {
         resume != null
             ? resume(plan, resume)
             : measure(plan, experiment -> experiment.search(destination, reload, files));
-    List<Gate> gates = Gate.expectations(result, gateOptions.proof());
+    Gates gates = Gates.of(result).expecting(gateOptions.proof());
     show(result, gates, destination.folder());
     if (quick) {
       headroom.answer(

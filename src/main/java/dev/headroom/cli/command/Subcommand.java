@@ -1,6 +1,6 @@
 package dev.headroom.cli.command;
 
-import dev.headroom.report.Report;
+import dev.headroom.report.Document;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ParentCommand;
@@ -12,6 +12,6 @@ abstract class Subcommand implements Callable<Integer> {
   /** Prints the answer of a command that measured, and where its files are. */
   final void showSaved(String answer, Path folder) {
     headroom.progress.note("");
-    headroom.answer("%sSaved in %s; open %s there.".formatted(answer, folder, Report.HTML_FILE));
+    headroom.answer("%sSaved in %s; open %s there.".formatted(answer, folder, Document.HTML_FILE));
   }
 }

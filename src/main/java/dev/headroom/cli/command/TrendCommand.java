@@ -2,18 +2,16 @@ package dev.headroom.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.analysis.Gate;
-import dev.headroom.analysis.Trend;
+import dev.headroom.analysis.gate.Gates;
+import dev.headroom.analysis.trend.Trend;
 import dev.headroom.cli.io.ReportFolder;
 import dev.headroom.cli.io.RunHistory;
 import dev.headroom.cli.option.GateOptions;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.report.Document;
 import dev.headroom.report.TrendReport;
-import dev.headroom.result.Result;
 import dev.headroom.store.ResultFolder;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -56,15 +54,10 @@ final class TrendCommand extends Subcommand {
     ReportFolder folder = new ReportFolder(requireNonNullElse(out, ResultFolder.unused("trend")));
     folder.requireRoom();
     Trend trend = RunHistory.read(directories);
-    Result latest = trend.latest().result();
-    List<Gate> gates =
-        new ArrayList<>(
-            allowed.map(drop -> trend.gates(drop, gateOptions.proof())).orElse(List.of()));
-    gates.addAll(Gate.expectations(latest, gateOptions.proof()));
+    Gates gates = trend.gates(allowed, gateOptions.proof());
     Document report = new TrendReport(trend, gates);
     folder.write(report);
     headroom.answer(report.terminal() + "The report is " + folder.html());
-    return gateOptions.conclude(
-        latest, gates, gates.isEmpty() ? Gate.State.MET : Gate.overall(latest, gates));
+    return gateOptions.conclude(gates);
   }
 }

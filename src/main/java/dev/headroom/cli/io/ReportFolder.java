@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.headroom.report.Document;
-import dev.headroom.report.Report;
 import dev.headroom.store.ProbeFile;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.store.WholeFile;
@@ -18,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Where a report goes that belongs to no run. It replaces only what Headroom itself wrote. */
 public record ReportFolder(Path folder) {
   private static final String TITLE = " - Headroom</title>";
-  private static final String DIGEST = "<!-- " + Report.MARKDOWN_FILE + " ";
+  private static final String DIGEST = "<!-- " + Document.MARKDOWN_FILE + " ";
 
   /** Checks the folder before the work of making the report. */
   public void requireRoom() {
@@ -30,7 +29,7 @@ public record ReportFolder(Path folder) {
     if ((Files.exists(html()) || Files.exists(summary())) && !holdsOwnReport()) {
       throw refusal(
           "has a %s or a %s that Headroom did not write, or that was edited"
-              .formatted(Report.MARKDOWN_FILE, Report.HTML_FILE));
+              .formatted(Document.MARKDOWN_FILE, Document.HTML_FILE));
     }
   }
 
@@ -42,11 +41,11 @@ public record ReportFolder(Path folder) {
   }
 
   public Path html() {
-    return folder.resolve(Report.HTML_FILE);
+    return folder.resolve(Document.HTML_FILE);
   }
 
   private Path summary() {
-    return folder.resolve(Report.MARKDOWN_FILE);
+    return folder.resolve(Document.MARKDOWN_FILE);
   }
 
   private boolean holdsOwnReport() {

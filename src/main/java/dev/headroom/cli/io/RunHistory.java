@@ -1,6 +1,6 @@
 package dev.headroom.cli.io;
 
-import dev.headroom.analysis.Trend;
+import dev.headroom.analysis.trend.Trend;
 import dev.headroom.result.SavedResult;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.text.BadInputException;

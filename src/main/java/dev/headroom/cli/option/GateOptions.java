@@ -1,6 +1,6 @@
 package dev.headroom.cli.option;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Gate;
 import picocli.CommandLine.Option;
 
 /** The options of gates on figures that have an interval. */

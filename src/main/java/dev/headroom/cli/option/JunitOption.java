@@ -2,17 +2,14 @@ package dev.headroom.cli.option;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.report.JunitXml;
-import dev.headroom.result.Result;
 import dev.headroom.store.WholeFile;
 import dev.headroom.text.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -45,15 +42,11 @@ public class JunitOption {
   }
 
   /** Writes the JUnit file, and gives the exit code. */
-  public int conclude(Result result, List<Gate> gates, Gate.State overall) {
+  public int conclude(Gates gates) {
     if (junit != null) {
-      WholeFile.write(
-          junit,
-          JunitXml.render(
-              result.name(),
-              Stream.concat(Gate.soundness(result).stream(), gates.stream()).toList()));
+      WholeFile.write(junit, JunitXml.render(gates));
     }
-    return switch (overall) {
+    return switch (gates.state()) {
       case MET -> ExitCode.DONE;
       case UNCLEAR -> ExitCode.FAILED;
       case MISSED -> ExitCode.GATE_MISSED;

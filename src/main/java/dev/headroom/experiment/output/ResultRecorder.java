@@ -7,7 +7,6 @@ import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.jvm.Release;
 import dev.headroom.report.Document;
-import dev.headroom.report.Report;
 import dev.headroom.report.StepsCsv;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
@@ -157,14 +156,14 @@ public final class ResultRecorder {
 
   public void end(Result.Status status) {
     save(result.with(status, result.backends()));
-    folder.replace(Report.HTML_FILE, Document.of(folder.contents(result.name())).html());
+    folder.replace(Document.HTML_FILE, Document.of(folder.contents(result.name())).html());
   }
 
   private void save(Result changed) {
     result = changed;
     folder.save(result);
     refresh(StepsCsv.FILE, StepsCsv.render(result));
-    refresh(Report.MARKDOWN_FILE, Document.of(SavedResult.of(result)).markdown());
+    refresh(Document.MARKDOWN_FILE, Document.of(SavedResult.of(result)).markdown());
   }
 
   /** Windows cannot replace a file that is open in a spreadsheet. That must not end a run. */

@@ -3,8 +3,9 @@ package dev.headroom.experiment.preflight;
 import static java.util.stream.Collectors.joining;
 
 import com.google.errorprone.annotations.FormatMethod;
-import dev.headroom.analysis.BackendFinding;
-import dev.headroom.analysis.PlanRules;
+import dev.headroom.analysis.finding.MeasurementFinding;
+import dev.headroom.analysis.finding.PlanRules;
+import dev.headroom.analysis.finding.ServerFinding;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.DrillPlan;
@@ -96,7 +97,7 @@ public final class PlanReport {
         plan.backends().stream().mapToInt(Backend::connections).min().orElseThrow()
             / Math.max(1, agents.size());
     if (agents.size() > 1 && fewest < Audit.Agent.ENOUGH_CONNECTIONS) {
-      warn(new BackendFinding.SmallPools(fewest));
+      warn(new MeasurementFinding.SmallPools(fewest));
     }
   }
 
@@ -116,7 +117,7 @@ public final class PlanReport {
       line("Disk", "twice the data's size while a load builds its keys");
     }
     if (Engines.isEmbedded(backend)) {
-      warn(new BackendFinding.Embedded());
+      warn(new ServerFinding.Embedded());
     }
     SsdCache cache = backend.storage().cache();
     if (cache != null) {
@@ -150,7 +151,7 @@ public final class PlanReport {
   private void showServer(Backend backend, Dialect dialect, Readiness.Survey survey) {
     line("Server", survey.server().product() + " " + survey.server().version());
     if (survey.pooler()) {
-      warn(new BackendFinding.Pooler());
+      warn(new ServerFinding.Pooler());
     }
     new TimeEstimate(plan).longCycle(survey.checkpoints()).ifPresent(text -> line("Hold", text));
     backend.replicas().forEach(replica -> line("Replica", replica.url().toString()));

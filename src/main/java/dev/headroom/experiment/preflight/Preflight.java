@@ -1,6 +1,6 @@
 package dev.headroom.experiment.preflight;
 
-import dev.headroom.analysis.PlanRules;
+import dev.headroom.analysis.finding.PlanRules;
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;

@@ -1,6 +1,6 @@
 package dev.headroom.experiment.scenario;
 
-import dev.headroom.analysis.RehearsalResult;
+import dev.headroom.analysis.diagnosis.RehearsalResult;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;

@@ -3,7 +3,7 @@ package dev.headroom.experiment.trial;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.headroom.analysis.PlanRules;
+import dev.headroom.analysis.finding.PlanRules;
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.Replicas;

@@ -2,7 +2,8 @@ package dev.headroom.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.analysis.Gate;
+import dev.headroom.analysis.gate.Gate;
+import dev.headroom.analysis.gate.Gates;
 import dev.headroom.cli.Cli;
 import dev.headroom.config.model.LoadUnit;
 import dev.headroom.result.BackendResult;
@@ -85,7 +86,6 @@ class DrillCommandTest {
                                 null,
                                 null)))));
 
-    assertThat(Gate.overall(result, Gate.recoveries(result, Duration.ofSeconds(30))))
-        .isEqualTo(state);
+    assertThat(Gates.of(result).recovering(Duration.ofSeconds(30)).state()).isEqualTo(state);
   }
 }

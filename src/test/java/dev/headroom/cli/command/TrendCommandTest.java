@@ -93,7 +93,7 @@ class TrendCommandTest {
     assertThat(directory.resolve("out/report.html")).content().contains("Cutoff in each run");
 
     save(12, Samples.result(Samples.backend("db", "<2000")));
-    assertThat(trend(3)).contains("0 to 2,000 against");
+    assertThat(trend(3)).contains("fewer than 2,000 against");
     save(13, Samples.result(Samples.backend("db", "?")));
     assertThat(trend(1)).contains("night13, for db");
     save(14, Samples.result(Map.of("tpcc.warehouses", "8"), Samples.held("db", 0.01, 10_000)));

@@ -1,6 +1,6 @@
 package dev.headroom.workload.tpcc.data;
 
-import dev.headroom.analysis.Gate.State;
+import dev.headroom.analysis.gate.Gate.State;
 import dev.headroom.config.model.DataUse;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;

@@ -1,0 +1,110 @@
+package dev.headroom.analysis.compare;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.math.Stats;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.Run;
+import dev.headroom.stats.Estimate;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import org.hipparchus.distribution.continuous.NormalDistribution;
+import org.hipparchus.distribution.continuous.TDistribution;
+
+/**
+ * Compares cutoffs that are several of a kind. Bonferroni's rule shares the 5% among the
+ * comparisons, so that all their intervals hold together.
+ *
+ * @param interleaved the backends of the run that both belong to; empty if they are of two runs
+ */
+public record CutoffDifferences(int comparisons, List<BackendResult> interleaved) {
+  private static final double ERROR = 0.05;
+  private static final NormalDistribution NORMAL = new NormalDistribution(0, 1);
+
+  /**
+   * Both must have an answer. It is not tested if either has only bounds, or a bracket of steps.
+   */
+  public Difference of(BackendResult base, BackendResult other) {
+    boolean estimated = isEstimated(base) && isEstimated(other);
+    return new Difference(
+        base.cutoff().estimate(), other.cutoff().estimate(), estimated ? ratio(base, other) : null);
+  }
+
+  private Difference.Ratio ratio(BackendResult base, BackendResult other) {
+    Difference found = Difference.compare(widened(base), widened(other));
+    double ratio = found.ratio();
+    double scatter = isPaired(base) ? Math.exp(pairedMargin()) : 1;
+    double low = Math.min(found.low(), ratio / scatter);
+    return new Difference.Ratio(
+        ratio, low, Math.max(found.high(), ratio * scatter), isPaired(base));
+  }
+
+  private boolean isPaired(BackendResult backend) {
+    return !interleaved.isEmpty() && backend.runs().size() > 1;
+  }
+
+  private boolean isEstimated(BackendResult backend) {
+    return isPaired(backend)
+        ? backend.runs().stream().allMatch(run -> run.cutoff().sharp())
+        : backend.cutoff().sharp() && hasConfidenceInterval(backend);
+  }
+
+  /** Without a hold or repeats, a cutoff's interval is a bracket of steps. */
+  public static boolean hasConfidenceInterval(BackendResult backend) {
+    return backend.held() || backend.runs().size() > 1;
+  }
+
+  private double level() {
+    return 1 - ERROR / 2 / comparisons;
+  }
+
+  private Estimate widened(BackendResult backend) {
+    double load = requireNonNull(backend.cutoff().load());
+    double widening =
+        NORMAL.inverseCumulativeProbability(level())
+            / NORMAL.inverseCumulativeProbability(1 - ERROR / 2);
+    return new Estimate(
+        load,
+        load / Math.exp(widening * margin(backend, Estimate::low)),
+        load * Math.exp(widening * margin(backend, Estimate::high)));
+  }
+
+  /** Paired repeats give the margin of their own intervals, since their scatter is judged apart. */
+  private double margin(BackendResult backend, ToDoubleFunction<Estimate> end) {
+    List<Cutoff> cutoffs =
+        isPaired(backend)
+            ? Lists.transform(backend.runs(), Run::cutoff)
+            : List.of(backend.cutoff());
+    double squares = 0;
+    for (Cutoff cutoff : cutoffs) {
+      squares += Math.pow(Math.log(end.applyAsDouble(cutoff.estimate()) / cutoff.least()), 2);
+    }
+    return Math.sqrt(squares) / cutoffs.size();
+  }
+
+  /**
+   * The margin from what is left of the logarithms once each backend's mean and each round's mean
+   * are taken out. What slows a whole round then cancels.
+   */
+  private double pairedMargin() {
+    List<double[]> logs =
+        interleaved.stream()
+            .filter(this::isEstimated)
+            .map(each -> each.runs().stream().mapToDouble(run -> Math.log(run.cutoff().least())))
+            .map(DoubleStream::toArray)
+            .toList();
+    int rounds = logs.stream().mapToInt(row -> row.length).min().orElseThrow();
+    double squares = 0;
+    for (int round = 0; round < rounds; round++) {
+      int at = round;
+      double[] offsets = logs.stream().mapToDouble(row -> row[at] - Stats.meanOf(row)).toArray();
+      squares += offsets.length * Stats.of(offsets).populationVariance();
+    }
+    int freedom = Math.max(1, (logs.size() - 1) * (rounds - 1));
+    return new TDistribution(freedom).inverseCumulativeProbability(level())
+        * Math.sqrt(2 * squares / freedom / rounds);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.headroom.analysis.cost;
+
+import dev.headroom.config.model.Load;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.Result;
+import dev.headroom.result.Rounding;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cutoff and its interval, divided by the load that production carries at its peak. Each is null
+ * where the cutoff's is.
+ */
+public record TimesToday(@Nullable Double times, @Nullable Double low, @Nullable Double high) {
+  /** Empty without an answer, or if the workload does not name today's load. */
+  public static Optional<TimesToday> of(Result result, BackendResult backend) {
+    Cutoff cutoff = backend.cutoff();
+    return Optional.ofNullable(result.about().current())
+        .filter(any -> cutoff.answered())
+        .map(
+            today ->
+                new TimesToday(
+                    over(cutoff.load(), today),
+                    over(cutoff.low(), today),
+                    over(cutoff.high(), today)));
+  }
+
+  private static @Nullable Double over(@Nullable Double load, Load today) {
+    return load == null ? null : Rounding.share(load / today.value());
+  }
+}

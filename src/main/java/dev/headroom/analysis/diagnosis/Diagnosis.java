@@ -1,0 +1,178 @@
+package dev.headroom.analysis.diagnosis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.analysis.diagnosis.Bottleneck.Cause;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.result.Audit;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.HoldFigures;
+import dev.headroom.result.Measurement;
+import dev.headroom.result.Run;
+import dev.headroom.result.Step;
+import dev.headroom.result.Telemetry;
+import dev.headroom.result.Telemetry.Activity;
+import dev.headroom.result.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds what limited a backend, from its hold or else from the first step over the limit. Pure. */
+public final class Diagnosis {
+  /** With a CPU so busy, faster storage could add little. */
+  private static final double FULL_CPU = 0.85;
+
+  private static final double BUSY_CPU = 0.7;
+  private static final double MAJORITY = 0.5;
+
+  /** A share of the sessions that were not waiting for a lock. */
+  private static final double CLEAR_MAJORITY = 0.6;
+
+  /** With fewer busy sessions, samples of the sessions are mostly luck. */
+  private static final double FEWEST_BUSY_SESSIONS = 0.3;
+
+  private final Measurement at;
+
+  private Diagnosis(Measurement at) {
+    this.at = at;
+  }
+
+  public static Bottleneck of(BackendResult backend) {
+    if (backend.setup().filter(Run.Setup::embedded).isPresent()) {
+      return Bottleneck.unknown(Bottleneck.Gap.EMBEDDED, List.of());
+    }
+    List<Bottleneck> byRun = backend.runs().stream().map(run -> of(backend, run)).toList();
+    List<Cause> causes = byRun.stream().map(Bottleneck::cause).toList();
+    return Set.copyOf(causes).size() == 1
+        ? byRun.get(0)
+        : Bottleneck.unknown(Bottleneck.Gap.REPEATS_DIFFER, causes);
+  }
+
+  private static Bottleneck of(BackendResult backend, Run run) {
+    if (run.cutoff().endedByErrors()) {
+      return Bottleneck.unknown(Bottleneck.Gap.ENDED_BY_ERRORS, List.of());
+    }
+    return atTheLimit(backend, run)
+        .map(at -> Bottleneck.shown(new Diagnosis(at).cause(), at))
+        .or(() -> invalidEnd(backend, run).map(at -> Bottleneck.shown(Cause.GENERATOR, at)))
+        .orElse(Bottleneck.unknown(Bottleneck.Gap.NOTHING_OVER, List.of()));
+  }
+
+  /** The step that ended a search without an answer, since Headroom could not keep up. */
+  private static Optional<Step> invalidEnd(BackendResult backend, Run run) {
+    double passed = requireNonNullElse(run.cutoff().steps().low(), 0.0);
+    return backend.allStepsOf(run.repeat()).stream()
+        .filter(step -> step.verdict() == Verdict.INVALID)
+        .filter(step -> !step.lostAnAgent() && step.load() > passed)
+        .reduce((earlier, later) -> later)
+        .filter(any -> run.finished() && !run.cutoff().answered());
+  }
+
+  /** A hold below a load that fails or collapses never met the limit. */
+  public static Optional<? extends Measurement> atTheLimit(BackendResult backend, Run run) {
+    Cutoff cutoff = run.cutoff();
+    if (cutoff.outcome() == Cutoff.Outcome.ABOVE_RANGE) {
+      return Optional.empty();
+    }
+    Optional<HoldFigures> hold = backend.holdOf(run);
+    if (hold.isPresent() && !cutoff.belowACeiling()) {
+      return hold;
+    }
+    return backend.heldStepsOf(run.repeat()).stream()
+        .filter(step -> step.overBy() == Step.OverBy.ERRORS || step.lagging())
+        .filter(step -> Objects.equals(step.load(), cutoff.high()))
+        .reduce((earlier, later) -> later)
+        .or(() -> backend.firstOver(run));
+  }
+
+  private Cause cause() {
+    if (at instanceof Step window && window.overBy() == Step.OverBy.ERRORS) {
+      return Cause.CANNOT_TELL;
+    }
+    if (at instanceof Step window && window.lagging()) {
+      return Cause.REPLICATION;
+    }
+    if (at.host().filter(Diagnosis::isFull).isPresent()) {
+      return onFullProcessor(at.host().get());
+    }
+    if (at.audit().poolHeldBack(at.telemetry())) {
+      return Cause.POOL;
+    }
+    if (busySessions() < FEWEST_BUSY_SESSIONS) {
+      return Cause.CANNOT_TELL;
+    }
+    double locked = shareOf(Activity.LOCK);
+    if (locked >= MAJORITY) {
+      return Cause.LOCKS;
+    }
+    // The pool or the storage: the light step that would tell them apart may have been cold.
+    if (at.audit().queuedForThePool()) {
+      return Cause.CANNOT_TELL;
+    }
+    // Sessions that wait for a lock wait, in the end, for whatever its holder is doing.
+    return Stream.of(Activity.values())
+        .filter(each -> each != Activity.LOCK && shareOf(each) >= CLEAR_MAJORITY * (1 - locked))
+        .findFirst()
+        .map(this::causeOf)
+        .orElse(Cause.CANNOT_TELL);
+  }
+
+  /** Other work may be what keeps the host busy, so the sessions have to agree. */
+  private Cause onFullProcessor(Telemetry.Host machine) {
+    if (shareOf(Activity.LOCK) >= MAJORITY
+        || shareOf(Activity.LOG) >= MAJORITY
+        || shareOf(Activity.DATA_READ, Activity.DATA_WRITE) >= MAJORITY) {
+      return Cause.CANNOT_TELL;
+    }
+    double users =
+        requireNonNullElse(machine.headroomCpu(), 0.0)
+            + at.audit().agentsOrNone().stream().mapToDouble(Audit.Agent::cpu).sum();
+    if (machine.shared() && users > MAJORITY * machine.cpu()) {
+      return Cause.GENERATOR;
+    }
+    double unseen =
+        at.server().stream()
+            .flatMap(known -> known.waits().stream())
+            .filter(wait -> Engines.mayBeRunning(wait.event()))
+            .mapToDouble(Telemetry.Wait::sessions)
+            .sum();
+    double running = busySessions() * shareOf(Activity.RUNNING) + unseen;
+    double waiting = busySessions() * shareOf(Activity.OTHER) - unseen;
+    return running >= MAJORITY * machine.cores() && waiting < MAJORITY * busySessions()
+        ? Cause.SERVER_CPU
+        : Cause.CANNOT_TELL;
+  }
+
+  public static boolean isFull(Telemetry.Host host) {
+    return host.cpu() >= FULL_CPU;
+  }
+
+  private double shareOf(Activity... activities) {
+    return at.server().map(known -> known.shareOf(activities)).orElse(0.0);
+  }
+
+  private Cause causeOf(Activity activity) {
+    return switch (activity) {
+      case DATA_READ -> Cause.DATA_READS;
+      case DATA_WRITE -> Cause.DATA_WRITES;
+      case LOG -> Cause.LOG_WRITES;
+      // With cores to spare, something that the host does not show holds them up.
+      case RUNNING ->
+          at.host().filter(machine -> machine.cpu() < BUSY_CPU).isPresent()
+              ? Cause.CANNOT_TELL
+              : Cause.SERVER_CPU;
+      case LOCK, CLIENT, OTHER, IDLE -> Cause.CANNOT_TELL;
+    };
+  }
+
+  private double busySessions() {
+    return at.server().map(Telemetry.Server::sessions).orElse(Map.of()).entrySet().stream()
+        .filter(entry -> entry.getKey() != Activity.IDLE)
+        .mapToDouble(Map.Entry::getValue)
+        .sum();
+  }
+}

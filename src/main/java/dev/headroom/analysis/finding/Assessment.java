@@ -1,0 +1,96 @@
+package dev.headroom.analysis.finding;
+
+import dev.headroom.analysis.diagnosis.Bottleneck;
+import dev.headroom.analysis.diagnosis.Diagnosis;
+import dev.headroom.config.model.Backend;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.Finding;
+import dev.headroom.result.Result;
+import dev.headroom.result.SavedResult;
+import dev.headroom.result.Step;
+import dev.headroom.result.Timeline;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One backend of one result, with its bottleneck and its findings. Gates, reports and result.json
+ * all read it, so that the rules run once.
+ *
+ * @param name unique among the backends that it is shown with
+ * @param position its place among them, which gives it the same look in every chart
+ */
+public record Assessment(
+    String name,
+    int position,
+    SavedResult source,
+    BackendResult backend,
+    Bottleneck bottleneck,
+    List<Finding> findings) {
+  public static List<Assessment> of(SavedResult source) {
+    return source.result().backends().stream().map(backend -> of(source, backend)).toList();
+  }
+
+  private static Assessment of(SavedResult source, BackendResult backend) {
+    Bottleneck limit = Diagnosis.of(backend);
+    Assessment bare = new Assessment(backend.name(), 0, source, backend, limit, List.of());
+    return new Assessment(backend.name(), 0, source, backend, limit, Rules.applyTo(bare));
+  }
+
+  public Assessment shownAs(String newName, int newPosition) {
+    return new Assessment(newName, newPosition, source, backend, bottleneck, findings);
+  }
+
+  public Result result() {
+    return source.result();
+  }
+
+  public Cutoff cutoff() {
+    return backend.cutoff();
+  }
+
+  public Backend.Facts given() {
+    return backend.given();
+  }
+
+  public List<Step> steps() {
+    return backend.steps();
+  }
+
+  /** The load stops in a drill's last seconds, which would look like an outage. */
+  public List<Timeline.Point> points(Timeline timeline) {
+    List<Step> steps = backend.isDrill() ? backend.stepsOf(timeline.repeat()) : List.of();
+    long end = steps.stream().mapToLong(Step::endSecond).max().orElse(Long.MAX_VALUE);
+    return timeline.points().stream().filter(point -> point.second() < end).toList();
+  }
+
+  public String nameOf(int repeat) {
+    return name + (backend.runs().size() > 1 ? ", repeat " + repeat : "");
+  }
+
+  public boolean has(Class<? extends Finding> kind) {
+    return findings.stream().map(Finding::unscoped).anyMatch(kind::isInstance);
+  }
+
+  /** What one of the findings does to the gates on this backend. */
+  public Finding.Effect effectOf(Finding finding) {
+    return backend.isDrill() && finding.kind().spoilsDrill()
+        ? Finding.Effect.FAILS_RUN
+        : finding.kind().effect();
+  }
+
+  public boolean finished() {
+    return backend.runs().stream().allMatch(run -> run.finished() && run.openLedger() == null);
+  }
+
+  public boolean isSound() {
+    return finished()
+        && findings.stream().map(this::effectOf).noneMatch(Finding.Effect.FAILS_RUN::equals);
+  }
+
+  /** The same backend in another result: by name, unless each result has just one. */
+  public Optional<Assessment> counterpartIn(List<Assessment> others) {
+    boolean alone = others.size() + result().backends().size() == 2;
+    return others.stream().filter(other -> alone || other.name.equals(name)).findFirst();
+  }
+}

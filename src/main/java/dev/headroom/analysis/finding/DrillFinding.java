@@ -1,0 +1,53 @@
+package dev.headroom.analysis.finding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Finding;
+import dev.headroom.result.Run;
+import dev.headroom.result.Verdict;
+import java.util.stream.Stream;
+
+/** What a reader of a drill must know beside its figures. */
+public sealed interface DrillFinding extends Finding {
+  /** With fewer commits in a second, the gaps between them blur an outage. */
+  double FEWEST_TPS = 5;
+
+  static Stream<Finding> beforeEvents(BackendResult backend, Run run) {
+    return backend.stepsOf(run.repeat()).stream()
+        .limit(1)
+        .flatMap(
+            before ->
+                before.verdict() == Verdict.OVER
+                    ? Stream.of(new OverBeforeEvents(String.valueOf(before.reason())))
+                    : Rules.when(before.tps() < FEWEST_TPS, new FewCommits(before.tps())));
+  }
+
+  @Kind(code = "over-before-events", severity = Severity.GRAVE, spoilsDrill = true)
+  @Message(
+      "the load was over the limit before the first event ({reason}), so no recovery can be judged; lower the load, or raise ramp.warmup")
+  record OverBeforeEvents(String reason) implements DrillFinding {}
+
+  @Kind(code = "few-commits", severity = Severity.GRAVE)
+  @Message(
+      "at only {tps} TPS, a short outage can go unseen and a long one can seem longer; raise the load")
+  record FewCommits(double tps) implements DrillFinding {}
+
+  @Kind(code = "event-failed", severity = Severity.GRAVE, spoilsDrill = true)
+  @Message("{event} may not have happened, as {error}")
+  record EventFailed(String event, String error) implements DrillFinding {
+    static Stream<Finding> find(Run run) {
+      return requireNonNull(run.drills()).stream()
+          .flatMap(
+              each -> each.commandError().map(why -> new EventFailed(each.name(), why)).stream());
+    }
+  }
+
+  @Kind(code = "no-ledger", severity = Severity.CAUTION)
+  @Message("lost commits were not counted; add custom.ledger")
+  record NoLedger() implements DrillFinding {
+    static Stream<Finding> find(Run run) {
+      return Rules.when(run.finished() && run.ledger() == null, new NoLedger());
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.headroom.analysis.finding;
+
+import static java.util.Comparator.comparingDouble;
+
+import com.google.common.collect.Lists;
+import dev.headroom.config.model.Load;
+import dev.headroom.result.Audit;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.Finding;
+import dev.headroom.result.Hold;
+import dev.headroom.result.HoldWindow;
+import dev.headroom.result.Measurement;
+import dev.headroom.result.Run;
+import dev.headroom.result.Step;
+import dev.headroom.result.StepFinding;
+import dev.headroom.result.Verdict;
+import dev.headroom.text.Figures;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** How well the steps and the hold measured. */
+public sealed interface MeasurementFinding extends Finding {
+  /** Each finding once, with the steps that it applies to. A hold is audited as a whole. */
+  static Stream<Finding> inAudits(Assessment subject) {
+    Map<StepFinding, Set<Load>> loads = new LinkedHashMap<>();
+    for (Measurement at : subject.backend().loads().toList()) {
+      List<StepFinding> audit =
+          at.audit().findings(at.load(), at.started(), at.failed() > 0, at.telemetry());
+      for (StepFinding finding : Stream.concat(audit.stream(), invalid(at)).toList()) {
+        loads
+            .computeIfAbsent(finding, first -> new TreeSet<>(comparingDouble(Load::value)))
+            .add(at.offered());
+      }
+    }
+    return loads.entrySet().stream()
+        .map(each -> new AtSteps(List.copyOf(each.getValue()), each.getKey()));
+  }
+
+  static Stream<StepFinding> invalid(Measurement load) {
+    return load instanceof Step step && step.verdict() == Verdict.INVALID
+        ? Stream.ofNullable(step.reason()).map(StepFinding.Invalid::new)
+        : Stream.empty();
+  }
+
+  static Stream<Finding> inHold(BackendResult backend, Run run) {
+    Cutoff cutoff = run.cutoff();
+    return cutoff.hold() != null
+        ? Stream.of(new Held(Hold.unbrokenSeconds(backend.heldStepsOf(run.repeat()))))
+        : Rules.when(
+            cutoff.answered() && cutoff.low() != null && !cutoff.has(CutoffFinding.ShortHold.class),
+            new NotHeld());
+  }
+
+  @Kind(code = "held", severity = Severity.NOTE)
+  @Message(
+      "the load was held for {seconds:time} without a break; burst credits or a cache that last longer would not show")
+  record Held(long seconds) implements MeasurementFinding {
+    @Override
+    public Finding rounded() {
+      return new Held(Figures.roundTime(seconds));
+    }
+  }
+
+  @Kind(code = "not-held", severity = Severity.CAUTION)
+  @Message(
+      "the load was not held, so the figures rest on short steps, and the next run may fall outside them; to hold it, set ramp.hold to a duration such as 30m")
+  record NotHeld() implements MeasurementFinding {}
+
+  @Kind(code = "passed-above", severity = Severity.GRAVE)
+  @Message(
+      "a window passed with {load}, above the cutoff's interval, so the server's speed varies and that interval is too narrow; run it again with a hold (ramp.hold)")
+  record PassedAbove(Load load) implements MeasurementFinding {
+    /** A bracket leaves out a pass that a second window did not bear out, but it was measured. */
+    static Stream<Finding> find(Assessment subject) {
+      return subject.steps().stream()
+          .filter(step -> step.verdict() == Verdict.UNDER)
+          .filter(step -> isAbove(step, subject.backend().run(step.repeat()).cutoff()))
+          .max(comparingDouble(Step::load))
+          .stream()
+          .map(step -> new PassedAbove(step.offered()));
+    }
+
+    private static boolean isAbove(Step step, Cutoff cutoff) {
+      return cutoff.hold() == null && step.load() > cutoff.estimate().high();
+    }
+  }
+
+  /** {@code connections} are those of the agent that had the fewest. */
+  @Kind(code = "small-pools", severity = Severity.GRAVE)
+  record SmallPools(int connections) implements MeasurementFinding {
+    static Stream<Finding> find(Assessment subject) {
+      return subject.steps().stream()
+          .map(step -> step.audit().agentsOrNone())
+          .filter(agents -> agents.size() > 1)
+          .flatMap(agents -> agents.stream().map(Audit.Agent::connections))
+          .filter(connections -> connections < Audit.Agent.ENOUGH_CONNECTIONS)
+          .sorted()
+          .limit(1)
+          .map(SmallPools::new);
+    }
+
+    @Override
+    public Finding rounded() {
+      return new SmallPools(0);
+    }
+
+    @Override
+    public String message() {
+      return "agents with under %s connections each make many small queues of the pool, which can lower the cutoff by a tenth; raise `connections`"
+          .formatted(Audit.Agent.ENOUGH_CONNECTIONS);
+    }
+  }
+
+  @Kind(code = "invalid-windows", severity = Severity.CAUTION)
+  @Message(
+      "the answer leaves out {invalid} of the hold's {windows} windows; in the last of them, {reason}")
+  record InvalidWindows(int invalid, int windows, String reason) implements MeasurementFinding {
+    static Stream<Finding> find(Assessment subject) {
+      List<Step> all = Lists.transform(subject.backend().windows(), HoldWindow::step);
+      List<Step> invalid = all.stream().filter(step -> step.verdict() == Verdict.INVALID).toList();
+      return Lists.reverse(invalid).stream()
+          .limit(1)
+          .map(
+              last ->
+                  new InvalidWindows(invalid.size(), all.size(), String.valueOf(last.reason())));
+    }
+  }
+}

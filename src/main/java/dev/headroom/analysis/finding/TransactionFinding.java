@@ -1,0 +1,142 @@
+package dev.headroom.analysis.finding;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.headroom.config.model.Limit;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Finding;
+import dev.headroom.result.StatementFigures;
+import dev.headroom.result.Step;
+import dev.headroom.result.Times;
+import dev.headroom.result.TransactionFigures;
+import dev.headroom.result.Verdict;
+import dev.headroom.text.Figures;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** What shows in one type of transaction alone, since the figures of all hide a rare one. */
+public sealed interface TransactionFinding extends Finding {
+  /** Fewer transactions show no pattern. */
+  int FEWEST_EMPTY = 5;
+
+  /** The share of skipped Deliveries that TPC-C wants reported (5.5.1.6). */
+  double MOST_EMPTY = 0.01;
+
+  static Stream<Finding> inRows(Assessment subject) {
+    BackendResult backend = subject.backend();
+    return Step.types(backend.allSteps()).flatMap(type -> inRows(backend, type));
+  }
+
+  private static Stream<Finding> inRows(BackendResult backend, String type) {
+    long empty = empty(backend, type);
+    long committed = committed(backend, type);
+    List<Integer> never =
+        Step.figures(backend.allSteps(), type)
+            .flatMap(TransactionFigures::parts)
+            .filter(each -> each.rows() != null)
+            .collect(groupingBy(StatementFigures::number, TreeMap::new, toList()))
+            .values()
+            .stream()
+            .filter(TransactionFinding::neverFindsARow)
+            .map(calls -> calls.get(0).number())
+            .toList();
+    return never.isEmpty()
+        ? Rules.when(
+            empty >= FEWEST_EMPTY && empty > MOST_EMPTY * committed,
+            new Empty(type, empty, committed))
+        : Stream.of(new NoRows(type, empty == committed ? List.of() : never));
+  }
+
+  /** {@code statements} are counted from 1; empty if it is true of the whole transaction. */
+  @Kind(code = "no-rows", severity = Severity.GRAVE)
+  record NoRows(String transaction, List<Integer> statements) implements TransactionFinding {
+    @Override
+    public String message() {
+      return (statements.isEmpty()
+              ? "no statement of " + transaction + " found or changed a row"
+              : "%s %s of %s never found or changed a row"
+                  .formatted(
+                      statements.size() == 1 ? "statement" : "statements",
+                      Figures.counts(statements),
+                      transaction))
+          + ", so the work is lighter than it seems; check that the parameters match the data";
+    }
+  }
+
+  @Kind(code = "empty-transactions", severity = Severity.CAUTION)
+  @Message(
+      "{empty} of {committed} {transaction} transactions found no row to work on, which makes them faster; if that is not intended, check the parameters and the mix")
+  record Empty(String transaction, long empty, long committed) implements TransactionFinding {}
+
+  @Kind(code = "mostly-no-rows", severity = Severity.GRAVE, effect = Effect.VOIDS_GATES)
+  @Message("most transactions never found or changed a row, so the figures say nothing")
+  record MostlyNoRows() implements TransactionFinding {
+    static Stream<Finding> find(Assessment subject) {
+      BackendResult backend = subject.backend();
+      long idle =
+          Step.types(backend.allSteps())
+              .filter(type -> empty(backend, type) == committed(backend, type))
+              .mapToLong(type -> committed(backend, type))
+              .sum();
+      return Rules.when(
+          2 * idle > backend.allSteps().mapToLong(Step::committed).sum(), new MostlyNoRows());
+    }
+  }
+
+  /** {@code medianMs} is the lowest of any load that passed. */
+  @Kind(code = "slow-transaction", severity = Severity.GRAVE)
+  @Message(
+      "{transaction} was over the limit at every load that passed, with a median of {medianMs:millis} at best, and faster types hide that; speed it up, or give it its own limit in cutoff.limits")
+  record Slow(String transaction, double medianMs) implements TransactionFinding {
+    private static final int FEWEST = 2;
+
+    static Stream<Finding> find(Assessment subject) {
+      List<Step> passed =
+          subject.backend().allSteps().filter(step -> step.verdict() == Verdict.UNDER).toList();
+      return Step.types(passed.stream())
+          .flatMap(type -> of(type, passed, subject.result().limits()));
+    }
+
+    /** The longest limit that applies counts. A lone limit is taken as the wish for every type. */
+    private static Stream<Finding> of(String type, List<Step> passed, List<Limit> limits) {
+      double limitMs =
+          limits.stream()
+              .filter(limit -> limit.covers(type) || limits.size() == 1)
+              .mapToDouble(Limit::limitMs)
+              .max()
+              .orElse(Double.POSITIVE_INFINITY);
+      long successes =
+          Step.figures(passed.stream(), type).mapToLong(TransactionFigures::successes).sum();
+      double median =
+          Step.figures(passed.stream(), type)
+              .flatMap(each -> Stream.ofNullable(each.responseMs()))
+              .mapToDouble(Times::p50)
+              .min()
+              .orElse(0);
+      return Rules.when(median > limitMs && successes >= FEWEST, new Slow(type, median));
+    }
+  }
+
+  private static boolean neverFindsARow(List<StatementFigures> steps) {
+    long calls =
+        steps.stream()
+            .mapToLong(each -> each.calls() - requireNonNullElse(each.failed(), 0L))
+            .sum();
+    return calls >= FEWEST_EMPTY
+        && steps.stream().allMatch(each -> Objects.equals(each.rows(), 0L));
+  }
+
+  private static long empty(BackendResult backend, String type) {
+    return Step.figures(backend.allSteps(), type)
+        .mapToLong(each -> requireNonNullElse(each.empty(), 0L))
+        .sum();
+  }
+
+  private static long committed(BackendResult backend, String type) {
+    return Step.figures(backend.allSteps(), type).mapToLong(TransactionFigures::committed).sum();
+  }
+}

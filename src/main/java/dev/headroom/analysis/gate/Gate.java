@@ -1,0 +1,143 @@
+package dev.headroom.analysis.gate;
+
+import dev.headroom.analysis.compare.Change;
+import dev.headroom.analysis.compare.Difference;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.Durability;
+import dev.headroom.analysis.gate.Doubt.OfFigures;
+import dev.headroom.config.model.DrillPlan;
+import dev.headroom.config.model.Load;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.Drill;
+import dev.headroom.result.Finding;
+import dev.headroom.result.Finding.Effect;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition that CI holds a backend to.
+ *
+ * @param compared how the figures came out, before any doubt
+ */
+public record Gate(String backend, Condition condition, State compared, List<Doubt> doubts) {
+  /** From the best to the worst. A miss is certain, whatever another gate leaves in doubt. */
+  public enum State {
+    MET,
+    UNCLEAR,
+    MISSED;
+
+    State after(Effect effect) {
+      return effect == Effect.NONE || (effect == Effect.BLOCKS_PASS && this == MISSED)
+          ? this
+          : UNCLEAR;
+    }
+  }
+
+  /** What is enough to meet a gate. */
+  public enum Proof {
+    ESTIMATE,
+    WHOLE_INTERVAL
+  }
+
+  public sealed interface Condition {}
+
+  public record HasAnswer(Assessment backend) implements Condition {}
+
+  public record Serves(BackendResult backend, Load load) implements Condition {}
+
+  /** A figure is worse by {@code most} at most. The change is null if there is none to judge. */
+  public record MaxDrop(double most, @Nullable Change change) implements Condition {}
+
+  public record Recovers(Drill event, Duration within) implements Condition {}
+
+  /** The one merge: the comparison, after the strongest effect of any doubt. */
+  public State state() {
+    return compared.after(
+        doubts.stream().map(Doubt::effect).max(Effect::compareTo).orElse(Effect.NONE));
+  }
+
+  static Gate hasAnswer(Assessment backend) {
+    return new Gate(backend.name(), new HasAnswer(backend), State.MET, List.of())
+        .restingOn(backend, finding -> backend.effectOf(finding) == Effect.FAILS_RUN);
+  }
+
+  static Gate serves(Assessment backend, Load expected, Proof proof) {
+    Cutoff cutoff = backend.cutoff();
+    double load = expected.value();
+    State state =
+        cutoff.least() >= load ? State.MET : cutoff.most() <= load ? State.MISSED : State.UNCLEAR;
+    return new Gate(backend.name(), new Serves(backend.backend(), expected), state, List.of())
+        .proven(cutoff.estimate().low() >= load, proof)
+        .restingOn(backend, finding -> finding.appliesAt(expected));
+  }
+
+  /** A drop is a miss only if it is also shown to be no noise. */
+  public static Gate maxDrop(Change change, double most, Proof proof) {
+    double limit = most + Difference.ROUNDING;
+    boolean met = change.estimated().most() <= limit;
+    Gate gate =
+        new Gate(
+            change.backend(), new MaxDrop(most, change), met ? State.MET : State.MISSED, List.of());
+    return met || (change.isWorse() && change.estimated().least() > limit)
+        ? gate.proven(change.possible().most() <= limit, proof)
+        : gate.with(change.difference().exact() ? OfFigures.MAY_BE_NOISE : OfFigures.ONLY_BOUNDS);
+  }
+
+  /** The gate of {@code --max-drop} where nothing can be compared. */
+  public static Gate undecided(String backend, double most, OfFigures why) {
+    return new Gate(backend, new MaxDrop(most, null), State.UNCLEAR, List.of(why));
+  }
+
+  /** A recovery that was measured stands, even if the run failed later. */
+  static Gate recovers(Assessment drill, Drill event, Duration within) {
+    Double seconds = event.recoverySeconds();
+    boolean watched = event.watchedSeconds() >= within.plus(DrillPlan.STEADY).toSeconds();
+    State state =
+        seconds != null
+            ? (seconds <= within.toSeconds() ? State.MET : State.MISSED)
+            : (watched ? State.MISSED : State.UNCLEAR);
+    List<Doubt> doubts = doubts(drill, finding -> finding.kind().spoilsDrill());
+    return new Gate(drill.name(), new Recovers(event, within), state, doubts);
+  }
+
+  /** No gate is decided by figures that cannot be relied on. */
+  public Gate restingOn(Assessment source) {
+    return restingOn(source, finding -> true);
+  }
+
+  /** A backend that promises less than its baseline has an easier task. */
+  public Gate asDurableAs(Assessment base, Assessment now) {
+    List<Durability.Value> weaker = Durability.weakened(base.backend(), now.backend());
+    return weaker.isEmpty() ? this : with(new Doubt.LessDurable(weaker, Effect.BLOCKS_PASS));
+  }
+
+  private Gate restingOn(Assessment source, Predicate<Finding> applies) {
+    return (source.finished() ? this : with(OfFigures.UNFINISHED)).with(doubts(source, applies));
+  }
+
+  private static List<Doubt> doubts(Assessment source, Predicate<Finding> applies) {
+    return source.findings().stream()
+        .filter(finding -> source.effectOf(finding) != Effect.NONE && applies.test(finding))
+        .<Doubt>map(finding -> new Doubt.OfFinding(finding, source.effectOf(finding)))
+        .toList();
+  }
+
+  private Gate proven(boolean byTheWholeInterval, Proof proof) {
+    return compared != State.MET || byTheWholeInterval
+        ? this
+        : with(proof == Proof.ESTIMATE ? OfFigures.ESTIMATE_ONLY : OfFigures.NOT_PROVEN);
+  }
+
+  private Gate with(Doubt doubt) {
+    return with(List.of(doubt));
+  }
+
+  private Gate with(List<Doubt> more) {
+    List<Doubt> all = Stream.concat(doubts.stream(), more.stream()).distinct().toList();
+    return new Gate(backend, condition, compared, all);
+  }
+}

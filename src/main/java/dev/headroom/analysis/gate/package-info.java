@@ -1,0 +1,3 @@
+/** The conditions that CI holds a result to, and their merge into one state. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.analysis.gate;

@@ -1,0 +1,155 @@
+package dev.headroom.analysis.response;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.config.model.Load;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Hold;
+import dev.headroom.result.HoldFigures;
+import dev.headroom.result.Measurement;
+import dev.headroom.result.Result;
+import dev.headroom.result.StatementFigures;
+import dev.headroom.result.Step;
+import dev.headroom.result.Telemetry;
+import dev.headroom.result.TransactionFigures;
+import dev.headroom.result.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one backend's time in the database goes, at its cutoff or as near as was measured.
+ *
+ * @param light the lightest load that passed, if that is far enough below
+ * @param statements the one that takes most time first
+ */
+public record StatementTimes(
+    String backend, Load load, @Nullable Load light, List<Timed> statements) {
+  /** The largest share of the load that counts as light. */
+  private static final double LIGHT = 0.7;
+
+  /** A smaller growth, or one over fewer calls, may be chance. */
+  private static final double LEAST_GROWTH = 1.5;
+
+  private static final int FEWEST_CALLS = 20;
+
+  /** The least share of the time of all statements that is worth a reader's attention. */
+  private static final double LEAST_ADDED = 0.05;
+
+  /**
+   * One statement.
+   *
+   * @param time its share of the time of all statements and commits
+   * @param lightMs the mean at the light load
+   */
+  public record Timed(
+      Key key,
+      Sum sum,
+      double time,
+      @Nullable Double lightMs,
+      Result.@Nullable StatementFacts facts,
+      Telemetry.@Nullable StatementWork server) {
+    /** The share of all the time that is due to its being slower than under the light load. */
+    double added() {
+      double ms = sum.meanMs();
+      return lightMs == null || ms < LEAST_GROWTH * lightMs ? 0 : time * (1 - lightMs / ms);
+    }
+  }
+
+  public record Key(String transaction, String name) {}
+
+  public record Sum(long calls, double ms, @Nullable Long rows) {
+    Sum plus(Sum other) {
+      Long both =
+          rows == null ? other.rows : Long.valueOf(rows + requireNonNullElse(other.rows, 0L));
+      return new Sum(calls + other.calls, ms + other.ms, both);
+    }
+
+    public double meanMs() {
+      return ms / calls;
+    }
+
+    public @Nullable Double rowsPerCall() {
+      return rows == null ? null : (double) rows / calls;
+    }
+  }
+
+  /** Empty unless the workload is custom SQL. */
+  public static Stream<StatementTimes> of(Assessment backend) {
+    Stream<Step> valid = backend.steps().stream().filter(step -> step.verdict() != Verdict.INVALID);
+    return backend.backend().atCutoff().or(() -> valid.min(comparingDouble(Step::load))).stream()
+        .filter(at -> backend.result().workload().statements() != null)
+        .map(at -> at(backend, at))
+        .filter(times -> !times.statements.isEmpty());
+  }
+
+  private static StatementTimes at(Assessment backend, Measurement at) {
+    Optional<Step> light =
+        backend.steps().stream()
+            .filter(step -> step.verdict() == Verdict.UNDER && step.load() <= LIGHT * at.load())
+            .min(comparingDouble(Step::load));
+    Map<Key, Result.StatementFacts> facts = new HashMap<>();
+    requireNonNull(backend.result().workload().statements())
+        .forEach(each -> facts.putIfAbsent(new Key(each.transaction(), each.name()), each));
+    Map<Key, Telemetry.StatementWork> work = new HashMap<>();
+    at.server()
+        .map(Telemetry.Server::statements)
+        .orElse(List.of())
+        .forEach(each -> work.putIfAbsent(new Key(each.transaction(), each.name()), each));
+    Map<Key, Sum> now = sums(steps(backend.backend(), at));
+    Map<Key, Sum> before = sums(light.stream().toList());
+    double total = now.values().stream().mapToDouble(Sum::ms).sum();
+    List<Timed> all = new ArrayList<>();
+    now.forEach(
+        (key, sum) -> {
+          Sum then = before.get(key);
+          Double lightMs =
+              then == null || Math.min(then.calls, sum.calls) < FEWEST_CALLS ? null : then.meanMs();
+          double time = total == 0 ? 0 : sum.ms / total;
+          all.add(new Timed(key, sum, time, lightMs, facts.get(key), work.get(key)));
+        });
+    all.sort(comparingDouble(Timed::time).reversed());
+    return new StatementTimes(
+        backend.name(), at.offered(), light.map(Step::offered).orElse(null), all);
+  }
+
+  /** The statement whose slowing down added most time, if any did. */
+  public Optional<Timed> grewMost() {
+    return statements.stream()
+        .filter(each -> each.added() >= LEAST_ADDED)
+        .max(comparingDouble(Timed::added));
+  }
+
+  private static List<Step> steps(BackendResult backend, Measurement at) {
+    if (at instanceof HoldFigures held) {
+      Hold hold = requireNonNull(backend.run(held.repeat()).cutoff().hold());
+      return backend.heldStepsOf(held.repeat()).stream()
+          .filter(step -> step.verdict() != Verdict.INVALID && hold.includes(step))
+          .toList();
+    }
+    return List.of((Step) at);
+  }
+
+  private static Map<Key, Sum> sums(List<Step> steps) {
+    Map<Key, Sum> sums = new LinkedHashMap<>();
+    for (Step step : steps) {
+      for (Map.Entry<String, TransactionFigures> type : step.transactions().entrySet()) {
+        for (StatementFigures each : type.getValue().parts().toList()) {
+          if (each.name() != null && each.responseMs() != null && each.calls() > 0) {
+            Sum sum = new Sum(each.calls(), each.calls() * each.responseMs().mean(), each.rows());
+            sums.merge(new Key(type.getKey(), each.name()), sum, Sum::plus);
+          }
+        }
+      }
+    }
+    return sums;
+  }
+}

@@ -1,0 +1,3 @@
+/** Many runs of one workload, in the order of time. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.analysis.trend;

@@ -1,0 +1,38 @@
+package dev.headroom.analysis.trust;
+
+import dev.headroom.config.WorkloadIdentity;
+import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.result.Finding;
+import dev.headroom.result.SavedResult;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Something that a reader must know before trusting a report or a comparison. */
+public sealed interface Caution {
+  record OfBackends(Set<String> backends, Finding finding) implements Caution {}
+
+  /** {@code named} is false if there is no other result to tell the run from. */
+  record Incomplete(SavedResult run, boolean named) implements Caution {}
+
+  /** The runs were asked different questions, or with {@code onlyMethod} measured differently. */
+  record UnlikeSettings(List<SavedResult> runs, List<String> paths, boolean onlyMethod)
+      implements Caution {
+    /** Empty if the settings of the method, or else those of the workload, are alike. */
+    public static Optional<UnlikeSettings> of(List<SavedResult> runs, Role role) {
+      Set<Role> roles = role == Role.WORKLOAD ? Set.of(role, Role.WEIGHT) : Set.of(role);
+      List<String> paths =
+          WorkloadIdentity.differences(runs.stream().map(run -> run.result().settings()).toList())
+              .stream()
+              .filter(path -> roles.contains(WorkloadIdentity.role(path)))
+              .toList();
+      return Optional.of(new UnlikeSettings(runs, paths, role == Role.METHOD))
+          .filter(any -> !paths.isEmpty());
+    }
+  }
+
+  /** If any conditions of durability differ, only those are named. */
+  record UnlikeConditions(List<String> names, boolean durability) implements Caution {}
+
+  record Unpaired(String backend, String onlyIn) implements Caution {}
+}

@@ -1,0 +1,114 @@
+package dev.headroom.analysis.trust;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.collect.Lists;
+import dev.headroom.analysis.compare.Study;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.ServerFinding;
+import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.result.Finding;
+import dev.headroom.result.Hold;
+import dev.headroom.result.Result;
+import dev.headroom.result.Run;
+import dev.headroom.stats.Estimate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * How far the answer of a study can be relied on.
+ *
+ * @param grave what could make the answer wrong, or no answer about storage
+ */
+public record Trust(Study study, List<Caution> grave, List<Caution> lesser, List<Caution> notes) {
+  public enum Level {
+    HIGH,
+    /** The answer has warnings, or is only a bound. */
+    MEDIUM,
+    /** Nothing is grave, except that the storage was not what was measured. */
+    NOT_ABOUT_STORAGE,
+    LOW
+  }
+
+  public static Trust of(Study study) {
+    Trust trust = new Trust(study, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Caution.UnlikeSettings.of(study.saved(), Role.METHOD).ifPresent(trust.lesser::add);
+    study
+        .namesBy(each -> each.findings().stream().map(Finding::rounded))
+        .forEach(
+            (found, names) ->
+                trust.with(found.severity()).add(new Caution.OfBackends(names, found)));
+    study.saved().stream()
+        .filter(run -> run.result().status() != Result.Status.COMPLETE)
+        .forEach(run -> trust.grave.add(new Caution.Incomplete(run, study.saved().size() > 1)));
+    Caution.UnlikeSettings.of(study.saved(), Role.WORKLOAD).ifPresent(trust.grave::add);
+    Conditions.of(study).caution().ifPresent(trust.grave::add);
+    return trust;
+  }
+
+  private List<Caution> with(Finding.Severity severity) {
+    return switch (severity) {
+      case GRAVE -> grave;
+      case CAUTION -> lesser;
+      case NOTE -> notes;
+    };
+  }
+
+  public Level level() {
+    if (!grave.stream()
+        .allMatch(
+            each -> each instanceof Caution.OfBackends of && of.finding().onlyAboutStorage())) {
+      return Level.LOW;
+    }
+    if (!grave.isEmpty()) {
+      return Level.NOT_ABOUT_STORAGE;
+    }
+    return lesser.isEmpty() && margin().isPresent() && heldSeconds() > 0
+        ? Level.HIGH
+        : Level.MEDIUM;
+  }
+
+  /** The largest distance from a cutoff to an end of its interval, unless one has only bounds. */
+  public Optional<Double> margin() {
+    List<Estimate> cutoffs = Lists.transform(study.backends(), each -> each.cutoff().estimate());
+    return cutoffs.stream()
+        .map(each -> Math.max(1 - each.low() / each.value(), each.high() / each.value() - 1))
+        .max(Double::compare)
+        .filter(any -> cutoffs.stream().allMatch(Estimate::exact));
+  }
+
+  /** The shortest unbroken hold; zero if any cutoff had none. */
+  public long heldSeconds() {
+    return Collections.min(
+        study.gather(each -> each.backend().runs().stream().map(run -> held(each, run))));
+  }
+
+  private static long held(Assessment each, Run run) {
+    return run.cutoff().hold() == null
+        ? 0
+        : Hold.unbrokenSeconds(each.backend().heldStepsOf(run.repeat()));
+  }
+
+  /** Many backends often have the same finding, each with its own figures. */
+  public Collection<List<Caution>> graveByKind() {
+    Function<Caution, Object> kind =
+        caution -> caution instanceof Caution.OfBackends found ? found.finding().code() : caution;
+    return grave.stream().collect(groupingBy(kind, LinkedHashMap::new, toList())).values();
+  }
+
+  /** The price of a faster variant, which whoever chooses it must know. */
+  public List<Caution> lessDurable() {
+    return notes.stream()
+        .filter(
+            note ->
+                note instanceof Caution.OfBackends of
+                    && of.finding() instanceof ServerFinding.VariedDurability)
+        .toList();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.headroom.report.section;
+
+import static dev.headroom.report.document.Block.bullets;
+import static dev.headroom.report.document.Block.group;
+import static dev.headroom.report.document.Block.paragraph;
+import static dev.headroom.report.document.Block.section;
+
+import dev.headroom.analysis.compare.Study;
+import dev.headroom.analysis.diagnosis.Bottleneck;
+import dev.headroom.analysis.diagnosis.Evidence;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.trust.Advice;
+import dev.headroom.analysis.trust.Caution;
+import dev.headroom.analysis.trust.Trust;
+import dev.headroom.report.document.Block;
+import dev.headroom.report.document.Block.Weight;
+import dev.headroom.report.text.CautionText;
+import dev.headroom.report.text.DifferenceText;
+import dev.headroom.stats.Estimate;
+import dev.headroom.text.Figures;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** How far to trust the answer, and what to try next. */
+public final class Guidance {
+  private Guidance() {}
+
+  public static Block trust(Trust trust) {
+    String level =
+        switch (trust.level()) {
+          case HIGH -> "Trust is high: every check passed." + basis(trust);
+          case MEDIUM -> "Trust is medium." + basis(trust);
+          case NOT_ABOUT_STORAGE ->
+              "The figures are for this server as a whole, and say little about its storage."
+                  + basis(trust);
+          case LOW -> "Trust is low: do not decide on these figures yet.";
+        };
+    int count = trust.lesser().size();
+    String warnings = " The audit has " + Figures.count(count, "warning") + " in the details.";
+    return section(
+        "How far to trust it",
+        paragraph(level + (count == 0 ? "" : warnings)),
+        bullets(Weight.WARNING, trust.graveByKind().stream().map(Guidance::firstOf)),
+        CautionText.bullets(Weight.PLAIN, trust.lessDurable()));
+  }
+
+  private static String basis(Trust trust) {
+    boolean several = trust.study().backends().size() > 1;
+    String each = several ? " Each" : " The";
+    return trust
+            .margin()
+            .map(margin -> Figures.wholePercent(Math.ceil(100 * margin) / 100))
+            .map(margin -> each + " cutoff is known to within " + margin + ".")
+            .orElse((several ? " A" : " The") + " cutoff is known only by its bounds.")
+        + (trust.heldSeconds() == 0
+            ? " Without a hold, the next run may differ."
+            : "%s load was held for at least %s; a slowdown that comes later would not show."
+                .formatted(each, Figures.time(trust.heldSeconds())));
+  }
+
+  private static String firstOf(List<Caution> alike) {
+    return CautionText.of(alike.get(0))
+        + (alike.size() == 1 ? "" : " There are " + alike.size() + " cautions of this kind.");
+  }
+
+  /** Empty if the answer showed each grave caution. */
+  public static Block everyCaution(Trust trust) {
+    return trust.graveByKind().size() == trust.grave().size()
+        ? group()
+        : section("Every caution", CautionText.bullets(Weight.PLAIN, trust.grave()));
+  }
+
+  public static Block warnings(Trust trust) {
+    return section("The audit's warnings", CautionText.bullets(Weight.PLAIN, trust.lesser()));
+  }
+
+  public static Block next(Trust trust) {
+    Stream<String> advice = Advice.of(trust).stream().map(each -> describe(trust.study(), each));
+    return section("What to try next", bullets(advice));
+  }
+
+  private static String describe(Study study, Advice advice) {
+    if (advice instanceof Advice.MeasureMore more) {
+      String range = DifferenceText.range(study.difference(more.other(), more.best()));
+      return "To tell %s from %s, run about %s times the repeats. Their difference is not settled%s."
+          .formatted(study.label(more.best()), study.label(more.other()), more.times(), range);
+    } else if (advice instanceof Advice.CheaperAlike alike) {
+      Assessment cheaper = alike.cheaper();
+      Assessment best = alike.best();
+      String outcome = DifferenceText.outcome(study.difference(best, cheaper));
+      return "Consider %s. It costs %s against %s for %s, with %s."
+          .formatted(
+              study.label(cheaper),
+              CostTables.price(cheaper),
+              CostTables.price(best),
+              study.label(best),
+              outcome);
+    } else if (advice instanceof Advice.WidenRange range) {
+      Estimate bound = range.backend().cutoff().estimate();
+      return (bound.hasLow()
+              ? "Try higher loads. %s was still under the limit at %s."
+              : "Try lower loads, or a higher limit. %s was already over it at %s.")
+          .formatted(study.label(range.backend()), study.by().of(bound.value()));
+    } else if (advice instanceof Advice.MonitorHost host) {
+      return "Give %s a `monitor` on the database's host. Its limit is not known, and that host's CPU and disks were not read."
+          .formatted(study.label(host.backend()));
+    } else if (advice instanceof Advice.Relieve relieve) {
+      Bottleneck limit = relieve.backend().bottleneck();
+      return "%s On %s, %s. The gain is not measured."
+          .formatted(remedy(limit.cause()), study.label(relieve.backend()), Evidence.main(limit));
+    }
+    return "Remove the cause of each caution, and run again.";
+  }
+
+  private static String remedy(Bottleneck.Cause cause) {
+    return switch (cause) {
+      case DATA_READS -> "Try storage with faster reads, or more memory for the cache.";
+      case DATA_WRITES -> "Try storage with faster writes, or checkpoints that are further apart.";
+      case LOG_WRITES -> "Try the log on storage with faster synced writes.";
+      case LOCKS -> "Try shorter transactions, or spread them over more rows.";
+      case SERVER_CPU -> "Try more cores, or cheaper statements.";
+      case POOL -> "Try more `connections`.";
+      case REPLICATION -> "Try a faster replica.";
+      case GENERATOR, CANNOT_TELL -> "Run the users on other machines, with agents.";
+    };
+  }
+}

@@ -1,0 +1,195 @@
+package dev.headroom.report.section;
+
+import static dev.headroom.report.document.Block.bullets;
+import static dev.headroom.report.document.Block.group;
+import static dev.headroom.report.document.Block.section;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.headroom.analysis.compare.Difference;
+import dev.headroom.analysis.compare.LightLoad;
+import dev.headroom.analysis.compare.Study;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.response.ResponseCurve;
+import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.LoadUnit;
+import dev.headroom.report.document.Block;
+import dev.headroom.report.document.Chart;
+import dev.headroom.report.document.Chart.Axis;
+import dev.headroom.report.document.Columns;
+import dev.headroom.report.text.CutoffText;
+import dev.headroom.report.text.DifferenceText;
+import dev.headroom.result.Result;
+import dev.headroom.result.Step;
+import dev.headroom.result.Times;
+import dev.headroom.result.TransactionFigures;
+import dev.headroom.text.Figures;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The response time and the throughput against the load. */
+public final class LoadCurves {
+  private static final List<Map.Entry<String, Function<Times, Double>>> PERCENTILES =
+      List.of(
+          Map.entry("p50", Times::p50),
+          Map.entry("p90", Times::p90),
+          Map.entry("p95", Times::p95),
+          Map.entry("p99", Times::p99),
+          Map.entry("p99.9", Times::p999));
+
+  private LoadCurves() {}
+
+  /** A chart for each limit. */
+  public static Block response(Study study) {
+    int most = study.distinct(result -> result.limits().size()).reduce(0, Math::max);
+    return Chart.row(IntStream.range(0, most).mapToObj(index -> response(study, index)))
+        .explained(
+            "Each curve averages neighbouring windows so that it never falls, and goes through the held cutoff. Between measured loads it is only a straight line. Its band comes from the windows' 95% intervals. The faint symbols are single windows: a hollow one had not settled, and a cross is invalid.");
+  }
+
+  /** The response against each result's limit at this place in its list. */
+  static Chart response(Study study, int index) {
+    List<Limit> limits =
+        study.distinct(Result::limits).flatMap(all -> all.stream().skip(index).limit(1)).toList();
+    String metric = limits.stream().map(Limit::label).distinct().collect(joining(" or "));
+    Chart chart = StepPlots.against(study, "Response time", Axis.log(metric + " response, ms"));
+    limits.forEach(limit -> chart.lineAcross(limit.limitMs(), "limit"));
+    for (Assessment each : study.backends()) {
+      draw(chart.add(each.name(), each.position()), each, index);
+      if (each.cutoff().sharp()) {
+        chart.lineUp(each.cutoff().least(), CutoffText.brief(each.cutoff()), each.position());
+      }
+    }
+    return StepPlots.withToday(study, chart);
+  }
+
+  private static void draw(Chart.Series series, Assessment backend, int limit) {
+    ResponseCurve curve = ResponseCurve.of(backend, limit);
+    curve.middle().forEach(point -> series.lineTo(point.load(), point.ms()));
+    curve.upper().forEach(point -> series.bandTo(point.load(), point.ms()));
+    Lists.reverse(curve.lower()).forEach(point -> series.bandTo(point.load(), point.ms()));
+    for (Step step : backend.backend().allSteps().toList()) {
+      Step.Judged judged = limit < step.judged().size() ? step.judged().get(limit) : null;
+      if (judged != null && judged.ms() != null) {
+        series.points().add(StepPlots.point(step, judged.ms(), judged.interval()));
+      }
+    }
+  }
+
+  public static Block percentiles(Study study) {
+    return section(
+        "Percentiles", Chart.row(study.backends().stream().map(LoadCurves::percentiles)));
+  }
+
+  private static Chart percentiles(Assessment each) {
+    Axis x = StepPlots.load(each.cutoff().by());
+    Chart chart = Chart.lines("Percentiles of " + each.name(), x, Axis.log("response, ms"));
+    for (Map.Entry<String, Function<Times, Double>> rank : PERCENTILES) {
+      Chart.Series series = chart.add(rank.getKey(), chart.series().size());
+      StepPlots.draw(series, each.steps(), response(rank.getValue()), step -> null);
+    }
+    return chart;
+  }
+
+  private static StepPlots.Figure response(Function<Times, Double> figure) {
+    return step -> Optional.ofNullable(step.responseMs()).map(figure);
+  }
+
+  public static Block types(Study study) {
+    return section(
+        "Each type of transaction",
+        Chart.row(Step.types(study.steps()).map(type -> type(study, type))));
+  }
+
+  private static Chart type(Study study, String type) {
+    StepPlots.Figure mean =
+        step ->
+            Optional.ofNullable(step.transactions().get(type))
+                .map(TransactionFigures::responseMs)
+                .map(Times::mean);
+    return StepPlots.byBackend(
+        study, "Mean response of " + type, Axis.log("mean response, ms"), mean);
+  }
+
+  /** How fast the backends answer at loads that all of them carry with ease. */
+  public static Block belowTheKnee(Study study) {
+    Chart chart = StepPlots.against(study, "Mean response", Axis.linear("mean response, ms"));
+    for (Assessment each : study.backends()) {
+      Chart.Series series = chart.add(each.name(), each.position());
+      StepPlots.draw(
+          series, LightLoad.steps(each), response(Times::mean), step -> step.intervals().meanMs());
+    }
+    return group(Chart.row(chart), gains(study))
+        .explained(
+            "These are the steps that passed with up to 80% of the cutoff, or all that passed where it is known only by its bounds.");
+  }
+
+  public static Block gains(Study study) {
+    return bullets(study.backends().stream().skip(1).map(each -> gain(study.baseline(), each)));
+  }
+
+  private static String gain(Assessment base, Assessment other) {
+    String both = other.name() + " and " + base.name();
+    LightLoad light = LightLoad.of(base, other).orElse(null);
+    if (light == null) {
+      return "%s have no step in common below the knee; list some in %s to compare them there."
+          .formatted(both, base.cutoff().by() == LoadUnit.USERS ? "ramp.users" : "ramp.rates");
+    }
+    List<String> loads = light.loads().stream().map(Figures::load).toList();
+    String last = loads.get(loads.size() - 1) + " " + base.cutoff().by().symbol();
+    String where =
+        loads.size() == 1
+            ? "At " + last
+            : "Over %s steps from %s to %s".formatted(loads.size(), loads.get(0), last);
+    Difference mean = light.meanMs();
+    String what =
+        mean.differs()
+            ? "%s answered in %s%% %s time than %s"
+                .formatted(
+                    other.name(), mean.percent(), mean.lower() ? "less" : "more", base.name())
+            : "no difference was shown between " + both;
+    return where + ", " + what + ": " + DifferenceText.both(mean, Figures::millis) + ".";
+  }
+
+  public static Block throughput(Study study) {
+    Chart all = throughput(study, "TPS", Step::tps, step -> step.intervals().tps());
+    Block peaks =
+        Columns.of(study.backends())
+            .text("Backend", Assessment::name)
+            .ifPresent(each -> each.backend().peak(Step::tps))
+            .number("Peak TPS", Step::tps)
+            .number("New-Order TPS there", step -> step.hasNewOrders() ? step.newOrderTps() : null)
+            .text("At", step -> step.offered().toString())
+            .table();
+    return section(
+        "Throughput",
+        study.steps().anyMatch(Step::hasNewOrders)
+            ? Chart.row(all, throughput(study, "New-Order TPS", Step::newOrderTps, step -> null))
+            : Chart.row(all),
+        peaks.explained(
+            "A peak is the highest window that was measured. Throughput may rise further beyond the last step."));
+  }
+
+  private static Chart throughput(
+      Study study,
+      String name,
+      ToDoubleFunction<Step> tps,
+      Function<Step, Step.@Nullable Range> range) {
+    Chart chart = StepPlots.against(study, name, Axis.linear(name));
+    for (Assessment each : study.backends()) {
+      Chart.Series series = chart.add(each.name(), each.position());
+      StepPlots.draw(series, each.steps(), step -> Optional.of(tps.applyAsDouble(step)), range);
+      for (Step peak : each.backend().peak(tps).stream().toList()) {
+        double most = tps.applyAsDouble(peak);
+        String label = "peak " + Figures.number(most);
+        chart.marks().add(new Chart.Mark(peak.load(), null, most, label, each.position()));
+      }
+    }
+    return chart;
+  }
+}

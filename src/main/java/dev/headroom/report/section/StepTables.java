@@ -1,0 +1,206 @@
+package dev.headroom.report.section;
+
+import static dev.headroom.report.document.Block.group;
+import static dev.headroom.report.document.Block.paragraph;
+import static dev.headroom.report.document.Block.section;
+import static java.util.Comparator.comparing;
+
+import dev.headroom.analysis.compare.Study;
+import dev.headroom.analysis.diagnosis.IoKind;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.config.model.Limit;
+import dev.headroom.report.document.Block;
+import dev.headroom.report.document.Block.Weight;
+import dev.headroom.report.document.Columns;
+import dev.headroom.result.Audit;
+import dev.headroom.result.Ledger;
+import dev.headroom.result.Run;
+import dev.headroom.result.Step;
+import dev.headroom.result.Telemetry;
+import dev.headroom.result.Telemetry.Flow;
+import dev.headroom.result.Times;
+import dev.headroom.result.Verdict;
+import dev.headroom.text.Figures;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A run's steps or the windows of its hold, numbered in the order run. */
+public record StepTables(
+    List<Step> steps, int firstNumber, Comparator<Step> order, List<Limit> limits) {
+  /** The main figures of each run's steps, and its ledger. */
+  public static Block brief(Study study) {
+    return eachRun(
+        study,
+        (each, run) ->
+            section(
+                "Steps of " + each.nameOf(run.repeat()),
+                ofSteps(each, run).figures(),
+                paragraph(ledger(run))));
+  }
+
+  public static Block all(Study study) {
+    return section("Every step", eachRun(study, StepTables::all));
+  }
+
+  private static Block all(Assessment each, Run run) {
+    String name = each.nameOf(run.repeat());
+    StepTables steps = ofSteps(each, run);
+    List<Step> windows = each.backend().heldStepsOf(run.repeat());
+    StepTables hold =
+        new StepTables(windows, steps.steps.size() + 1, comparing(Step::firstSecond), steps.limits);
+    return group(
+        steps.folded("Steps of " + name, ledger(run)),
+        hold.folded(
+            "The hold of " + name + ", window by window",
+            "One window's verdict is no answer by itself."));
+  }
+
+  private static Block eachRun(Study study, BiFunction<Assessment, Run, Block> tables) {
+    List<Block> all = new ArrayList<>();
+    for (Assessment each : study.backends()) {
+      each.backend().runs().stream()
+          .filter(run -> !each.backend().stepsOf(run.repeat()).isEmpty())
+          .forEach(run -> all.add(tables.apply(each, run)));
+    }
+    return group(all.stream());
+  }
+
+  private static StepTables ofSteps(Assessment each, Run run) {
+    List<Step> steps = each.backend().stepsOf(run.repeat());
+    return new StepTables(steps, 1, comparing(Step::load), each.result().limits());
+  }
+
+  private static String ledger(Run run) {
+    Ledger ledger = run.ledger();
+    if (run.openLedger() != null) {
+      return "Ledger: not checked yet, as the run did not reach its end.";
+    }
+    return ledger == null
+        ? "Ledger: the workload has none, so a lost commit would not show."
+        : "Ledger: %s %s commits acknowledged, %s in doubt, %s found in the database."
+            .formatted(
+                Figures.count(ledger.acknowledged()),
+                ledger.transaction(),
+                Figures.count(ledger.inDoubt()),
+                Figures.count(ledger.found()));
+  }
+
+  private Block figures() {
+    Columns<Step> table =
+        start()
+            .number("TPS", Step::tps)
+            .number(
+                "New-Order",
+                step -> step.transactions().containsKey("new-order") ? step.newOrderTps() : null);
+    boolean meanOfAll = limits.stream().anyMatch(Limit::isMeanOfAll);
+    table
+        .part(Step::responseMs)
+        .number(meanOfAll ? "p99 ms" : "Mean ms", meanOfAll ? Times::p99 : Times::mean);
+    for (Limit limit : limits) {
+      table.number(limit.label() + " ms", step -> step.judged().get(limits.indexOf(limit)).ms());
+    }
+    return finish(
+        table
+            .figure(
+                "95% interval",
+                step -> limits.size() == 1 ? step.intervals().judgedMs() : null, StepTables::range)
+            .count("Failed", step -> step.failed() + step.unfinished())
+            .text("Verdict", Step::briefRuling));
+  }
+
+  /** The figures, a remark on them, and each step's audit and telemetry. */
+  private Block folded(String title, String remark) {
+    Block details =
+        group(ifAny("Audit", audit()), ifAny("The server", server()), ifAny("Its host", host()));
+    return steps.isEmpty()
+        ? group()
+        : new Block.Folded(title, group(figures(), paragraph(remark), details));
+  }
+
+  /** The step and its load are always there. */
+  private static Block ifAny(String title, Columns<Step> table) {
+    return table.added().size() > 2
+        ? Block.group(new Block.Heading(4, title), finish(table))
+        : Block.group();
+  }
+
+  private Columns<Step> audit() {
+    Columns<Step> table =
+        start()
+            .count("Warm-up s", Step::warmupSeconds)
+            .count("Measured s", Step::seconds)
+            .figure("TPS interval", step -> step.intervals().tps(), StepTables::range);
+    table.part(step -> step.audit().lagMs()).number("Lag p99 ms", Times::p99);
+    table
+        .part(Step::audit)
+        .percent("CPU", Audit::generatorCpu)
+        .number("GC ms", Audit::gcPauseMs)
+        .number("Implied users", Audit::impliedUsers)
+        .number("Arrivals/s", Audit::arrivalRate)
+        .percent("Pool wait", Audit::connectionWaitShare)
+        .text(
+            "Rates", each -> each.rates().stream().allMatch(Audit.Rate::plausible) ? "ok" : "off");
+    return table.text("Verdict", Step::ruling);
+  }
+
+  private Columns<Step> server() {
+    Columns<Step> table = start();
+    Columns<Telemetry.Server> server = table.ifPresent(Step::server);
+    flow("Data reads/s", server.part(Telemetry.Server::dataReads));
+    flow("Data writes/s", server.part(Telemetry.Server::dataWrites));
+    flow("Log writes/s", server.part(Telemetry.Server::logWrites));
+    server
+        .percent("Cache hits", Telemetry.Server::cacheHitRate)
+        .count("Checkpoints", Telemetry.Server::checkpoints)
+        .number("Their pages/s", Telemetry.Server::checkpointPagesPerSecond)
+        .text("Top wait", each -> each.waits().isEmpty() ? null : each.waits().get(0).event());
+    return table;
+  }
+
+  private static void flow(String title, Columns<Flow> flow) {
+    flow.number(title, Flow::perSecond)
+        .figure("MB/s", Flow::bytesPerSecond, Figures::millions)
+        .number("ms each", Flow::meanMs);
+  }
+
+  private Columns<Step> host() {
+    Columns<Step> table = start();
+    Columns<Telemetry.Host> host = table.ifPresent(Step::host);
+    host.figure("Host CPU", Telemetry.Host::cpu, Figures::wholePercent)
+        .bytes("Memory used", Telemetry.Host::memoryUsedBytes);
+    table
+        .number("Disk reads/s", step -> IoKind.DATA_READS.onDisks(step).orElse(null))
+        .number("Disk writes/s", step -> IoKind.DATA_WRITES.onDisks(step).orElse(null));
+    host.ifPresent(Telemetry.Host::busiestDisk)
+        .text("Busiest disk", disk -> disk.name() + ", " + Figures.wholePercent(disk.busy()));
+    host.figure("Network in MB/s", Telemetry.Host::receivedBytesPerSecond, Figures::millions)
+        .figure("Out MB/s", Telemetry.Host::sentBytesPerSecond, Figures::millions);
+    table.part(Step::telemetry).number("Watts", Telemetry::watts);
+    return table;
+  }
+
+  private Columns<Step> start() {
+    Stream<Integer> places = IntStream.range(0, steps.size()).boxed();
+    return Columns.of(places.sorted(comparing(steps::get, order)).toList())
+        .figure("Step", index -> Integer.toString(firstNumber + index))
+        .<Step>part(steps::get)
+        .count("Users", Step::users)
+        .load("Rate", Step::rate);
+  }
+
+  private static Block finish(Columns<Step> table) {
+    return table.table(
+        step ->
+            step.verdict() == Verdict.INVALID
+                ? Weight.VOID
+                : step.drifting() ? Weight.ASIDE : Weight.PLAIN);
+  }
+
+  private static String range(Step.Range range) {
+    return Figures.number(range.low()) + " to " + Figures.number(range.high());
+  }
+}

@@ -1,0 +1,103 @@
+package dev.headroom.report.text;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.cost.TimesToday;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.config.model.LoadUnit;
+import dev.headroom.report.document.Columns;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.stats.Estimate;
+import dev.headroom.text.Figures;
+import java.math.RoundingMode;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Cutoffs in words. */
+public final class CutoffText {
+  private CutoffText() {}
+
+  public static String brief(Cutoff cutoff) {
+    return cutoff.answered() ? brief(cutoff.estimate(), Figures::load) : "no answer";
+  }
+
+  /** The value in the format given, or else the bounds of a load. */
+  public static String brief(Estimate known, DoubleFunction<String> format) {
+    if (known.exact()) {
+      return format.apply(known.value());
+    }
+    if (!known.hasHigh()) {
+      return known.hasLow() ? "at least " + count(known.low()) : "cannot tell";
+    }
+    return (known.hasLow() ? count(known.low()) + " to " : "fewer than ") + count(known.high());
+  }
+
+  /** Null unless the cutoff has an estimate inside it. */
+  public static @Nullable String interval(Cutoff cutoff) {
+    return cutoff.sharp() ? count(cutoff.low()) + " to " + count(cutoff.high()) : null;
+  }
+
+  /** Such as " (9,900 to 10,100)", or nothing. */
+  public static String inBrackets(Cutoff cutoff) {
+    return cutoff.sharp() ? " (" + interval(cutoff) + ")" : "";
+  }
+
+  public static String count(@Nullable Double load) {
+    return load == null ? Columns.UNKNOWN : Figures.load(load);
+  }
+
+  public static String inFull(BackendResult backend) {
+    Cutoff cutoff = backend.cutoff();
+    String unit = cutoff.by().symbol();
+    String low = count(cutoff.low());
+    String high = count(cutoff.high());
+    String repeats =
+        backend.runs().stream().map(run -> count(run.cutoff().load())).collect(Figures.listing());
+    return switch (cutoff.outcome()) {
+      case FOUND ->
+          "%s %s (between %s and %s)".formatted(count(cutoff.load()), unit, low, high)
+              + (backend.runs().size() == 1 ? "" : ", from repeats of " + repeats);
+      case ABOVE_RANGE ->
+          "at least %s %s; %s the limit"
+              .formatted(
+                  low, unit, backend.held() ? "the hold stayed under" : "no larger step was over");
+      case BELOW_RANGE ->
+          "below %s %s; %s the limit"
+              .formatted(high, unit, backend.held() ? "the hold stayed over" : "no step was under");
+      case INCONCLUSIVE ->
+          "inconclusive: "
+              + cutoff.reason()
+              + (cutoff.low() == null ? "" : "; under the limit at " + low + " " + unit)
+              + (cutoff.high() == null ? "" : "; over the limit at " + high + " " + unit);
+    };
+  }
+
+  /** Such as "3.4 times today's peak (3.1 to 3.7)". Empty if today's load is not given. */
+  public static Optional<String> timesToday(Assessment backend, String ofWhat) {
+    return TimesToday.of(backend.result(), backend.backend())
+        .map(today -> times(today, backend.cutoff().sharp(), ofWhat));
+  }
+
+  private static String times(TimesToday today, boolean sharp, String ofWhat) {
+    String low = today.low() == null ? null : Figures.times(today.low(), RoundingMode.FLOOR);
+    String high = today.high() == null ? null : Figures.times(today.high(), RoundingMode.CEILING);
+    if (low == null || high == null) {
+      return (low == null ? "less than " + high : "at least " + low) + ofWhat;
+    }
+    return sharp
+        ? "%s%s (%s to %s)"
+            .formatted(
+                Figures.times(requireNonNull(today.times()), RoundingMode.HALF_UP),
+                ofWhat,
+                low,
+                high)
+        : low + " to " + high + ofWhat;
+  }
+
+  /** A column's title. */
+  public static String title(LoadUnit by) {
+    return by == LoadUnit.USERS ? "Users" : "Rate";
+  }
+}

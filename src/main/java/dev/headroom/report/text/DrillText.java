@@ -1,0 +1,77 @@
+package dev.headroom.report.text;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.result.Drill;
+import dev.headroom.result.Ledger;
+import dev.headroom.result.Run;
+import dev.headroom.text.Figures;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A drill in words. */
+public final class DrillText {
+  private DrillText() {}
+
+  /** For each run, a sentence on its worst event and one on the commits. */
+  public static String answer(Assessment drill) {
+    StringJoiner text =
+        new StringJoiner(" ").setEmptyValue(drill.name() + ": no event was measured.");
+    for (Run run : drill.backend().runs()) {
+      for (Drill event : Drill.worst(requireNonNull(run.drills())).stream().toList()) {
+        String failed = event.failed() == 0 ? "" : Figures.count(event.failed()) + " failed; ";
+        text.add(drill.nameOf(run.repeat()) + ", " + event.name() + ": " + outage(event) + ";");
+        text.add(failed + recovery(event) + ".").add(commits(run.ledger()));
+      }
+    }
+    return text.toString();
+  }
+
+  private static String outage(Drill event) {
+    String length = seconds(event.outageSeconds());
+    return switch (event.outage()) {
+      case NONE ->
+          event.slowdown() == null
+              ? "no outage"
+              : "no outage, and responses took %s times as long".formatted(times(event.slowdown()));
+      case ENDED -> "an outage of " + length;
+      case CONTINUED -> "the outage went on for " + length;
+      case UNENDED -> "an outage of at least " + length;
+    };
+  }
+
+  public static String recovery(Drill event) {
+    Double seconds = event.recoverySeconds();
+    return seconds == null
+        ? "it did not recover in the %s that followed".formatted(seconds(event.watchedSeconds()))
+        : event.harmless() ? "the limits held" : "it recovered after " + seconds(seconds);
+  }
+
+  private static String commits(@Nullable Ledger ledger) {
+    if (ledger == null) {
+      return "Lost commits were not counted.";
+    }
+    if (ledger.lost() > 0) {
+      return "Acknowledged %s commits were LOST: %s."
+          .formatted(ledger.transaction(), range(ledger.lost(), ledger.lostAtMost()));
+    }
+    return ledger.lostAtMost() == 0
+        ? "No commit was lost."
+        : "No commit is missing, though those in doubt could hide a loss of up to %s."
+            .formatted(Figures.count(ledger.lostAtMost()));
+  }
+
+  public static String range(long least, long most) {
+    return Figures.count(least) + (least == most ? "" : " to " + Figures.count(most));
+  }
+
+  public static String seconds(double seconds) {
+    return String.format(Locale.ROOT, "%,.1f s", seconds);
+  }
+
+  public static String times(double ratio) {
+    return String.format(Locale.ROOT, "%,.1f", ratio);
+  }
+}

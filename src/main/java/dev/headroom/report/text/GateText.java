@@ -1,0 +1,107 @@
+package dev.headroom.report.text;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.headroom.analysis.compare.Change;
+import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.gate.Doubt;
+import dev.headroom.analysis.gate.Gate;
+import dev.headroom.analysis.gate.Gates;
+import dev.headroom.report.document.Block;
+import dev.headroom.report.document.TextFormat;
+import dev.headroom.text.Durations;
+import dev.headroom.text.Figures;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A gate in words.
+ *
+ * @param unseen what the worse end of the interval allows
+ */
+public record GateText(Gate gate, String condition, String figures, String unseen) {
+  /** Empty if there are no gates. */
+  public static String terminal(Gates gates) {
+    return TextFormat.PLAIN.render(section(gates));
+  }
+
+  public static Block section(Gates gates) {
+    return Block.section("Gates", Block.bullets(gates.all().stream().map(GateText::line)));
+  }
+
+  public static String line(Gate gate) {
+    GateText text = of(gate);
+    return gate.state() + ": " + gate.backend() + " " + text.condition + ": " + text.detail();
+  }
+
+  public static GateText of(Gate gate) {
+    if (gate.condition() instanceof Gate.MaxDrop drop) {
+      return of(gate, " by at most " + Figures.percent(drop.most()), drop.change());
+    } else if (gate.condition() instanceof Gate.Recovers recovers) {
+      String condition =
+          "recovers from "
+              + recovers.event().name()
+              + " within "
+              + Durations.show(recovers.within());
+      return new GateText(gate, condition, DrillText.recovery(recovers.event()), "");
+    } else if (gate.condition() instanceof Gate.Serves serves) {
+      String low = "a cutoff as low as " + CutoffText.count(serves.backend().cutoff().low());
+      return new GateText(
+          gate, "serves " + serves.load(), CutoffText.inFull(serves.backend()), low);
+    }
+    Assessment each = ((Gate.HasAnswer) gate.condition()).backend();
+    String answer =
+        each.backend().isDrill() ? DrillText.answer(each) : CutoffText.inFull(each.backend());
+    return new GateText(gate, "has an answer", answer, "");
+  }
+
+  private static GateText of(Gate gate, String limit, @Nullable Change change) {
+    if (change == null) {
+      return new GateText(gate, "drops" + limit, "cannot tell", "");
+    }
+    boolean rises = change.figure().higherIsWorse();
+    String since = change.basis() == Change.Basis.FIRST_RUNS ? " since the first runs" : "";
+    double most = change.possible().most();
+    return new GateText(
+        gate,
+        DifferenceText.title(change.figure()) + (rises ? " rises" : " drops") + limit + since,
+        DifferenceText.of(change),
+        Double.isInfinite(most)
+            ? "any change"
+            : (rises ? "a rise" : "a drop") + " of up to " + Figures.percentAtMost(most));
+  }
+
+  /** The figures, and then every doubt. */
+  public String detail() {
+    return figures + gate.doubts().stream().map(doubt -> "; " + describe(doubt)).collect(joining());
+  }
+
+  private String describe(Doubt doubt) {
+    if (doubt instanceof Doubt.OfFinding found) {
+      return "but " + found.finding().message();
+    } else if (doubt instanceof Doubt.LessDurable less) {
+      return less.settings().stream()
+          .map(weak -> weak.setting() + " = " + (weak.value().isEmpty() ? "none" : weak.value()))
+          .collect(
+              joining(
+                  ", ",
+                  "but it is less durable than its baseline (",
+                  "), so give both the same settings"));
+    }
+    return switch ((Doubt.OfFigures) doubt) {
+      case ESTIMATE_ONLY -> "met on the estimate alone, so " + unseen + " could have gone unseen";
+      case NOT_PROVEN ->
+          "the interval allows "
+              + unseen
+              + ", which --strict does not; a longer ramp.hold narrows it";
+      case MAY_BE_NOISE -> "that is too much but may be noise, and longer measurements would tell";
+      case ONLY_BOUNDS ->
+          "the bounds allow both answers, and a hold within a wider range would tell";
+      case NO_BASELINE -> "there is no figure in both the latest run and an earlier one";
+      case BASELINE_ONLY_BOUNDS ->
+          "the earlier runs give only bounds, which are no baseline; run again with a longer hold, within a range that holds the cutoff";
+      case OTHER_WORKLOAD -> "the latest run has another workload";
+      case BACKEND_MISSING -> "the latest run lacks this backend";
+      case UNFINISHED -> "but a run did not finish";
+    };
+  }
+}
