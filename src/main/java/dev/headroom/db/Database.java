@@ -53,7 +53,7 @@ public final class Database {
     return dialect;
   }
 
-  /** For work that a plan allows only on the built-in engines. */
+  /** The loader, for work that a plan allows only on the built-in engines. */
   public TableLoader loader() {
     return dialect.loader().orElseThrow();
   }
@@ -173,10 +173,7 @@ public final class Database {
     }
   }
 
-  /**
-   * Until the watch is closed, logins go to the server that takes writes, and connections to a
-   * former one are dropped.
-   */
+  /** While the watch is open, logins go to the primary, and a former one loses its connections. */
   public PrimaryWatch followPrimary() throws SQLException {
     return new PrimaryWatch(hosts, () -> open.forEach(DbConnection::drop));
   }

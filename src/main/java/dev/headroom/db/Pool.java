@@ -21,18 +21,12 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The connections that carry users. Each worker keeps the one it takes until it breaks.
- * Thread-safe.
- */
+/** The connections that carry users. A worker keeps its own until it breaks. Thread-safe. */
 public final class Pool implements AutoCloseable {
   /** How long a cancelled statement has to end before its socket is given up. */
   private static final Duration CANCEL_GRACE = Duration.ofSeconds(1);
 
-  /**
-   * While logins fail, the whole pool starts one so often, which spares a server that is
-   * recovering.
-   */
+  /** While logins fail, the whole pool starts one so often, to spare a recovering server. */
   private static final Duration BACK_OFF = Duration.ofMillis(100);
 
   private static final Duration CLOSE_WAIT = Duration.ofSeconds(2);
@@ -55,10 +49,7 @@ public final class Pool implements AutoCloseable {
     this.abortsAtOnce = database.dialect().protocol().has(StatementProtocol.Trait.ABORTS_AT_ONCE);
   }
 
-  /**
-   * From now on the pool drops its connections to a server that has lost its place, and opens none
-   * while there is no primary.
-   */
+  /** Has the pool drop its connections to a former primary, and open none while there is none. */
   public void followPrimary() throws SQLException {
     watch = new PrimaryWatch(database.hosts, () -> taken.forEach(DbConnection::drop));
   }

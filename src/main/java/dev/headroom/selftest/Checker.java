@@ -4,9 +4,10 @@ import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.error.BackendException;
 import dev.headroom.db.error.ErrorKind;
+import dev.headroom.selftest.CheckResult.Status;
 import java.sql.SQLException;
-import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs checks, and turns the end of each into a result, so that one failure hides no other.
@@ -21,49 +22,40 @@ record Checker(Database database, Consumer<CheckResult> results, Runnable stopIf
     }
   }
 
-  /** Tells whether it passed. */
+  /** Tells whether the check passed. */
   boolean check(String name, DbConnection.Work check) {
-    return run(name, Optional.empty(), check);
+    return checkIfAllowed(name, null, check);
   }
 
-  /** Checks what a run can do without, if the account lacks this right. */
-  boolean checkIfAllowed(String name, String right, DbConnection.Work check) {
-    return run(name, Optional.of(right), check);
-  }
-
-  void skip(String name, String reason) {
-    results.accept(new CheckResult(name, CheckResult.Status.SKIPPED, reason));
-  }
-
-  private boolean run(String name, Optional<String> right, DbConnection.Work check) {
+  /** With a {@code right}, the check is of something that a run can do without. */
+  boolean checkIfAllowed(String name, @Nullable String right, DbConnection.Work check) {
     stopIfAsked.run();
     CheckResult result = resultOf(name, right, check);
     // A request to stop breaks the connection, which is no fault of the server's.
     stopIfAsked.run();
     results.accept(result);
-    return result.status() == CheckResult.Status.PASSED;
+    return result.status() == Status.PASSED;
   }
 
-  private CheckResult resultOf(String name, Optional<String> right, DbConnection.Work check) {
+  void skip(String name, String reason) {
+    results.accept(new CheckResult(name, Status.SKIPPED, reason));
+  }
+
+  private CheckResult resultOf(String name, @Nullable String right, DbConnection.Work check) {
     try {
       check.run();
-      return new CheckResult(name, CheckResult.Status.PASSED, "");
+      return new CheckResult(name, Status.PASSED, "");
     } catch (Mismatch e) {
-      return failed(name, database.backend().redact(String.valueOf(e.getMessage())));
+      return new CheckResult(
+          name, Status.FAILED, database.backend().redact(String.valueOf(e.getMessage())));
     } catch (NotApplicable e) {
-      return new CheckResult(name, CheckResult.Status.SKIPPED, String.valueOf(e.getMessage()));
+      return new CheckResult(name, Status.SKIPPED, String.valueOf(e.getMessage()));
     } catch (BackendException e) {
-      return failed(name, e.reason());
+      return new CheckResult(name, Status.FAILED, e.reason());
     } catch (SQLException e) {
-      if (right.isPresent() && database.classify(e) == ErrorKind.NO_RIGHT) {
-        return new CheckResult(
-            name, CheckResult.Status.NO_RIGHT, database.describe(e) + "; it needs " + right.get());
-      }
-      return failed(name, database.withRemedy(database.describe(e), e));
+      return right != null && database.classify(e) == ErrorKind.NO_RIGHT
+          ? new CheckResult(name, Status.NO_RIGHT, database.describe(e) + "; it needs " + right)
+          : new CheckResult(name, Status.FAILED, database.withRemedy(database.describe(e), e));
     }
-  }
-
-  private static CheckResult failed(String name, String why) {
-    return new CheckResult(name, CheckResult.Status.FAILED, why);
   }
 }

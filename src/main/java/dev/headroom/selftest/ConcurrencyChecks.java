@@ -3,29 +3,32 @@ package dev.headroom.selftest;
 import static dev.headroom.selftest.Mismatch.expect;
 import static dev.headroom.selftest.Mismatch.require;
 
+import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
+import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.error.OwnSqlException;
 import dev.headroom.jvm.Threads;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.text.Figures;
+import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Reply;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Session;
 import dev.headroom.workload.Sessions;
 import dev.headroom.workload.Submission;
-import dev.headroom.workload.tpcc.TpccWorkload;
 import dev.headroom.workload.tpcc.transaction.TpccType;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -46,12 +49,18 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
     }
     checker.check(
         "A transaction ends at its time-out, and the next one works" + as, () -> timeOut(style));
-    checker.check(
-        "The consistency conditions still hold" + as,
-        () -> {
-          List<String> broken = fixture.brokenConditions();
-          require(broken.isEmpty(), String.join("\n", broken));
-        });
+    checker.check("The consistency conditions still hold" + as, this::consistency);
+  }
+
+  private void consistency() throws SQLException {
+    List<Dataset.Finding> findings = new ArrayList<>();
+    fixture.dataset().check(findings::add);
+    List<String> broken =
+        findings.stream()
+            .filter(each -> !each.brokenBy().isEmpty())
+            .map(each -> each.condition() + " (" + each.brokenBy().get(0) + ")")
+            .toList();
+    require(broken.isEmpty(), String.join("\n", broken));
   }
 
   void runDeadlock() {
@@ -59,8 +68,7 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
   }
 
   private void contend(TpccPlan.SqlStyle style, Isolation level) throws SQLException {
-    TpccWorkload workload = Fixture.workload(style);
-    Mix mix = workload.mix();
+    Mix mix = Fixture.workload(style).mix();
     int users = Math.max(2, Math.min(MOST_CONNECTIONS, fixture.database().backend().connections()));
     List<Submission> submissions = new ArrayList<>();
     for (int number = 0; number < TRANSACTIONS; number++) {
@@ -72,9 +80,7 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
 
     List<Reply> replies =
         together(
-            fixture.withPool(users, Fixture.TIMEOUT, level),
-            workload.script(fixture.database().dialect()),
-            submissions);
+            fixture.withPool(users, Fixture.TIMEOUT, level), fixture.script(style), submissions);
 
     int committed = 0;
     for (int number = 0; number < TRANSACTIONS; number++) {
@@ -96,20 +102,16 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
 
   private void timeOut(TpccPlan.SqlStyle style) throws SQLException {
     Submission payment = submission(TpccType.ALL.indexOf(TpccType.PAYMENT), 0);
-    try (Sessions sessions =
-        new Sessions(
-            fixture.withPool(1, SHORT_TIMEOUT, fixture.database().backend().isolation()),
-            Fixture.workload(style).script(fixture.database().dialect()),
-            () -> {})) {
+    Database impatient = fixture.withPool(1, SHORT_TIMEOUT, fixture.isolation());
+    try (Sessions sessions = new Sessions(impatient, fixture.script(style), () -> {})) {
       Session session = sessions.all().get(0);
-      fixture
-          .connection()
-          .inTransaction(
-              () -> {
-                fixture.execute("update warehouse set w_tax = w_tax where w_id = 1");
-                expectOutcome(
-                    "a Payment to a locked warehouse", session.execute(payment), Outcome.TIMED_OUT);
-              });
+      DbConnection.Work whileLocked =
+          () -> {
+            fixture.execute("update warehouse set w_tax = w_tax where w_id = 1");
+            expectOutcome(
+                "a Payment to a locked warehouse", session.execute(payment), Outcome.TIMED_OUT);
+          };
+      fixture.connection().inTransaction(whileLocked);
       expectOutcome("the next Payment", session.execute(payment), Outcome.COMMITTED);
     }
   }
@@ -120,7 +122,7 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
 
     List<Reply> replies =
         together(
-            fixture.withPool(2, Fixture.TIMEOUT, fixture.database().backend().isolation()),
+            fixture.withPool(2, Fixture.TIMEOUT, fixture.isolation()),
             new CrossedUpdates(),
             List.of(submission(0, 0), submission(0, 1)));
 
@@ -134,18 +136,15 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
   /** Each user has a session and a thread. The replies are in the order of the submissions. */
   private List<Reply> together(Database database, Script script, List<Submission> submissions) {
     try (Sessions sessions = new Sessions(database, script, () -> {})) {
-      List<Executor> threads =
-          sessions.all().stream()
-              .map(session -> MoreExecutors.newSequentialExecutor(Threads.each("selftest")))
-              .toList();
-      List<CompletableFuture<Reply>> replies =
-          submissions.stream()
-              .map(
-                  each ->
-                      CompletableFuture.supplyAsync(
-                          () -> sessions.all().get(each.user()).execute(each),
-                          threads.get(each.user())))
-              .toList();
+      Map<Session, Executor> threads =
+          Maps.toMap(
+              sessions.all(), any -> MoreExecutors.newSequentialExecutor(Threads.each("selftest")));
+      List<CompletableFuture<Reply>> replies = new ArrayList<>();
+      for (Submission each : submissions) {
+        Session session = sessions.all().get(each.user());
+        replies.add(
+            CompletableFuture.supplyAsync(() -> session.execute(each), threads.get(session)));
+      }
       return replies.stream().map(CompletableFuture::join).toList();
     }
   }

@@ -12,19 +12,15 @@ import dev.headroom.workload.Dataset;
 import dev.headroom.workload.tpcc.TpccWorkload;
 import dev.headroom.workload.tpcc.data.TpccNames;
 import dev.headroom.workload.tpcc.transaction.TpccClient;
+import dev.headroom.workload.tpcc.transaction.TpccScript;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
-/**
- * The selftest's own two warehouses, and a connection to look at them. SQL is written with the
- * usual names of the tables.
- */
+/** The selftest's own two warehouses. SQL for them is written with the usual table names. */
 record Fixture(Database database, DbConnection connection) {
   static final TpccNames NAMES = TpccNames.OF_SELFTEST;
   static final int WAREHOUSES = 2;
@@ -79,11 +75,18 @@ record Fixture(Database database, DbConnection connection) {
 
   /** Does some work with the workload's client, on a connection like a user's. */
   void asUser(TpccPlan.SqlStyle style, UserWork work) throws SQLException {
-    TpccClient client = workload(style).client(database.dialect());
-    try (Pool pool =
-        new Pool(withPool(1, TIMEOUT, database.backend().isolation()), client.autoCommit())) {
-      work.run(client, pool.take());
+    TpccScript script = script(style);
+    try (Pool pool = new Pool(withPool(1, TIMEOUT, isolation()), script.autoCommit())) {
+      work.run(script.client(), pool.take());
     }
+  }
+
+  TpccScript script(TpccPlan.SqlStyle style) {
+    return workload(style).script(database.dialect());
+  }
+
+  Isolation isolation() {
+    return database.backend().isolation();
   }
 
   @FunctionalInterface
@@ -110,26 +113,12 @@ record Fixture(Database database, DbConnection connection) {
   }
 
   BigDecimal number(String query) throws SQLException {
-    return connection.one(
-        NAMES.in(query),
-        row ->
-            Optional.ofNullable(row.getBigDecimal(1))
-                .orElseThrow(() -> new Mismatch("no value came of: " + NAMES.in(query))));
+    BigDecimal value = connection.one(NAMES.in(query), row -> row.getBigDecimal(1));
+    Mismatch.require(value != null, "no value came of: " + NAMES.in(query));
+    return value;
   }
 
   int integer(String query) throws SQLException {
     return number(query).intValue();
-  }
-
-  /** The conditions of {@code check} that do not hold, each with the first row that breaks it. */
-  List<String> brokenConditions() throws SQLException {
-    List<String> broken = new ArrayList<>();
-    dataset()
-        .check(
-            finding ->
-                finding.brokenBy().stream()
-                    .findFirst()
-                    .ifPresent(row -> broken.add(finding.condition() + " (" + row + ")")));
-    return broken;
   }
 }

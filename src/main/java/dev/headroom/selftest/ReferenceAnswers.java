@@ -5,7 +5,6 @@ import dev.headroom.db.connection.DbConnection;
 import dev.headroom.random.Rng;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Mix;
-import dev.headroom.workload.tpcc.TpccWorkload;
 import dev.headroom.workload.tpcc.data.TpccTable;
 import dev.headroom.workload.tpcc.transaction.Inputs;
 import dev.headroom.workload.tpcc.transaction.TpccClient;
@@ -13,8 +12,8 @@ import dev.headroom.workload.tpcc.transaction.TpccType;
 import java.sql.SQLException;
 
 /**
- * The same transactions on the fresh load, whose answers must be the same on every engine and in
- * both styles. The expected hashes are those that all the tested engines give.
+ * Fixed transactions on the fresh load, whose answers must be the same on every engine and in both
+ * styles. The expected hashes are those that all the tested engines give.
  */
 record ReferenceAnswers(Checker checker, Fixture fixture) {
   private static final int TRANSACTIONS = 1_000;
@@ -35,21 +34,18 @@ record ReferenceAnswers(Checker checker, Fixture fixture) {
   }
 
   private boolean round(int number, TpccPlan.SqlStyle style, long expected) {
-    return checker.check(
+    String name =
         "%s%s transactions as %s give the same answers as on other engines"
-            .formatted(Figures.count(TRANSACTIONS), number > 1 ? " more" : "", Figures.word(style)),
-        () ->
-            fixture.asUser(
-                style,
-                (client, user) ->
-                    Mismatch.expect(
-                        "the hash of the answers", screens(number, client, user), expected)));
+            .formatted(Figures.count(TRANSACTIONS), number > 1 ? " more" : "", Figures.word(style));
+    Fixture.UserWork work =
+        (client, user) ->
+            Mismatch.expect("the hash of the answers", screens(number, client, user), expected);
+    return checker.check(name, () -> fixture.asUser(style, work));
   }
 
   private long screens(int round, TpccClient client, DbConnection user) throws SQLException {
-    TpccWorkload workload = Fixture.workload(TpccPlan.SqlStyle.STATEMENTS);
-    Inputs inputs = workload.inputs();
-    Mix mix = workload.mix();
+    Inputs inputs = fixture.script(TpccPlan.SqlStyle.STATEMENTS).inputs();
+    Mix mix = Fixture.workload(TpccPlan.SqlStyle.STATEMENTS).mix();
     Rng random = Rng.of(Fixture.SEED, "replay", round);
     long hash = 0;
     for (int number = 0; number < TRANSACTIONS; number++) {

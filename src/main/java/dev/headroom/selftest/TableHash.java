@@ -24,13 +24,10 @@ final class TableHash {
     long sum = 0;
     // One warehouse at a time, since drivers keep a whole result in memory.
     for (int warehouse = 1; warehouse <= warehousesOf(which); warehouse++) {
+      String column = which.warehouseColumn().orElse("1");
       String query =
           "select %s from %s where %s = %s"
-              .formatted(
-                  table.columnNames(),
-                  table.name(),
-                  which.warehouseColumn().orElse("1"),
-                  warehouse);
+              .formatted(table.columnNames(), table.name(), column, warehouse);
       for (long hash :
           connection.first(
               Integer.MAX_VALUE,

@@ -191,23 +191,13 @@ record TransactionChecks(Checker checker, Fixture fixture, TpccPlan.SqlStyle sty
         "select (select sum(c_payment_cnt) from customer), (select sum(d_ytd) + sum(d_next_o_id) from district),"
             + " (select s_ytd from stock where s_w_id = 1 and s_i_id = 1)";
     List<String> before = fixture.rows(state);
+    Payment nowhere = new Payment(1, 11, new CustomerChoice(1, 1, 1, ""), BigDecimal.TEN);
+    Payment byNobody = new Payment(1, 1, new CustomerChoice(1, 1, 0, "NOBODY"), BigDecimal.TEN);
+    NewOrder order = new NewOrder(1, 1, 3001, List.of(new NewOrder.Line(1, 1, 1)));
 
-    refuse(
-        user,
-        "a Payment in no district",
-        () ->
-            client.payment(
-                user, new Payment(1, 11, new CustomerChoice(1, 1, 1, ""), BigDecimal.TEN)));
-    refuse(
-        user,
-        "a Payment by nobody",
-        () ->
-            client.payment(
-                user, new Payment(1, 1, new CustomerChoice(1, 1, 0, "NOBODY"), BigDecimal.TEN)));
-    refuse(
-        user,
-        "a New-Order by nobody",
-        () -> client.newOrder(user, new NewOrder(1, 1, 3001, List.of(new NewOrder.Line(1, 1, 1)))));
+    refuse(user, "a Payment in no district", () -> client.payment(user, nowhere));
+    refuse(user, "a Payment by nobody", () -> client.payment(user, byNobody));
+    refuse(user, "a New-Order by nobody", () -> client.newOrder(user, order));
 
     expect("the data", fixture.rows(state), before);
   }

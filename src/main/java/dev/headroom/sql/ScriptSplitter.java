@@ -101,6 +101,11 @@ public final class ScriptSplitter {
     return Optional.of(advanceTo(text.length()));
   }
 
+  /** What is left of {@link #nextRows}. */
+  public Stream<String> rows() {
+    return Stream.generate(this::nextRows).takeWhile(Optional::isPresent).map(Optional::get);
+  }
+
   /** How many characters it has gone through. */
   public long position() {
     return passed + at.position();

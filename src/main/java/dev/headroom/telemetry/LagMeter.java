@@ -3,10 +3,7 @@ package dev.headroom.telemetry;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Turns positions in the log into time: how long ago the primary wrote what a replica applies next.
- * Pure.
- */
+/** Tells from log positions how long ago the primary wrote what a replica applies next. Pure. */
 final class LagMeter {
   private record Mark(long nanos, long position) {}
 

@@ -19,10 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the workload's statements among those that a server keeps figures for. Not thread-safe. */
 public final class StatementStatistics {
-  /**
-   * The start of a counter's name. The transaction, the statement and the figure follow, after
-   * slashes.
-   */
+  /** A counter's name is this, then transaction/statement/figure. */
   static final String PREFIX = "statement/";
 
   /** A server reads the text of all its statements for each look, so there are few. */

@@ -22,10 +22,7 @@ final class TelemetrySummary {
 
   private TelemetrySummary() {}
 
-  /**
-   * The lag is growing if all of the window's last third is above all of its first, and is still
-   * rising.
-   */
+  /** A lag is growing if its last third is all above its first third, and is still rising. */
   static Telemetry.@Nullable Lag lag(ReadingWindow window) {
     List<ReadingWindow.Timed> all = window.with(LagSource.LAG);
     if (all.isEmpty()) {

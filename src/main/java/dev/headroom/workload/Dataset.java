@@ -18,9 +18,7 @@ public interface Dataset {
     DIFFERENT
   }
 
-  /**
-   * What is there now, with a few words on it for the user, and whether a load would go on from it.
-   */
+  /** What is there now, in a few words, and whether a load would go on from it. */
   record Contents(State state, String description, boolean resumable) {
     public Contents(State state, String description) {
       this(state, description, false);
@@ -99,10 +97,10 @@ public interface Dataset {
   }
 
   /** Throws what would stop a load, as far as that can be told before. */
-  void requireLoadable() throws SQLException;
+  default void requireLoadable() throws SQLException {}
 
   /** Throws if a drop could take an object that Headroom did not create. */
-  void requireDroppable() throws SQLException;
+  default void requireDroppable() throws SQLException {}
 
   /** The message for a load whose commits a new connection does not see. */
   static String lostCommits(String seen) {

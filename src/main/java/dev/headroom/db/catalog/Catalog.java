@@ -3,11 +3,14 @@ package dev.headroom.db.catalog;
 import static com.google.common.base.Strings.nullToEmpty;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
 import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.dialect.SqlScript;
 import dev.headroom.db.error.ErrorCodes;
 import dev.headroom.db.error.ErrorKind;
+import dev.headroom.db.table.Table;
+import dev.headroom.db.table.TableLoader;
 import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
@@ -21,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,7 +87,7 @@ public final class Catalog {
     return connection;
   }
 
-  /** One kind for each query that {@link #find} has. */
+  /** The kinds of object that {@link #find} has a query for. */
   public List<String> kinds() {
     return queries.statements().keySet().stream()
         .filter(name -> !name.startsWith("."))
@@ -127,6 +131,25 @@ public final class Catalog {
       }
       throw e;
     }
+  }
+
+  /** The given tables that exist. Throws unless each has Headroom's comment. */
+  public List<Table> ownAmong(List<Table> tables) throws SQLException {
+    Map<String, String> comments = database.loader().commentsByName(connection);
+    // In any case of letters, since engines and their settings differ on whether that matters.
+    comments
+        .keySet()
+        .removeIf(name -> tables.stream().map(Table::name).noneMatch(name::equalsIgnoreCase));
+    Set<String> foreign =
+        Maps.filterValues(comments, text -> !TableLoader.OWNER_MARK.equals(text)).keySet();
+    if (!foreign.isEmpty()) {
+      throw database.refusal(
+          "Headroom did not create the %s%s and has changed nothing; point `url` at an empty schema or database"
+              .formatted(foreign.size() == 1 ? "table " : "tables ", String.join(", ", foreign)));
+    }
+    return tables.stream()
+        .filter(table -> comments.keySet().stream().anyMatch(table.name()::equalsIgnoreCase))
+        .toList();
   }
 
   private static Found found(ResultSet row) throws SQLException {
@@ -176,9 +199,7 @@ public final class Catalog {
     return queries.startingWith(STORAGE_ID).isEmpty();
   }
 
-  /**
-   * A second id of a table, which outlasts an ALTER in place; empty without the right to see it.
-   */
+  /** A table's second id, which outlasts an ALTER in place; empty without the right to see it. */
   public String storageId(SchemaObject table) throws SQLException {
     List<String> ids = new ArrayList<>();
     for (String query : queries.startingWith(STORAGE_ID)) {

@@ -28,9 +28,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A connection and its prepared statements. One thread uses it; any other may {@link #cancel} it.
- */
+/** A connection and its prepared statements. One thread uses it; any may {@link #cancel} it. */
 public final class DbConnection implements AutoCloseable {
   @FunctionalInterface
   public interface RowReader<T> {
@@ -162,7 +160,7 @@ public final class DbConnection implements AutoCloseable {
     return protocol.describe(this, sql, values);
   }
 
-  /** As {@link java.sql.Types}; none if the server does not tell. */
+  /** The {@link java.sql.Types} of the parameters; none if the server does not tell. */
   public List<Integer> parameterTypes(String sql, List<@Nullable Object> values)
       throws SQLException {
     return protocol.has(Trait.TELLS_PARAMETER_TYPES)

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.lang3.function.FailableBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a statement that has run gives back. */
@@ -54,17 +55,14 @@ public final class ResultSets {
   }
 
   /** A row's values in column order, each as the getter reads it. */
-  public static <T> List<@Nullable T> values(ResultSet row, Getter<T> getter) throws SQLException {
+  public static <T> List<@Nullable T> values(
+      ResultSet row, FailableBiFunction<ResultSet, Integer, @Nullable T, SQLException> getter)
+      throws SQLException {
     List<@Nullable T> values = new ArrayList<>();
     while (values.size() < row.getMetaData().getColumnCount()) {
-      values.add(getter.get(row, values.size() + 1));
+      values.add(getter.apply(row, values.size() + 1));
     }
     return values;
-  }
-
-  @FunctionalInterface
-  public interface Getter<T> {
-    @Nullable T get(ResultSet row, int column) throws SQLException;
   }
 
   /** A row's values as text, by their labels in lower case. */

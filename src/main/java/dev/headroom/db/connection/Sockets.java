@@ -7,9 +7,7 @@ import java.nio.channels.SocketChannel;
 import javax.net.SocketFactory;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Socket factories that drivers are told to use. A driver asks for a socket that is unconnected.
- */
+/** Socket factories for drivers, which ask only for a socket that is not yet connected. */
 public abstract class Sockets extends SocketFactory {
   private static final ThreadLocal<@Nullable Socket> LATEST = new ThreadLocal<>();
 

@@ -9,19 +9,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.function.FailableConsumer;
 
 /**
  * Statements of which none needs the answer to another. They run in order, and share one round trip
  * where the engine allows it. Answers can be had once it has been sent.
  */
 public final class StatementPipeline {
-  /** Takes the one result of a statement, which is the current one. */
-  @FunctionalInterface
-  private interface Receiver {
-    void receive(Statement statement) throws SQLException;
-  }
-
-  private record Entry(String sql, List<Object> parameters, Receiver receiver) {}
+  /** The receiver takes the one result of its statement, which is then the current one. */
+  private record Entry(
+      String sql, List<Object> parameters, FailableConsumer<Statement, SQLException> receiver) {}
 
   private final DbConnection connection;
   private final StatementProtocol protocol;
@@ -95,7 +92,7 @@ public final class StatementPipeline {
     PreparedStatement statement = connection.bound(texts, parameters);
     statement.execute();
     for (Entry entry : together) {
-      entry.receiver().receive(statement);
+      entry.receiver().accept(statement);
       statement.getMoreResults();
     }
   }
@@ -107,7 +104,8 @@ public final class StatementPipeline {
     }
   }
 
-  private void add(String sql, Object[] parameters, Receiver receiver) {
+  private void add(
+      String sql, Object[] parameters, FailableConsumer<Statement, SQLException> receiver) {
     entries.add(new Entry(sql, Arrays.asList(parameters), receiver));
   }
 }

@@ -1,5 +1,6 @@
 package dev.headroom.db.connection;
 
+import com.google.common.collect.Sets;
 import java.sql.Connection;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
@@ -12,9 +13,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How one engine's driver is to be given statements. */
-public interface StatementProtocol {
-  enum Trait {
+/** How a driver is to be given statements: plain JDBC, unless an engine's subclass differs. */
+public class StatementProtocol {
+  public enum Trait {
     /** The driver's abort ends a wait for a frozen server, so that no time-out is needed. */
     ABORTS_AT_ONCE,
     /** One prepared statement may hold several, which then share a round trip. */
@@ -31,14 +32,18 @@ public interface StatementProtocol {
     LIMITS_WHOLE_BATCH
   }
 
-  Set<Trait> traits();
+  private final Set<Trait> traits;
 
-  default boolean has(Trait trait) {
-    return traits().contains(trait);
+  public StatementProtocol(Trait... traits) {
+    this.traits = Sets.immutableEnumSet(List.of(traits));
+  }
+
+  public final boolean has(Trait trait) {
+    return traits.contains(trait);
   }
 
   /** Unless {@code kept}, the server parses and plans it each time, if the driver can ask that. */
-  default PreparedStatement prepare(Connection jdbc, String sql, boolean kept) throws SQLException {
+  public PreparedStatement prepare(Connection jdbc, String sql, boolean kept) throws SQLException {
     return jdbc.prepareStatement(sql);
   }
 
@@ -49,7 +54,7 @@ public interface StatementProtocol {
    * @return the {@link Types} of the parameters, or none if the server does not tell them; empty if
    *     it cannot tell whether the statement works
    */
-  default Optional<List<Integer>> describe(
+  public Optional<List<Integer>> describe(
       DbConnection connection, String sql, List<@Nullable Object> values) throws SQLException {
     if (has(Trait.PREPARES_BY_RUNNING)) {
       return Optional.empty();
@@ -74,17 +79,17 @@ public interface StatementProtocol {
   }
 
   /** Whether a statement that could not be described, with these values, may work all the same. */
-  default boolean mayStillWork(SQLException error, List<@Nullable Object> values) {
+  public boolean mayStillWork(SQLException error, List<@Nullable Object> values) {
     return false;
   }
 
   /** The JDBC type under which the server converts text to whatever a statement needs. */
-  default int untypedText() {
+  public int untypedText() {
     return Types.VARCHAR;
   }
 
   /** Runs a COPY of a script for psql, with its rows in chunks of whole lines. */
-  default void copyIn(Connection jdbc, String sql, Iterator<String> rows) throws SQLException {
+  public void copyIn(Connection jdbc, String sql, Iterator<String> rows) throws SQLException {
     throw new UnsupportedOperationException();
   }
 }

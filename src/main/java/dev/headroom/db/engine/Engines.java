@@ -68,9 +68,7 @@ public final class Engines {
     return url;
   }
 
-  /**
-   * Finds a setting by name, since a saved result has its server's settings and not its dialect.
-   */
+  /** Finds a setting by name, since a saved result has settings and no dialect. */
   public static Optional<DurabilitySetting> durabilitySetting(String name) {
     return BUILT_IN.stream()
         .flatMap(dialect -> dialect.server().durabilitySettings().stream())

@@ -20,9 +20,7 @@ public enum ErrorKind {
   NO_DATABASE("create the database, or correct its name in `url`"),
   TOO_MANY_CONNECTIONS("lower `connections`, or raise the server's limit"),
   NO_RIGHT("grant this account the right to create tables and procedures in its schema"),
-  /**
-   * The statement's text is at fault, so it will fail whatever its values and whenever it is sent.
-   */
+  /** The statement's text is at fault, so it will fail at any time and with any values. */
   BAD_STATEMENT(""),
   OTHER("");
 

@@ -101,7 +101,7 @@ public final class ErrorText {
     };
   }
 
-  /** For an error that the values caused. Only the names of objects stay in quotes. */
+  /** Masks an error that the values caused. Only the names of objects stay in quotes. */
   public static String ofData(String message) {
     StringBuilder text = new StringBuilder();
     int end = 0;
@@ -122,8 +122,9 @@ public final class ErrorText {
   }
 
   /**
-   * For an error in a statement's text, which is quoted up to its first literal. A function such as
-   * to_tsquery gives these errors for a value too, so a quote stays only where it is known as SQL.
+   * Masks an error in a statement's text, which is quoted up to its first literal. A function such
+   * as to_tsquery gives these errors for a value too, so a quote stays only where it is known as
+   * SQL.
    */
   public static String ofStatement(String message, CodeWords code) {
     String text = LONG_NUMBER.matcher(message).replaceAll(MASK);
@@ -166,7 +167,7 @@ public final class ErrorText {
     return QUOTES.chars().map(text::lastIndexOf).max().orElseThrow();
   }
 
-  /** For a text that a routine put together, where any word that its code lacks is a value. */
+  /** Masks a text that a routine put together, where any word that its code lacks is a value. */
   public static String ofRoutine(String message, CodeWords code) {
     Matcher severity = SEVERITY.matcher(message);
     int start = severity.find() ? severity.end() : 0;

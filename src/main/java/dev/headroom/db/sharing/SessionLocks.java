@@ -48,7 +48,7 @@ public record SessionLocks(DbConnection connection, SqlScript sql) {
     execute("prepare");
   }
 
-  /** For a session that does nothing else: the server ends it after a minute of silence. */
+  /** Readies a session that does nothing else: the server ends it after a minute of silence. */
   public void dedicate() throws SQLException {
     execute("dedicate");
   }

@@ -26,10 +26,7 @@ public record Table(
     return columns.stream().map(Column::name).collect(joining(", "));
   }
 
-  /**
-   * All columns but text that is in no key: its statistics are slow to gather, and no plan uses
-   * them.
-   */
+  /** All columns but text outside keys, whose statistics are slow to gather and never used. */
   public String searchedColumnNames() {
     Set<String> inKeys = new HashSet<>(primaryKey);
     indexes.forEach(index -> inKeys.addAll(index.columns));

@@ -9,13 +9,15 @@ import dev.headroom.db.dialect.Dialect;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Workload;
+import dev.headroom.workload.custom.data.CustomDataset;
+import dev.headroom.workload.custom.data.SetupDataset;
 import dev.headroom.workload.custom.interpreter.CustomScript;
-import dev.headroom.workload.custom.setup.SetupDataset;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /**
  * The workload that a {@code custom} section describes. {@code keys} are by the text of their
@@ -78,8 +80,9 @@ public record CustomWorkload(CustomPlan plan, long seed, Map<String, KeySample> 
   @Override
   public Dataset on(Database database, DbConnection connection) {
     Catalog catalog = new Catalog(database, connection);
+    Supplier<CustomScript> script = () -> script(database.dialect());
     return plan.setup() == null
-        ? new CustomDataset(this, catalog)
-        : new SetupDataset(this, catalog);
+        ? new CustomDataset(plan, seed, script, catalog)
+        : new SetupDataset(plan, seed, script, catalog);
   }
 }

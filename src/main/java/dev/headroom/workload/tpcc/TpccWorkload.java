@@ -11,7 +11,6 @@ import dev.headroom.text.Figures;
 import dev.headroom.text.Numbers;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.Mix;
-import dev.headroom.workload.Script;
 import dev.headroom.workload.Workload;
 import dev.headroom.workload.tpcc.data.LoadProgress;
 import dev.headroom.workload.tpcc.data.LoadRecord;
@@ -101,18 +100,14 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
   }
 
   @Override
-  public Script script(Dialect dialect) {
-    return new TpccScript(inputs(), client(dialect));
-  }
-
-  public Inputs inputs() {
-    return new Inputs(plan, seed, NuRand.namesForLoad(seed).c());
-  }
-
-  public TpccClient client(Dialect dialect) {
-    return styleOn(dialect) == TpccPlan.SqlStyle.STATEMENTS
-        ? new StatementClient(dialect, names)
-        : new ProcedureClient(dialect.tpccProcedures().map(names::in));
+  public TpccScript script(Dialect dialect) {
+    Inputs inputs = new Inputs(plan, seed, NuRand.namesForLoad(seed).c());
+    if (styleOn(dialect) == TpccPlan.SqlStyle.PROCEDURES) {
+      TpccClient calls = new ProcedureClient(dialect.tpccProcedures().map(names::in));
+      return new TpccScript(inputs, calls, true, TpccType.ALL.size());
+    }
+    StatementClient statements = new StatementClient(dialect, names);
+    return new TpccScript(inputs, statements, false, statements.statementCount());
   }
 
   private TpccPlan.SqlStyle styleOn(Dialect dialect) {

@@ -46,7 +46,7 @@ class RoundTripsIT {
               "backends.db.connections=1",
               "backends.db.url=" + port.replaceFirst("//127.0.0.1:" + relay.port()));
       try (Pool pool = new Pool(new Database(relayed.backends().get(0)), false)) {
-        TpccClient client = workload.client(database.dialect());
+        TpccClient client = workload.script(database.dialect()).client();
         DbConnection connection = pool.take();
         assertThat(roundTrips(() -> client.newOrder(connection, ORDER), relay)).isEqualTo(3);
         assertThat(

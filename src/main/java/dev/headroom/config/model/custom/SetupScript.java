@@ -94,12 +94,8 @@ public final class SetupScript {
 
   private static void requireSendable(Statement statement, ScriptSplitter splitter) {
     statement.requireForServer();
-    for (Optional<String> rows = splitter.nextRows();
-        rows.isPresent();
-        rows = splitter.nextRows()) {
-      if (RawBytes.areIn(rows.get())) {
-        throw RawBytes.notText(statement.line());
-      }
+    if (splitter.rows().anyMatch(RawBytes::areIn)) {
+      throw RawBytes.notText(statement.line());
     }
   }
 }

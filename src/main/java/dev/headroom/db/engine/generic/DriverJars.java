@@ -31,10 +31,7 @@ final class DriverJars implements Logins {
       Pattern.compile(
           "(?i)jdbc:(sqlite:|duckdb:|(hsqldb|h2):(?!(hsqls?|https?|tcp|ssl):)|derby:(?!//))");
 
-  /**
-   * Each list of jars is loaded once, since a driver's native library can belong to only one class
-   * loader.
-   */
+  /** One loader for each list of jars, since a native library can belong to only one. */
   private static final Map<List<String>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
 
   @Override

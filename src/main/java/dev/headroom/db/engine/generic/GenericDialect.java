@@ -1,5 +1,6 @@
 package dev.headroom.db.engine.generic;
 
+import dev.headroom.db.connection.StatementProtocol;
 import dev.headroom.db.dialect.Dialect;
 import dev.headroom.db.error.ErrorKind;
 import dev.headroom.sql.Syntax;
@@ -7,7 +8,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Any other engine, of which nothing is known but JDBC and the standard's error states. */
 public final class GenericDialect {
@@ -20,7 +20,7 @@ public final class GenericDialect {
           Syntax.STANDARD,
           new DriverJars(),
           (connection, backend, idleLimit) -> {},
-          Set::of,
+          new StatementProtocol(),
           GenericDialect::classify,
           connection -> Map.of(),
           Optional.empty());

@@ -5,7 +5,6 @@ import dev.headroom.db.dialect.Dialect;
 import dev.headroom.sql.Syntax;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** H2, which needs no server. It does not sync its commits, so it says nothing about storage. */
 public final class H2Dialect {
@@ -25,7 +24,7 @@ public final class H2Dialect {
           // A wait for a lock ignores cancel, so its time-out is what ends it.
           (connection, backend, idleLimit) ->
               connection.execute("set lock_timeout " + backend.timeout().toMillis()),
-          () -> Set.of(StatementProtocol.Trait.TELLS_PARAMETER_TYPES),
+          new StatementProtocol(StatementProtocol.Trait.TELLS_PARAMETER_TYPES),
           new H2Errors(),
           connection -> connection.pairs(SETTINGS),
           Optional.of(new H2Loader()));

@@ -5,17 +5,13 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.ServerPreparedStatement;
 
 /** How MariaDB Connector/J is given statements. */
-final class MySqlProtocol implements StatementProtocol {
-  private static final Set<Trait> TRAITS = Set.of(Trait.PARSES_ON_DESCRIBE);
-
-  @Override
-  public Set<Trait> traits() {
-    return TRAITS;
+final class MySqlProtocol extends StatementProtocol {
+  MySqlProtocol() {
+    super(Trait.PARSES_ON_DESCRIBE);
   }
 
   @Override

@@ -33,10 +33,7 @@ final class OptionFiles {
 
   private OptionFiles() {}
 
-  /**
-   * Gives the options by their names with hyphens. A later file wins, and an option without a value
-   * is "on".
-   */
+  /** Names have hyphens. A later file wins, and an option without a value is "on". */
   static Map<String, String> read(Map<String, String> environment) {
     OptionFiles files = new OptionFiles();
     Stream.of(

@@ -13,9 +13,7 @@ import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.postgresql.util.PSQLException;
 
-/**
- * What PostgreSQL's states mean, and what to do about the errors that a state does not tell apart.
- */
+/** What PostgreSQL's errors mean, and what to do about them. */
 final class PostgresErrors implements ErrorCodes {
   @Override
   public ErrorKind classify(SQLException error) {

@@ -20,20 +20,16 @@ import org.postgresql.copy.CopyIn;
 import org.postgresql.jdbc.PreferQueryMode;
 
 /** How pgjdbc is given statements. */
-final class PostgresProtocol implements StatementProtocol {
-  private static final Set<Trait> TRAITS =
-      Set.of(
-          Trait.ABORTS_AT_ONCE,
-          Trait.JOINS_STATEMENTS,
-          Trait.JOINS_COMMIT,
-          Trait.TELLS_PARAMETER_TYPES);
-
+final class PostgresProtocol extends StatementProtocol {
   /** Errors that may come only of a parameter whose type is not known yet. */
   private static final Set<String> OF_TYPES = Set.of("42P18", "42P08", "42725", "42804", "42883");
 
-  @Override
-  public Set<Trait> traits() {
-    return TRAITS;
+  PostgresProtocol() {
+    super(
+        Trait.ABORTS_AT_ONCE,
+        Trait.JOINS_STATEMENTS,
+        Trait.JOINS_COMMIT,
+        Trait.TELLS_PARAMETER_TYPES);
   }
 
   @Override
@@ -52,7 +48,7 @@ final class PostgresProtocol implements StatementProtocol {
     PreferQueryMode mode = connection.jdbc().unwrap(PGConnection.class).getPreferQueryMode();
     return mode == PreferQueryMode.SIMPLE
         ? Optional.empty()
-        : StatementProtocol.super.describe(connection, sql, values);
+        : super.describe(connection, sql, values);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.headroom.db.engine.sqlserver;
 
 import dev.headroom.config.model.Backend;
+import dev.headroom.db.connection.StatementProtocol;
 import dev.headroom.db.connection.StatementProtocol.Trait;
 import dev.headroom.db.dialect.Dialect;
 import dev.headroom.db.dialect.Logins;
@@ -8,17 +9,12 @@ import dev.headroom.sql.Syntax;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * SQL Server, through mssql-jdbc. Names are in lower case throughout, so the server's collation
  * does not matter.
  */
 public final class SqlServerDialect {
-  /** For a limit on rows, the driver would send SET ROWCOUNT. */
-  private static final Set<Trait> TRAITS =
-      Set.of(Trait.JOINS_STATEMENTS, Trait.PREPARES_BY_RUNNING, Trait.LIMITS_WHOLE_BATCH);
-
   public static final Dialect DIALECT =
       new Dialect(
           "SQL Server",
@@ -28,7 +24,9 @@ public final class SqlServerDialect {
           Syntax.SQL_SERVER,
           SqlServerDialect::driverProperties,
           new SqlServerSessions(),
-          () -> TRAITS,
+          // For a limit on rows, the driver would send SET ROWCOUNT.
+          new StatementProtocol(
+              Trait.JOINS_STATEMENTS, Trait.PREPARES_BY_RUNNING, Trait.LIMITS_WHOLE_BATCH),
           new SqlServerErrors(),
           new SqlServerInfo(),
           Optional.of(new SqlServerLoader()));

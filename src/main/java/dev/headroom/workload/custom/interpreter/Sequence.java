@@ -3,12 +3,10 @@ package dev.headroom.workload.custom.interpreter;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.expr.ParamSource;
 import dev.headroom.expr.Values;
-import dev.headroom.workload.custom.setup.SetupRecord;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +18,9 @@ final class Sequence {
   private static final long FIRST_BLOCK = 1_000;
 
   private static final long LARGEST_BLOCK = 1_000_000;
+  private static final String READ = "select detail from headroom_custom where fact = 'sequence'";
+  private static final String MOVE =
+      "update headroom_custom set detail = ? where fact = 'sequence' and detail = ?";
 
   @FunctionalInterface
   interface Numbers {
@@ -36,12 +37,14 @@ final class Sequence {
    */
   synchronized long next(DbConnection connection, boolean autoCommit) throws SQLException {
     while (next == end) {
-      OptionalLong first = SetupRecord.reserve(connection, block);
+      long first = connection.one(READ, row -> Long.parseLong(row.getString(1)));
+      int moved = connection.update(MOVE, Long.toString(first + block), Long.toString(first));
       if (!autoCommit) {
         connection.commit();
       }
-      if (first.isPresent()) {
-        next = first.getAsLong();
+      // No row has moved if another agent came between.
+      if (moved == 1) {
+        next = first;
         end = next + block;
         block = Math.min(2 * block, LARGEST_BLOCK);
       }

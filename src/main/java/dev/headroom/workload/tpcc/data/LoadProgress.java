@@ -51,9 +51,7 @@ public record LoadProgress(DbConnection connection, TpccNames names) {
             row -> new Part(row.getString(1), row.getInt(2))));
   }
 
-  /**
-   * Removes the rows of the parts that are not complete, and tells whether the rest are all there.
-   */
+  /** Removes the rows of incomplete parts, and tells whether the rest are all there. */
   boolean tidy(TableLoader loader, TpccTable table) throws SQLException {
     String name = names.of(table).name();
     String column = table.warehouseColumn().orElse("1");

@@ -121,9 +121,7 @@ public final class TpccDataset implements Dataset {
     connection.inTransaction(() -> wanted.write(connection, names));
   }
 
-  /**
-   * False if the parts cannot be trusted, as when something else has written to the tables since.
-   */
+  /** False if the parts cannot be trusted, as when something else has written to them. */
   private boolean keepCompleteParts(LoadListener listener) throws SQLException {
     for (TpccTable table : TpccTable.values()) {
       listener.advanced("checking the rows that are there", 0);

@@ -6,7 +6,6 @@ import dev.headroom.db.Database;
 import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.table.Table;
-import dev.headroom.db.table.TableLoader;
 import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.workload.ownership.FactTable;
 import dev.headroom.workload.ownership.Inventory;
@@ -17,7 +16,6 @@ import dev.headroom.workload.ownership.RecordedObject.Standing;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -69,10 +67,7 @@ final class TpccObjects {
     recordTables();
   }
 
-  /**
-   * Is called again at the end of a load, since building a key changes a table's id on some
-   * engines.
-   */
+  /** Is called again after the keys are built, which changes a table's id on some engines. */
   ObjectRecord recordTables() throws SQLException {
     if (!marked().contains(facts.table())) {
       database.loader().createTable(connection, facts.table(), database.backend());
@@ -191,21 +186,7 @@ final class TpccObjects {
 
   /** The tables that exist, in the order in which they are dropped. Each must have the comment. */
   private List<Table> marked() throws SQLException {
-    List<Table> all = Stream.concat(whileLoading().stream(), Stream.of(facts.table())).toList();
-    Map<String, String> comments = database.loader().commentsByName(connection);
-    // In any case of letters, since engines and their settings differ on whether that matters.
-    List<String> foreign =
-        comments.keySet().stream()
-            .filter(name -> all.stream().map(Table::name).anyMatch(name::equalsIgnoreCase))
-            .filter(name -> !TableLoader.OWNER_MARK.equals(comments.get(name)))
-            .toList();
-    if (!foreign.isEmpty()) {
-      throw database.refusal(
-          "Headroom did not create the %s%s and has changed nothing; point `url` at an empty schema or database"
-              .formatted(foreign.size() == 1 ? "table " : "tables ", String.join(", ", foreign)));
-    }
-    return all.stream()
-        .filter(table -> comments.keySet().stream().anyMatch(table.name()::equalsIgnoreCase))
-        .toList();
+    return catalog.ownAmong(
+        Stream.concat(whileLoading().stream(), Stream.of(facts.table())).toList());
   }
 }

@@ -9,16 +9,6 @@ import java.util.List;
 public record ProcedureClient(SqlScript sql) implements TpccClient {
 
   @Override
-  public boolean autoCommit() {
-    return true;
-  }
-
-  @Override
-  public int statementCount() {
-    return TpccType.ALL.size();
-  }
-
-  @Override
   public NewOrder.Screen newOrder(DbConnection connection, NewOrder input) throws SQLException {
     return connection.one(
         sql.get("call-new-order"),

@@ -29,13 +29,7 @@ public final class StatementClient implements TpccClient {
     this.newOrder = new NewOrderStatements(sql);
   }
 
-  @Override
-  public boolean autoCommit() {
-    return false;
-  }
-
   /** Each number of lines has its own insert, and an unknown item makes an order one shorter. */
-  @Override
   public int statementCount() {
     return sql.statements().size() + Scale.MAX_LINES - (Scale.MIN_LINES - 1);
   }

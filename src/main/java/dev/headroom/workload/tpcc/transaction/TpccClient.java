@@ -6,10 +6,6 @@ import java.util.List;
 
 /** The five transactions. Each call is one database transaction, ended before it returns. */
 public interface TpccClient {
-  boolean autoCommit();
-
-  int statementCount();
-
   NewOrder.Screen newOrder(DbConnection connection, NewOrder input) throws SQLException;
 
   Payment.Screen payment(DbConnection connection, Payment input) throws SQLException;

@@ -13,7 +13,8 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** Binds freshly drawn inputs to the client that will send them. */
-public record TpccScript(Inputs inputs, TpccClient client) implements Script {
+public record TpccScript(Inputs inputs, TpccClient client, boolean autoCommit, int statementCount)
+    implements Script {
   private record Reaching(Transaction transaction, Share remote) implements Transaction {
     @Override
     public Outcome run(DbConnection connection) throws SQLException {
@@ -50,16 +51,6 @@ public record TpccScript(Inputs inputs, TpccClient client) implements Script {
           : new StatementLog(
               List.of(new StatementLog.Call(WHOLE, nanos, delivered)), delivered == 0);
     }
-  }
-
-  @Override
-  public boolean autoCommit() {
-    return client.autoCommit();
-  }
-
-  @Override
-  public int statementCount() {
-    return client.statementCount();
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.data;
 
 import com.google.common.collect.Maps;
 import dev.headroom.config.model.secret.Secret;

@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom.setup;
+package dev.headroom.workload.custom.data;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom.setup;
+package dev.headroom.workload.custom.data;
 
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.effect.SchemaObject;
@@ -9,8 +9,8 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** Tells whether statements may change something that is not Headroom's. When unsure, they may. */
-public record ForeignWrites(Inventory own, ScriptEffects setup) {
-  public boolean areIn(List<Statement> statements) throws SQLException {
+record ForeignWrites(Inventory own, ScriptEffects setup) {
+  boolean areIn(List<Statement> statements) throws SQLException {
     for (Statement statement : statements) {
       if (!own.foreignAmong(setup.changedByCalls(statement)).isEmpty()) {
         return true;

@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.data;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,10 +19,8 @@ import dev.headroom.sql.Syntax;
 import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
+import dev.headroom.workload.custom.interpreter.CustomScript;
 import dev.headroom.workload.custom.interpreter.CustomTransaction;
-import dev.headroom.workload.custom.setup.ForeignWrites;
-import dev.headroom.workload.custom.setup.ScriptRunner;
-import dev.headroom.workload.custom.setup.SetupRecord;
 import dev.headroom.workload.ownership.Inventory;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -32,22 +30,25 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The user's tables on one backend, as they are. A subclass makes them with a setup. */
-public class CustomDataset implements Dataset {
+public sealed class CustomDataset implements Dataset permits SetupDataset {
   private static final int ROWS_SHOWN = 5;
 
-  protected final CustomPlan plan;
-  protected final Catalog catalog;
-  protected final Database database;
-  protected final Syntax syntax;
-  protected final SetupRecord setupRecord;
-  private final CustomWorkload workload;
+  final CustomPlan plan;
+  final Catalog catalog;
+  final Database database;
+  final Syntax syntax;
+  final SetupRecord setupRecord;
+  private final long seed;
+  private final Supplier<CustomScript> script;
   private final DbConnection connection;
 
-  public CustomDataset(CustomWorkload workload, Catalog catalog) {
-    this.workload = workload;
-    this.plan = workload.plan();
+  public CustomDataset(CustomPlan plan, long seed, Supplier<CustomScript> script, Catalog catalog) {
+    this.plan = plan;
+    this.seed = seed;
+    this.script = script;
     this.catalog = catalog;
     this.database = catalog.database();
     this.connection = catalog.connection();
@@ -77,13 +78,7 @@ public class CustomDataset implements Dataset {
     return own || !plan.teardown().isEmpty();
   }
 
-  @Override
-  public void requireLoadable() throws SQLException {}
-
-  @Override
-  public void requireDroppable() throws SQLException {}
-
-  protected ForeignWrites foreignWrites() throws SQLException {
+  ForeignWrites foreignWrites() throws SQLException {
     return new ForeignWrites(Inventory.empty(catalog), new ScriptEffects(syntax));
   }
 
@@ -139,7 +134,7 @@ public class CustomDataset implements Dataset {
     List<String> problems = new ArrayList<>();
     int prepared = 0;
     int all = 0;
-    for (CustomTransaction transaction : workload.script(database.dialect()).running().toList()) {
+    for (CustomTransaction transaction : script.get().running().toList()) {
       prepared += transaction.prepare(database, connection, problems::add);
       all += transaction.size();
     }
@@ -173,8 +168,7 @@ public class CustomDataset implements Dataset {
     for (Map.Entry<String, Sql.Located> query : keyQueries().entrySet()) {
       try {
         samples.put(
-            query.getKey(),
-            new KeySampler(query.getValue(), workload.seed(), database).read(connection));
+            query.getKey(), new KeySampler(query.getValue(), seed, database).read(connection));
       } catch (SQLException e) {
         throw database.refusal(brokenQuery(query.getValue(), e));
       }

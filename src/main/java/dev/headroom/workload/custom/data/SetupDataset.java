@@ -1,9 +1,10 @@
-package dev.headroom.workload.custom.setup;
+package dev.headroom.workload.custom.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.Hashing;
+import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.SetupScript;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.catalog.Catalog;
@@ -12,9 +13,8 @@ import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.sql.effect.SetupStatement;
 import dev.headroom.workload.Dataset;
-import dev.headroom.workload.custom.CustomDataset;
-import dev.headroom.workload.custom.CustomWorkload;
-import dev.headroom.workload.custom.setup.ScriptRunner.OnError;
+import dev.headroom.workload.custom.data.ScriptRunner.OnError;
+import dev.headroom.workload.custom.interpreter.CustomScript;
 import dev.headroom.workload.ownership.FactTable;
 import dev.headroom.workload.ownership.FactTable.Fact;
 import dev.headroom.workload.ownership.Inventory;
@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Tables that the user's setup makes. It records which objects Headroom may drop. */
@@ -34,8 +35,8 @@ public final class SetupDataset extends CustomDataset {
   private final FactTable facts;
   private final List<String> remarks = new ArrayList<>();
 
-  public SetupDataset(CustomWorkload workload, Catalog catalog) {
-    super(workload, catalog);
+  public SetupDataset(CustomPlan plan, long seed, Supplier<CustomScript> sql, Catalog catalog) {
+    super(plan, seed, sql, catalog);
     this.script = requireNonNull(plan.setup());
     this.facts = setupRecord.facts();
   }
@@ -90,7 +91,7 @@ public final class SetupDataset extends CustomDataset {
   }
 
   @Override
-  protected ForeignWrites foreignWrites() throws SQLException {
+  ForeignWrites foreignWrites() throws SQLException {
     return new ForeignWrites(own(), outline());
   }
 
@@ -262,10 +263,7 @@ public final class SetupDataset extends CustomDataset {
     return found.identity().endsWith(")") || found.identity().contains("'@'");
   }
 
-  /**
-   * Release 1.0 recorded only tables and views. The rest is known by its setup, or else by its
-   * teardown.
-   */
+  /** Release 1.0 recorded only tables and views. Its setup or its teardown tells the rest. */
   private List<SchemaObject> unrecorded() throws SQLException {
     if (!facts.has(Fact.BEGUN) || facts.has(Fact.KINDS)) {
       return List.of();

@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom.setup;
+package dev.headroom.workload.custom.data;
 
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.Database;
@@ -21,12 +21,9 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
-/**
- * Runs a setup or a teardown, on a connection of its own, which the script may switch to another
- * schema.
- */
-public final class ScriptRunner {
-  public enum OnError {
+/** Runs a setup or a teardown on its own connection, whose schema the script may switch. */
+final class ScriptRunner {
+  enum OnError {
     STOP,
     /** Stops, unless the statement belongs to the server that a dump came from. */
     SUIT_A_DUMP,
@@ -54,7 +51,7 @@ public final class ScriptRunner {
     this.observer = observer;
   }
 
-  public static void tearDown(Database database, List<Sql> script, OnError onError) {
+  static void tearDown(Database database, List<Sql> script, OnError onError) {
     new ScriptRunner(database, "teardown", onError, (connection, statement, send) -> send.run())
         .run(script, fraction -> {});
   }
@@ -65,10 +62,7 @@ public final class ScriptRunner {
     try (DbConnection connection = database.connect()) {
       for (Sql part : script) {
         long start = before;
-        run(
-            connection,
-            part,
-            position -> progress.advanced(Math.min(1, (start + position) / size)));
+        run(connection, part, at -> progress.advanced(Math.min(1, (start + at) / size)));
         before += part.size();
       }
       // Closing would undo whatever the script has left open.
@@ -88,9 +82,9 @@ public final class ScriptRunner {
       for (Optional<Statement> next = splitter.next(); next.isPresent(); next = splitter.next()) {
         report.run();
         Statement statement = next.get();
+        Iterator<String> rows = splitter.rows().peek(chunk -> report.run()).iterator();
         try {
-          observer.around(
-              connection, statement, () -> send(connection, statement, rowsOf(splitter, report)));
+          observer.around(connection, statement, () -> send(connection, statement, rows));
         } catch (SQLException e) {
           String place = part.place(statement.line());
           if (onError == OnError.SUIT_A_DUMP
@@ -109,52 +103,39 @@ public final class ScriptRunner {
 
   /** Empty if every statement was run. */
   Optional<String> remark() {
-    return passedOver.stream()
-        .findFirst()
-        .map(
-            first ->
-                "passed over %s of the %s's statements, which name an owner, a right or a setting that is not available here; the first is at %s"
-                    .formatted(Figures.count(passedOver.size()), label, first));
-  }
-
-  private static Iterator<String> rowsOf(ScriptSplitter splitter, Runnable report) {
-    return Stream.generate(
-            () -> {
-              report.run();
-              return splitter.nextRows();
-            })
-        .takeWhile(Optional::isPresent)
-        .map(Optional::get)
-        .iterator();
+    return passedOver.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "passed over %s of the %s's statements, which name an owner, a right or a setting that is not available here; the first is at %s"
+                .formatted(Figures.count(passedOver.size()), label, passedOver.get(0)));
   }
 
   private void send(DbConnection connection, Statement statement, Iterator<String> rows)
       throws SQLException {
-    if (new DumpStatement(statement).isNotForThisServer()) {
+    DumpStatement dump = new DumpStatement(statement);
+    if (dump.isNotForThisServer()) {
       return;
     }
-    if (new DumpStatement(statement).copiesRows()) {
+    if (dump.copiesRows()) {
       database.dialect().protocol().copyIn(connection.jdbc(), statement.text(), rows);
       return;
     }
     try {
-      connection.execute(new DumpStatement(statement).textForServer());
+      connection.execute(dump.textForServer());
     } catch (SQLException e) {
       // Only an administrator may name another account as the definer.
-      connection.execute(
-          new DumpStatement(statement)
-              .withoutDefiner()
-              .filter(plain -> database.dialect().errors().classify(e) == ErrorKind.NO_RIGHT)
-              .orElseThrow(() -> e));
+      boolean denied = database.dialect().errors().classify(e) == ErrorKind.NO_RIGHT;
+      connection.execute(dump.withoutDefiner().filter(plain -> denied).orElseThrow(() -> e));
     }
   }
 
   private boolean isOfAnotherServer(Statement statement, SQLException error) {
     boolean unknown = database.dialect().errors().detail(error) == ErrorCodes.Detail.UNKNOWN_NAME;
     boolean denied = database.dialect().errors().classify(error) == ErrorKind.NO_RIGHT;
-    return (new DumpStatement(statement).setsVariable() && unknown)
-        || (new DumpStatement(statement).setsBinaryLogging() && denied)
-        || (new DumpStatement(statement).setsOwnerOrRights() && (unknown || denied));
+    DumpStatement dump = new DumpStatement(statement);
+    return (dump.setsVariable() && unknown)
+        || (dump.setsBinaryLogging() && denied)
+        || (dump.setsOwnerOrRights() && (unknown || denied));
   }
 
   /** Any other statement may hold rows, whose words are no code. */

@@ -1,4 +1,4 @@
-package dev.headroom.workload.custom;
+package dev.headroom.workload.custom.data;
 
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.config.model.custom.Sql;
@@ -23,11 +23,8 @@ import java.util.Random;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads all rows of a query and keeps a random sample. Its first rows alone would be neighbours on
- * disk.
- */
-public final class KeySampler {
+/** Keeps a random sample of all of a query's rows. Its first would be neighbours on disk. */
+final class KeySampler {
   static final int MOST_KEPT = 100_000;
   private static final long MOST_READ = 50_000_000;
   private static final long MOST_CHARACTERS = 16_000_000;
@@ -70,10 +67,8 @@ public final class KeySampler {
     }
     for (; result.next(); found++) {
       if (found == MOST_READ) {
-        throw refusal(
-            "finds over "
-                + Figures.count(MOST_READ)
-                + " rows; have it choose fewer, as with tablesample");
+        String most = Figures.count(MOST_READ);
+        throw refusal("finds over " + most + " rows; have it choose fewer, as with tablesample");
       }
       int row = found < MOST_KEPT ? (int) found : random.between(0, (int) found);
       if (row < MOST_KEPT) {
