@@ -4,13 +4,11 @@ import dev.headroom.config.model.Isolation;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.dialect.Server;
-import dev.headroom.db.dialect.TelemetrySql;
+import dev.headroom.telemetry.ServerSource;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.tpcc.data.TpccTable;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -47,7 +45,10 @@ public final class Selftest {
         checker.check("The tables hold exactly the rows that were sent", this::compareRows);
         runTransactions(pooler);
         server.runWithTables();
-        runTelemetry();
+        ServerSource.queries(database, connection)
+            .ifPresentOrElse(
+                sql -> new TelemetryChecks(checker, fixture, sql).run(),
+                () -> checker.skip("Telemetry", "this engine has none"));
       } else {
         checker.skip("All other checks", "they need the tables");
       }
@@ -104,14 +105,6 @@ public final class Selftest {
     return procedures
         ? List.of(TpccPlan.SqlStyle.STATEMENTS, TpccPlan.SqlStyle.PROCEDURES)
         : List.of(TpccPlan.SqlStyle.STATEMENTS);
-  }
-
-  private void runTelemetry() throws SQLException {
-    Optional<TelemetrySql> queries =
-        database.dialect().server().telemetry(Server.identify(connection));
-    queries.ifPresentOrElse(
-        sql -> new TelemetryChecks(checker, fixture, sql).run(),
-        () -> checker.skip("Telemetry", "this engine has none"));
   }
 
   /** Drops on a new connection, since Ctrl-C or a failed check may have closed the other. */

@@ -2,7 +2,6 @@ package dev.headroom.telemetry;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The volumes that a load writes to, where their free space can be known: the server tells it, or
@@ -50,21 +48,17 @@ public final class DiskSpace {
     }
   }
 
-  private record Folders(
-      @Nullable String home,
-      String data,
-      String log,
-      long logBytes,
-      int process,
-      @Nullable String host) {
-    static Folders of(ResultSet row) throws SQLException {
+  /** {@code home} is empty unless the server's folder is on this machine. */
+  private record Folders(Optional<String> home, String data, String log, long logBytes) {
+    static Folders of(ResultSet row, Backend backend) throws SQLException {
+      String home = row.getString("home");
       return new Folders(
-          row.getString("home"),
+          Engines.isEmbedded(backend)
+              ? Optional.ofNullable(home)
+              : LocalServer.home(backend, home, row.getInt("process"), row.getString("host")),
           requireNonNullElse(row.getString("data"), ""),
           requireNonNullElse(row.getString("log"), ""),
-          row.getLong("log_bytes"),
-          row.getInt("process"),
-          row.getString("host"));
+          row.getLong("log_bytes"));
     }
   }
 
@@ -79,15 +73,12 @@ public final class DiskSpace {
     for (long free : ask(connection, sql.find("free"), DiskSpace::number, tablespace)) {
       volumes.add(new Volume("the database's files", true, 0, () -> free));
     }
-    for (Folders folders : ask(connection, sql.find("folders"), Folders::of, tablespace)) {
-      Optional<String> home =
-          Engines.isEmbedded(backend)
-              ? Optional.ofNullable(folders.home())
-              : LocalServer.home(backend, folders.home(), folders.process(), folders.host());
-      if (home.isPresent()) {
-        long present =
-            Iterables.getFirst(ask(connection, sql.find("log-present"), DiskSpace::number), 0L);
-        volumes.addAll(local(home.get(), folders, Math.max(0, folders.logBytes() - present)));
+    for (Folders each :
+        ask(connection, sql.find("folders"), row -> Folders.of(row, backend), tablespace)) {
+      if (each.home.isPresent()) {
+        List<Long> present = ask(connection, sql.find("log-present"), DiskSpace::number);
+        long logBytes = Math.max(0, each.logBytes - (present.isEmpty() ? 0 : present.get(0)));
+        volumes.addAll(local(each.home.get(), each, logBytes));
       }
     }
     return volumes;

@@ -52,12 +52,8 @@ public final class HostSource implements Source {
       Map<String, Double> counters = new HashMap<>();
       long[] ticks = hardware.getProcessor().getSystemCpuLoadTicks();
       // Linux lets I/O wait run backwards, so the total comes from the clock.
-      counters.put(
-          "cpu_busy_ms",
-          (double)
-              (Arrays.stream(ticks).sum()
-                  - ticks[TickType.IDLE.getIndex()]
-                  - ticks[TickType.IOWAIT.getIndex()]));
+      long idle = ticks[TickType.IDLE.getIndex()] + ticks[TickType.IOWAIT.getIndex()];
+      counters.put("cpu_busy_ms", (double) (Arrays.stream(ticks).sum() - idle));
       ProcessHandle.current()
           .info()
           .totalCpuDuration()

@@ -53,11 +53,9 @@ public final class LocalServer {
     }
     OperatingSystem system = new SystemInfo().getOperatingSystem();
     if (host != null) {
+      String here = system.getNetworkParams().getHostName();
       return Optional.ofNullable(told)
-          .filter(
-              any ->
-                  host.split("\\.", 2)[0].equalsIgnoreCase(
-                      system.getNetworkParams().getHostName()));
+          .filter(any -> host.split("\\.", 2)[0].equalsIgnoreCase(here));
     }
     return Optional.ofNullable(system.getProcess(process))
         .filter(found -> Engines.of(backend).processNames().contains(nameOf(found)))

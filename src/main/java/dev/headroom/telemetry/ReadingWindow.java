@@ -39,22 +39,18 @@ record ReadingWindow(List<Timed> readings, long windowNanos) {
   }
 
   /**
-   * The mean of each gauge whose name starts so, by the rest of its name. One that is missing from
-   * a reading that has others was zero then.
+   * The mean of each gauge whose name starts so, by the rest of its name. A gauge that is missing
+   * from a reading that has others was zero then.
    */
   Map<String, Double> means(String prefix) {
     List<Timed> having =
-        covering(
-            reading ->
-                reading.gauges().keySet().stream().anyMatch(name -> name.startsWith(prefix)));
+        covering(each -> each.gauges().keySet().stream().anyMatch(name -> name.startsWith(prefix)));
     Map<String, Double> means = new TreeMap<>();
     for (Timed timed : having) {
       for (Map.Entry<String, Double> gauge : timed.reading().gauges().entrySet()) {
         if (gauge.getKey().startsWith(prefix)) {
-          means.merge(
-              gauge.getKey().substring(prefix.length()),
-              gauge.getValue() / having.size(),
-              Double::sum);
+          String rest = gauge.getKey().substring(prefix.length());
+          means.merge(rest, gauge.getValue() / having.size(), Double::sum);
         }
       }
     }
@@ -70,9 +66,11 @@ record ReadingWindow(List<Timed> readings, long windowNanos) {
     return covering(reading -> reading.gauges().containsKey(gauge));
   }
 
-  Stream<String> counters() {
+  /** The names of the counters that start so. */
+  Stream<String> counters(String prefix) {
     return readings.stream()
         .flatMap(timed -> timed.reading().counters().keySet().stream())
+        .filter(name -> name.startsWith(prefix))
         .distinct()
         .sorted();
   }
@@ -88,9 +86,8 @@ record ReadingWindow(List<Timed> readings, long windowNanos) {
                 .toList());
     if (covering(any -> true).isEmpty()) {
       notes.add(subject + " was read too seldom in the window, which was short or stalled");
-    } else if (counters()
-        .anyMatch(
-            counter -> !counter.startsWith(StatementStatistics.PREFIX) && rise(counter) == null)) {
+    } else if (counters("")
+        .anyMatch(name -> !name.startsWith(StatementStatistics.PREFIX) && rise(name) == null)) {
       notes.add("some counters of " + subject + " were reset or out of reach in the window");
     }
     return notes;

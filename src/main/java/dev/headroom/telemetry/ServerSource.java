@@ -31,10 +31,6 @@ public final class ServerSource implements Source {
 
   private static final Duration SILENCE = Duration.ofSeconds(10);
 
-  private final Database database;
-  private final TelemetrySql sql;
-  private final StatementStatistics statements;
-
   /** After so many refusals in a row a query is dropped, or it would fill the server's log. */
   private static final int MAX_REFUSALS = 5;
 
@@ -50,9 +46,19 @@ public final class ServerSource implements Source {
 
   private record Refusals(int count, String note) {}
 
+  private final Database database;
+  private final TelemetrySql sql;
+  private final StatementStatistics statements;
   private final Map<String, Refusals> refused = new TreeMap<>();
-
   private @Nullable DbConnection connection;
+
+  ServerSource(
+      Database database, DbConnection first, TelemetrySql sql, StatementStatistics statements) {
+    this.statements = statements;
+    this.database = database;
+    this.connection = first;
+    this.sql = sql;
+  }
 
   /** Takes over the connection, and replaces it if it breaks. Empty with nothing to read. */
   public static Optional<Source> of(
@@ -77,79 +83,60 @@ public final class ServerSource implements Source {
     }
   }
 
-  private static Optional<TelemetrySql> queries(Database database, DbConnection connection)
+  public static Optional<TelemetrySql> queries(Database database, DbConnection connection)
       throws SQLException {
     return database.dialect().server().telemetry(Server.identify(connection));
   }
 
-  ServerSource(
-      Database database,
-      DbConnection connection,
-      TelemetrySql sql,
-      StatementStatistics statements) {
-    this.statements = statements;
-    this.database = database;
-    this.connection = connection;
-    this.sql = sql;
-  }
-
   @Override
   public Reading read() {
+    Map<String, Double> counters = new HashMap<>();
+    Map<String, Double> gauges = new HashMap<>();
+    List<String> notes = new ArrayList<>();
     try {
-      if (connection == null) {
-        connection = database.connect(SILENCE);
+      for (Map.Entry<String, String> query : new TreeMap<>(sql.counters()).entrySet()) {
+        for (Counters row : ask(query.getKey(), query.getValue(), Counters::read)) {
+          row.note().ifPresent(notes::add);
+          counters.putAll(row.values());
+        }
       }
-      return read(connection);
+      ask("waits", "sessions", row -> gauges.merge(gaugeOf(row), row.getDouble(3), Double::sum));
+      if (gauges.isEmpty() && !refused.containsKey("waits")) {
+        notes.add(
+            "the server did not always show the pool's sessions; that may need " + sql.right());
+      }
+      ask("other sessions", "others", row -> row.getDouble(1)).forEach(n -> gauges.put(OTHERS, n));
+      if (!refused.containsKey(STATEMENTS) && statements.isDue()) {
+        int before = counters.size();
+        ask(STATEMENTS, "statements", ResultSets::labelled)
+            .forEach(row -> statements.add(row, counters));
+        if (counters.size() == before && !refused.containsKey(STATEMENTS)) {
+          notes.add("no figures on the workload's statements; they need " + sql.statementsNeed());
+        }
+      }
     } catch (SQLException e) {
       close();
       return Reading.failed(
           "the server did not always answer for its statistics (" + database.describe(e) + ")");
     }
-  }
-
-  private Reading read(DbConnection open) throws SQLException {
-    Map<String, Double> counters = new HashMap<>();
-    Map<String, Double> gauges = new HashMap<>();
-    List<String> notes = new ArrayList<>();
-    for (Map.Entry<String, String> query : new TreeMap<>(sql.counters()).entrySet()) {
-      for (Counters row : ask(open, query.getKey(), sql.get(query.getValue()), Counters::read)) {
-        row.note().ifPresent(notes::add);
-        counters.putAll(row.values());
-      }
-    }
-    ask(open, "waits", sql.get("sessions"), ServerSource::sessions)
-        .forEach(sessions -> gauges.merge(sessions.getKey(), sessions.getValue(), Double::sum));
-    if (gauges.isEmpty() && !refused.containsKey("waits")) {
-      notes.add("the server did not always show the pool's sessions; that may need " + sql.right());
-    }
-    ask(open, "other sessions", sql.get("others"), row -> row.getDouble(1))
-        .forEach(count -> gauges.put(OTHERS, count));
-    if (!refused.containsKey(STATEMENTS) && statements.isDue()) {
-      int before = counters.size();
-      ask(open, STATEMENTS, sql.get("statements"), ResultSets::labelled)
-          .forEach(row -> statements.add(row, counters));
-      if (counters.size() == before && !refused.containsKey(STATEMENTS)) {
-        notes.add(
-            "the server had no figures for the workload's statements; they need "
-                + sql.statementsNeed());
-      }
-    }
     refused.values().forEach(refusals -> notes.add(refusals.note()));
     return new Reading(counters, gauges, notes);
   }
 
-  private static Map.Entry<String, Double> sessions(ResultSet row) throws SQLException {
-    return Map.entry(SESSIONS + row.getString(1) + "/" + row.getString(2), row.getDouble(3));
+  private static String gaugeOf(ResultSet sessions) throws SQLException {
+    return SESSIONS + sessions.getString(1) + "/" + sessions.getString(2);
   }
 
-  private <T> List<T> ask(
-      DbConnection open, String subject, String query, DbConnection.RowReader<T> reader)
+  /** No rows if the server refuses the query of this name. */
+  private <T> List<T> ask(String subject, String name, DbConnection.RowReader<T> reader)
       throws SQLException {
+    DbConnection open = connection == null ? database.connect(SILENCE) : connection;
+    connection = open;
     int refusals = refused.containsKey(subject) ? refused.get(subject).count() : 0;
     String needs = subject.equals(STATEMENTS) ? sql.statementsNeed() : sql.right();
     List<T> rows = new ArrayList<>();
     if (refusals < MAX_REFUSALS) {
-      open.attempt(() -> rows.addAll(open.query(query, reader)))
+      open.attempt(() -> rows.addAll(open.query(sql.get(name), reader)))
           .map(database::describe)
           .map(why -> "no figures on %s (%s); they need %s".formatted(subject, why, needs))
           .ifPresentOrElse(

@@ -56,9 +56,8 @@ public final class StatementStatistics {
 
   /** Adds the figures of one of the server's rows to those of the statements that it stands for. */
   void add(Map<String, String> row, Map<String, Double> counters) {
-    for (Watched each :
-        byFingerprint.getOrDefault(
-            fingerprints.getUnchecked(String.valueOf(row.get("text"))), List.of())) {
+    String fingerprint = fingerprints.getUnchecked(String.valueOf(row.get("text")));
+    for (Watched each : byFingerprint.getOrDefault(fingerprint, List.of())) {
       for (String figure : FIGURES) {
         Double total = Doubles.tryParse(row.getOrDefault(figure, ""));
         if (total != null) {
@@ -81,16 +80,11 @@ public final class StatementStatistics {
   /** The statements that were called in the window. */
   static List<Telemetry.StatementWork> summary(ReadingWindow window) {
     List<Telemetry.StatementWork> all = new ArrayList<>();
-    for (String calls :
-        window
-            .counters()
-            .filter(name -> name.startsWith(PREFIX) && name.endsWith("/calls"))
-            .toList()) {
+    for (String calls : window.counters(PREFIX).filter(name -> name.endsWith("/calls")).toList()) {
       String[] parts = calls.split("/", -1);
+      String stem = calls.substring(0, calls.lastIndexOf('/') + 1);
       Function<String, @Nullable Double> each =
-          figure ->
-              TelemetrySummary.fine(
-                  window.ratio(PREFIX + parts[1] + "/" + parts[2] + "/" + figure, calls));
+          figure -> TelemetrySummary.fine(window.ratio(stem + figure, calls));
       Double count = window.rise(calls);
       if (count != null && count > 0) {
         all.add(

@@ -9,6 +9,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.hipparchus.stat.regression.SimpleRegression;
@@ -111,8 +112,7 @@ final class TelemetrySummary {
         Math.round(total),
         Math.round(used),
         window
-            .counters()
-            .filter(name -> name.startsWith(HostSource.DISK))
+            .counters(HostSource.DISK)
             .map(name -> name.substring(HostSource.DISK.length(), name.lastIndexOf('/')))
             .distinct()
             .flatMap(name -> Stream.ofNullable(disk(window, name)))
@@ -124,21 +124,15 @@ final class TelemetrySummary {
   private static Telemetry.@Nullable Disk disk(ReadingWindow window, String name) {
     double[] rates =
         Stream.of("reads", "read_bytes", "writes", "write_bytes", "busy_ms")
-            .flatMap(
-                counter ->
-                    Stream.ofNullable(
-                        fine(window.perSecond(HostSource.DISK + name + "/" + counter))))
-            .mapToDouble(Double::doubleValue)
+            .map(counter -> window.perSecond(HostSource.DISK + name + "/" + counter))
+            .filter(Objects::nonNull)
+            .mapToDouble(Rounding::fine)
             .toArray();
-    return rates.length < 5
-        ? null
-        : new Telemetry.Disk(
-            name,
-            rates[0],
-            rates[1],
-            rates[2],
-            rates[3],
-            Rounding.fine(Math.min(1, rates[4] / 1e3)));
+    if (rates.length < 5) {
+      return null;
+    }
+    double busy = Rounding.fine(Math.min(1, rates[4] / 1e3));
+    return new Telemetry.Disk(name, rates[0], rates[1], rates[2], rates[3], busy);
   }
 
   static @Nullable Double fine(@Nullable Double value) {

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -88,7 +89,6 @@ public final class SessionDdl {
   }
 
   private void reportUncommitted(Listener listener) throws SQLException {
-    record Row(SchemaObject object, SchemaObject address) {}
     for (SchemaObject address : session.list(".uncommitted-drops", Catalog::named)) {
       for (Catalog.Found found : observer.find(address)) {
         if (found.identity().startsWith("table ")) {
@@ -96,12 +96,11 @@ public final class SessionDdl {
         }
       }
     }
-    for (Row each :
-        session.list(
-            ".uncommitted-objects",
-            row -> new Row(Catalog.named(row), SchemaObject.byAddress(row.getString(4))))) {
-      if (observer.find(each.address()).isEmpty()) {
-        listener.created(each.object());
+    DbConnection.RowReader<Map.Entry<SchemaObject, String>> withAddress =
+        row -> Map.entry(Catalog.named(row), row.getString(4));
+    for (Map.Entry<SchemaObject, String> each : session.list(".uncommitted-objects", withAddress)) {
+      if (observer.find(SchemaObject.byAddress(each.getValue())).isEmpty()) {
+        listener.created(each.getKey());
       }
     }
   }

@@ -10,7 +10,6 @@ import dev.headroom.db.url.JdbcUrl;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,11 +79,11 @@ public final class Hosts {
     List<String> readOnly = new ArrayList<>();
     for (String url : urls) {
       try {
-        Optional<DbConnection> connection = ifWritable(login.to(url, onClose));
-        if (connection.isPresent()) {
+        DbConnection connection = login.to(url, onClose);
+        if (keepIfWritable(connection)) {
           sawPrimary = true;
           prefer(url);
-          return connection.get();
+          return connection;
         }
         readOnly.add(url);
       } catch (SQLException e) {
@@ -99,11 +98,11 @@ public final class Hosts {
   }
 
   /** Closes a connection to a server that takes no writes. */
-  Optional<DbConnection> ifWritable(DbConnection connection) throws SQLException {
+  boolean keepIfWritable(DbConnection connection) throws SQLException {
     boolean writable = false;
     try {
       writable = replication.isWritable(connection);
-      return writable ? Optional.of(connection) : Optional.empty();
+      return writable;
     } finally {
       if (!writable) {
         connection.close();

@@ -125,7 +125,7 @@ public final class PrimaryWatch implements AutoCloseable {
   private void tryHost(String url, CompletableFuture<Node> found, Set<String> refusing) {
     try {
       DbConnection connection = hosts.login.to(url, gone -> {});
-      if ((!needsWrites || hosts.ifWritable(connection).isPresent())
+      if ((!needsWrites || hosts.keepIfWritable(connection))
           && !found.complete(new Node(url, connection))) {
         connection.close();
       }

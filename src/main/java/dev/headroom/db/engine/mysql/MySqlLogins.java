@@ -104,8 +104,11 @@ final class MySqlLogins implements Logins {
     Map<String, String> forDriver = MySqlTls.translate(options, defaults, url.jdbc());
     if (!url.jdbc()) {
       forDriver.keySet().removeAll(IGNORED);
-      requireKnown(forDriver.keySet());
-      socket(url, forDriver, defaults).ifPresent(file -> forDriver.put("localSocket", file));
+      Optional<String> socket = socket(url, forDriver, defaults);
+      for (String name : Sets.difference(forDriver.keySet(), MySqlTls.DRIVERS_OPTIONS)) {
+        throw ServerUrl.unknownOption(name, List.of("ssl-mode", "ssl-ca", SOCKET));
+      }
+      socket.ifPresent(file -> forDriver.put("localSocket", file));
     }
     String hosts = url.jdbc() && !url.hosts().isEmpty() ? url.hosts() : hosts(url, defaults);
     boolean named = url.jdbc() || !url.database().isEmpty();
@@ -116,13 +119,6 @@ final class MySqlLogins implements Logins {
         List.of(
             Account.of(defaults.get("user"), defaults.get("password")),
             Account.of(null, environment.get("MYSQL_PWD"))));
-  }
-
-  private static void requireKnown(Set<String> names) {
-    for (String name :
-        Sets.difference(names, Sets.union(MySqlTls.DRIVERS_OPTIONS, Set.of(SOCKET)))) {
-      throw ServerUrl.unknownOption(name, List.of("ssl-mode", "ssl-ca", SOCKET));
-    }
   }
 
   /** With no host and no port at all, the client goes through its Unix socket. */

@@ -85,10 +85,9 @@ final class MySqlServer implements ServerInfo {
 
   @Override
   public void requireWritable(DbConnection connection, Backend backend) throws SQLException {
+    String query = "select @@log_bin and @@sql_log_bin and @@binlog_format = 'STATEMENT'";
     if (backend.isolation() == Isolation.READ_COMMITTED
-        && connection.value(
-            "select @@log_bin and @@sql_log_bin and @@binlog_format = 'STATEMENT'",
-            row -> row.getBoolean(1))) {
+        && connection.value(query, row -> row.getBoolean(1))) {
       throw new OwnSqlException(
           "with binlog_format=STATEMENT, InnoDB refuses to write at read committed",
           "HY000",

@@ -29,15 +29,11 @@ final class PostgresLoader implements TableLoader {
     String columns =
         table.columnDefinitions(
             column -> column.standardType() + (column.isText() ? " collate \"C\"" : ""));
+    String storage =
+        (table.hot() ? SPREAD_OUT : "") + clause(" tablespace ", backend.tablespaces().tables());
     connection.inTransaction(
         () -> {
-          connection.execute(
-              "create table %s (%s)%s%s"
-                  .formatted(
-                      table.name(),
-                      columns,
-                      table.hot() ? SPREAD_OUT : "",
-                      clause(" tablespace ", backend.tablespaces().tables())));
+          connection.execute("create table %s (%s)%s".formatted(table.name(), columns, storage));
           connection.execute("comment on table " + table.name() + " is '" + OWNER_MARK + "'");
         });
   }

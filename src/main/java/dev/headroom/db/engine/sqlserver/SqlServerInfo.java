@@ -58,7 +58,7 @@ final class SqlServerInfo implements ServerInfo {
     if (!edition.containsKey("service_objective")) {
       String count =
           "select count(*) from sys.dm_hadr_database_replica_states where database_id = db_id() and is_local = 0 and is_commit_participant = 1";
-      // It needs VIEW SERVER STATE.
+      // This query needs VIEW SERVER STATE.
       connection.attempt(
           () -> edition.put(REPLICAS, connection.one(count, row -> row.getString(1))));
     }

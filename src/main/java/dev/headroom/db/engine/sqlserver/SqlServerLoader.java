@@ -2,6 +2,7 @@ package dev.headroom.db.engine.sqlserver;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.table.Column;
 import dev.headroom.db.table.Rows;
 import dev.headroom.db.table.Table;
 import dev.headroom.db.table.TableLoader;
@@ -17,13 +18,7 @@ final class SqlServerLoader implements TableLoader {
   @Override
   public void createTable(DbConnection connection, Table table, Backend backend)
       throws SQLException {
-    String columns =
-        table.columnDefinitions(
-            column ->
-                column.isTime()
-                    ? "datetime2(3)"
-                    : column.standardType()
-                        + (column.isText() ? " collate Latin1_General_BIN2" : ""));
+    String columns = table.columnDefinitions(SqlServerLoader::typeOf);
     String place = on(backend.tablespaces().tables());
     connection.inTransaction(
         () -> {
@@ -68,6 +63,11 @@ final class SqlServerLoader implements TableLoader {
   @Override
   public Optional<String> tablespacesQuery() {
     return Optional.of("select name from sys.filegroups where type = 'FG' order by name");
+  }
+
+  private static String typeOf(Column column) {
+    String collation = column.isText() ? " collate Latin1_General_BIN2" : "";
+    return column.isTime() ? "datetime2(3)" : column.standardType() + collation;
   }
 
   private static String on(@Nullable String filegroup) {

@@ -40,7 +40,7 @@ final class SqlServerSessions implements SessionSetup {
     return Optional.of(SqlServerSessions::set);
   }
 
-  /** Only for a setting that the server lists under the same name, such as lock_timeout. */
+  /** Takes only a setting that the server lists under the same name, such as lock_timeout. */
   private static String set(DbConnection connection, String name, String value)
       throws SQLException {
     if (!value.matches("-?\\w+")) {

@@ -119,10 +119,8 @@ final class SetupObserver implements ScriptRunner.Observer, SessionDdl.Listener 
   /** Another session, or a statement that was put together at run time, may have taken a name. */
   private void checkBefore(ScriptEffects.NameChanges step) throws SQLException {
     for (SchemaObject object : step.dropped()) {
-      for (Catalog.Found found : catalog.find(object)) {
-        if (object.isTableOrView() && found.isMeant()) {
-          dropping(object, found);
-        }
+      if (object.isTableOrView()) {
+        catalog.findMeant(object).forEach(found -> dropping(object, found));
       }
     }
     for (SchemaObject object :

@@ -33,7 +33,6 @@ public final class TpccDataset implements Dataset {
   private final DbConnection connection;
   private final LoadProgress loadProgress;
   private final TpccObjects objects;
-  private final List<Table> loaded;
 
   public TpccDataset(LoadRecord wanted, TpccNames names, TpccPlan.SqlStyle style, Catalog catalog) {
     this.wanted = wanted;
@@ -44,7 +43,6 @@ public final class TpccDataset implements Dataset {
     this.connection = catalog.connection();
     this.loadProgress = new LoadProgress(connection, names);
     this.objects = new TpccObjects(catalog, names);
-    this.loaded = objects.loaded();
   }
 
   @Override
@@ -61,7 +59,7 @@ public final class TpccDataset implements Dataset {
       String found = record.get().describe() + ", where the workload asks for " + wanted.describe();
       return new Contents(State.DIFFERENT, found);
     }
-    if (record.isPresent() && present.containsAll(loaded)) {
+    if (record.isPresent() && present.containsAll(objects.loaded())) {
       return new Contents(State.COMPLETE, wanted.describe());
     }
     boolean resumable = present.equals(objects.whileLoading()) && loadProgress.isOf(wanted);
@@ -70,7 +68,7 @@ public final class TpccDataset implements Dataset {
 
   /** The warehouses of a complete load that is there, whatever the workload asks for. */
   public OptionalInt loadedWarehouses() throws SQLException {
-    return objects.present().containsAll(loaded)
+    return objects.present().containsAll(objects.loaded())
         ? LoadRecord.read(connection, names).stream().mapToInt(LoadRecord::warehouses).findFirst()
         : OptionalInt.empty();
   }
@@ -107,15 +105,13 @@ public final class TpccDataset implements Dataset {
       objects.createTables();
       connection.inTransaction(() -> loadProgress.begin(wanted));
     }
-    database.loader().requireTransactions(connection, loaded);
+    database.loader().requireTransactions(connection, objects.loaded());
     filler.fill(fraction -> listener.advanced("loading rows", FILLING_SHARE * fraction));
     Loader loader = new Loader(database, names, wanted.seed(), wanted.warehouses());
     listener.advanced("counting the rows", FILLING_SHARE);
     loader.verify();
-    loader.finish(
-        resumed,
-        fraction ->
-            listener.advanced("building keys", FILLING_SHARE + (1 - FILLING_SHARE) * fraction));
+    double rest = 1 - FILLING_SHARE;
+    loader.finish(resumed, done -> listener.advanced("building keys", FILLING_SHARE + rest * done));
     objects.recordTables().seal();
     connection.execute("drop table " + loadProgress.tableName());
     connection.inTransaction(() -> wanted.write(connection, names));
@@ -158,7 +154,7 @@ public final class TpccDataset implements Dataset {
 
   @Override
   public void prepare() throws SQLException {
-    database.loader().requireTransactions(connection, loaded);
+    database.loader().requireTransactions(connection, objects.loaded());
     if (style == TpccPlan.SqlStyle.PROCEDURES) {
       objects.installProcedures();
     }
