@@ -1,5 +1,6 @@
 package dev.headroom.cli;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -16,11 +17,13 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The docs and the help say only what the commands take. */
 class ManualTest {
   private static final Pattern COMMAND =
       Pattern.compile("(?m)(?:^ *|&& )(?:headroom|java -jar \\S*headroom\\.jar) ([^#>\\r\\n]+)");
+  private static final Pattern OPTION = Pattern.compile("`(--[a-z-]+)");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
 
   static List<Path> pages() throws IOException {
@@ -49,11 +52,17 @@ class ManualTest {
               String help = Cli.run(name, "--help").expect(0).out();
               assertThat(help.substring(help.indexOf("Examples:"))).contains("headroom " + name);
               parseCommandsIn(help);
-              assertThat(manual).contains("| `" + name);
-              command
-                  .getCommandSpec()
-                  .options()
-                  .forEach(option -> assertThat(manual).contains(option.longestName()));
+              assertThat(optionsIn(manual, name))
+                  .as("the options of %s", name)
+                  .containsExactlyInAnyOrderElementsOf(
+                      command.getCommandSpec().options().stream()
+                          .filter(
+                              option ->
+                                  !option.inherited()
+                                      && !option.usageHelp()
+                                      && !option.versionHelp())
+                          .map(OptionSpec::longestName)
+                          .toList());
             });
   }
 
@@ -88,6 +97,25 @@ class ManualTest {
         .contains("`headroom plan --help`")
         .doesNotContain("hunter2");
     assertThat(Cli.run().expect(2).err()).contains("Commands:", "headroom init");
+  }
+
+  /** The options in the last cell of each row of a table whose first cell names the command. */
+  private static Set<String> optionsIn(String manual, String command) {
+    Pattern named = Pattern.compile("`" + command + "[ `]");
+    List<String> cells =
+        manual
+            .lines()
+            .filter(line -> line.startsWith("| `"))
+            .map(row -> row.split("\\|", -1))
+            .filter(row -> named.matcher(row[1]).find())
+            .map(row -> row[row.length - 2])
+            .toList();
+    assertThat(cells).as("the rows of %s", command).isNotEmpty();
+    return OPTION
+        .matcher(String.join(" ", cells))
+        .results()
+        .map(option -> option.group(1))
+        .collect(toSet());
   }
 
   private static void parseCommandsIn(String text) {

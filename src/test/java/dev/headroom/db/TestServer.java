@@ -57,8 +57,12 @@ public enum TestServer {
         chosen == null || List.of(chosen.toUpperCase(Locale.ROOT).split(",", -1)).contains(name()),
         name() + " is not in HEADROOM_TEST_SERVERS");
     if (variable("URL", null) != null) {
+      String fork = System.getProperty("fork", "1");
+      checkState(
+          fork.equals("1") || variable("URL", null).contains("{fork}"),
+          "two JVMs cannot share a server: put {fork} in its URL, or use -Dit.forkCount=1");
       return new Address(
-          variable("URL", null).replace("{fork}", System.getProperty("fork", "1")),
+          variable("URL", null).replace("{fork}", fork),
           variable("USER", "bench"),
           variable("PASSWORD", PASSWORD));
     }

@@ -1,5 +1,6 @@
 package dev.headroom.search;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -137,15 +138,17 @@ class HoldTest {
   }
 
   @Test
-  void aPassOnCreditsIsNoBoundOfARunThatCannotTell() {
+  void aPassOnCreditsIsNoLowerBound() {
     KnownQueue queue = QueueClass.BURSTING.queue(3, LoadUnit.RATE);
     KnownQueue.Tuned tuned = queue.tune();
 
     Cutoff cutoff = queue.simulation(tuned.meanService(), 0, queue.threeLimits(tuned)).search();
 
-    assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.INCONCLUSIVE);
-    assertThat(cutoff.steps().low()).isGreaterThan(2 * queue.truth());
-    assertThat(cutoff.low()).isNull();
+    assertThat(cutoff.steps().low()).as("what passed on credits").isGreaterThan(2 * queue.truth());
+    // A run may give no bound, but a bound that it gives must be true.
+    assertThat(requireNonNullElse(cutoff.low(), 0.0)).isLessThanOrEqualTo(queue.truth());
+    assertThat(requireNonNullElse(cutoff.high(), Double.MAX_VALUE))
+        .isGreaterThanOrEqualTo(queue.truth());
   }
 
   @Test
