@@ -1,10 +1,6 @@
 package dev.headroom.db;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Futures;
-import com.google.common.util.concurrent.ListenableFuture;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.error.ErrorKind;
@@ -14,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
 
 /** Shares a queue of items among a few connections, and stops all of them at the first failure. */
 public record ParallelTasks(Database database, int threads) {
@@ -25,44 +21,41 @@ public record ParallelTasks(Database database, int threads) {
 
   public <T> void forEach(List<T> items, Task<T> task) throws SQLException {
     Queue<T> left = new ConcurrentLinkedQueue<>(items);
-    Queue<SQLException> errors = new ConcurrentLinkedQueue<>();
+    Queue<Throwable> errors = new ConcurrentLinkedQueue<>();
     List<DbConnection> connections = new ArrayList<>();
-    List<ListenableFuture<Boolean>> workers = new ArrayList<>();
+    Consumer<DbConnection> work =
+        connection -> {
+          try {
+            for (T item = left.poll(); item != null; item = left.poll()) {
+              task.run(connection, item);
+            }
+          } catch (SQLException | RuntimeException | Error e) {
+            errors.add(e);
+            left.clear();
+            connections.forEach(DbConnection::cancel);
+          }
+        };
     try {
       while (connections.size() < threads) {
         connections.add(database.connect());
       }
-      for (DbConnection connection : connections) {
-        workers.add(
-            Futures.submit(() -> work(connection, left, task, errors), Threads.each("loader")));
-      }
-      Uninterruptibles.getUninterruptibly(Futures.allAsList(workers));
-    } catch (ExecutionException e) {
-      left.clear();
-      connections.forEach(DbConnection::cancel);
-      Futures.getUnchecked(Futures.successfulAsList(workers));
-      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
-      // A full disk may end all sessions, and only one of them hears why.
-      throw errors.stream()
-          .filter(error -> database.classify(error) == ErrorKind.NO_SPACE)
-          .findFirst()
-          .orElse((SQLException) e.getCause());
+      List<Thread> workers =
+          connections.stream()
+              .map(each -> Threads.start("loader", () -> work.accept(each)))
+              .toList();
+      workers.forEach(Uninterruptibles::joinUninterruptibly);
     } finally {
       connections.forEach(DbConnection::close);
     }
+    if (!errors.isEmpty()) {
+      Throwables.throwIfUnchecked(errors.element());
+      // A full disk may end all sessions, and only one of them hears why.
+      throw (SQLException)
+          errors.stream().filter(this::isFullDisk).findFirst().orElse(errors.element());
+    }
   }
 
-  private static <T> boolean work(
-      DbConnection connection, Queue<T> left, Task<T> task, Queue<SQLException> errors)
-      throws SQLException {
-    try {
-      for (T item = left.poll(); item != null; item = left.poll()) {
-        task.run(connection, item);
-      }
-      return true;
-    } catch (SQLException e) {
-      errors.add(e);
-      throw e;
-    }
+  private boolean isFullDisk(Throwable error) {
+    return error instanceof SQLException sql && database.classify(sql) == ErrorKind.NO_SPACE;
   }
 }

@@ -124,8 +124,7 @@ public final class Pool implements AutoCloseable {
     Threads.start("cancel", connection::cancel);
     if (abortsAtOnce) {
       CompletableFuture.delayedExecutor(CANCEL_GRACE.toNanos(), NANOSECONDS, Threads.each("drop"))
-          .execute(
-              () -> Optional.of(connection).filter(taken::contains).ifPresent(DbConnection::drop));
+          .execute(connection::drop);
     }
   }
 

@@ -16,7 +16,7 @@ import dev.headroom.stats.Outcome;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.telemetry.HostSource;
 import dev.headroom.telemetry.Reading;
-import dev.headroom.telemetry.Source;
+import dev.headroom.telemetry.ReadingSource;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Reply;
 import dev.headroom.workload.Session;
@@ -130,7 +130,7 @@ public final class AgentServer implements AutoCloseable {
 
   private static final class Service extends StationGrpc.StationImplBase {
     private final Context context;
-    private final Source host = new HostSource();
+    private final ReadingSource host = new HostSource();
 
     Service(Context context) {
       this.context = context;

@@ -4,14 +4,14 @@ import dev.headroom.config.model.Address;
 import dev.headroom.remote.wire.StationGrpc;
 import dev.headroom.remote.wire.Wire;
 import dev.headroom.telemetry.Reading;
-import dev.headroom.telemetry.Source;
+import dev.headroom.telemetry.ReadingSource;
 import io.grpc.ManagedChannel;
 import io.grpc.StatusRuntimeException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The figures of a database's host, from an agent that runs there. */
-public final class HostMonitor implements Source {
+public final class HostMonitor implements ReadingSource {
   private final Address address;
   private final ManagedChannel channel;
   private final Wire.Greeting greeting;

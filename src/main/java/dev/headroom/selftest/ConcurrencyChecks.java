@@ -53,7 +53,7 @@ record ConcurrencyChecks(Checker checker, Fixture fixture) {
   }
 
   private void consistency() throws SQLException {
-    List<Dataset.Finding> findings = new ArrayList<>();
+    List<Dataset.Check> findings = new ArrayList<>();
     fixture.dataset().check(findings::add);
     List<String> broken =
         findings.stream()

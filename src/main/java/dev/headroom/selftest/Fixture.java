@@ -32,16 +32,11 @@ record Fixture(Database database, DbConnection connection) {
   /** Deliveries are common, so that they often want the same order. */
   private static final Map<String, Double> MIX =
       Map.of(
-          "new-order",
-          4.0,
-          "payment",
-          3.0,
-          "order-status",
-          1.0,
-          "delivery",
-          1.0,
-          "stock-level",
-          1.0);
+          "new-order", 4.0,
+          "payment", 3.0,
+          "order-status", 1.0,
+          "delivery", 1.0,
+          "stock-level", 1.0);
 
   static TpccWorkload workload(TpccPlan.SqlStyle style) {
     return new TpccWorkload(

@@ -23,7 +23,7 @@ final class TableHash {
     Table table = Fixture.NAMES.of(which);
     long sum = 0;
     // One warehouse at a time, since drivers keep a whole result in memory.
-    for (int warehouse = 1; warehouse <= warehousesOf(which); warehouse++) {
+    for (int warehouse = 1; warehouse <= which.warehousesAmong(Fixture.WAREHOUSES); warehouse++) {
       String column = which.warehouseColumn().orElse("1");
       String query =
           "select %s from %s where %s = %s"
@@ -43,7 +43,7 @@ final class TableHash {
   static long ofPopulation(TpccTable which) {
     Table table = Fixture.NAMES.of(which);
     LocalDateTime time = LocalDate.EPOCH.atStartOfDay();
-    return IntStream.rangeClosed(1, warehousesOf(which))
+    return IntStream.rangeClosed(1, which.warehousesAmong(Fixture.WAREHOUSES))
         .mapToObj(warehouse -> new Population(Fixture.SEED, which, warehouse, time))
         .flatMap(RowValues::stream)
         .mapToLong(values -> of(table, values))
@@ -53,10 +53,6 @@ final class TableHash {
   /** Adds a value to the hash of those before it. */
   static long add(long hash, @Nullable Object value) {
     return Rng.of(hash, String.valueOf(value), 0).nextLong();
-  }
-
-  private static int warehousesOf(TpccTable table) {
-    return table.warehouseColumn().isPresent() ? Fixture.WAREHOUSES : 1;
   }
 
   private static long of(Table table, List<@Nullable Object> values) {

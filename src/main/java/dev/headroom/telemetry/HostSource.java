@@ -14,7 +14,7 @@ import oshi.hardware.HardwareAbstractionLayer;
 import oshi.hardware.NetworkIF;
 
 /** The processor, memory, disks and network of the machine that this process runs on. */
-public final class HostSource implements Source {
+public final class HostSource implements ReadingSource {
   static final String DISK = "disk/";
 
   /** What these devices pass on to a disk is counted there. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /** How far one replica is behind, over a connection to it and one to the primary. */
-public final class LagSource implements Source {
+public final class LagSource implements ReadingSource {
   /** The gauge, in seconds. */
   static final String LAG = "lag";
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One look at a {@link Source}. What could not be seen is absent, and a note says why.
+ * One look at a {@link ReadingSource}. What could not be seen is absent, and a note says why.
  *
  * @param counters totals that only ever rise
  * @param gauges values of the moment

@@ -14,7 +14,7 @@ final class Sampler implements AutoCloseable {
   private final Thread thread;
   private volatile boolean closed;
 
-  Sampler(Source source, Duration beat, Duration memory) {
+  Sampler(ReadingSource source, Duration beat, Duration memory) {
     thread = Threads.daemon("telemetry", () -> record(source, beat.toNanos(), memory.toNanos()));
     thread.start();
   }
@@ -30,7 +30,7 @@ final class Sampler implements AutoCloseable {
     return Optional.ofNullable(readings.peekLast()).map(ReadingWindow.Timed::reading);
   }
 
-  private void record(Source source, long beat, long memory) {
+  private void record(ReadingSource source, long beat, long memory) {
     try (source) {
       while (!closed) {
         keep(source.read(), memory);

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A server's counters and what its sessions are doing, over the one spare connection. */
-public final class ServerSource implements Source {
+public final class ServerSource implements ReadingSource {
   /** The prefix of a gauge of sessions. Its activity, a slash and its event follow. */
   static final String SESSIONS = "sessions/";
 
@@ -61,7 +61,7 @@ public final class ServerSource implements Source {
   }
 
   /** Takes over the connection, and replaces it if it breaks. Empty with nothing to read. */
-  public static Optional<Source> of(
+  public static Optional<ReadingSource> of(
       Database database, DbConnection connection, StatementStatistics statements)
       throws SQLException {
     return queries(database, connection)

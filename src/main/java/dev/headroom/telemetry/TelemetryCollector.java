@@ -33,18 +33,18 @@ public final class TelemetryCollector implements AutoCloseable {
    * @param hostIsShared whether the server's host runs the users too
    */
   public record Sources(
-      Optional<Source> server,
-      Optional<Source> host,
+      Optional<ReadingSource> server,
+      Optional<ReadingSource> host,
       boolean hostIsShared,
-      Optional<Source> power,
+      Optional<ReadingSource> power,
       List<Replica> replicas) {}
 
   /** What there is to watch of one replica. */
-  public record Replica(String url, Source lag, Optional<Source> server) {}
+  public record Replica(String url, ReadingSource lag, Optional<ReadingSource> server) {}
 
   private final Sources sources;
   private final Duration memory;
-  private final Map<Source, Sampler> samplers = new IdentityHashMap<>();
+  private final Map<ReadingSource, Sampler> samplers = new IdentityHashMap<>();
 
   /** {@code lateness} is how long after its end a window may be asked about. */
   public TelemetryCollector(Sources sources, Ramp.Span window, Duration lateness) {
@@ -60,14 +60,14 @@ public final class TelemetryCollector implements AutoCloseable {
     }
   }
 
-  private void sample(Optional<Source> source, Duration wanted) {
+  private void sample(Optional<ReadingSource> source, Duration wanted) {
     Duration beat = Collections.max(List.of(wanted, FASTEST_BEAT));
     source.ifPresent(each -> samplers.put(each, new Sampler(each, beat, memory)));
   }
 
   /** The times are {@link System#nanoTime}'s. */
   public Telemetry between(long from, long to) {
-    Function<Source, ReadingWindow> read = source -> samplerOf(source).between(from, to);
+    Function<ReadingSource, ReadingWindow> read = source -> samplerOf(source).between(from, to);
     Optional<ReadingWindow> server = sources.server().map(read);
     Optional<ReadingWindow> host = sources.host().map(read);
     Optional<ReadingWindow> power = sources.power().map(read);
@@ -107,7 +107,7 @@ public final class TelemetryCollector implements AutoCloseable {
     return Duration.ofMillis(Math.round(1e3 * seconds));
   }
 
-  private Sampler samplerOf(Source source) {
+  private Sampler samplerOf(ReadingSource source) {
     return requireNonNull(samplers.get(source));
   }
 

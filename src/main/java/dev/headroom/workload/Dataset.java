@@ -30,7 +30,7 @@ public interface Dataset {
   }
 
   /** One condition that the data must meet, and the first rows that break it. */
-  record Finding(String condition, List<Secret> brokenBy) {}
+  record Check(String condition, List<Secret> brokenBy) {}
 
   /** Is told, from any thread, how far a load has come. It may throw to stop the load. */
   @FunctionalInterface
@@ -108,7 +108,7 @@ public interface Dataset {
         .formatted(seen);
   }
 
-  void check(Consumer<Finding> findings) throws SQLException;
+  void check(Consumer<Check> findings) throws SQLException;
 
   /** Figures that tell a fresh load from a used one, and how the workload will run on it. */
   Map<String, String> facts() throws SQLException;

@@ -24,7 +24,7 @@ class ServerSourceIT {
     Database database = new Database(server.plan().backends().get(0));
     try (DbConnection holder = database.connect();
         DbConnection waiter = database.connect();
-        Source source =
+        ReadingSource source =
             ServerSource.of(database, database.connect(), NO_STATEMENTS).orElseThrow()) {
       Reading before = source.read();
       assumeTrue(

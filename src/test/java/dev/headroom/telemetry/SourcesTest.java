@@ -44,7 +44,7 @@ class SourcesTest {
             Map.of("reads", "reads", "logs", "logs"),
             "",
             "a right");
-    try (Source source = new ServerSource(database, connection, sql, NO_STATEMENTS)) {
+    try (ReadingSource source = new ServerSource(database, connection, sql, NO_STATEMENTS)) {
       Reading reading = source.read();
       assertThat(reading.counters()).isEqualTo(Map.of("data_reads", 7.0));
       assertThat(reading.notes())
@@ -85,7 +85,7 @@ class SourcesTest {
   }
 
   /** The test's time-out is what fails it. */
-  static void readUntil(Source source, Predicate<Reading> seen) {
+  static void readUntil(ReadingSource source, Predicate<Reading> seen) {
     while (!seen.test(source.read())) {
       LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
       assertThat(Thread.currentThread().isInterrupted())

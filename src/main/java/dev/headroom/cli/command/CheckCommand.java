@@ -30,7 +30,7 @@ final class CheckCommand extends WorkloadCommand {
     return consistent ? ExitCode.DONE : ExitCode.FAILED;
   }
 
-  private void show(Backend backend, Dataset.Finding finding) {
+  private void show(Backend backend, Dataset.Check finding) {
     consistent &= finding.brokenBy().isEmpty();
     answer(backend, (finding.brokenBy().isEmpty() ? "ok      " : "BROKEN  ") + finding.condition());
     finding.brokenBy().forEach(row -> headroom.answer("    " + (keepValues ? row.reveal() : row)));

@@ -12,7 +12,7 @@ import java.util.OptionalInt;
 /** What one engine's server tells about itself. */
 public interface ServerInfo {
   /** How many more of something the server allows, and how to get past that. */
-  record Limit(long free, String remedy) {}
+  record Quota(long free, String remedy) {}
 
   /** The settings that bear on speed and durability. */
   Map<String, String> settings(DbConnection connection) throws SQLException;
@@ -33,7 +33,7 @@ public interface ServerInfo {
   }
 
   /** The limit for all sessions together; empty if there is none. */
-  default Optional<Limit> preparedStatementLimit(DbConnection connection) throws SQLException {
+  default Optional<Quota> preparedStatementLimit(DbConnection connection) throws SQLException {
     return Optional.empty();
   }
 

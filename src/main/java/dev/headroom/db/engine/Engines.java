@@ -56,14 +56,11 @@ public final class Engines {
             .findFirst()
             .orElse(JdbcUrl.of(text));
     if (serving(url.url().reveal()).isEmpty()) {
+      String prefixes =
+          BUILT_IN.stream().flatMap(each -> each.urlPrefixes().stream()).collect(joining(" "));
       throw new BadValueException(
           "must start with one of %s, as in %s; or be like %s. For another engine, a custom workload takes a `driver` jar"
-              .formatted(
-                  BUILT_IN.stream()
-                      .flatMap(dialect -> dialect.urlPrefixes().stream())
-                      .collect(joining(" ")),
-                  EXAMPLE_URL,
-                  EXAMPLE_CLIENT_URL));
+              .formatted(prefixes, EXAMPLE_URL, EXAMPLE_CLIENT_URL));
     }
     return url;
   }

@@ -60,7 +60,7 @@ public final class DataManager {
   }
 
   /** Tells of each condition on each backend. */
-  public void check(BiConsumer<Backend, Dataset.Finding> findings) {
+  public void check(BiConsumer<Backend, Dataset.Check> findings) {
     Testbed.Visit check =
         connected -> {
           Dataset.Contents contents = connected.dataset().inspect();

@@ -4,7 +4,7 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ShellCommand;
 import dev.headroom.telemetry.Reading;
-import dev.headroom.telemetry.Source;
+import dev.headroom.telemetry.ReadingSource;
 import dev.headroom.telemetry.TelemetryCollector;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A backend's {@code watts} command, whose last line is the power that is being drawn. */
-final class PowerMeter implements Source {
+final class PowerMeter implements ReadingSource {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
   private static final Pattern READING = Pattern.compile("(?i)(\\d+(?:\\.\\d+)?)\\s*(w|watts)?");
 

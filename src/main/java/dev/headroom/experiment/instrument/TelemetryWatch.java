@@ -16,8 +16,8 @@ import dev.headroom.telemetry.HostSource;
 import dev.headroom.telemetry.LagSource;
 import dev.headroom.telemetry.LocalServer;
 import dev.headroom.telemetry.Reading;
+import dev.headroom.telemetry.ReadingSource;
 import dev.headroom.telemetry.ServerSource;
-import dev.headroom.telemetry.Source;
 import dev.headroom.telemetry.StatementStatistics;
 import dev.headroom.telemetry.TelemetryCollector;
 import dev.headroom.workload.Script;
@@ -77,7 +77,7 @@ public final class TelemetryWatch implements Instrument {
     return new StatementStatistics(connected.dialect().syntax(), watched, windows.least());
   }
 
-  private Source monitor(Address address) {
+  private ReadingSource monitor(Address address) {
     try {
       return connected.testbed().credentials().monitor(address);
     } catch (AgentException e) {
@@ -91,11 +91,11 @@ public final class TelemetryWatch implements Instrument {
       DbConnection connection = replica.connect();
       StatementStatistics none =
           new StatementStatistics(replica.dialect().syntax(), List.of(), Duration.ZERO);
-      Optional<Source> server = ServerSource.of(replica, connection, none);
+      Optional<ReadingSource> server = ServerSource.of(replica, connection, none);
       if (server.isEmpty()) {
         connection.close();
       }
-      Source lag = new LagSource(connected.database(), replica);
+      ReadingSource lag = new LagSource(connected.database(), replica);
       sources.add(new TelemetryCollector.Replica(replica.backend().url().toString(), lag, server));
     }
     return sources;

@@ -156,7 +156,7 @@ public final class PlanReport {
     new TimeEstimate(plan).longCycle(survey.checkpoints()).ifPresent(text -> line("Hold", text));
     backend.replicas().forEach(replica -> line("Replica", replica.url().toString()));
     long needed = (long) workload.script(dialect).statementCount() * backend.connections();
-    ServerInfo.Limit limit = survey.statementLimit().orElse(null);
+    ServerInfo.Quota limit = survey.statementLimit().orElse(null);
     if (limit != null && limit.free() < needed) {
       line(
           "Warning",

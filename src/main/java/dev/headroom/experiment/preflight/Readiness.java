@@ -38,7 +38,7 @@ public record Readiness(
       Server server,
       boolean pooler,
       Optional<Duration> checkpoints,
-      Optional<ServerInfo.Limit> statementLimit,
+      Optional<ServerInfo.Quota> statementLimit,
       boolean anotherRun,
       Run.@Nullable Sizes sizes,
       Dataset.Contents contents,

@@ -14,9 +14,9 @@ import dev.headroom.workload.Mix;
 import dev.headroom.workload.Workload;
 import dev.headroom.workload.tpcc.data.LoadProgress;
 import dev.headroom.workload.tpcc.data.LoadRecord;
-import dev.headroom.workload.tpcc.data.Loader;
 import dev.headroom.workload.tpcc.data.NuRand;
 import dev.headroom.workload.tpcc.data.TpccDataset;
+import dev.headroom.workload.tpcc.data.TpccLoader;
 import dev.headroom.workload.tpcc.data.TpccNames;
 import dev.headroom.workload.tpcc.transaction.Inputs;
 import dev.headroom.workload.tpcc.transaction.ProcedureClient;
@@ -128,6 +128,6 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
       }
       complete = new LoadProgress(connection, names).complete();
     }
-    new Loader(database, names, seed, plan.warehouses()).fill(part, parts, complete, progress);
+    new TpccLoader(database, names, seed, plan.warehouses()).fill(part, parts, complete, progress);
   }
 }

@@ -6,9 +6,12 @@ import dev.headroom.config.Plans;
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.Database;
 import dev.headroom.db.TestEngine;
+import dev.headroom.db.TestServer;
 import dev.headroom.db.engine.postgres.PostgresDialect;
 import dev.headroom.db.engine.sqlserver.SqlServerDialect;
+import dev.headroom.db.error.ErrorCodes;
 import dev.headroom.db.error.ErrorKind;
+import dev.headroom.db.error.OwnSqlException;
 import dev.headroom.db.table.Column;
 import dev.headroom.db.table.Table;
 import java.io.IOException;
@@ -63,6 +66,28 @@ class DialectTest {
     assertThat(new Database(backend).failure("connect", refusal))
         .hasMessageContaining("(PKIX path building failed); ")
         .hasMessageContaining(";trustServerCertificate=true");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SQL_SERVER, 1779, S0000, KEY_EXISTS", "SQL_SERVER, 1913, S0001, KEY_EXISTS",
+    "SQL_SERVER, 40613, S0001, TRY_AGAIN", "SQL_SERVER, 10928, S0001, NONE",
+    "MYSQL, 1061, 42000, KEY_EXISTS", "MYSQL, 1356, HY000, BROKEN_VIEW",
+    "MYSQL, 1193, HY000, UNKNOWN_NAME", "POSTGRESQL, 0, 42704, UNKNOWN_NAME",
+    "POSTGRESQL, 0, 42P07, KEY_EXISTS", "POSTGRESQL, 1061, 23505, NONE"
+  })
+  void eachEngineTellsTheErrorsThatACallerExpects(
+      TestEngine engine, int code, String state, ErrorCodes.Detail detail) {
+    assertThat(engine.dialect().errors().detail(new SQLException("", state, code)))
+        .isEqualTo(detail);
+  }
+
+  @Test
+  void onlyAnErrorThatHeadroomWordedIsShownWhole() {
+    Database database = new Database(TestServer.H2.plan().backends().get(0));
+
+    assertThat(database.describe(new OwnSqlException("found 'ann'"))).contains("ann");
+    assertThat(database.describe(new SQLException("found 'ann'"))).doesNotContain("ann");
   }
 
   @Test

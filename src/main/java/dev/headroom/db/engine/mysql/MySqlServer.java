@@ -2,7 +2,6 @@ package dev.headroom.db.engine.mysql;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Isolation;
-import dev.headroom.config.model.Limit;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.dialect.DurabilitySetting;
 import dev.headroom.db.dialect.Server;
@@ -70,13 +69,13 @@ final class MySqlServer implements ServerInfo {
   }
 
   @Override
-  public Optional<Limit> preparedStatementLimit(DbConnection connection) throws SQLException {
+  public Optional<Quota> preparedStatementLimit(DbConnection connection) throws SQLException {
     if (!MySqlLogins.optionsOf(connection).useServerPrepStmts()) {
       return Optional.empty();
     }
     long most = connection.value("select @@max_prepared_stmt_count", row -> row.getLong(1));
     long free = Math.max(0, most - status(connection, "Prepared_stmt_count"));
-    return Optional.of(new Limit(free, MySqlErrors.MORE_PREPARED));
+    return Optional.of(new Quota(free, MySqlErrors.MORE_PREPARED));
   }
 
   private static int status(DbConnection connection, String name) throws SQLException {

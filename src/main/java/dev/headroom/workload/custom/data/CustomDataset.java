@@ -14,7 +14,6 @@ import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.connection.ResultSets;
 import dev.headroom.db.error.ErrorKind;
 import dev.headroom.expr.ParamSource;
-import dev.headroom.result.Finding;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.text.Figures;
@@ -98,7 +97,7 @@ public sealed class CustomDataset implements Dataset permits SetupDataset {
   }
 
   @Override
-  public void check(Consumer<Finding> findings) throws SQLException {
+  public void check(Consumer<Check> findings) throws SQLException {
     if (plan.checks().isEmpty()) {
       throw database.refusal(
           "the workload has no `checks`; add queries there that find no row in correct data");
@@ -106,7 +105,7 @@ public sealed class CustomDataset implements Dataset permits SetupDataset {
     for (CustomPlan.Check check : plan.checks()) {
       List<Secret> rows =
           query(check.sql(), ROWS_SHOWN, row -> CheckedRow.of(ResultSets.labelled(row)));
-      findings.accept(new Finding(check.name(), rows));
+      findings.accept(new Check(check.name(), rows));
     }
   }
 

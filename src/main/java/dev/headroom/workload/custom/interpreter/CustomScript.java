@@ -12,7 +12,6 @@ import dev.headroom.expr.ParamSource.Csv;
 import dev.headroom.expr.ParamSource.Query;
 import dev.headroom.expr.Term;
 import dev.headroom.random.Rng;
-import dev.headroom.telemetry.Source;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Submission;
 import java.util.List;

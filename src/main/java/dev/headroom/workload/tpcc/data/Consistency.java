@@ -34,7 +34,7 @@ final class Consistency {
   private Consistency() {}
 
   static void check(
-      DbConnection connection, TpccNames names, int warehouses, Consumer<Dataset.Finding> findings)
+      DbConnection connection, TpccNames names, int warehouses, Consumer<Dataset.Check> findings)
       throws SQLException {
     // Without this, emptied tables would meet every condition.
     List<String> wrong = wrongSizes(connection, names, warehouses);
@@ -64,8 +64,8 @@ final class Consistency {
   }
 
   /** The rows are Headroom's own, and hold nothing private. */
-  private static Dataset.Finding finding(String condition, List<String> rows) {
-    return new Dataset.Finding(condition, rows.stream().map(Secret::harmless).toList());
+  private static Dataset.Check finding(String condition, List<String> rows) {
+    return new Dataset.Check(condition, rows.stream().map(Secret::harmless).toList());
   }
 
   private static String describe(ResultSet row) throws SQLException {

@@ -59,7 +59,7 @@ public final class Population implements Rows {
   static long rowCount(TpccTable table, int warehouses) {
     return (long) entries(table)
         * (table == TpccTable.ORDER_LINE ? 10 : 1)
-        * (table == TpccTable.ITEM ? 1 : warehouses);
+        * table.warehousesAmong(warehouses);
   }
 
   // An entry is a row, except among order lines, where it is an order.

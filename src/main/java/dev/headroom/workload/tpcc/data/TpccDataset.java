@@ -7,7 +7,6 @@ import dev.headroom.db.Database;
 import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.table.Table;
-import dev.headroom.result.Finding;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.ownership.ForeignTables;
@@ -107,7 +106,7 @@ public final class TpccDataset implements Dataset {
     }
     database.loader().requireTransactions(connection, objects.loaded());
     filler.fill(fraction -> listener.advanced("loading rows", FILLING_SHARE * fraction));
-    Loader loader = new Loader(database, names, wanted.seed(), wanted.warehouses());
+    TpccLoader loader = new TpccLoader(database, names, wanted.seed(), wanted.warehouses());
     listener.advanced("counting the rows", FILLING_SHARE);
     loader.verify();
     double rest = 1 - FILLING_SHARE;
@@ -134,7 +133,7 @@ public final class TpccDataset implements Dataset {
   }
 
   @Override
-  public void check(Consumer<Finding> findings) throws SQLException {
+  public void check(Consumer<Check> findings) throws SQLException {
     Consistency.check(connection, names, wanted.warehouses(), findings);
   }
 

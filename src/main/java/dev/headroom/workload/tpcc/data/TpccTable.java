@@ -48,6 +48,11 @@ public enum TpccTable {
     return new Table(tableName(), columns, key, indexes(), this == WAREHOUSE || this == DISTRICT);
   }
 
+  /** How many warehouses have rows of this table. Items go with the first. */
+  public int warehousesAmong(int all) {
+    return this == ITEM ? 1 : all;
+  }
+
   /** Empty for items, which belong to no warehouse. */
   public Optional<String> warehouseColumn() {
     return switch (this) {

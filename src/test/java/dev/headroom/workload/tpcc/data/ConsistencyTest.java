@@ -54,7 +54,7 @@ class ConsistencyTest {
       """)
   void damageBreaksExactlyTheConditionsThatCoverIt(
       String damage, String conditions, String evidence) throws SQLException {
-    List<Dataset.Finding> findings = new ArrayList<>();
+    List<Dataset.Check> findings = new ArrayList<>();
 
     connection.inTransaction(
         () -> {

@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.lang3.mutable.MutableLong;
 
 /** Fills the empty tables over several connections, and builds their keys and statistics. */
-public final class Loader {
+public final class TpccLoader {
   private static final int MAX_THREADS = 16;
   private static final int ROWS_PER_REPORT = 1_000;
   private static final List<TpccTable> TABLES = List.of(TpccTable.values());
@@ -33,7 +33,7 @@ public final class Loader {
   private final LocalDateTime now =
       LocalDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.SECONDS);
 
-  public Loader(Database database, TpccNames names, long seed, int warehouses) {
+  public TpccLoader(Database database, TpccNames names, long seed, int warehouses) {
     this.database = database;
     this.names = names;
     this.seed = seed;
@@ -43,14 +43,14 @@ public final class Loader {
         new ParallelTasks(database, Ints.min(MAX_THREADS, cores, database.backend().connections()));
   }
 
-  /** A part is every so-manyth warehouse. Items belong to none, and go in with the first. */
+  /** A part is every so-manyth warehouse. */
   public void fill(int part, int parts, Set<LoadProgress.Part> complete, Dataset.Progress progress)
       throws SQLException {
     record Piece(TpccTable table, int warehouse) {}
     List<Piece> pieces = new ArrayList<>();
     for (int warehouse = part + 1; warehouse <= warehouses; warehouse += parts) {
       for (TpccTable table : TABLES) {
-        if ((table != TpccTable.ITEM || warehouse == 1)
+        if (warehouse <= table.warehousesAmong(warehouses)
             && !complete.contains(new LoadProgress.Part(table.tableName(), warehouse))) {
           pieces.add(new Piece(table, warehouse));
         }
@@ -94,8 +94,7 @@ public final class Loader {
         TABLES,
         (connection, table) -> {
           LoadProgress.Count count = new LoadProgress(connection, names).count(table);
-          int parts = table == TpccTable.ITEM ? 1 : warehouses;
-          if (count.found() != count.sent() || count.parts() != parts) {
+          if (count.found() != count.sent() || count.parts() != table.warehousesAmong(warehouses)) {
             incomplete.add(table.tableName());
           }
         });
