@@ -1,5 +1,3 @@
-/**
- * Makes a workload from a server's statement log: transactions, their types, and a model of their
- * values.
- */
+/** Makes a workload from the statement log of a server. */
+@org.jspecify.annotations.NullMarked
 package dev.headroom.importer;

@@ -23,13 +23,9 @@ final class CleanReader extends Reader {
       if (count < 0) {
         return -1;
       }
-      // Most text is clean, and stays where it is.
-      while (!afterReturn && end < offset + count && isPlain(buffer[end])) {
-        end++;
-      }
-      for (int at = end; at < offset + count; at++) {
+      for (int at = offset; at < offset + count; at++) {
         char next = buffer[at];
-        if ((next >= ' ' && next <= '~') || isText(next)) {
+        if (isText(next)) {
           buffer[end++] = next;
         } else if (next == '\r' || (next == '\n' && !afterReturn)) {
           buffer[end++] = '\n';
@@ -49,17 +45,14 @@ final class CleanReader extends Reader {
     }
   }
 
-  private static boolean isPlain(char next) {
-    return (next >= ' ' && next <= '~') || next == '\n' || next == '\t';
-  }
-
-  private static boolean isText(char next) {
-    return next == '\t'
-        || (next >= 0xa0 && next < 0xfffd && next != 0xfeff && next != 0x2028 && next != 0x2029);
-  }
-
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  private static boolean isText(char next) {
+    return (next >= ' ' && next <= '~')
+        || next == '\t'
+        || (next >= 0xa0 && next < 0xfffd && next != 0xfeff && next != 0x2028 && next != 0x2029);
   }
 }

@@ -4,6 +4,8 @@ import dev.headroom.config.model.Isolation;
 import dev.headroom.sql.Syntax;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
@@ -12,10 +14,9 @@ import java.util.regex.Pattern;
  * @param system finds the server's own tables, routines and variables, in lower case
  * @param manualCommit whether a session can be in a transaction that no statement began
  * @param url of a database on this machine, whose name follows it
- * @param firstRows a query of some rows, to be formatted with its quantifier, the rest of it, and
- *     their number
+ * @param firstRows a query, to be formatted with its quantifier, its rest, and a number of rows
  * @param howToLog the settings that give a full log
- * @param mistakes settings that hide a log's statements
+ * @param mistake what to set, if the start of a file shows a setting that hides its statements
  */
 public record EngineLogs(
     List<LogFormat> formats,
@@ -26,12 +27,9 @@ public record EngineLogs(
     String url,
     String firstRows,
     String howToLog,
-    List<Mistake> mistakes) {
+    Function<String, Optional<String>> mistake) {
   /** A query for at most so many rows. {@code rest} starts with the list of results. */
   public String firstRows(boolean distinct, String rest, int rows) {
     return String.format(Locale.ROOT, firstRows, distinct ? "distinct " : "", rest, rows);
   }
-
-  /** {@code sign} finds it in the start of a file. */
-  public record Mistake(Pattern sign, String remedy) {}
 }

@@ -1,11 +1,6 @@
 package dev.headroom.log;
 
-import java.util.Locale;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * One line as the server wrote it, with what a collector added.
@@ -13,7 +8,20 @@ import org.apache.commons.lang3.StringUtils;
  * @param number in the file, from 1
  * @param millis the collector's time, or {@link Timestamps#UNKNOWN}
  */
-public record Line(String text, long number, long millis, Origin origin) {
+public record Line(String text, long number, long millis, Origin origin, Kind kind) {
+  /** What a collector stored as one unit may be a line, several lines, or the start of a line. */
+  public enum Kind {
+    COMPLETE,
+    /** The next piece of its origin goes on with the same line. */
+    PARTIAL,
+    /** The file ends inside the line. */
+    UNTERMINATED,
+    /** The text was skipped for its length. */
+    TOO_LONG,
+    /** Neither the text nor the origin can be read. */
+    UNREADABLE
+  }
+
   /**
    * Who wrote a line. What the collector does not tell is empty.
    *
@@ -25,20 +33,11 @@ public record Line(String text, long number, long millis, Origin origin) {
     public static final Origin UNKNOWN = new Origin("", "", "", false);
   }
 
-  private static final int LONGEST_SHOWN = 120;
-  private static final Pattern FROM_QUOTE = Pattern.compile("(?s)['\"`$].*");
-  private static final Pattern MAY_BE_VALUE = Pattern.compile("[^ \t\\[\\](){}<>:|,=.#;/-]++");
-  private static final Set<String> KEYWORDS =
-      Set.of(
-          ("select insert update delete into values set from where and or join on order group by"
-                  + " limit log statement query event suppressed messages truncated stdout stderr")
-              .split(" "));
-
   public Line(String text, long number) {
-    this(text, number, Timestamps.UNKNOWN, Origin.UNKNOWN);
+    this(text, number, Timestamps.UNKNOWN, Origin.UNKNOWN, Kind.COMPLETE);
   }
 
-  public boolean isIndented() {
+  public boolean hasIndent() {
     return text.startsWith(" ") || text.startsWith("\t");
   }
 
@@ -52,25 +51,14 @@ public record Line(String text, long number, long millis, Origin origin) {
   }
 
   public Line with(String otherText) {
-    return new Line(otherText, number, millis, origin);
+    return new Line(otherText, number, millis, origin, kind);
   }
 
-  /**
-   * Its form alone: 0 for each number, x for each word but a keyword, and nothing after a quote.
-   */
-  public String masked() {
-    String start = StringUtils.left(text, 10 * LONGEST_SHOWN).lines().findFirst().orElse("");
-    Matcher quote = FROM_QUOTE.matcher(start);
-    boolean quoted = quote.find();
-    String masked =
-        MAY_BE_VALUE
-            .matcher(quoted ? start.substring(0, quote.start()) : start)
-            .replaceAll(
-                word ->
-                    KEYWORDS.contains(word.group().toLowerCase(Locale.ROOT))
-                        ? word.group()
-                        : StringUtils.isNumeric(word.group()) ? "0" : "x");
-    return StringUtils.abbreviate(
-        masked.replace("\t", "\\t") + (quoted ? "'..." : ""), LONGEST_SHOWN);
+  public Line with(Kind otherKind) {
+    return new Line(text, number, millis, origin, otherKind);
+  }
+
+  public boolean hasText() {
+    return kind != Kind.TOO_LONG && kind != Kind.UNREADABLE;
   }
 }

@@ -8,8 +8,10 @@ public interface LineReader {
    * Ends the entry that is open, because of the given line. Lines that follow belong to no entry
    * until another starts.
    */
-  void end(Integrity integrity, Line cause);
+  default void end(Integrity integrity, Line cause) {}
 
-  /** The characters that it keeps in memory until {@link #end}. */
-  int held();
+  /** The characters that the reader keeps in memory until {@link #end}. */
+  default int held() {
+    return 0;
+  }
 }

@@ -1,22 +1,23 @@
 package dev.headroom.log;
 
-import java.io.IOException;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
-/** One kind of file in which a server lists the statements that it ran. */
-public sealed interface LogFormat {
-  String title();
-
-  /** Finds what only this format has, in the start of a file. */
-  Pattern sign();
-
-  /** A format that a server writes line by line, so that a collector may wrap it. */
-  non-sealed interface OfLines extends LogFormat {
-    LineReader reader(LogSink sink);
+/**
+ * One kind of file in which a server lists the statements that it ran.
+ *
+ * @param sign finds what only this format has, in the start of a file
+ * @param delimiter what ends each piece that the reader gets
+ */
+public record LogFormat(
+    String title, Pattern sign, String delimiter, Function<Consumer<LogEvent>, LineReader> reader) {
+  public LogFormat(String title, Pattern sign, Function<Consumer<LogEvent>, LineReader> reader) {
+    this(title, sign, "\n", reader);
   }
 
-  /** A format in which line ends mean nothing. */
-  non-sealed interface OfText extends LogFormat {
-    void read(LogText text, LogSink sink) throws IOException;
+  /** Whether a server writes it line by line, so that a collector may wrap it. */
+  public boolean hasLines() {
+    return delimiter.equals("\n");
   }
 }

@@ -9,16 +9,17 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
+import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CharSequenceReader;
 import org.apache.commons.io.input.SequenceReader;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
 /** The text of a log, piece by piece. It holds little more than one piece at a time. */
 public final class LogText implements Closeable {
-  /** Of one statement or line, in characters. */
+  /** The most characters of one statement or line. */
   public static final int LONGEST = 1 << 20;
 
   private static final int BUFFER = 1 << 16;
@@ -33,7 +34,7 @@ public final class LogText implements Closeable {
     this.in = new CleanReader(in);
   }
 
-  /** It may be gzipped, and in UTF-16 as Windows saves it. */
+  /** The file may be gzipped, and in UTF-16 as Windows saves it. */
   public static LogText open(InputStream file) throws IOException {
     InputStream bytes = new BufferedInputStream(file, BUFFER);
     bytes.mark(2);
@@ -52,7 +53,7 @@ public final class LogText implements Closeable {
     return new LogText(new StringReader(text));
   }
 
-  /** Its start, which will still be read. */
+  /** The start of the text, which will still be read. */
   public String head() throws IOException {
     boolean more = true;
     while (more && text.length() < LONGEST / 4) {
@@ -61,38 +62,37 @@ public final class LogText implements Closeable {
     return text;
   }
 
-  /** Once there are no more pieces: what follows the last delimiter. */
-  public String cutOff() {
-    return text.substring(position);
-  }
-
-  /** The text up to the next delimiter, without that; null if there is none. */
-  public @Nullable String until(String delimiter) throws IOException {
+  /** Gives each piece without its delimiter, and last what follows the last delimiter. */
+  public void split(String delimiter, Consumer<Line> pieces) throws IOException {
+    boolean lines = delimiter.equals("\n");
+    long number = 1;
     boolean skipping = false;
-    while (true) {
-      int end = text.indexOf(delimiter, position);
-      if (end >= 0) {
-        String piece = skipping ? "" : text.substring(position, end);
+    do {
+      for (int end; (end = text.indexOf(delimiter, position)) >= 0; skipping = false) {
+        Line piece = new Line(skipping ? "" : text.substring(position, end), number);
         position = end + delimiter.length();
-        return piece;
+        number += lines ? 1 : StringUtils.countMatches(piece.text(), '\n');
+        pieces.accept(skipping ? piece.with(Line.Kind.TOO_LONG) : piece);
       }
       if (text.length() - position > LONGEST) {
         tooLong += skipping ? 0 : 1;
         skipping = true;
         position = text.length() - delimiter.length();
       }
-      if (!fill()) {
-        return null;
-      }
+    } while (fill());
+    if (skipping) {
+      pieces.accept(new Line("", number).with(Line.Kind.TOO_LONG));
+    } else if (position < text.length()) {
+      pieces.accept(new Line(text.substring(position), number).with(Line.Kind.UNTERMINATED));
     }
   }
 
-  /** How many pieces were passed over for their length. */
+  /** How many pieces were skipped for their length. */
   public long tooLong() {
     return tooLong;
   }
 
-  /** All that is left, in place of pieces. */
+  /** All the text that is left, in place of pieces. */
   public Reader rest() {
     return new SequenceReader(new CharSequenceReader(text, position), in);
   }

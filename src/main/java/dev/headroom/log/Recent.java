@@ -8,7 +8,7 @@ import java.util.Map;
  * thread-safe.
  */
 public final class Recent {
-  /** More than a server has at once. */
+  /** More sessions than a server has at once. */
   public static final int SESSIONS = 20_000;
 
   private Recent() {}

@@ -25,12 +25,12 @@ public final class Timestamps {
       Pattern.compile("(?<![\\w.])([12]\\d{9})(?=\\.\\d{3}(?:\\d{3})?\\b)");
   private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
 
-  /** Up to the seconds of the latest, with which the next most likely starts too. */
+  /** The latest text up to its seconds, with which the next most likely starts too. */
   private String known = "\n";
 
   private long knownMillis;
 
-  /** The latest in so many characters at the start of a text, as another is a session's start. */
+  /** The latest time in a text's first characters, as an earlier one is a session's start. */
   public long find(String text, int length) {
     if (!text.startsWith(known) && !parse(text.substring(0, length))) {
       return UNKNOWN;

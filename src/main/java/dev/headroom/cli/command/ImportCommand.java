@@ -2,8 +2,8 @@ package dev.headroom.cli.command;
 
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.io.NewWorkload;
-import dev.headroom.importer.ImportOptions;
 import dev.headroom.importer.Importer;
+import dev.headroom.importer.capture.ImportOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

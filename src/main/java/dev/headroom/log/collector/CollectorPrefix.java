@@ -28,13 +28,7 @@ enum CollectorPrefix {
    */
   SYSLOG(
       "(?:<\\d++>)?(?:"
-          + String.join(
-              "|",
-              Forms.ISO,
-              Forms.MONTH_AND_DAY,
-              "\\p{L}{3} \\d{4}-\\d\\d-\\d\\d [\\d:]{8} \\S++",
-              "\\d{10}\\.\\d{6}",
-              "\\[ *+\\d++\\.\\d{6}[^]]*+]")
+          + (Forms.ISO + "|" + Forms.MONTH_AND_DAY + "|" + Forms.OF_JOURNAL)
           + ") (?<service>(?:\\S++ )??[^\\s\\[:]++)(?:\\[(?:\\w++\\.)?(?<process>\\d++)]:?|:)(?: |$)"
           + "(?:\\[[A-Z_]++] (?=\\[\\d))?"),
 
@@ -54,6 +48,8 @@ enum CollectorPrefix {
 
   private static final class Forms {
     static final String MONTH_AND_DAY = "\\p{L}{3,4}\\.? ++\\d\\d? [\\d:.]{8,}+";
+    static final String OF_JOURNAL =
+        "\\p{L}{3} \\d{4}-\\d\\d-\\d\\d [\\d:]{8} \\S++|\\d{10}\\.\\d{6}|\\[ *+\\d++\\.\\d{6}[^]]*+]";
     static final String ISO = "\\d{4}-\\d\\d-\\d\\dT[\\d:.]{8,}+(?:Z|[+-]\\d\\d:?\\d\\d)?";
   }
 
@@ -63,40 +59,34 @@ enum CollectorPrefix {
     this.pattern = Pattern.compile(pattern);
   }
 
-  /** Whether enough lines of a file's start have it. */
-  boolean isIn(List<Fragment> head) {
-    double least =
-        switch (this) {
-          // Parts that interleave look like whole messages, however much else the file has.
-          case NUMBERED -> 0;
-          case TIME -> 0.02;
-          default -> 0.1;
-        };
-    return shareOfLines(pattern, head) > least;
+  /** Whether enough lines of a file's start have this prefix. */
+  boolean isIn(List<Line> head) {
+    // Numbered parts that interleave look like whole messages, however much else the file has.
+    return shareOfLines(pattern, head) > (this == NUMBERED ? 0 : this == TIME ? 0.02 : 0.1);
   }
 
-  /** Of the first lines that are not indented, those that start with a pattern. */
-  static double shareOfLines(Pattern start, List<Fragment> head) {
+  /** The share that start with a pattern, of the first lines that are not indented. */
+  static double shareOfLines(Pattern start, List<Line> head) {
     return head.stream()
-        .map(Fragment::line)
-        .filter(line -> !line.text().isEmpty() && !line.isIndented())
+        .filter(line -> !line.text().isEmpty() && !line.hasIndent())
         .limit(500)
         .mapToInt(line -> start.matcher(line.text()).lookingAt() ? 1 : 0)
         .average()
         .orElse(0);
   }
 
-  /** Passes fragments on without this prefix. */
-  Consumer<Fragment> remover(Consumer<Fragment> next) {
+  /** Passes lines on without this prefix. */
+  Consumer<Line> remover(Consumer<Line> next) {
     return new Remover(this, new PartialLines(next));
   }
 
-  private static final class Remover implements Consumer<Fragment> {
+  private static final class Remover implements Consumer<Line> {
+    private static final Pattern GROUP = Pattern.compile("\\(\\?<(\\w++)>");
     private static final String[] ESCAPES = {"#011", "^I", "#012", "#015"};
     private static final String[] ESCAPED = {"\t", "\t", "\n", ""};
 
     private final CollectorPrefix prefix;
-    private final Consumer<Fragment> next;
+    private final Consumer<Line> next;
     private final Matcher found;
     private final List<String> groups;
     private final Timestamps times = new Timestamps();
@@ -107,40 +97,35 @@ enum CollectorPrefix {
     private Line last = new Line("", 0);
     private int lastLength;
 
-    Remover(CollectorPrefix prefix, Consumer<Fragment> next) {
+    Remover(CollectorPrefix prefix, Consumer<Line> next) {
       this.prefix = prefix;
       this.next = next;
       this.found = prefix.pattern.matcher("");
       this.groups =
-          List.of("service", "stream", "process", "partial").stream()
-              .filter(name -> prefix.pattern.pattern().contains("(?<" + name + ">"))
-              .toList();
+          GROUP.matcher(prefix.pattern.pattern()).results().map(name -> name.group(1)).toList();
     }
 
     @Override
-    public void accept(Fragment fragment) {
-      Line line = fragment.line();
+    public void accept(Line line) {
       String text = line.text();
-      if (!fragment.hasText()) {
-        next.accept(fragment);
-      } else if (found.reset(text).lookingAt()) {
-        next.accept(withoutPrefix(fragment));
-      } else if (prefix == TIME
+      if (line.hasText() && found.reset(text).lookingAt()) {
+        next.accept(withoutPrefix(line));
+      } else if (!line.hasText()
+          || prefix == TIME
           || !(line.origin().equals(Line.Origin.UNKNOWN) || prefixed.containsKey(line.origin()))) {
-        next.accept(fragment);
-      } else if (text.isEmpty() || line.isIndented()) {
+        next.accept(line);
+      } else if (text.isEmpty() || line.hasIndent()) {
         // journalctl puts as many spaces before the later lines of one message.
         int indent = text.startsWith(" ".repeat(lastLength)) ? lastLength : 0;
         next.accept(
-            fragment.with(
-                new Line(text.substring(indent), line.number(), last.millis(), last.origin())));
-      } else if (fragment.kind() != Fragment.Kind.UNTERMINATED) {
-        next.accept(new Fragment(line, Fragment.Kind.UNREADABLE));
+            new Line(
+                text.substring(indent), line.number(), last.millis(), last.origin(), line.kind()));
+      } else if (line.kind() != Line.Kind.UNTERMINATED) {
+        next.accept(line.with(Line.Kind.UNREADABLE));
       }
     }
 
-    private Fragment withoutPrefix(Fragment fragment) {
-      Line line = fragment.line();
+    private Line withoutPrefix(Line line) {
       Line.Origin outer = line.origin();
       prefixed.put(outer, true);
       lastLength = found.end();
@@ -155,10 +140,9 @@ enum CollectorPrefix {
                   outer.service() + group("service"),
                   outer.stream() + group("stream"),
                   StringUtils.defaultIfEmpty(group("process"), outer.process()),
-                  false));
-      return group("partial").isEmpty()
-          ? fragment.with(last)
-          : new Fragment(last, Fragment.Kind.PARTIAL);
+                  false),
+              group("partial").isEmpty() ? line.kind() : Line.Kind.PARTIAL);
+      return last;
     }
 
     private String group(String name) {

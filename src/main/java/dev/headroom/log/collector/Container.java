@@ -5,26 +5,16 @@ import dev.headroom.log.LogText;
 import java.io.IOException;
 import java.util.function.Consumer;
 
-/** How a file stores its fragments: as plain lines, or as the records of an export. */
+/** How a file stores its lines: as they are, or as the records of an export. */
 interface Container {
-  Container PLAIN =
-      (text, fragments) -> {
-        long tooLong = 0;
-        long number = 1;
-        for (String line = text.until("\n"); line != null; line = text.until("\n")) {
-          fragments.accept(
-              new Fragment(
-                  new Line(line, number++),
-                  text.tooLong() > tooLong ? Fragment.Kind.TOO_LONG : Fragment.Kind.COMPLETE));
-          tooLong = text.tooLong();
-        }
-        if (text.tooLong() > tooLong) {
-          fragments.accept(new Fragment(new Line("", number), Fragment.Kind.TOO_LONG));
-        } else if (!text.cutOff().isEmpty()) {
-          fragments.accept(
-              new Fragment(new Line(text.cutOff(), number), Fragment.Kind.UNTERMINATED));
-        }
-      };
+  Container PLAIN = (text, lines) -> text.split("\n", lines);
 
-  void read(LogText text, Consumer<Fragment> fragments) throws IOException;
+  void read(LogText text, Consumer<Line> lines) throws IOException;
+
+  /**
+   * An export cannot be read past an error. The parser's own message would quote the log's text.
+   */
+  static IOException broken(String syntax, long line) {
+    return new IOException("it is not valid " + syntax + " at line " + line);
+  }
 }

@@ -29,69 +29,65 @@ record CsvExport(char delimiter, List<ExportFields.@Nullable Field> columns) imp
 
   static Optional<Container> of(String head) {
     String header = StringUtils.substringBefore(head.stripLeading(), '\n').replace("\"", "");
-    return Stream.of(',', ';', '\t')
-        .map(
-            delimiter ->
-                new CsvExport(
-                    delimiter,
-                    Stream.of(StringUtils.splitPreserveAllTokens(header, delimiter))
-                        .map(ExportFields::named)
-                        .toList()))
-        .filter(export -> export.columns.stream().anyMatch(ExportFields::isText))
-        .findFirst()
-        .map(Container.class::cast);
+    for (char delimiter : ",;\t".toCharArray()) {
+      List<ExportFields.@Nullable Field> columns =
+          Stream.of(StringUtils.splitPreserveAllTokens(header, delimiter))
+              .map(ExportFields::named)
+              .toList();
+      if (columns.stream().anyMatch(ExportFields::isText)) {
+        return Optional.of(new CsvExport(delimiter, columns));
+      }
+    }
+    return Optional.empty();
   }
 
   @Override
-  public void read(LogText text, Consumer<Fragment> fragments) throws IOException {
+  public void read(LogText text, Consumer<Line> lines) throws IOException {
     Timestamps times = new Timestamps();
     Watched in = new Watched(text.rest());
     CSVParser csv = CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get().parse(in);
     // A row is held back, since only the end of the file tells whether the last one is whole.
-    Fragment last = null;
+    Line last = null;
     long number = 1;
     try {
       for (Iterator<CSVRecord> rows = csv.iterator(); rows.hasNext(); ) {
         CSVRecord row = rows.next();
         if (last != null) {
-          fragments.accept(last);
+          lines.accept(last);
         }
         last =
             row.getRecordNumber() == 1 || row.stream().allMatch(String::isBlank)
                 ? null
-                : fragment(row, number, times);
+                : line(row, number, times);
         number = csv.getCurrentLineNumber() + 1;
         in.sinceRow = 0;
       }
-      if (last != null && in.last != '\n' && last.kind() == Fragment.Kind.COMPLETE) {
-        last = new Fragment(last.line(), Fragment.Kind.UNTERMINATED);
+      if (last != null && in.last != '\n' && last.kind() == Line.Kind.COMPLETE) {
+        last = last.with(Line.Kind.UNTERMINATED);
       }
     } catch (UncheckedIOException e) {
       if (!(e.getCause() instanceof CSVException)) {
         throw e;
       }
       if (!in.ended) {
-        throw new BrokenExportException("CSV", number);
+        throw Container.broken("CSV", number);
       }
     }
     if (last != null) {
-      fragments.accept(last);
+      lines.accept(last);
     }
   }
 
-  private Fragment fragment(CSVRecord row, long number, Timestamps times) {
+  private Line line(CSVRecord row, long number, Timestamps times) {
     if (row.size() != columns.size()) {
-      return new Fragment(
-          new Line(String.join(String.valueOf(delimiter), row), number), Fragment.Kind.UNREADABLE);
+      return new Line(String.join(String.valueOf(delimiter), row), number)
+          .with(Line.Kind.UNREADABLE);
     }
     ExportFields fields = new ExportFields(number, null);
     for (int column = 0; column < row.size(); column++) {
-      ExportFields.Field field = columns.get(column);
-      if (field != null) {
-        fields.put(field, row.get(column));
-      }
+      fields.put(columns.get(column), row.get(column));
     }
-    return fields.fragment(times, false);
+    return fields.line(times, false);
   }
 
   /** Notes how the text ends, and keeps a quote that is never closed from filling the memory. */

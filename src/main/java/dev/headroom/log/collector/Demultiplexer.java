@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
 import dev.headroom.log.LineReader;
+import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
 import dev.headroom.log.LogSink;
 import dev.headroom.log.Recent;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Gives each origin a reader of its own, so that a line is never joined to a statement of another
  * process or container. Not thread-safe.
  */
-final class Demultiplexer implements Consumer<Fragment> {
+final class Demultiplexer implements Consumer<Line> {
   private static final int MOST_ORIGINS = 5_000;
   private static final int MOST_HELD = 16_000_000;
 
@@ -30,7 +31,7 @@ final class Demultiplexer implements Consumer<Fragment> {
   private static final Pattern DROPPED =
       Pattern.compile("Suppressed \\d++ messages|im(?:uxsock|journal).*messages.*rate-limiting");
 
-  /** This stands in place of a line. */
+  /** What a collector writes in place of a line. */
   private static final Pattern REPLACED =
       Pattern.compile("(?:last )?message repeated \\d++ times|\\[[\\d.]++[BKM] blob data]");
 
@@ -44,7 +45,7 @@ final class Demultiplexer implements Consumer<Fragment> {
     }
   }
 
-  private final LogFormat.OfLines format;
+  private final LogFormat format;
   private final LogSink sink;
   private final Map<Line.Origin, Source> sources = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<String, Long> latestOfService = Recent.map(MOST_ORIGINS);
@@ -52,27 +53,26 @@ final class Demultiplexer implements Consumer<Fragment> {
   private @Nullable Source current;
   private long held;
 
-  Demultiplexer(LogFormat.OfLines format, LogSink sink) {
+  Demultiplexer(LogFormat format, LogSink sink) {
     this.format = format;
     this.sink = sink;
   }
 
   @Override
-  public void accept(Fragment fragment) {
-    Line line = fragment.line();
-    if (fragment.kind() == Fragment.Kind.TOO_LONG) {
+  public void accept(Line line) {
+    if (line.kind() == Line.Kind.TOO_LONG) {
       endAll(Integrity.CUT, line);
-    } else if (fragment.kind() == Fragment.Kind.UNREADABLE) {
+    } else if (line.kind() == Line.Kind.UNREADABLE) {
       lost(line);
     } else if (says(DROPPED, line)) {
       lost(line);
-      sink.sampled();
+      sink.accept("", new LogEvent.Sampled());
     } else {
       LineReader reader = sourceOf(line).reader;
       held -= reader.held();
       if (says(REPLACED, line)) {
         reader.end(Integrity.INTERRUPTED, line);
-      } else if (fragment.kind() == Fragment.Kind.UNTERMINATED) {
+      } else if (line.kind() == Line.Kind.UNTERMINATED) {
         addUnterminated(line, reader);
       } else {
         add(line, reader);
@@ -84,7 +84,7 @@ final class Demultiplexer implements Consumer<Fragment> {
     }
   }
 
-  /** The file has ended. */
+  /** Ends the open entries, at the end of a file. */
   void end() {
     while (!sources.isEmpty()) {
       retireEldest();
@@ -132,8 +132,7 @@ final class Demultiplexer implements Consumer<Fragment> {
   }
 
   private Source newSource(Line.Origin origin) {
-    LineReader reader =
-        format.reader(origin.service().isEmpty() ? sink : new ServiceSink(origin.service(), sink));
+    LineReader reader = format.reader().apply(event -> sink.accept(origin.service(), event));
     return new Source(origin.process().isEmpty() ? reader : new SyslogParts(reader, format.sign()));
   }
 
@@ -142,7 +141,7 @@ final class Demultiplexer implements Consumer<Fragment> {
     if (current != null) {
       current = null;
       endAll(Integrity.INTERRUPTED, line);
-      sink.lost(line);
+      sink.accept("", new LogEvent.Lost(line));
     }
   }
 

@@ -5,8 +5,6 @@ import dev.headroom.log.Timestamps;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
@@ -14,30 +12,20 @@ import org.jspecify.annotations.Nullable;
 /** One record of an export, whatever Docker, journald or a cloud calls its fields. */
 final class ExportFields {
   enum Field {
-    TEXT("message @message textpayload"),
+    TEXT,
     /** Docker's text, which has the line's end unless the line goes on in the next record. */
-    RAW_TEXT("log"),
-    TIME("timestamp @timestamp time timegenerated __realtime_timestamp"),
-    SERVICE("syslog_identifier container_name"),
-    STREAM("stream logstreamname @logstream logname"),
-    PROCESS("_pid processid processid_d"),
-    PARTIAL("container_partial_message"),
+    RAW_TEXT,
+    TIME,
+    SERVICE,
+    STREAM,
+    PROCESS,
+    PARTIAL,
     /** Azure may store the parts of a line in fields of their own. */
-    PREFIX("prefix prefix_s"),
-    SEVERITY("errorlevel errorlevel_s"),
-    DETAIL("detail detail_s");
-
-    private final String names;
-
-    Field(String names) {
-      this.names = names;
-    }
+    PREFIX,
+    SEVERITY,
+    DETAIL
   }
 
-  private static final Map<String, Field> BY_NAME =
-      Stream.of(Field.values())
-          .flatMap(field -> Stream.of(field.names.split(" ")).map(name -> Map.entry(name, field)))
-          .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   private static final int DIGITS_OF_MILLIS = 13;
 
   private final Map<Field, String> values = new EnumMap<>(Field.class);
@@ -53,15 +41,29 @@ final class ExportFields {
 
   /** Null for a field that is not needed. */
   static @Nullable Field named(String name) {
-    return BY_NAME.get(StringUtils.substringBefore(name, " [").strip().toLowerCase(Locale.ROOT));
+    return switch (StringUtils.substringBefore(name, " [").strip().toLowerCase(Locale.ROOT)) {
+      case "message", "@message", "textpayload" -> Field.TEXT;
+      case "log" -> Field.RAW_TEXT;
+      case "timestamp", "@timestamp", "time", "timegenerated", "__realtime_timestamp" -> Field.TIME;
+      case "syslog_identifier", "container_name" -> Field.SERVICE;
+      case "stream", "logstreamname", "@logstream", "logname" -> Field.STREAM;
+      case "_pid", "processid", "processid_d" -> Field.PROCESS;
+      case "container_partial_message" -> Field.PARTIAL;
+      case "prefix", "prefix_s" -> Field.PREFIX;
+      case "errorlevel", "errorlevel_s" -> Field.SEVERITY;
+      case "detail", "detail_s" -> Field.DETAIL;
+      default -> null;
+    };
   }
 
   static boolean isText(@Nullable Field field) {
     return field == Field.TEXT || field == Field.RAW_TEXT;
   }
 
-  void put(Field field, String value) {
-    values.putIfAbsent(field, value);
+  void put(@Nullable Field field, String value) {
+    if (field != null) {
+      values.putIfAbsent(field, value);
+    }
   }
 
   boolean hasText() {
@@ -69,18 +71,17 @@ final class ExportFields {
   }
 
   /** {@code keepsLineEnds} says whether a raw text without a line end is only part of a line. */
-  Fragment fragment(Timestamps times, boolean keepsLineEnds) {
+  Line line(Timestamps times, boolean keepsLineEnds) {
     String text = values.getOrDefault(Field.RAW_TEXT, get(Field.TEXT));
     boolean partial =
         get(Field.PARTIAL).equals("true")
             || (keepsLineEnds && values.containsKey(Field.RAW_TEXT) && !text.endsWith("\n"));
-    return new Fragment(
-        new Line(
-            partial ? text : withSeverity(StringUtils.chomp(text)),
-            number,
-            millis(times),
-            new Line.Origin(get(Field.SERVICE), get(Field.STREAM), get(Field.PROCESS), false)),
-        partial ? Fragment.Kind.PARTIAL : Fragment.Kind.COMPLETE);
+    return new Line(
+        partial ? text : withSeverity(StringUtils.chomp(text)),
+        number,
+        millis(times),
+        new Line.Origin(get(Field.SERVICE), get(Field.STREAM), get(Field.PROCESS), false),
+        partial ? Line.Kind.PARTIAL : Line.Kind.COMPLETE);
   }
 
   private String withSeverity(String text) {
@@ -90,11 +91,11 @@ final class ExportFields {
         || StringUtils.substringBefore(text, ":  ").endsWith("DETAIL")) {
       return text;
     }
-    return line(severity, text)
-        + (get(Field.DETAIL).isEmpty() ? "" : "\n" + line("DETAIL", get(Field.DETAIL)));
+    return logged(severity, text)
+        + (get(Field.DETAIL).isEmpty() ? "" : "\n" + logged("DETAIL", get(Field.DETAIL)));
   }
 
-  private String line(String severity, String text) {
+  private String logged(String severity, String text) {
     return get(Field.PREFIX) + severity + ":  " + text.replace("\n", "\n\t");
   }
 

@@ -43,36 +43,36 @@ record JsonExport(boolean oneToALine, boolean keepsLineEnds) implements Containe
   }
 
   @Override
-  public void read(LogText text, Consumer<Fragment> fragments) throws IOException {
+  public void read(LogText text, Consumer<Line> lines) throws IOException {
     Timestamps times = new Timestamps();
     if (oneToALine) {
-      PLAIN.read(text, line -> readLine(line, times, fragments));
+      PLAIN.read(text, line -> readLine(line, times, lines));
       return;
     }
     Reader rest = text.rest();
     try (JsonParser json = JSON.createParser(rest)) {
       LongSupplier number = () -> json.currentLocation().getLineNr();
       try {
-        readRecords(json, number, times, fragments);
+        readRecords(json, number, times, lines);
       } catch (JsonProcessingException e) {
         // An export that is only cut off has nothing after the error.
         if (json.releaseBuffered(Writer.nullWriter()) > 0 || rest.read() >= 0) {
-          throw new BrokenExportException("JSON", number.getAsLong());
+          throw Container.broken("JSON", number.getAsLong());
         }
       }
     }
   }
 
-  private void readLine(Fragment line, Timestamps times, Consumer<Fragment> fragments) {
-    if (line.kind() == Fragment.Kind.TOO_LONG) {
-      fragments.accept(line);
+  private void readLine(Line line, Timestamps times, Consumer<Line> lines) {
+    if (line.kind() == Line.Kind.TOO_LONG) {
+      lines.accept(line);
       return;
     }
-    try (JsonParser json = JSON.createParser(line.line().text())) {
-      readRecords(json, line.line()::number, times, fragments);
+    try (JsonParser json = JSON.createParser(line.text())) {
+      readRecords(json, line::number, times, lines);
     } catch (JsonProcessingException e) {
-      if (line.kind() != Fragment.Kind.UNTERMINATED) {
-        fragments.accept(new Fragment(line.line(), Fragment.Kind.UNREADABLE));
+      if (line.kind() != Line.Kind.UNTERMINATED) {
+        lines.accept(line.with(Line.Kind.UNREADABLE));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -80,7 +80,7 @@ record JsonExport(boolean oneToALine, boolean keepsLineEnds) implements Containe
   }
 
   private void readRecords(
-      JsonParser json, LongSupplier number, Timestamps times, Consumer<Fragment> fragments)
+      JsonParser json, LongSupplier number, Timestamps times, Consumer<Line> lines)
       throws IOException {
     Deque<ExportFields> open = new ArrayDeque<>();
     for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
@@ -89,16 +89,14 @@ record JsonExport(boolean oneToALine, boolean keepsLineEnds) implements Containe
       } else if (token == JsonToken.END_OBJECT) {
         ExportFields fields = open.pop();
         if (fields.hasText()) {
-          fragments.accept(fields.fragment(times, keepsLineEnds));
+          lines.accept(fields.line(times, keepsLineEnds));
         }
       } else if (token != JsonToken.FIELD_NAME && !token.isStructEnd()) {
         String name = json.currentName();
         ExportFields.Field field = name == null ? null : ExportFields.named(name);
         if (ExportFields.isText(field) && token != JsonToken.VALUE_STRING) {
           // journalctl gives null for a long message, and an array for one that is not text.
-          fragments.accept(
-              new Fragment(
-                  new Line(name + ": null", number.getAsLong()), Fragment.Kind.UNREADABLE));
+          lines.accept(new Line(name + ": null", number.getAsLong()).with(Line.Kind.UNREADABLE));
         } else if (field != null && token.isScalarValue() && token != JsonToken.VALUE_NULL) {
           open.element().put(field, json.getText());
         }

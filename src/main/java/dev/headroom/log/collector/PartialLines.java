@@ -10,27 +10,26 @@ import java.util.function.Consumer;
  * Joins the pieces into which a container's runtime splits a long line. A line whose last piece
  * never comes is left out. Not thread-safe.
  */
-final class PartialLines implements Consumer<Fragment> {
+final class PartialLines implements Consumer<Line> {
   private static final int MOST_OPEN = 16;
 
   private record Open(Line first, StringBuilder text) {}
 
   private final Map<Line.Origin, Open> byOrigin = new HashMap<>();
-  private final Consumer<Fragment> next;
+  private final Consumer<Line> next;
 
-  PartialLines(Consumer<Fragment> next) {
+  PartialLines(Consumer<Line> next) {
     this.next = next;
   }
 
   @Override
-  public void accept(Fragment fragment) {
-    Line line = fragment.line();
-    boolean partial = fragment.kind() == Fragment.Kind.PARTIAL;
+  public void accept(Line line) {
+    boolean partial = line.kind() == Line.Kind.PARTIAL;
     if (!partial && byOrigin.isEmpty()) {
-      next.accept(fragment);
-    } else if (!fragment.hasText() || byOrigin.size() > MOST_OPEN) {
+      next.accept(line);
+    } else if (!line.hasText() || byOrigin.size() > MOST_OPEN) {
       byOrigin.clear();
-      next.accept(new Fragment(line, Fragment.Kind.UNREADABLE));
+      next.accept(line.with(Line.Kind.UNREADABLE));
     } else {
       Open open =
           byOrigin.computeIfAbsent(line.origin(), unseen -> new Open(line, new StringBuilder()));
@@ -39,9 +38,9 @@ final class PartialLines implements Consumer<Fragment> {
       if (!partial) {
         byOrigin.remove(line.origin());
         next.accept(
-            fits
-                ? fragment.with(open.first().with(open.text().toString()))
-                : new Fragment(open.first(), Fragment.Kind.TOO_LONG));
+            open.first()
+                .with(open.text().toString())
+                .with(fits ? line.kind() : Line.Kind.TOO_LONG));
       }
     }
   }

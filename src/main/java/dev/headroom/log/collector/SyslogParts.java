@@ -52,14 +52,15 @@ final class SyslogParts implements LineReader {
               line.text().substring(numbers.end()),
               line.number(),
               line.millis(),
-              new Line.Origin(origin.service(), origin.stream(), origin.process(), true));
+              new Line.Origin(origin.service(), origin.stream(), origin.process(), true),
+              line.kind());
     }
     if (open == null || part == 1 || !continuesLine(line.text())) {
       flush();
       open = line;
     } else if (open.text().length() > LogText.LONGEST) {
       end(Integrity.CUT, received);
-    } else if (line.isIndented() && open.text().contains("--")) {
+    } else if (line.hasIndent() && open.text().contains("--")) {
       // A line end here would end a comment, and a split would not.
       end(Integrity.INTERRUPTED, received);
     } else {

@@ -20,6 +20,7 @@ public record Literal(Form form, String text, String spelling, int length, List<
 
   private static final Pattern WHOLE = Pattern.compile("0|-?[1-9]\\d{0,17}");
   private static final Pattern PLAIN = Pattern.compile("-?(0|[1-9]\\d*+)(\\.\\d++)?+");
+  private static final Pattern NUMBER = Pattern.compile(PLAIN + "([eE][-+]?\\d\\d?)?");
 
   public enum Form {
     NUMBER,
@@ -75,6 +76,11 @@ public record Literal(Form form, String text, String spelling, int length, List<
   /** Null unless it is a whole number of at most 18 digits. With a leading zero it is a code. */
   public @Nullable Long whole() {
     return WHOLE.matcher(text).matches() ? Long.valueOf(text) : null;
+  }
+
+  /** Whether its text is a number, in quotes or not. */
+  public boolean isNumber() {
+    return form != Form.BYTES && isComplete() && NUMBER.matcher(text).matches();
   }
 
   public boolean isComplete() {

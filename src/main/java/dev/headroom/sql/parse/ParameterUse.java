@@ -46,8 +46,12 @@ public record ParameterUse(Role role, String table, String column, boolean first
     }
   }
 
+  public ParameterUse(Role role, String table, String column) {
+    this(role, table, column, false);
+  }
+
   static ParameterUse of(Role role) {
-    return new ParameterUse(role, "", "", false);
+    return new ParameterUse(role, "", "");
   }
 
   public boolean knowsColumn() {
@@ -68,6 +72,11 @@ public record ParameterUse(Role role, String table, String column, boolean first
                 .replaceAll(".*\\.|\\W", "")
                 .toLowerCase(Locale.ROOT)
                 .matches(owner.isEmpty() ? ".*" : owner + "(e?s)?");
+  }
+
+  /** Whether the value is looked up in a column that is known. */
+  public boolean isLookup() {
+    return role == Role.EQUAL && knowsColumn();
   }
 
   public boolean isStored() {

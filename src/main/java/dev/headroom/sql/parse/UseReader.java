@@ -88,7 +88,7 @@ public final class UseReader {
     } else if (node instanceof VariableAssignment argument) {
       mark(
           argument.getExpression(),
-          new ParameterUse(Role.EQUAL, "", argument.getVariable().getName(), false));
+          new ParameterUse(Role.EQUAL, "", argument.getVariable().getName()));
     } else if (node instanceof Insert insert) {
       store(insert, insert.getTable(), insert.getColumns(), insert.getSelect());
     } else if (node instanceof Upsert replace) {
@@ -125,10 +125,7 @@ public final class UseReader {
               mark(
                   value,
                   new ParameterUse(
-                      Role.ASSIGNED,
-                      tables.of(column, tables.of(table)),
-                      column.getColumnName(),
-                      false)));
+                      Role.ASSIGNED, tables.of(column, tables.of(table)), column.getColumnName())));
     }
   }
 
@@ -165,7 +162,7 @@ public final class UseReader {
 
   private ParameterUse use(Role role, Object operand) {
     if (operand instanceof Column column && column.getArrayConstructor() == null) {
-      return new ParameterUse(role, tables.of(column), column.getColumnName(), false);
+      return new ParameterUse(role, tables.of(column), column.getColumnName());
     }
     // The parser takes a column such as year for a unit of time.
     if (operand instanceof DateUnitExpression) {
@@ -179,14 +176,14 @@ public final class UseReader {
     if (function.matches("lower|upper") && ((Function) operand).getParameters() != null) {
       ParameterUse inner = use(role, ((Function) operand).getParameters().get(0));
       String column = inner.column().isEmpty() ? "" : function + "(" + inner.column() + ")";
-      return new ParameterUse(role, inner.table(), column, false);
+      return new ParameterUse(role, inner.table(), column);
     }
     // A field of a date is no column, but tells what its numbers are.
     String field =
         operand instanceof ExtractExpression extract
             ? extract.getName()
             : function.equals("year") ? function : "";
-    return new ParameterUse(role, "", field.toLowerCase(Locale.ROOT), false);
+    return new ParameterUse(role, "", field.toLowerCase(Locale.ROOT));
   }
 
   private static List<?> items(Object expression) {

@@ -60,7 +60,7 @@ record GeneralHeader(Line line, int timeEnd, String session, String command, int
         : null;
   }
 
-  /** Of {@code 260304 9:00:00} or {@code 2026-03-04T09:00:00.000000Z}. */
+  /** The end of {@code 260304 9:00:00} or {@code 2026-03-04T09:00:00.000000Z}. */
   private static int timeEnd(String text) {
     int date = skip(text, 0, '0', '9');
     int colon = date == 4 || date == 6 ? text.indexOf(':', date) : -1;

@@ -5,6 +5,7 @@ import dev.headroom.config.model.Isolation;
 import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.Syntax;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class MySqlLogs {
   public static final EngineLogs ALL =
       new EngineLogs(
-          List.of(new SlowLog(), new GeneralLog()),
+          List.of(SlowLog.FORMAT, GeneralLog.FORMAT),
           Syntax.MYSQL,
           Pattern.compile(
               "@@|\\b(information_schema|performance_schema|mysql|sys|percona)`?\\.|\\b(version|database|connection_id|current_user|user) ?\\("),
@@ -21,7 +22,7 @@ public final class MySqlLogs {
           "jdbc:mariadb://localhost:3306/",
           "select %s%s limit %d",
           "On MariaDB and MySQL, set general_log = 1, or slow_query_log = 1 with long_query_time = 0; and log_output = 'FILE'",
-          List.of());
+          head -> Optional.empty());
 
   /** A line of the error log or of another program, or what grep puts where it left lines out. */
   private static final Pattern FOREIGN =

@@ -4,169 +4,141 @@ import dev.headroom.log.EntryText;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
 import dev.headroom.log.LineReader;
+import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
-import dev.headroom.log.LogSink;
 import dev.headroom.log.Timestamps;
-import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** PostgreSQL's log as plain text. The later lines of a message are indented. */
-final class StderrLog implements LogFormat.OfLines {
-  private static final List<String> SEVERITIES =
-      List.of(
-          "LOG",
-          "DETAIL",
-          "ERROR",
-          "STATEMENT",
-          "FATAL",
-          "WARNING",
-          "NOTICE",
-          "HINT",
-          "CONTEXT",
-          "LOCATION",
-          "QUERY",
-          "INFO",
-          "DEBUG",
-          "PANIC");
+/**
+ * PostgreSQL's log as plain text. The later lines of a message are indented. A message ends only
+ * when the next one starts.
+ */
+final class StderrLog implements LineReader {
+  private static final String[] SEVERITIES =
+      "LOG DETAIL ERROR STATEMENT FATAL WARNING NOTICE HINT CONTEXT LOCATION QUERY INFO DEBUG PANIC"
+          .split(" ");
   private static final Pattern MESSAGE =
       Pattern.compile("(?<![A-Z])(?:LOG|ERROR|FATAL|DETAIL|STATEMENT): ");
 
-  /** With log_error_verbosity = verbose. */
+  /** What precedes a message with log_error_verbosity = verbose. */
   private static final String STATE = "00000: ";
 
-  @Override
-  public String title() {
-    return "PostgreSQL's stderr log";
-  }
-
-  @Override
-  public Pattern sign() {
-    return MESSAGE;
-  }
-
-  @Override
-  public LineReader reader(LogSink sink) {
-    return new Messages(sink);
-  }
+  static final LogFormat FORMAT = new LogFormat("PostgreSQL's stderr log", MESSAGE, StderrLog::new);
 
   /** The first line of a message. */
-  private record Start(Line line, String severity, long millis, LogSink.Client client) {}
+  private record Start(Line line, String severity, long millis, LogEvent.Client client) {}
 
-  /** A message ends only when the next one starts. */
-  private static final class Messages implements LineReader {
-    private final LogSink sink;
-    private final Timestamps times = new Timestamps();
-    private final LinePrefix prefixes = new LinePrefix();
-    private final EntryText message = new EntryText();
-    private final EntryText detail = new EntryText();
-    private EntryText open = message;
-    private @Nullable Start start;
-    private boolean keepsTabs;
+  private final Consumer<LogEvent> sink;
+  private final Timestamps times = new Timestamps();
+  private final LinePrefix prefixes = new LinePrefix();
+  private final EntryText message = new EntryText();
+  private final EntryText detail = new EntryText();
+  private EntryText open = message;
+  private @Nullable Start start;
+  private boolean keepsTabs;
 
-    Messages(LogSink sink) {
-      this.sink = sink;
+  private StderrLog(Consumer<LogEvent> sink) {
+    this.sink = sink;
+  }
+
+  @Override
+  public void add(Line line) {
+    String text = line.text();
+    if (text.startsWith("\t")) {
+      keepsTabs = true;
+      open.addLine(text.substring(1));
+      return;
     }
-
-    @Override
-    public void add(Line line) {
-      String text = line.text();
-      if (text.startsWith("\t")) {
-        keepsTabs = true;
-        open.addLine(text.substring(1));
-        return;
-      }
-      boolean indented = start != null && !keepsTabs && indent(text) > indent(start.line().text());
-      if (text.isBlank() || startMessage(line, indented)) {
-        return;
-      }
-      if (indented) {
-        open.addLine(text);
-      } else {
-        end(Integrity.INTERRUPTED, line);
-      }
+    boolean indented = start != null && !keepsTabs && indent(text) > indent(start.line().text());
+    if (text.isBlank() || startMessage(line, indented)) {
+      return;
     }
-
-    private static int indent(String text) {
-      return text.length() - text.stripLeading().length();
+    if (indented) {
+      open.addLine(text);
+    } else {
+      end(Integrity.INTERRUPTED, line);
     }
+  }
 
-    /**
-     * SQL can hold a severity only after a quote or in a comment, and a prefix has neither. A
-     * prefix that is indented is one whose number is padded.
-     */
-    private boolean startMessage(Line line, boolean indented) {
-      String text = line.text();
-      if (indented && !Character.isDigit(text.charAt(indent(text)))) {
-        return false;
-      }
-      for (int at = 0; at < text.length() - 1; at++) {
-        char next = text.charAt(at);
-        if (next == ':' && text.charAt(at + 1) == ' ') {
-          for (String word : SEVERITIES) {
-            if (text.startsWith(word, at - word.length())) {
-              start(line, word, at);
-              return true;
-            }
-          }
-        } else if (next <= '/' && opensQuoteOrComment(text, at)) {
-          return false;
-        }
-      }
+  private static int indent(String text) {
+    return text.length() - text.stripLeading().length();
+  }
+
+  /**
+   * SQL can hold a severity only after a quote or in a comment, and a prefix has neither. A prefix
+   * that is indented is one whose number is padded.
+   */
+  private boolean startMessage(Line line, boolean indented) {
+    String text = line.text();
+    if (indented && !Character.isDigit(text.charAt(indent(text)))) {
       return false;
     }
-
-    private static boolean opensQuoteOrComment(String text, int at) {
-      return switch (text.charAt(at)) {
-        case '\'', '"' -> true;
-        case '/' -> text.charAt(at + 1) == '*';
-        case '$' -> at > 0 && text.lastIndexOf('$', at - 1) >= 0;
-        case '-' -> text.charAt(at + 1) == '-' && at > 0 && text.charAt(at - 1) <= ' ';
-        default -> false;
-      };
-    }
-
-    private void start(Line line, String severity, int colon) {
-      String text = line.text();
-      int prefix = colon - severity.length();
-      long logged = times.find(text, prefix);
-      long millis = logged == Timestamps.UNKNOWN ? line.millis() : logged;
-      LogSink.Client client = prefixes.client(text.substring(0, prefix), line.origin(), millis);
-      if (start != null
-          && severity.equals("DETAIL")
-          && client.session().equals(start.client().session())) {
-        open = detail;
-      } else {
-        end(Integrity.WHOLE, line);
-        start = new Start(line, severity, millis, client);
+    for (int at = 0; at < text.length() - 1; at++) {
+      char next = text.charAt(at);
+      if (next == ':' && text.charAt(at + 1) == ' ') {
+        for (String word : SEVERITIES) {
+          if (text.startsWith(word, at - word.length())) {
+            start(line, word, at);
+            return true;
+          }
+        }
+      } else if (next <= '/' && opensQuoteOrComment(text, at)) {
+        return false;
       }
-      int after = colon + (text.startsWith(":  ", colon) ? 3 : 2);
-      open.start(text.substring(after + (text.startsWith(STATE, after) ? STATE.length() : 0)));
     }
+    return false;
+  }
 
-    @Override
-    public void end(Integrity integrity, Line cause) {
-      if (start != null) {
-        PostgresLogs.report(
-            sink,
-            new PostgresLogs.Message(
-                start.client(),
-                start.millis(),
-                start.severity(),
-                message.toString(),
-                detail.toString(),
-                message.limit(detail.limit(integrity)),
-                integrity == Integrity.INTERRUPTED ? cause : start.line()));
-      }
-      start = null;
-      message.start("");
-      detail.start("");
-      open = message;
-    }
+  private static boolean opensQuoteOrComment(String text, int at) {
+    return switch (text.charAt(at)) {
+      case '\'', '"' -> true;
+      case '/' -> text.charAt(at + 1) == '*';
+      case '$' -> at > 0 && text.lastIndexOf('$', at - 1) >= 0;
+      case '-' -> text.charAt(at + 1) == '-' && at > 0 && text.charAt(at - 1) <= ' ';
+      default -> false;
+    };
+  }
 
-    @Override
-    public int held() {
-      return 2 * message.length() + detail.length();
+  private void start(Line line, String severity, int colon) {
+    String text = line.text();
+    int prefix = colon - severity.length();
+    long logged = times.find(text, prefix);
+    long millis = logged == Timestamps.UNKNOWN ? line.millis() : logged;
+    LogEvent.Client client = prefixes.client(text.substring(0, prefix), line.origin(), millis);
+    if (start != null
+        && severity.equals("DETAIL")
+        && client.session().equals(start.client().session())) {
+      open = detail;
+    } else {
+      end(Integrity.WHOLE, line);
+      start = new Start(line, severity, millis, client);
     }
+    int after = colon + (text.startsWith(":  ", colon) ? 3 : 2);
+    open.start(text.substring(after + (text.startsWith(STATE, after) ? STATE.length() : 0)));
+  }
+
+  @Override
+  public void end(Integrity integrity, Line cause) {
+    if (start != null) {
+      Line line = integrity == Integrity.INTERRUPTED ? cause : start.line();
+      new ServerMessage(
+              start.client(),
+              start.millis(),
+              start.severity(),
+              message.toString(),
+              detail.toString())
+          .report(sink, message.limit(detail.limit(integrity)), line);
+    }
+    start = null;
+    message.start("");
+    detail.start("");
+    open = message;
+  }
+
+  @Override
+  public int held() {
+    return 2 * message.length() + detail.length();
   }
 }

@@ -1,6 +1,9 @@
 package dev.headroom.log.engine.sqlserver;
 
 import dev.headroom.log.Recent;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Token;
+import dev.headroom.sql.Tokenizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -9,12 +12,11 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the application's statement in what a driver wraps around it. Not thread-safe. */
 final class RemoteCalls {
-  record Call(String sql, boolean prepared) {}
-
   private record Prepared(String sql, String declarations) {}
 
   private static final int MOST_HANDLES = 5_000;
@@ -23,100 +25,106 @@ final class RemoteCalls {
       Pattern.compile(
           "(?i)\\bexec(?:ute)?\\s++(?:sys\\.)?sp_(executesql|prepexec|prepare|execute|unprepare|reset_connection)\\b");
   private static final Pattern HANDLE = Pattern.compile("(?i)\\bset @p1=(\\d++)");
-  private static final String QUOTED = "N?'(?:[^']++|'')*+'";
-  private static final Pattern ARGUMENT =
-      Pattern.compile(
-          "\\G\\s*+(?:(@\\w++)\\s*+=\\s*+)?("
-              + QUOTED
-              + "|[^,'\\s]++)(?:\\s++(?i:output))?\\s*+(,?)");
+  private static final Pattern NAMED = Pattern.compile("^(@\\w++)=");
   private static final Pattern VARIABLE = Pattern.compile("(?<![@\\w])@\\w++");
-  private static final Pattern VARIABLE_OR_QUOTED = Pattern.compile(QUOTED + "|" + VARIABLE);
   private static final Pattern USES_PARAMETER =
       Pattern.compile("(?is)(?!.*\\b(?:declare|exec|execute)\\b)[^']*?(?<![@\\w])@\\w");
   private static final Pattern IF_OPEN = Pattern.compile("(?i)^\\s*+IF @@TRANCOUNT > 0 ");
-  private static final Pattern IMPLICIT = Pattern.compile("(?i)set implicit_transactions (on|off)");
 
   private final Map<String, Prepared> byHandle = Recent.map(MOST_HANDLES);
 
-  /** With the JDBC driver's ways of ending a transaction put in the usual words. */
-  static Call ofBatch(String batch) {
-    String sql =
-        IMPLICIT
-            .matcher(IF_OPEN.matcher(batch).replaceFirst(""))
-            .replaceAll(
-                mode ->
-                    ";set autocommit = " + (mode.group(1).equalsIgnoreCase("on") ? "0;" : "1;"));
-    return new Call(sql.replace(" IF @@TRANCOUNT > 0 ", ";"), false);
+  /** A batch, with the JDBC driver's ways of ending a transaction put in the usual words. */
+  static String ofBatch(String batch) {
+    String sql = IF_OPEN.matcher(batch).replaceFirst("").replace(" IF @@TRANCOUNT > 0 ", ";");
+    sql = Strings.CI.replace(sql, "set implicit_transactions on", ";set autocommit = 0;");
+    return Strings.CI.replace(sql, "set implicit_transactions off", ";set autocommit = 1;");
   }
 
   /**
-   * Null for one that is cut short, or was prepared before the log began. Its SQL is empty if it
-   * runs none.
+   * The SQL that a call runs, or empty. Null if it is cut short, or was prepared before the log.
    */
-  @Nullable Call unwrap(String session, String statement) {
+  @Nullable String unwrap(String session, String statement) {
     Matcher wrapper = WRAPPER.matcher(statement);
     if (!wrapper.find()) {
-      return new Call(statement, true);
+      return statement;
     }
-    List<MatchResult> arguments = new ArrayList<>();
-    Matcher next = ARGUMENT.matcher(statement.substring(wrapper.end()));
-    int end = wrapper.end();
-    for (boolean more = true; more && next.find(); more = !next.group(3).isEmpty()) {
-      arguments.add(next.toMatchResult());
-      end = wrapper.end() + next.end();
-    }
-    if (statement.substring(end).stripLeading().startsWith("'")) {
+    List<String> arguments = arguments(statement.substring(wrapper.end()));
+    if (arguments.isEmpty()) {
       return null;
     }
     String procedure = wrapper.group(1).toLowerCase(Locale.ROOT);
     return switch (procedure) {
       case "executesql" ->
           filled(new Prepared(text(arguments, 0), text(arguments, 1)), arguments, 2);
-      case "execute" -> {
-        Prepared known = byHandle.get(session + " " + text(arguments, 0));
-        yield known == null ? null : filled(known, arguments, 1);
-      }
+      case "execute" -> filled(byHandle.get(session + " " + text(arguments, 0)), arguments, 1);
       case "prepexec", "prepare" -> {
         Prepared prepared = new Prepared(text(arguments, 2), text(arguments, 1));
         Matcher handle = HANDLE.matcher(statement).region(0, wrapper.start());
         if (handle.find() && statement.length() <= LONGEST_KEPT) {
           byHandle.put(session + " " + handle.group(1), prepared);
         }
-        yield procedure.equals("prepare") ? new Call("", true) : filled(prepared, arguments, 3);
+        yield procedure.equals("prepare") ? "" : filled(prepared, arguments, 3);
       }
-      default -> new Call("", true);
+      default -> "";
     };
   }
 
+  /** Each argument without its spaces, up to the next statement. None if a quote is open. */
+  private static List<String> arguments(String call) {
+    List<String> arguments = new ArrayList<>(List.of(""));
+    Tokenizer tokens = new Tokenizer(call, Syntax.SQL_SERVER);
+    while (tokens.next() && !tokens.text().equals(";")) {
+      String open = arguments.get(arguments.size() - 1);
+      if (tokens.text().equals(",")) {
+        arguments.add("");
+      } else if (tokens.kind() != Token.Kind.SPACE && !tokens.text().equalsIgnoreCase("output")) {
+        if (tokens.charAt(tokens.start() - 1) <= ' '
+            && !open.matches("|@\\w++=")
+            && !tokens.text().equals("=")) {
+          break;
+        }
+        arguments.set(arguments.size() - 1, open + tokens.text());
+      }
+    }
+    return tokens.kind() == Token.Kind.UNCLOSED ? List.of() : arguments;
+  }
+
   /** Null if a parameter has no value. */
-  private static @Nullable Call filled(Prepared prepared, List<MatchResult> arguments, int first) {
+  private static @Nullable String filled(
+      @Nullable Prepared prepared, List<String> arguments, int first) {
+    if (prepared == null || prepared.sql().isEmpty()) {
+      return null;
+    }
     List<String> declared =
         VARIABLE.matcher(prepared.declarations()).results().map(MatchResult::group).toList();
     Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    for (int index = first; index < arguments.size() && index - first < declared.size(); index++) {
-      MatchResult argument = arguments.get(index);
-      values.put(
-          argument.group(1) == null ? declared.get(index - first) : argument.group(1),
-          argument.group(2));
+    for (int at = 0; at < declared.size() && first + at < arguments.size(); at++) {
+      Matcher named = NAMED.matcher(arguments.get(first + at));
+      values.put(named.find() ? named.group(1) : declared.get(at), named.replaceFirst(""));
     }
-    if (prepared.sql().isEmpty()
-        || values.size() < declared.size()
+    if (values.size() < declared.size()
+        || values.containsValue("")
         || (declared.isEmpty() && USES_PARAMETER.matcher(prepared.sql()).lookingAt())) {
       return null;
     }
-    return new Call(
-        VARIABLE_OR_QUOTED
-            .matcher(prepared.sql())
-            .replaceAll(
-                found ->
-                    Matcher.quoteReplacement(values.getOrDefault(found.group(), found.group()))),
-        true);
+    Matcher variable = VARIABLE.matcher(prepared.sql()).useTransparentBounds(true);
+    return Tokenizer.rewrite(
+        prepared.sql(),
+        Syntax.SQL_SERVER,
+        token -> {
+          if (!token.text().equals("@")
+              || !variable.region(token.start(), prepared.sql().length()).lookingAt()) {
+            return token.text();
+          }
+          token.moveTo(variable.end());
+          return values.getOrDefault(token.text(), token.text());
+        });
   }
 
-  private static String text(List<MatchResult> arguments, int index) {
-    String written = index < arguments.size() ? arguments.get(index).group(2) : "";
-    return written.endsWith("'")
-        ? written.substring(written.indexOf('\'') + 1, written.length() - 1).replace("''", "'")
-        : written;
+  private static String text(List<String> arguments, int index) {
+    String written =
+        index < arguments.size() ? NAMED.matcher(arguments.get(index)).replaceFirst("") : "";
+    Tokenizer first = new Tokenizer(written, Syntax.SQL_SERVER);
+    return first.next() && first.kind() == Token.Kind.STRING ? first.value() : written;
   }
 }

@@ -1,0 +1,116 @@
+package dev.headroom.importer.fit;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import dev.headroom.importer.privacy.LiteralFilter;
+import dev.headroom.importer.privacy.RangeRounding;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.parse.ParameterUse;
+import dev.headroom.sql.parse.ParameterUse.Role;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the values that stay in the SQL: as they were logged, or a placeholder if private. */
+final class ConstantFit {
+  private final Syntax syntax;
+  private final LiteralFilter filter;
+  private final TimeFit times;
+
+  ConstantFit(Syntax syntax, LiteralFilter filter, TimeFit times) {
+    this.syntax = syntax;
+    this.filter = filter;
+    this.times = times;
+  }
+
+  /**
+   * Empty if the slot must be a parameter. {@code previous} is the slot before it in its statement.
+   */
+  Optional<String> of(Slot slot, @Nullable Slot previous) {
+    if (slot.isMostlyNull()) {
+      return Optional.of("null");
+    }
+    if (slot.form() == Literal.Form.LIST) {
+      return list(slot);
+    }
+    ParameterUse use = slot.use();
+    Literal value = commonest(slot.present());
+    // Some names of types are also those of functions, whose arguments are data.
+    boolean isSyntax = use.role().isSyntax() && (use.role() != Role.SIZE || value.isNumber());
+    // A key that a few transactions share is no constant.
+    boolean tooFew = slot.present().size() < Slot.FEWEST && (use.isOwnId() || use.isLookup());
+    if (!isSyntax && (tooFew || !slot.isConstant())) {
+      return Optional.empty();
+    }
+    if (filter.allows(value, use, slot.values().size())) {
+      return Optional.of(written(value, use));
+    }
+    if (use.role() == Role.RANGE
+        || (use.role() == Role.OTHER && TimeFit.isDateInDigits(value.text()))) {
+      String start =
+          previous != null && previous.use().equals(use) && previous.isConstant()
+              ? previous.present().get(0).text()
+              : "";
+      return times.rounded(start, value.text()).map(text -> sql(text, value, use));
+    }
+    return placeholder(value, use, isSyntax).map(filter::placeholder);
+  }
+
+  private static Literal commonest(List<Literal> values) {
+    Multiset<String> counts = HashMultiset.create(Lists.transform(values, Literal::text));
+    return Collections.max(values, Comparator.comparing(value -> counts.count(value.text())));
+  }
+
+  private Optional<String> list(Slot slot) {
+    Literal list = slot.values().get(0).get(0);
+    boolean fixed =
+        slot.present().size() >= Slot.FEWEST
+            && list.length() == list.items().size()
+            && slot.values().stream().flatMap(List::stream).allMatch(list::sameAs)
+            && list.items().stream()
+                .allMatch(item -> filter.allows(item, slot.use(), slot.values().size()));
+    List<String> items = Lists.transform(list.items(), item -> written(item, slot.use()));
+    return fixed ? Optional.of(String.join(", ", items)) : Optional.empty();
+  }
+
+  private String written(Literal value, ParameterUse use) {
+    filter.keep(value);
+    if (value.form() == Literal.Form.NULL) {
+      return "null";
+    }
+    return value.spelling().isEmpty() ? sql(value.text(), value, use) : value.spelling();
+  }
+
+  private String sql(String text, Literal like, ParameterUse use) {
+    return like.isNumber() && !ValueFit.goesAsText(like.form(), use) ? text : syntax.quoted(text);
+  }
+
+  /**
+   * A placeholder is only for where no column can give a value, and a parameter may not do: a
+   * server cannot tell its type there, or that two expressions with it are the same.
+   */
+  private Optional<String> placeholder(Literal value, ParameterUse use, boolean isSyntax) {
+    if (value.isNumber()) {
+      return isSyntax || List.of(Role.ROWS, Role.LABEL, Role.OTHER).contains(use.role())
+          ? Optional.of(
+              sql(RangeRounding.constant(new BigDecimal(value.text())).toPlainString(), value, use))
+          : Optional.empty();
+    }
+    if (!isSyntax && (use.role() != Role.LABEL || TimeFit.isMoment(value.text()))) {
+      return Optional.empty();
+    }
+    String masked = "x".repeat(value.length());
+    if (use.role() == Role.JSON_PATH) {
+      masked =
+          value.text().startsWith("$")
+              ? "$." + masked
+              : value.text().startsWith("{") ? "{" + masked + "}" : masked;
+    }
+    return Optional.of(syntax.quoted(use.role() == Role.TIME_ZONE ? "UTC" : masked));
+  }
+}

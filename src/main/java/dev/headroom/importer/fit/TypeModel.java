@@ -1,0 +1,139 @@
+package dev.headroom.importer.fit;
+
+import dev.headroom.importer.capture.LoggedTransaction;
+import dev.headroom.importer.capture.TypeSamples;
+import dev.headroom.importer.privacy.LiteralFilter;
+import dev.headroom.log.EngineLogs;
+import dev.headroom.sql.Mention;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.literal.Literal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Makes the steps of one type of transaction: what is constant stays in the SQL, and the rest
+ * become parameters.
+ */
+public final class TypeModel {
+
+  /** An earlier statement's column would take the place of a loop's parameter of the same name. */
+  private static final String IN_LOOP = "each_";
+
+  private final TypeLayout layout;
+  private final Syntax syntax;
+  private final LiteralFilter filter;
+  private final UniqueNames names = new UniqueNames("");
+  private final ParameterFit parameters;
+  private final ConstantFit constants;
+  private final List<DraftVariable> outer = new ArrayList<>();
+
+  public TypeModel(TypeLayout layout, EngineLogs engine, LiteralFilter filter) {
+    this.layout = layout;
+    this.syntax = engine.syntax();
+    this.filter = filter;
+    TimeFit times = new TimeFit(layout.sample().get(layout.sample().size() - 1).millis());
+    this.parameters = new ParameterFit(names, engine, filter, times);
+    this.constants = new ConstantFit(syntax, filter, times);
+  }
+
+  public DraftType draft(UniqueNames types, TypeSamples.Type type) {
+    // A variable's source depends on all its uses, so loops are finished last.
+    List<Supplier<List<DraftType.Part>>> sections = new ArrayList<>();
+    for (TypeLayout.Section section : layout.sections()) {
+      boolean loops = !section.rounds().isEmpty();
+      List<DraftVariable> inner = loops ? new ArrayList<>() : outer;
+      List<DraftType.Part> body =
+          section.statements().stream().flatMap(step -> steps(step, inner).stream()).toList();
+      sections.add(() -> loops ? List.of(parameters.loop(section.rounds(), inner, body)) : body);
+    }
+    parameters.declare(outer);
+    List<DraftType.Part> steps =
+        sections.stream().flatMap(section -> section.get().stream()).toList();
+    List<LoggedTransaction.Call> calls =
+        layout.sample().stream().flatMap(each -> each.calls().stream()).toList();
+    return new DraftType(
+        types.take(name()),
+        type.count,
+        type.statements,
+        2 * calls.stream().filter(LoggedTransaction.Call::prepared).count() >= calls.size(),
+        layout.sample().get(0).ending(),
+        parameters.outer(),
+        steps);
+  }
+
+  /** A type is named after its first change, or else after its first statement. */
+  private String name() {
+    TypeLayout.Sampled main =
+        layout.sections().stream()
+            .flatMap(section -> section.statements().stream())
+            .min(Comparator.comparing(step -> step.shape().reads()))
+            .orElseThrow();
+    String verb = main.statement().verb();
+    return Mention.in(main.statement().words()).stream()
+        .min(Comparator.comparing(Mention::kind))
+        .map(
+            first ->
+                first.kind() == Mention.Kind.TABLE
+                    ? verb
+                        + "-"
+                        + UniqueNames.plain(first.name(), "rows").replaceFirst("[\\d_]+$", "")
+                    : "call-" + UniqueNames.plain(first.name(), "routine"))
+        .orElse(verb + "-rows");
+  }
+
+  private List<DraftType.Part> steps(TypeLayout.Sampled step, List<DraftVariable> scope) {
+    List<String> values = new ArrayList<>();
+    Slot table = null;
+    Slot previous = null;
+    for (Slot slot : step.slots()) {
+      if (slot.form() == Literal.Form.SUFFIX) {
+        table = slot;
+      } else {
+        values.add(constants.of(slot, previous).orElseGet(() -> ":" + variable(slot, scope).name));
+        previous = slot;
+      }
+    }
+    UnaryOperator<String> sql = suffix -> SqlText.fill(step.shape().text(), suffix, values, syntax);
+    if (table == null || table.isConstant()) {
+      return List.of(
+          new DraftType.Send(sql.apply(table == null ? "" : table.present().get(0).text())));
+    }
+    String test = ":" + variable(table, scope).name + " = ";
+    return table.present().stream()
+        .map(Literal::text)
+        .distinct()
+        .sorted(Comparator.comparingInt(Integer::parseInt))
+        .<DraftType.Part>map(
+            suffix -> new DraftType.When(test + Integer.parseInt(suffix), sql.apply(suffix)))
+        .toList();
+  }
+
+  private DraftVariable variable(Slot slot, List<DraftVariable> scope) {
+    List<DraftVariable> visible = Stream.concat(outer.stream(), scope.stream()).distinct().toList();
+    boolean ofTable = slot.form() == Literal.Form.SUFFIX;
+    DraftVariable.Derivation from = null;
+    for (DraftVariable earlier : visible) {
+      Relation found =
+          (earlier.slot().form() == Literal.Form.SUFFIX) == ofTable
+              ? Relation.between(earlier.slot(), slot, filter.keepsAll()).orElse(null)
+              : null;
+      if (found instanceof Relation.Same) {
+        earlier.add(slot);
+        return earlier;
+      }
+      if (found != null && from == null && earlier.isNumber() && !ofTable) {
+        from = new DraftVariable.Derivation(earlier, found);
+      }
+    }
+    boolean steady = slot.isSteady() && (from == null || outer.contains(from.earlier()));
+    String name =
+        names.take((steady ? "" : IN_LOOP) + UniqueNames.plain(slot.use().column(), "value"));
+    DraftVariable variable = new DraftVariable(name, steady ? slot.firstRounds() : slot, from);
+    (steady ? outer : scope).add(variable);
+    return variable;
+  }
+}

@@ -1,0 +1,239 @@
+package dev.headroom.importer.fit;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import dev.headroom.importer.fit.ValueSource.Generator;
+import dev.headroom.importer.privacy.Intervals;
+import dev.headroom.importer.privacy.LiteralFilter;
+import dev.headroom.importer.privacy.PublicValues;
+import dev.headroom.importer.privacy.RangeRounding;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.literal.Literal.Form;
+import dev.headroom.sql.parse.ParameterUse;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hipparchus.stat.correlation.SpearmansCorrelation;
+
+/**
+ * Chooses the source of one parameter by its logged values, and by what the statements do with it.
+ */
+final class ValueFit {
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern LOCAL_DATE =
+      Pattern.compile("\\d\\d?([-./])\\d\\d?\\1((?:19|20)\\d\\d)( [\\d:]++)?");
+  private static final Pattern JSON_STRING = Pattern.compile("\"[^\"]*+\"");
+  private static final Pattern KEY_COLUMN = Pattern.compile("(?i).*id\\W?");
+  private static final int MOST_KEPT_CHOICES = 40;
+  private static final BigDecimal HIGHEST_KEY = BigDecimal.valueOf(90_000_000_000_000_000L);
+
+  /** Production has gone on inserting since the log. */
+  private static final long KEY_MARGIN = 10_000_000;
+
+  private final List<Slot> slots;
+  private final List<ParameterUse> uses;
+  private final List<Literal> values;
+  private final Multiset<String> counts;
+  private final LiteralFilter filter;
+  private final Optional<ParameterUse> lookup;
+  private final boolean stored;
+  private final TimeFit times;
+
+  /** The first of the slots has the values, and the others have the same or follow from them. */
+  ValueFit(List<Slot> slots, LiteralFilter filter, TimeFit times) {
+    this.slots = slots;
+    this.uses = Lists.transform(slots, Slot::use);
+    this.values = slots.get(0).present();
+    this.counts = HashMultiset.create(Lists.transform(values, Literal::text));
+    this.filter = filter;
+    this.times = times;
+    this.lookup = uses.stream().filter(ParameterUse::isLookup).findFirst();
+    this.stored = uses.stream().anyMatch(ParameterUse::isStored);
+  }
+
+  /** With {@code computed}, an expression uses it, so it must be a number. */
+  ValueSource source(boolean computed) {
+    if (values.stream().allMatch(Literal::isNumber)) {
+      return number(computed);
+    }
+    if (counts.elementSet().size() <= MOST_KEPT_CHOICES
+        && values.stream().allMatch(each -> each.form() != Form.BYTES && each.isComplete())
+        && counts.elementSet().stream().allMatch(LiteralFilter::isWritable)
+        && ((filter.keepsAll() && !isUnique())
+            || counts.elementSet().stream().allMatch(PublicValues::text))) {
+      values.forEach(filter::keep);
+      return new Generator(choice(counts));
+    }
+
+    if (lookup.isEmpty() && counts.elementSet().stream().allMatch(Intervals::isOne)) {
+      return new Generator(choice(rounded(Intervals::rounded)));
+    }
+    if (lookup.isPresent()
+        && !(isUnique() && inserts().anyMatch(use -> use.table().equals(lookup.get().table())))) {
+      return new ValueSource.Keys(lookup.get());
+    }
+    return times
+        .generator(counts.elementSet(), stored)
+        .<ValueSource>map(Generator::new)
+        .orElseGet(this::text);
+  }
+
+  /** Whether a number must go as text, since the log had it so or does not tell. */
+  static boolean goesAsText(Form form, ParameterUse use) {
+    return form == Form.QUOTED || (form == Form.BOUND && !use.isStored() && !isKey(use));
+  }
+
+  private static boolean isKey(ParameterUse use) {
+    return KEY_COLUMN.matcher(use.column()).matches();
+  }
+
+  private ValueSource number(boolean computed) {
+    List<BigDecimal> numbers = values.stream().map(value -> new BigDecimal(value.text())).toList();
+    boolean whole =
+        numbers.stream()
+            .allMatch(
+                number -> number.scale() == 0 && number.toBigInteger().bitLength() < Long.SIZE);
+    Optional<ParameterUse> inserted = whole ? newKey(numbers) : Optional.empty();
+    if (inserted.isPresent()) {
+      long highest = Collections.max(numbers).min(HIGHEST_KEY).max(BigDecimal.ZERO).longValue();
+      return new ValueSource.NewKey(inserted.get(), RangeRounding.up(highest + KEY_MARGIN));
+    }
+    boolean harmless =
+        numbers.stream().allMatch(number -> PublicValues.number(number, uses.get(0)));
+    LoggedNumbers logged = new LoggedNumbers(numbers, harmless, filter);
+    Optional<ValueSource> real =
+        computed
+            ? Optional.empty()
+            : fromCopy(logged, numbers, whole, harmless || filter.keepsAll());
+    if (real.isPresent()) {
+      return real.get();
+    }
+    String generator =
+        logged.areDates() && !filter.keepsAll()
+            ? GeneratorText.choice(
+                rounded(date -> times.rounded("", date).orElseThrow()), String::valueOf)
+            : logged.generator();
+    boolean isKey = values.get(0).form() == Form.BOUND && uses.stream().anyMatch(ValueFit::isKey);
+    boolean asText =
+        !computed
+            && !isKey
+            && slots.stream()
+                .anyMatch(slot -> goesAsText(slot.present().get(0).form(), slot.use()));
+    return new Generator(asText ? "quoted(" + generator + ")" : generator);
+  }
+
+  /**
+   * Takes numbers from the copy where a generated one would match no row, or break a foreign key.
+   */
+  private Optional<ValueSource> fromCopy(
+      LoggedNumbers logged, List<BigDecimal> numbers, boolean whole, boolean exact) {
+    Optional<NumberFit> fit = logged.fit();
+    boolean misses = fit.isEmpty() || (!exact && fit.get().hasFewValues());
+    if (lookup.isPresent()
+        && (whole
+            ? misses || fit.orElseThrow().hasGaps() || values.size() < Slot.FEWEST
+            : !exact)) {
+      return Optional.of(new ValueSource.Keys(lookup.get()));
+    }
+    // A long number that never recurs may have to be unique.
+    boolean refers = !isUnique() || numbers.stream().noneMatch(RangeRounding::isLong);
+    return uses.stream()
+        .filter(use -> whole && misses && !exact && use.isStored() && use.knowsColumn())
+        .filter(use -> logged.areDates() || (refers && isKey(use)))
+        .findFirst()
+        .map(ValueSource.ColumnValues::new);
+  }
+
+  /**
+   * A key is new if it grows with time, or is its table's own id and does not replace a deleted
+   * row. A key that recurs must start rows in two tables, as an order's number does within its
+   * district.
+   */
+  private Optional<ParameterUse> newKey(List<BigDecimal> numbers) {
+    List<ParameterUse> inserts = inserts().toList();
+    if (inserts.isEmpty()
+        || slots.stream().anyMatch(slot -> slot.statement().verb().equals("delete"))) {
+      return Optional.empty();
+    }
+    boolean grows =
+        numbers.size() >= Slot.FEWEST
+            && new SpearmansCorrelation()
+                    .correlation(
+                        numbers.stream().mapToDouble(BigDecimal::doubleValue).toArray(),
+                        IntStream.range(0, numbers.size()).asDoubleStream().toArray())
+                > 0.8;
+    Optional<ParameterUse> own = inserts.stream().filter(ParameterUse::isOwnId).findFirst();
+    boolean isNew =
+        isUnique()
+            ? grows || own.isPresent()
+            : grows && inserts.stream().map(ParameterUse::table).distinct().count() > 1;
+    return isNew ? own.or(() -> Optional.of(inserts.get(0))) : Optional.empty();
+  }
+
+  private ValueSource text() {
+    if (all(UUID) && isUnique()) {
+      return new Generator("uuid");
+    }
+    boolean structured =
+        counts.elementSet().stream().allMatch(text -> text.startsWith("{") || text.startsWith("["));
+    Optional<ParameterUse> column = uses.stream().filter(ParameterUse::knowsColumn).findFirst();
+
+    if (column.isPresent() && (structured || !stored || isRepeated())) {
+      return new ValueSource.ColumnValues(column.get());
+    }
+    if (all(UUID) || structured) {
+      return new Generator(structured ? "choice('{}')" : "uuid", true);
+    }
+    if (all(LOCAL_DATE)) {
+      // The first of January is a date whether the day or the month comes first.
+      return new Generator(
+          choice(rounded(date -> LOCAL_DATE.matcher(date).replaceFirst("01$101$1$2"))), true);
+    }
+    if (all(JSON_STRING)) {
+      return new Generator("choice('\"x\"')", true);
+    }
+    IntStream lengths =
+        values.stream().mapToInt(each -> each.length() / (each.form() == Form.BYTES ? 2 : 1));
+    return new Generator("text(" + GeneratorText.lengths(lengths) + ")", !stored || isRepeated());
+  }
+
+  private Stream<ParameterUse> inserts() {
+    return uses.stream().filter(use -> use.role() == ParameterUse.Role.INSERTED);
+  }
+
+  private static String choice(Multiset<String> texts) {
+    return GeneratorText.choice(texts, Syntax.STANDARD::quoted).replace("${", "$${");
+  }
+
+  /** An even sample of the values, each rounded. */
+  private Multiset<String> rounded(UnaryOperator<String> rounding) {
+    Multiset<String> rounded = HashMultiset.create();
+    for (int at = 0; at < values.size(); at += 1 + values.size() / MOST_KEPT_CHOICES) {
+      rounded.add(rounding.apply(values.get(at).text()));
+    }
+    return rounded;
+  }
+
+  private boolean isRepeated() {
+    return 2 * counts.elementSet().size() <= values.size();
+  }
+
+  /** Whether no value recurs, apart from a retry here and there. */
+  private boolean isUnique() {
+    return counts.elementSet().size() >= 0.99 * values.size();
+  }
+
+  private boolean all(Pattern pattern) {
+    return values.stream()
+        .allMatch(value -> value.form() != Form.BYTES && pattern.matcher(value.text()).matches());
+  }
+}

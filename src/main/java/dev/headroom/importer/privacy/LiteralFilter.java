@@ -1,0 +1,74 @@
+package dev.headroom.importer.privacy;
+
+import dev.headroom.sql.literal.Literal;
+import dev.headroom.sql.parse.ParameterUse;
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Decides which values of the log may be written to the workload, and remembers which were. */
+public final class LiteralFilter {
+  /**
+   * What the workload has of the log's values, and the SQL that stands in place of private ones.
+   */
+  public record Kept(Set<String> texts, Set<BigDecimal> numbers, Set<String> placeholders) {}
+
+  /** As many digits as a flag has, such as x'01'. */
+  private static final int MOST_HARMLESS_DIGITS = 2;
+
+  /** What YAML refuses or takes for a line break, and the sign of bytes that were no text. */
+  private static final Pattern UNWRITABLE =
+      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{FEFF}\\x{FFFD}-\\x{FFFF}&&[^\\t\\n]]");
+
+  private final boolean keepsAll;
+  private final Kept kept = new Kept(new TreeSet<>(), new TreeSet<>(), new LinkedHashSet<>());
+
+  public LiteralFilter(boolean keepsAll) {
+    this.keepsAll = keepsAll;
+  }
+
+  public boolean keepsAll() {
+    return keepsAll;
+  }
+
+  /** Whether a value may stay, which a statement had in that place in each of so many sightings. */
+  public boolean allows(Literal value, ParameterUse use, int sightings) {
+    if (!value.isComplete()
+        || !isWritable(value.spelling().isEmpty() ? value.text() : value.spelling())) {
+      return false;
+    }
+    if (keepsAll || value.form() == Literal.Form.NULL) {
+      return true;
+    }
+    if (value.form() == Literal.Form.BYTES) {
+      return value.length() <= MOST_HARMLESS_DIGITS;
+    }
+    return value.isNumber()
+        ? PublicValues.number(new BigDecimal(value.text()), use)
+        : PublicValues.text(value.text(), use, sightings);
+  }
+
+  /** Whether a workload file can hold a text. */
+  public static boolean isWritable(String text) {
+    return !UNWRITABLE.matcher(text).find();
+  }
+
+  public void keep(Literal value) {
+    if (value.isNumber()) {
+      kept.numbers.add(new BigDecimal(value.text()));
+    } else if (value.form() != Literal.Form.NULL) {
+      kept.texts.add(value.text());
+    }
+  }
+
+  public String placeholder(String sql) {
+    kept.placeholders.add(sql);
+    return sql;
+  }
+
+  public Kept kept() {
+    return kept;
+  }
+}
