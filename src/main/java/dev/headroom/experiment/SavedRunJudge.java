@@ -76,7 +76,7 @@ public final class SavedRunJudge {
         settings.settings());
   }
 
-  /** As a folder like a run's own, which can be compared, or judged once more. */
+  /** Saves a folder like a run's own, which can be compared, or judged once more. */
   public static void save(Result result, Path source, Path out) {
     try (ResultFolder folder = ResultFolder.create(out)) {
       folder.copyLogs(source);
@@ -98,7 +98,7 @@ public final class SavedRunJudge {
         History history = history(backend, run, seconds);
         steps.addAll(history.steps());
         windows.addAll(history.hold());
-        // One that was cut short gives no answer for any limit.
+        // A run that was cut short gives no answer for any limit.
         runs.add(
             run.withCutoff(
                     run.finished() ? search(run).judge(history) : withoutFigures(run.cutoff()))

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class AgentConnection implements Agent, AutoCloseable {
   private static final Duration SHORT_WAIT = Duration.ofMillis(200);
 
-  /** For an agent to stop its users and close its pool, once it knows that it should. */
+  /** The time for an agent to stop its users and close its pool, once it knows that it should. */
   private static final Duration WINDING_DOWN = Duration.ofSeconds(3);
 
   private record Loss(String how, long nanos) {}

@@ -27,7 +27,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
  */
 record Endpoint(String name, Address given, InetSocketAddress socket) {
 
-  /** Each socket once, however often it is named. */
+  /** Gives each socket once, however often it is named. */
   static List<Endpoint> resolve(List<Address> addresses) {
     Map<InetSocketAddress, Endpoint> endpoints = new LinkedHashMap<>();
     addresses.stream()

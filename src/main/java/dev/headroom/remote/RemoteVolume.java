@@ -87,7 +87,7 @@ final class RemoteVolume implements Volume {
       agent.send(Wire.Command.newBuilder().setStop(Wire.Nothing.getDefaultInstance()));
       agent.await(whileWaiting);
     } catch (AgentLostException e) {
-      // It cleans up by itself, if it lives.
+      // The agent cleans up by itself, if it lives.
     }
   }
 }

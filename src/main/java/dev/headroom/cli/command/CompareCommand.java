@@ -3,8 +3,7 @@ package dev.headroom.cli.command;
 import dev.headroom.analysis.gate.Comparison;
 import dev.headroom.analysis.gate.Gates;
 import dev.headroom.cli.io.Results;
-import dev.headroom.cli.option.GateOptions;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.cli.option.DropOptions;
 import dev.headroom.report.ComparisonReport;
 import dev.headroom.report.text.GateText;
 import dev.headroom.result.SavedResult;
@@ -12,10 +11,8 @@ import dev.headroom.text.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -23,7 +20,7 @@ import picocli.CommandLine.Parameters;
     description = "Tell whether two results really differ, and hold the new one to its gates.",
     footer = "  headroom compare results/before results/after --max-drop 5%% --junit gates.xml")
 final class CompareCommand extends Subcommand {
-  @Mixin private GateOptions gateOptions;
+  @Mixin private DropOptions gateOptions;
 
   @Parameters(index = "0", paramLabel = "BASE", description = "The folder of the earlier run.")
   private Path base;
@@ -31,16 +28,9 @@ final class CompareCommand extends Subcommand {
   @Parameters(index = "1", paramLabel = "NEW", description = "The folder of the later run.")
   private Path now;
 
-  @Option(
-      names = "--max-drop",
-      paramLabel = "PERCENT",
-      description = "Exit 3 if a cutoff fell by more than this, such as 5%%.")
-  private @Nullable String maxDrop;
-
   @Override
   public Integer call() {
-    Optional<Double> allowed =
-        Optional.ofNullable(maxDrop).map(text -> ValueType.PERCENT.parseOption("--max-drop", text));
+    Optional<Double> allowed = gateOptions.maxDrop();
     gateOptions.check();
     List<SavedResult> results = Results.read(List.of(base, now));
     Results.requireRun(results.get(0).result(), results.get(0).label());

@@ -24,7 +24,6 @@ final class DrillCommand extends MeasuringCommand {
     Destination destination = new Destination(out, plan.name());
     Result result = measure(plan, experiment -> experiment.drill(destination, reload));
     Gates gates = Gates.of(result).recovering(requireNonNull(plan.drill()).recoverWithin());
-    show(result, gates, destination.folder());
-    return exitCode(result, gates, junit);
+    return conclude(result, gates, destination.folder(), junit);
   }
 }

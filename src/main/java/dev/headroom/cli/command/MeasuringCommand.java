@@ -50,11 +50,9 @@ abstract class MeasuringCommand extends WorkloadCommand {
     }
   }
 
-  final void show(Result result, Gates gates, Path directory) {
-    showSaved(Document.of(SavedResult.of(result)).terminal() + GateText.terminal(gates), directory);
-  }
-
-  static int exitCode(Result result, Gates gates, JunitOption junit) {
+  /** Prints the result with its gates, and gives the exit code. */
+  final int conclude(Result result, Gates gates, Path folder, JunitOption junit) {
+    showSaved(Document.of(SavedResult.of(result)).terminal() + GateText.terminal(gates), folder);
     int code = junit.conclude(gates);
     return result.status() == Result.Status.INTERRUPTED ? ExitCode.INTERRUPTED : code;
   }

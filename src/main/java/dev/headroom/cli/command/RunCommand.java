@@ -54,14 +54,14 @@ final class RunCommand extends MeasuringCommand {
             ? resume(plan, resume)
             : measure(plan, experiment -> experiment.search(destination, reload, files));
     Gates gates = Gates.of(result).expecting(gateOptions.proof());
-    show(result, gates, destination.folder());
+    int exitCode = conclude(result, gates, destination.folder(), gateOptions);
     if (quick) {
       headroom.answer(
           "For the full answer, which takes one to two and a half hours:%n%s --reload"
               .formatted(withUrl("run")));
     }
     tellHowToDrop();
-    return exitCode(result, gates, gateOptions);
+    return exitCode;
   }
 
   private Result resume(Plan plan, Path folder) {

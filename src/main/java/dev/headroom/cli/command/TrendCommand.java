@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.analysis.gate.Gates;
 import dev.headroom.analysis.trend.Trend;
 import dev.headroom.cli.io.ReportFolder;
-import dev.headroom.cli.io.RunHistory;
-import dev.headroom.cli.option.GateOptions;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.cli.io.Results;
+import dev.headroom.cli.option.DropOptions;
 import dev.headroom.report.Document;
 import dev.headroom.report.TrendReport;
 import dev.headroom.store.ResultFolder;
@@ -26,19 +25,13 @@ import picocli.CommandLine.Parameters;
         "Show many runs in the order of time, and hold the latest against the earlier ones.",
     footer = "  headroom trend results/nightly --max-drop 10%% --junit gates.xml")
 final class TrendCommand extends Subcommand {
-  @Mixin private GateOptions gateOptions;
+  @Mixin private DropOptions gateOptions;
 
   @Parameters(
       paramLabel = "DIR",
       arity = "1..*",
       description = "The folder of a run, or a folder of such folders.")
   private List<Path> directories;
-
-  @Option(
-      names = "--max-drop",
-      paramLabel = "PERCENT",
-      description = "Exit 3 if the latest run is worse by more than this, such as 10%%.")
-  private @Nullable String maxDrop;
 
   @Option(
       names = "--out",
@@ -48,12 +41,11 @@ final class TrendCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Optional<Double> allowed =
-        Optional.ofNullable(maxDrop).map(text -> ValueType.PERCENT.parseOption("--max-drop", text));
+    Optional<Double> allowed = gateOptions.maxDrop();
     gateOptions.check();
     ReportFolder folder = new ReportFolder(requireNonNullElse(out, ResultFolder.unused("trend")));
     folder.requireRoom();
-    Trend trend = RunHistory.read(directories);
+    Trend trend = Results.trend(directories);
     Gates gates = trend.gates(allowed, gateOptions.proof());
     Document report = new TrendReport(trend, gates);
     folder.write(report);

@@ -2,6 +2,8 @@ package dev.headroom.cli.io;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Streams;
+import dev.headroom.analysis.trend.Trend;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.result.SavedResult;
@@ -9,31 +11,28 @@ import dev.headroom.store.ProbeFile;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.Figures;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the results that a command names. */
 public final class Results {
   private Results() {}
 
-  /** Each result goes by its folder's name, or by its path where names are the same. */
+  /** Reads results that are to be set side by side. */
   public static List<SavedResult> read(List<Path> named) {
     List<Path> folders = named.stream().map(Results::folderOf).toList();
-    List<Path> absolute =
-        folders.stream().map(folder -> folder.toAbsolutePath().normalize()).toList();
-    boolean namesDiffer =
-        absolute.stream().map(Path::getFileName).distinct().count() == folders.size();
-    boolean pathsDiffer = folders.stream().distinct().count() == folders.size();
-    List<SavedResult> results = new ArrayList<>();
-    for (Path folder : folders) {
-      String name = String.valueOf(absolute.get(results.size()).getFileName());
-      String path = folder + (pathsDiffer ? "" : " #" + (results.size() + 1));
-      results.add(ResultFolder.readWithTimelines(folder, namesDiffer ? name : path));
-    }
+    List<SavedResult> results =
+        Streams.zip(folders.stream(), labels(folders).stream(), ResultFolder::readWithTimelines)
+            .toList();
     for (SavedResult other : results) {
       SavedResult first = results.get(0);
       if (other.result().isDrill() != first.result().isDrill()) {
@@ -52,6 +51,64 @@ public final class Results {
       }
     }
     return results;
+  }
+
+  /**
+   * Reads the runs in these folders, or in folders inside them, and names those that are damaged.
+   */
+  public static Trend trend(List<Path> named) {
+    List<Path> folders =
+        named.stream().map(Results::folderOf).flatMap(Results::runsIn).distinct().toList();
+    List<String> labels = labels(folders);
+    Set<String> damaged = new ConcurrentSkipListSet<>();
+    Function<Integer, Stream<SavedResult>> read =
+        index -> {
+          Path folder = folders.get(index);
+          try {
+            Result run = requireRun(ResultFolder.readWithoutHolds(folder), folder.toString());
+            return Stream.of(new SavedResult(labels.get(index), run, Map.of()));
+          } catch (BadInputException e) {
+            damaged.add(String.valueOf(e.getMessage()));
+            return Stream.empty();
+          }
+        };
+    List<SavedResult> runs =
+        IntStream.range(0, folders.size()).parallel().boxed().flatMap(read).toList();
+    if (runs.isEmpty()) {
+      throw new BadInputException(String.join(System.lineSeparator(), damaged));
+    }
+    return Trend.of(runs, List.copyOf(damaged));
+  }
+
+  private static Stream<Path> runsIn(Path folder) {
+    List<Path> inside =
+        Stream.ofNullable(folder.toFile().listFiles())
+            .flatMap(Stream::of)
+            .map(File::toPath)
+            .filter(Results::isRun)
+            .sorted()
+            .toList();
+    return (isRun(folder) || inside.isEmpty() ? Stream.of(folder) : inside.stream())
+        .map(Path::normalize);
+  }
+
+  private static boolean isRun(Path folder) {
+    return Files.exists(folder.resolve(ResultFolder.RESULT));
+  }
+
+  /** Each result goes by its folder's name, or by its path where names are the same. */
+  private static List<String> labels(List<Path> folders) {
+    List<String> names =
+        folders.stream()
+            .map(folder -> String.valueOf(folder.toAbsolutePath().normalize().getFileName()))
+            .toList();
+    boolean pathsDiffer = Set.copyOf(folders).size() == folders.size();
+    return Set.copyOf(names).size() == names.size()
+        ? names
+        : Streams.mapWithIndex(
+                folders.stream(),
+                (folder, index) -> folder + (pathsDiffer ? "" : " #" + (index + 1)))
+            .toList();
   }
 
   public static Result requireRun(Result result, String label) {

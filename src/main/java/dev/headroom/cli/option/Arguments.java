@@ -70,7 +70,7 @@ public record Arguments(List<String> all) {
                     UrlWorkload.isUrl(argument) ? UrlSecrets.url(argument) : Secret.of(argument)));
   }
 
-  /** For a command that the user can paste, once the password is put back. */
+  /** A URL for a command that the user can paste, once the password is put back. */
   public static String quotedUrl(String url) {
     return "'" + UrlSecrets.url(url).toString().replace("'", "'\\''") + "'";
   }

@@ -4,7 +4,7 @@ import dev.headroom.analysis.gate.Gate;
 import picocli.CommandLine.Option;
 
 /** The options of gates on figures that have an interval. */
-public final class GateOptions extends JunitOption {
+public class GateOptions extends JunitOption {
   @Option(
       names = "--strict",
       description = "Meet a gate only if the whole interval allows it, not just the estimate.")

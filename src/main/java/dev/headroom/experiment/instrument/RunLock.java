@@ -71,7 +71,7 @@ public final class RunLock implements Instrument {
         locks.release(taken.get(taken.size() - 1));
       }
     } catch (SQLException e) {
-      // It has gone with its session.
+      // The lock has gone with its session.
     }
     disconnect();
   }

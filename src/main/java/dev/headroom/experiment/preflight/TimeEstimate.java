@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
 
 /** The steps and the hold that a run would take, and their time. */
 record TimeEstimate(Plan plan) {
-  /** For a guess at the duration, where the search chooses the steps. */
+  /** The steps to expect where the search chooses them. */
   private static final int TYPICAL_STEPS = 10;
 
   private static final int TYPICAL_STEPS_BEFORE_A_HOLD = 6;
@@ -48,7 +48,7 @@ record TimeEstimate(Plan plan) {
     }
   }
 
-  /** If a server's checkpoints are so far apart that they make the hold longer. */
+  /** A remark, if a server's checkpoints are so far apart that they make the hold longer. */
   Optional<String> longCycle(Optional<Duration> checkpoints) {
     Ramp ramp = plan.ramp();
     HoldLimits limits = new HoldLimits(ramp);
