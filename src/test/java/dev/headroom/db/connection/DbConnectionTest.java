@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.headroom.db.TestServer;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -27,9 +26,7 @@ class DbConnectionTest {
     try (DbConnection connection = TestServer.H2.connect()) {
       connection.execute("create local temporary table described (n bigint)");
 
-      assertThat(
-              connection.describe(
-                  "insert into described values (?)", Collections.singletonList(null)))
+      assertThat(connection.describe("insert into described values (?)", List.of()))
           .contains(List.of(Types.BIGINT));
       assertThat(connection.query("select n from described", row -> row.getLong(1))).isEmpty();
       assertThatThrownBy(() -> connection.describe("select absent from described", List.of()))
