@@ -98,7 +98,7 @@ public final class Benchmark {
 
           @Override
           public void measured(
-              String backend, int number, dev.headroom.result.Step step, boolean held) {
+              String backend, int number, dev.headroom.result.step.Step step, boolean held) {
             listener.measured(backend, new Step(step));
           }
         };

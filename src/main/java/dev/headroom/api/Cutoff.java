@@ -1,6 +1,5 @@
 package dev.headroom.api;
 
-import dev.headroom.config.model.LoadUnit;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,7 @@ public final class Cutoff {
 
   /** Whether its figures are transactions per second, and not users. */
   public boolean isRate() {
-    return cutoff.by() == LoadUnit.RATE;
+    return !cutoff.by().hasUsers();
   }
 
   /** The estimate. */

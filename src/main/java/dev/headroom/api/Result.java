@@ -4,8 +4,7 @@ import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.analysis.gate.Comparison;
 import dev.headroom.analysis.gate.Gate;
 import dev.headroom.analysis.gate.Gates;
-import dev.headroom.config.model.Load;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.report.Document;
 import dev.headroom.result.SavedResult;
 import dev.headroom.store.ResultFolder;
@@ -54,7 +53,7 @@ public final class Result {
    * second.
    */
   public Verdict serves(double load) {
-    Load least = result.by().of(result.by() == LoadUnit.USERS ? Math.ceil(load) : load);
+    Load least = result.by().of(result.by().hasUsers() ? Math.ceil(load) : load);
     return new Verdict(Gates.of(result).serving(least));
   }
 

@@ -1,7 +1,7 @@
 package dev.headroom.api;
 
-import dev.headroom.result.Times;
-import dev.headroom.result.TransactionFigures;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.TransactionFigures;
 import dev.headroom.text.Figures;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What was measured at one load. */
 public final class Step {
-  private final dev.headroom.result.Step step;
+  private final dev.headroom.result.step.Step step;
 
-  Step(dev.headroom.result.Step step) {
+  Step(dev.headroom.result.step.Step step) {
     this.step = step;
   }
 
@@ -28,12 +28,12 @@ public final class Step {
 
   /** The transactions that ended in an error or had no answer. */
   public long failed() {
-    return step.failed() + step.unfinished();
+    return step.counts().failures().hits();
   }
 
   /** Whether it was shown to meet every limit. */
   public boolean meetsLimits() {
-    return step.verdict() == dev.headroom.result.Verdict.UNDER;
+    return step.verdict() == dev.headroom.result.step.Verdict.UNDER;
   }
 
   /** The response time over all transactions, in milliseconds. Empty if none was timed. */
@@ -58,6 +58,7 @@ public final class Step {
 
   @Override
   public String toString() {
-    return "%s: %s TPS, %s".formatted(step.offered(), Figures.number(step.tps()), step.ruling());
+    return "%s: %s TPS, %s"
+        .formatted(step.offered(), Figures.number(step.tps()), step.verdictWithReason());
   }
 }

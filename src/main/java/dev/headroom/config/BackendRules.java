@@ -4,7 +4,6 @@ import static dev.headroom.config.BackendSettings.CAPACITY;
 import static dev.headroom.config.BackendSettings.DRIVER;
 import static dev.headroom.config.BackendSettings.DWPD;
 import static dev.headroom.config.BackendSettings.FIRST_WARMUP;
-import static dev.headroom.config.BackendSettings.FIRST_WARMUP_USERS;
 import static dev.headroom.config.BackendSettings.INDEX_TABLESPACE;
 import static dev.headroom.config.BackendSettings.ISOLATION;
 import static dev.headroom.config.BackendSettings.NAME;
@@ -57,8 +56,9 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
   }
 
   private void check(Section section, Backend backend, List<Backend> earlier) {
-    Stream.of(FIRST_WARMUP_USERS, BackendSettings.FIRST_WARMUP_RATE)
-        .filter(load -> section.has(load) && !section.has(FIRST_WARMUP))
+    BackendSettings.FIRST_WARMUP_LOAD.given(section).stream()
+        .map(BackendSettings.FIRST_WARMUP_LOAD::key)
+        .filter(load -> !section.has(FIRST_WARMUP))
         .forEach(load -> section.refuse(load, "needs first-warmup as well, to say for how long"));
     Stream.of(backend.commands().before(), backend.commands().after())
         .filter(Objects::nonNull)

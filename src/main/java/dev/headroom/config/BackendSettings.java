@@ -6,14 +6,13 @@ import static dev.headroom.config.setting.ValueType.SECRET;
 import static dev.headroom.config.setting.ValueType.SOME_SECONDS;
 import static dev.headroom.config.setting.ValueType.TEXT;
 import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
-import static dev.headroom.config.setting.ValueType.USERS;
 import static dev.headroom.config.setting.ValueType.choice;
 import static dev.headroom.config.setting.ValueType.whole;
 
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Isolation;
-import dev.headroom.config.model.Load;
+import dev.headroom.config.model.Ramp;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
@@ -23,12 +22,13 @@ import dev.headroom.config.setting.ValueType;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.db.url.Account;
 import dev.headroom.db.url.JdbcUrl;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.loadmodel.LoadModel;
 import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -81,10 +81,8 @@ final class BackendSettings {
       GROUP.optional("index-tablespace", ValueType.NAME, "ssd", "The same for indexes.");
   static final Setting<Duration> FIRST_WARMUP =
       GROUP.withDefault("first-warmup", SECONDS, "0s", "Load before the first step, for caches.");
-  static final Setting<Integer> FIRST_WARMUP_USERS =
-      GROUP.optional("first-warmup-users", USERS, "1000", "The users of that load.");
-  static final Setting<Double> FIRST_WARMUP_RATE =
-      GROUP.optional("first-warmup-rate", ValueType.RATE, "250", "The same in a run by rate.");
+  static final LoadSetting FIRST_WARMUP_LOAD =
+      LoadSetting.of(GROUP, "first-warmup-", "the load of that warm-up, if not the first step's.");
   static final Setting<String> BEFORE =
       GROUP.optional("before", TEXT, "./use-volume.sh ssd", "A command to run before it.");
   private static final Setting<String> AFTER =
@@ -109,16 +107,15 @@ final class BackendSettings {
       GROUP.optional("capacity", ValueType.SIZE, "960GB", "The size of the storage.");
   static final Setting<Double> DWPD =
       GROUP.optional("dwpd", AMOUNT, "3", "The drive writes per day that it is rated for.");
-  private static final Setting<Integer> EXPECT_USERS =
-      GROUP.optional("expect-users", USERS, "10000", "Exit 3 if the cutoff is below this.");
-  private static final Setting<Double> EXPECT_RATE =
-      GROUP.optional("expect-rate", ValueType.RATE, "300", "The same in a run by rate.");
+  private static final LoadSetting EXPECT =
+      LoadSetting.of(GROUP, "expect-", "exit 3 if the cutoff is below this.");
 
   private BackendSettings() {}
 
   static Backend read(
       Variants.Expanded item,
-      LoadSettings loads,
+      LoadModel by,
+      int maxUsers,
       Path home,
       Map<String, String> environment,
       Map<String, DataSource> sources,
@@ -131,7 +128,6 @@ final class BackendSettings {
     String tablespace = section.optional(TABLESPACE).orElse(null);
     boolean metered =
         section.peek(WATTS).filter(MEANT_AS_WATTS.asMatchPredicate().negate()).isPresent();
-    Optional<Load> expected = loads.unbounded().either(section, EXPECT_USERS, EXPECT_RATE);
     Account given =
         new Account(
             credential(section, USER, url.written().user()),
@@ -154,10 +150,7 @@ final class BackendSettings {
         new Backend.Tablespaces(tablespace, section.optional(INDEX_TABLESPACE).orElse(tablespace)),
         new Backend.FirstWarmup(
             section.get(FIRST_WARMUP),
-            loads
-                .either(section, FIRST_WARMUP_USERS, FIRST_WARMUP_RATE)
-                .map(Load::value)
-                .orElse(null)),
+            FIRST_WARMUP_LOAD.read(section, by, maxUsers).map(Load::value).orElse(null)),
         new Backend.Commands(
             section.command(BEFORE).orElse(null),
             section.command(AFTER).orElse(null),
@@ -173,8 +166,7 @@ final class BackendSettings {
             section.optional(PRICE).orElse(null),
             section.optional(CAPACITY).orElse(null),
             section.optional(DWPD).orElse(null),
-            expected.map(Load::users).orElse(null),
-            expected.map(Load::rate).orElse(null),
+            EXPECT.read(section, by, Ramp.MAX_LOAD).orElse(null),
             item.variant()));
   }
 

@@ -3,13 +3,13 @@ package dev.headroom.config;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.DrillPlan;
-import dev.headroom.config.model.Load;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.text.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,10 +33,7 @@ final class DrillSettings {
       EVENT.required("run", ValueType.TEXT, "./failover.sh", "A command.");
 
   static final SettingGroup GROUP = new SettingGroup(Role.CONTEXT);
-  private static final Setting<Integer> USERS =
-      GROUP.optional("users", ValueType.USERS, "500", "The load to hold.");
-  private static final Setting<Double> RATE =
-      GROUP.optional("rate", ValueType.RATE, "250", "The same by rate.");
+  static final LoadSetting LOAD = LoadSetting.of(GROUP, "", "the load to hold.");
   private static final Setting<String> EVENTS =
       GROUP.listing(
           GROUP.required(
@@ -56,17 +53,12 @@ final class DrillSettings {
 
   private DrillSettings() {}
 
-  /** That of the whole file, unless the ramp says which. */
-  static LoadUnit unit(Section section) {
-    return section.has(RATE) && !section.has(USERS) ? LoadUnit.RATE : LoadUnit.USERS;
-  }
-
-  static DrillPlan read(Section section, LoadSettings loads) {
-    if (!section.has(USERS) && !section.has(RATE)) {
+  static DrillPlan read(Section section, LoadModel by, int maxUsers) {
+    if (LOAD.given(section).isEmpty()) {
       section.refuse(
-          USERS, "is missing; give the load to hold, such as `users: 500` or `rate: 250`");
+          LOAD.key(by), "is missing; give the load to hold, such as `users: 500` or `rate: 250`");
     }
-    Load load = loads.either(section, USERS, RATE).orElse(loads.by().of(1));
+    Load load = LOAD.read(section, by, maxUsers).orElse(by.of(1));
     List<DrillPlan.Event> events = events(section);
     Duration last = events.isEmpty() ? Duration.ZERO : events.get(events.size() - 1).at();
     Duration duration = section.get(DURATION, last.plus(USUAL_WATCH));

@@ -15,8 +15,6 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.DrillPlan;
-import dev.headroom.config.model.Load;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.model.TpccPlan;
@@ -31,6 +29,7 @@ import dev.headroom.config.setting.ValueType;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.db.engine.Engines;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.TextFile;
@@ -59,11 +58,8 @@ public final class PlanReader {
       ROOT.withDefault("kwh-price", number(0, 1_000_000), "0.10", "The price of a kWh.");
   private static final Setting<Integer> TARGET_USERS =
       ROOT.optional("target-users", USERS, "10000", "The report estimates their IOPS.");
-  static final Setting<Integer> CURRENT_USERS =
-      ROOT.optional(
-          "current-users", USERS, "3000", "Production's peak. The answer is then in times that.");
-  static final Setting<Double> CURRENT_RATE =
-      ROOT.optional("current-rate", ValueType.RATE, "250", "The same in a run by rate.");
+  static final LoadSetting CURRENT =
+      LoadSetting.of(ROOT, "current-", "production's peak. The answer is then in times that.");
   private static final Setting<Long> SEED =
       METHOD.withDefault(
           "seed",
@@ -147,10 +143,9 @@ public final class PlanReader {
     Optional<Section> drill = root.has(DRILL) ? Optional.of(root.section(DRILL)) : Optional.empty();
     Ramp ramp =
         RampSettings.read(
-            root.section(RAMP), maxUsers, drill.map(DrillSettings::unit).orElse(LoadUnit.USERS));
-    LoadSettings loads = new LoadSettings(ramp.by(), maxUsers);
-    Load current = loads.unbounded().either(root, CURRENT_USERS, CURRENT_RATE).orElse(null);
-    if (ramp.by() == LoadUnit.RATE) {
+            root.section(RAMP), maxUsers, drill.map(DrillSettings.LOAD::given).orElse(List.of()));
+    Load current = CURRENT.read(root, ramp.by(), Ramp.MAX_LOAD).orElse(null);
+    if (!ramp.by().hasUsers()) {
       refuseWhatNeedsUsers(root, section, workload);
     }
     Section limits = root.section(CUTOFF);
@@ -163,7 +158,13 @@ public final class PlanReader {
                 root,
                 each ->
                     BackendSettings.read(
-                        each, loads, home, environment, source.dataSources(), ofWorkload));
+                        each,
+                        ramp.by(),
+                        maxUsers,
+                        home,
+                        environment,
+                        source.dataSources(),
+                        ofWorkload));
     if (cutoff.maxLag() != null
         && !problems.any()
         && backends.stream().allMatch(backend -> backend.replicas().isEmpty())) {
@@ -182,7 +183,8 @@ public final class PlanReader {
     }
     List<Address> agents = root.unlisted(AGENTS).stream().flatMap(List::stream).toList();
     Path key = root.unlisted(KEY.as(ValueType.path(home))).stream().findFirst().orElse(null);
-    DrillPlan events = drill.map(each -> DrillSettings.read(each, loads)).orElse(null);
+    DrillPlan events =
+        drill.map(each -> DrillSettings.read(each, ramp.by(), maxUsers)).orElse(null);
     return new Plan(
         name,
         about.withCurrent(current),
@@ -190,7 +192,7 @@ public final class PlanReader {
         repeats,
         reload,
         home,
-        ramp.by() == LoadUnit.RATE ? workload.withoutPauses() : workload,
+        ramp.by().hasUsers() ? workload : workload.withoutPauses(),
         ramp,
         cutoff,
         events,
@@ -205,12 +207,10 @@ public final class PlanReader {
 
   private static void refuseWhatNeedsUsers(Section root, Section section, WorkloadPlan workload) {
     if (root.has(TARGET_USERS)) {
-      root.refuse(TARGET_USERS, "needs a run by users, and this one is by rate; remove it");
+      root.refuse(TARGET_USERS, "needs a run by users; remove it");
     }
     if (workload instanceof TpccPlan tpcc && tpcc.placement() == TpccPlan.Placement.FILL) {
-      section.refuse(
-          TpccSettings.PLACEMENT,
-          "can be fill only in a run by users, and this one is by rate; remove it");
+      section.refuse(TpccSettings.PLACEMENT, "can be fill only in a run by users; remove it");
     }
   }
 

@@ -3,10 +3,9 @@ package dev.headroom.config;
 import static dev.headroom.config.setting.ValueType.PERCENT;
 import static dev.headroom.config.setting.ValueType.SECONDS;
 import static dev.headroom.config.setting.ValueType.SOME_SECONDS;
-import static dev.headroom.config.setting.ValueType.USERS;
 import static dev.headroom.config.setting.ValueType.whole;
 
-import dev.headroom.config.model.LoadUnit;
+import com.google.common.collect.Iterables;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.model.Ramp.HoldTime;
 import dev.headroom.config.setting.Section;
@@ -14,6 +13,7 @@ import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Numbers;
 import java.time.Duration;
@@ -35,12 +35,12 @@ final class RampSettings {
 
   static final SettingGroup GROUP = new SettingGroup(Role.METHOD);
 
-  private static final Setting<LoadUnit> BY =
+  private static final Setting<LoadModel> BY =
       GROUP
           .withRole(Role.WORKLOAD)
           .withDefault(
               "by",
-              ValueType.choice(LoadUnit.class),
+              ValueType.choice(LoadModel.all(), LoadModel::key),
               "users",
               "Or rate: arrivals a second, answered or not.");
   private static final Setting<Double> FROM =
@@ -49,11 +49,8 @@ final class RampSettings {
       GROUP.optional("to", ValueType.RATE, "15000", "The most users, or the highest rate.");
   private static final Setting<Double> STEP =
       GROUP.optional("step", ValueType.RATE, "1000", "Without it, the search chooses the steps.");
-  private static final Setting<Integer> LISTED_USERS =
-      GROUP.optional("users", USERS.list(), "[100, 1000, 5000]", "In place of from, to and step.");
-  private static final Setting<Double> LISTED_RATES =
-      GROUP.optional(
-          "rates", ValueType.RATE.list(), "[100, 300, 500]", "The same for a run by rate.");
+  private static final LoadSetting LISTED =
+      LoadSetting.listOf(GROUP, "the steps, in place of from, to and step.");
   private static final Setting<Duration> WARMUP =
       GROUP.withDefault("warmup", SECONDS, "1m", "For each step, at least.");
   private static final Setting<Duration> MAX_WARMUP =
@@ -91,13 +88,14 @@ final class RampSettings {
 
   private RampSettings() {}
 
-  static Ramp read(Section section, int maxUsers, LoadUnit usual) {
-    LoadUnit by = unit(section, usual);
-    LoadSettings loads = new LoadSettings(by, maxUsers);
-    Setting<Double> list = (by == LoadUnit.USERS ? LISTED_USERS : LISTED_RATES).as(loads.type());
-    Optional<Double> given = section.optional(FROM.as(loads.type()));
-    double to = section.optional(TO.as(loads.type())).orElse((double) maxUsers);
-    Optional<Double> step = section.optional(STEP.as(loads.unbounded().type()));
+  /** {@code hinted} are the kinds of load that the rest of the file names. */
+  static Ramp read(Section section, int maxUsers, List<LoadModel> hinted) {
+    LoadModel by = model(section, hinted);
+    ValueType<Double> type = LoadSetting.type(by, maxUsers);
+    Setting<Double> list = LISTED.key(by).as(type);
+    Optional<Double> given = section.optional(FROM.as(type));
+    double to = section.optional(TO.as(type)).orElse((double) maxUsers);
+    Optional<Double> step = section.optional(STEP.as(LoadSetting.type(by, Ramp.MAX_LOAD)));
     List<Double> listed = section.list(list);
     double from = given.orElse(Math.min(to, step.orElse(1.0)));
     if (section.has(list)) {
@@ -131,17 +129,21 @@ final class RampSettings {
     return ramp;
   }
 
-  private static LoadUnit unit(Section section, LoadUnit usual) {
-    boolean users = section.has(LISTED_USERS);
-    boolean rates = section.has(LISTED_RATES);
-    LoadUnit by = section.get(BY, users ? LoadUnit.USERS : rates ? LoadUnit.RATE : usual);
-    if (users && rates) {
-      section.refuse(LISTED_RATES, "cannot go with ramp.users; keep one of the two lists");
-    } else if (users && by == LoadUnit.RATE) {
-      section.refuse(LISTED_USERS, "cannot go with `by: rate`; list the steps as ramp.rates");
-    } else if (rates && by == LoadUnit.USERS && section.valid(BY)) {
+  private static LoadModel model(Section section, List<LoadModel> hinted) {
+    List<LoadModel> listed = LISTED.given(section);
+    LoadModel by =
+        section.get(
+            BY, Iterables.getFirst(Iterables.concat(listed, hinted), LoadModel.all().get(0)));
+    if (listed.size() > 1) {
       section.refuse(
-          LISTED_RATES, "cannot go with `by: users`; remove that, or list the steps as ramp.users");
+          LISTED.key(listed.get(1)),
+          "cannot go with ramp.%s; keep one of the two lists"
+              .formatted(LISTED.key(listed.get(0)).key()));
+    } else if (listed.size() == 1 && !listed.contains(by) && section.valid(BY)) {
+      section.refuse(
+          LISTED.key(listed.get(0)),
+          "cannot go with `by: %s`; remove that, or list the steps as ramp.%s"
+              .formatted(by.key(), LISTED.key(by).key()));
     }
     return by;
   }

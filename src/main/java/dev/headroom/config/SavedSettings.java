@@ -4,14 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.headroom.config.model.CutoffRule;
-import dev.headroom.config.model.Load;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
 import dev.headroom.config.yaml.Problems;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.text.BadInputException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,14 +57,11 @@ public record SavedSettings(
         Section.root(
             Overrides.apply(tree, overrides, problems), new Environment(Map.of()), problems);
 
-    Ramp ramp = RampSettings.read(root.section(PlanReader.RAMP), Ramp.MAX_LOAD, LoadUnit.USERS);
+    Ramp ramp = RampSettings.read(root.section(PlanReader.RAMP), Ramp.MAX_LOAD, List.of());
     CutoffRule cutoff =
         new CutoffSettings(mix, saved.containsKey("tpcc.warehouses"))
             .read(root.section(PlanReader.CUTOFF));
-    Load current =
-        new LoadSettings(ramp.by(), Ramp.MAX_LOAD)
-            .either(root, PlanReader.CURRENT_USERS, PlanReader.CURRENT_RATE)
-            .orElse(null);
+    Load current = PlanReader.CURRENT.read(root, ramp.by(), Ramp.MAX_LOAD).orElse(null);
     Map<String, String> settings =
         new LinkedHashMap<>(Maps.filterKeys(saved, path -> !isJudging(path)));
     settings.putAll(Maps.filterKeys(root.finish(), SavedSettings::isJudging));
@@ -89,8 +85,6 @@ public record SavedSettings(
   }
 
   private static boolean isJudging(String path) {
-    return (path + ".").startsWith(CUTOFF)
-        || path.equals(PlanReader.CURRENT_USERS.key())
-        || path.equals(PlanReader.CURRENT_RATE.key());
+    return (path + ".").startsWith(CUTOFF) || PlanReader.CURRENT.hasKey(path);
   }
 }

@@ -2,17 +2,18 @@ package dev.headroom.experiment;
 
 import com.google.common.collect.Maps;
 import dev.headroom.config.SavedSettings;
-import dev.headroom.measure.Rejudge;
+import dev.headroom.measure.SavedStepJudge;
 import dev.headroom.report.StepsCsv;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.HoldWindow;
+import dev.headroom.result.CutoffReason;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.RunFinding;
-import dev.headroom.result.Step;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
 import dev.headroom.search.CutoffSearch;
-import dev.headroom.search.History;
+import dev.headroom.search.steps.History;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.store.SecondReader;
 import dev.headroom.text.BadInputException;
@@ -51,8 +52,7 @@ public final class SavedRunJudge {
   }
 
   private double weight(String type, List<Step> steps) {
-    boolean ran =
-        Step.figures(steps.stream(), type).anyMatch(each -> each.failures().chances() > 0);
+    boolean ran = steps.stream().anyMatch(step -> step.countsOf(type).started() > 0);
     return ran || saved.limits().stream().anyMatch(limit -> limit.transactions().contains(type))
         ? 1
         : 0;
@@ -60,7 +60,6 @@ public final class SavedRunJudge {
 
   public Result result() {
     return new Result(
-        saved.format(),
         saved.status(),
         saved.name(),
         saved.about().withCurrent(settings.current()),
@@ -108,13 +107,12 @@ public final class SavedRunJudge {
       throw new BadInputException(
           "cannot read the logs in " + directory + "; check their permissions, or leave out --set");
     }
-    return BackendResult.of(
-        backend.name(), backend.given(), steps, windows.isEmpty() ? null : windows, runs);
+    return BackendResult.of(backend.name(), backend.given(), steps, windows, runs);
   }
 
   private History history(BackendResult backend, Run run, SecondReader seconds) {
-    Rejudge judge =
-        new Rejudge(
+    SavedStepJudge judge =
+        new SavedStepJudge(
             settings.ramp(),
             settings.cutoff(),
             types,
@@ -138,11 +136,11 @@ public final class SavedRunJudge {
   }
 
   private static Cutoff withoutFigures(Cutoff cutoff) {
-    return Cutoff.inconclusive(cutoff.by(), null, null, "the run did not finish");
+    return Cutoff.unknown(cutoff.by(), CutoffReason.Plain.RUN_UNFINISHED);
   }
 
   private List<RunFinding> note(Run run) {
-    return run.allFindings().stream().anyMatch(RunFinding.JudgedAgain.class::isInstance)
+    return run.findings().stream().anyMatch(RunFinding.JudgedAgain.class::isInstance)
         ? List.of()
         : List.of(new RunFinding.JudgedAgain(saved.limits()));
   }

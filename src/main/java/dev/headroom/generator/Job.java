@@ -1,10 +1,10 @@
 package dev.headroom.generator;
 
 import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.WorkloadPlan;
 import dev.headroom.config.model.custom.KeySample;
+import dev.headroom.loadmodel.LoadModel;
 import java.util.List;
 import java.util.Map;
 
@@ -17,7 +17,7 @@ public record Job(
     Backend backend,
     WorkloadPlan workload,
     Map<String, KeySample> keys,
-    LoadUnit by,
+    LoadModel by,
     long seed,
     Purpose purpose) {
 

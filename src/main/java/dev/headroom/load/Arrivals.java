@@ -2,7 +2,7 @@ package dev.headroom.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
@@ -30,7 +30,7 @@ final class Arrivals implements Demand {
   private final PoolShare share;
   private final Rng random;
 
-  /** Those that the next arrival has yet to pass. */
+  /** The changes that the next arrival has yet to pass. */
   private final Queue<Change> changes = new ArrayDeque<>();
 
   /** An arrival goes by the number of its connection, which no other has at the same time. */
@@ -48,7 +48,7 @@ final class Arrivals implements Demand {
 
   @Override
   public void setLoad(double rate, long now) {
-    changes.add(new Change(now, share.of(LoadUnit.RATE.of(rate)).value() / SecondRecorder.SECOND));
+    changes.add(new Change(now, share.of(OpenLoop.RATE.of(rate)).value() / SecondRecorder.SECOND));
     passChanges();
   }
 

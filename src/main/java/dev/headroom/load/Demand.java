@@ -1,11 +1,27 @@
 package dev.headroom.load;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.headroom.loadmodel.ClosedLoop;
+import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.loadmodel.OpenLoop;
+import dev.headroom.workload.Mix;
 import dev.headroom.workload.Reply;
 import dev.headroom.workload.Submission;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** Says when each transaction is due, and whose it is. */
 sealed interface Demand permits UserQueue, Arrivals {
   long NEVER = Long.MAX_VALUE;
+
+  static Demand of(LoadModel by, Mix mix, long seed, PoolShare share) {
+    Map<LoadModel, Supplier<Demand>> kinds =
+        Map.of(
+            ClosedLoop.USERS, () -> new UserQueue(mix, seed, share),
+            OpenLoop.RATE, () -> new Arrivals(mix, seed, share));
+    return requireNonNull(kinds.get(by)).get();
+  }
 
   /** The users, or the rate, of all agents together. What is due already stays so. */
   void setLoad(double load, long now);
@@ -17,9 +33,9 @@ sealed interface Demand permits UserQueue, Arrivals {
 
   Submission submission(User user);
 
-  /** After the reply. */
+  /** Takes back a user who has had the reply. */
   void release(User user, long now);
 
-  /** For one that has waited for a connection for the whole time-out. */
+  /** The reply to a user who has waited for a connection for the whole time-out. */
   Reply dismissal();
 }

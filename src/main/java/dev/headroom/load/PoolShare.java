@@ -1,6 +1,6 @@
 package dev.headroom.load;
 
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.random.Rng;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,7 +27,8 @@ public record PoolShare(int first, int count, int total) {
 
   /** This agent's part of the whole load. */
   public Load of(Load all) {
-    return all.unit().of(all.users() != null ? usersOf(all.users()) : all.value() * count / total);
+    return all.model()
+        .of(all.model().hasUsers() ? usersOf((int) all.value()) : all.value() * count / total);
   }
 
   int usersOf(int users) {

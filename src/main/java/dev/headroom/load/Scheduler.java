@@ -2,7 +2,7 @@ package dev.headroom.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
@@ -42,9 +42,8 @@ public final class Scheduler {
 
   private final Set<Request> inFlight = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  public Scheduler(Mix mix, LoadUnit by, long seed, PoolShare share, Duration timeout) {
-    demand =
-        by == LoadUnit.USERS ? new UserQueue(mix, seed, share) : new Arrivals(mix, seed, share);
+  public Scheduler(Mix mix, LoadModel by, long seed, PoolShare share, Duration timeout) {
+    demand = Demand.of(by, mix, seed, share);
     recorder = new SecondRecorder(mix.types().size());
     timeoutNanos = timeout.toNanos();
     freeSince = new ArrayDeque<>(Collections.nCopies(share.count(), 0L));
@@ -75,7 +74,7 @@ public final class Scheduler {
     demand.release(request.user, now);
   }
 
-  /** Dismisses those who waited too long for a connection, and gives the seconds that close. */
+  /** Dismisses users who waited too long for a connection, and gives the seconds that close. */
   List<SecondStats> tick(long now, ProcessUsage sinceLastTick) {
     recorder.record(sinceLastTick, now);
     while (demand.nextDue() <= now - timeoutNanos) {

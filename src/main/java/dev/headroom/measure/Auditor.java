@@ -2,14 +2,13 @@ package dev.headroom.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.config.model.Load;
-import dev.headroom.config.model.LoadUnit;
-import dev.headroom.result.Audit;
-import dev.headroom.result.Rounding;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
-import dev.headroom.result.Times;
-import dev.headroom.result.Verdict;
+import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Rounding;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Contribution;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
@@ -33,55 +32,42 @@ record Auditor(Mix mix, boolean embedded) {
   private static final double FEW_READS = 0.1;
 
   /** {@code earlier} are this run's steps, which show how fast the server is when it is idle. */
-  Audit audit(Load load, Window window, @Nullable Telemetry telemetry, List<Step> earlier) {
+  Audit audit(
+      LoadModel by, SecondsWindow window, @Nullable Telemetry telemetry, List<Step> earlier) {
     Totals totals = window.totals();
     Tally all = totals.all();
     // Without all its agents a window has less load than it claims, and is invalid in any case.
     boolean whole = window.agents().stream().allMatch(agent -> agent.lost() == null);
-    Double impliedUsers = null;
     Double waitShare = null;
     Double slowdown = null;
-    if (all.response().sumMicros() > 0 && whole) {
-      impliedUsers =
-          load.unit() == LoadUnit.RATE
-              ? null
-              : Rounding.fine(
-                  (all.started() * mix.pauseSeconds() + all.response().sumMicros() / 1e6)
-                      / window.seconds());
+    boolean timed = all.response().sumMicros() > 0;
+    if (timed && whole) {
       waitShare = Rounding.fine((double) all.waitMicros() / all.response().sumMicros());
       // An embedded engine's first steps are slow while Java compiles it, and prove nothing.
       slowdown = slowdown(all, window.seconds(), telemetry, embedded ? List.of() : earlier);
     }
 
-    Audit audit =
-        new Audit(
-            Times.of(totals.lag()),
-            Rounding.fine(window.worst(usage -> usage.cpuShare(window.seconds()))),
-            window.worst(usage -> usage.gcMicros() / 1e3),
-            window.worst(usage -> usage.frozenMicros() / 1e3),
-            impliedUsers,
-            load.unit() == LoadUnit.RATE && whole
-                ? Rounding.fine((double) all.started() / window.seconds())
-                : null,
-            Rounding.fine(window.longestWait().toNanos() / 1e6),
-            waitShare,
-            slowdown,
-            rates(totals, all.started()),
-            List.of(),
-            window.agents().isEmpty()
-                ? null
-                : window.agents().stream()
-                    .map(agent -> describe(agent, window.seconds()))
-                    .toList());
-    return audit.warning(audit.findings(load.value(), all.started(), all.failed() > 0, telemetry));
+    double cycleSeconds = mix.pauseSeconds() + all.response().sumMicros() / 1e6 / all.started();
+    return new Audit(
+        Times.of(totals.lag()),
+        Rounding.fine(window.worst(usage -> usage.cpuShare(window.seconds()))),
+        window.worst(usage -> usage.gcMicros() / 1e3),
+        window.worst(usage -> usage.frozenMicros() / 1e3),
+        whole && (timed || !by.boundsQueue())
+            ? Rounding.fine(by.loadAt((double) all.started() / window.seconds(), cycleSeconds))
+            : null,
+        Rounding.fine(window.longestWait().toNanos() / 1e6),
+        waitShare,
+        slowdown,
+        rates(totals, all.started()),
+        window.agents().stream().map(agent -> describe(agent, window.seconds())).toList());
   }
 
   private static Audit.Agent describe(Contribution agent, int seconds) {
     Totals totals = agent.totals();
     return new Audit.Agent(
         agent.agent(),
-        agent.load().users(),
-        agent.load().rate() == null ? null : Rounding.fine(agent.load().value()),
+        agent.load().model().of(Rounding.fine(agent.load().value())),
         agent.connections(),
         Rounding.fine((double) totals.all().completions() / seconds),
         Times.of(totals.lag()),
@@ -123,7 +109,7 @@ record Auditor(Mix mix, boolean embedded) {
             .filter(step -> !(readsEach(step.telemetry(), step.tps()) > COLD * reads + FEW_READS))
             .mapToDouble(step -> requireNonNull(step.partsMs()).database())
             .min();
-    // Those who timed out in the queue would dilute the database time with zeros.
+    // Users who timed out in the queue would dilute the database time with zeros.
     return all.unsuccessful() == 0 && unloadedMs.orElse(0) > 0
         ? Rounding.fine(all.meanDatabaseMs() / unloadedMs.getAsDouble())
         : null;

@@ -2,9 +2,9 @@ package dev.headroom.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.config.model.LoadUnit;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.LoadedSecond;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Tally;
@@ -18,7 +18,8 @@ import org.hipparchus.analysis.interpolation.LinearInterpolator;
  * The wait that each second would have had at other loads. Not thread-safe.
  *
  * <p>It takes the server for a queue that is busy for the share w / (w + w0) of the time when the
- * wait is w (the pointwise stationary fluid approximation). The measured wait tells how much work
+ * wait is w, so that dw/dt = work - w / (w + w0). That is the pointwise stationary fluid flow
+ * approximation of Wang, Tipper and Banerjee (INFOCOM 1996). The measured wait tells how much work
  * came in. Each other load gets that work too, and the work of its extra users while they are not
  * waiting themselves. At the measured load, it gives exactly what was measured.
  *
@@ -48,7 +49,9 @@ final class FluidQueue {
   /** The response with no queue, in seconds like all times here. */
   private double unloaded;
 
-  /** Its connections, if the queue that reaches the limit forms there and not in the server. */
+  /**
+   * The pool's connections, if the queue that reaches the limit forms there and not in the server.
+   */
   private OptionalDouble pool = OptionalDouble.empty();
 
   /** What the steps show of w0, which hiccups make longer than service alone does. */
@@ -66,8 +69,8 @@ final class FluidQueue {
   private double throughput = Double.NaN;
   private double response;
 
-  FluidQueue(LoadUnit by, double pauseSeconds, double limitMs) {
-    this.open = by == LoadUnit.RATE;
+  FluidQueue(LoadModel by, double pauseSeconds, double limitMs) {
+    this.open = !by.boundsQueue();
     this.pauseSeconds = open ? ENDLESS_PAUSE : pauseSeconds;
     this.usersPerLoad = open ? ENDLESS_PAUSE : 1;
     this.limitSeconds = limitMs / 1e3;

@@ -3,9 +3,11 @@ package dev.headroom.measure;
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
-import dev.headroom.result.Audit;
-import dev.headroom.result.Times;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.StepReason;
+import dev.headroom.result.step.StepReason.GeneratorFault;
+import dev.headroom.result.step.StepReason.GeneratorFault.Kind;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Contribution;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Tally;
@@ -16,8 +18,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Checks that those who made a window's load were not at fault. Pure. */
-record GeneratorCheck(Judge judge) {
+/** Checks that the generators of a window's load were not at fault. Pure. */
+public record GeneratorCheck(StepJudge judge) {
+  /** The share of the limit, or of the connections' time, that generator lag may take up. */
+  public static final double MAX_LAG_SHARE = 0.1;
+
+  /** The share of its cores beyond which a generator may be the limit. */
+  public static final double SATURATED_CPU = 0.9;
 
   /** Past the knee, time lost to a freeze is lost capacity, and no lag shows it. */
   private static final double MAX_FROZEN_SHARE = 0.01;
@@ -34,7 +41,7 @@ record GeneratorCheck(Judge judge) {
   private static final int FEWEST_TO_COMPARE = 30;
 
   /** One agent at fault spoils the window, however well the rest did. */
-  Optional<String> fault(Window window, Verdict ofDatabase) {
+  Optional<StepReason> fault(SecondsWindow window, Verdict ofDatabase) {
     if (window.agents().isEmpty()) {
       return memory("the generator", window.totals(), window.seconds(), ofDatabase)
           .or(() -> lateness("the generator", Times.of(window.totals().lag()), Limit::metric))
@@ -61,27 +68,28 @@ record GeneratorCheck(Judge judge) {
     return "agent " + agent.agent();
   }
 
-  private static Optional<String> lost(Contribution agent) {
+  private static Optional<StepReason> lost(Contribution agent) {
     return Optional.ofNullable(agent.lost())
-        .map(
-            how -> name(agent) + " was lost (" + how + "), so the step is taken again by the rest");
+        .map(how -> new GeneratorFault(name(agent), Kind.LOST, 0, how));
   }
 
-  private Optional<String> memory(String who, Totals totals, int seconds, Verdict ofDatabase) {
-    String remedy = "; " + Failure.OUT_OF_MEMORY.remedy();
+  private static Optional<StepReason> fault(String who, Kind kind, double figure) {
+    return Optional.of(new GeneratorFault(who, kind, figure, ""));
+  }
+
+  private Optional<StepReason> memory(String who, Totals totals, int seconds, Verdict ofDatabase) {
     if (totals.all().failures().has(Failure.Cause.HEADROOM)) {
-      return Optional.of(who + " ran out of memory" + remedy);
+      return fault(who, Kind.OUT_OF_MEMORY, 0);
     }
     double collecting = totals.usage().gcMicros() / 1e6 / seconds;
     double most = judge.embedded() ? MAX_COLLECTING_SHARE_EMBEDDED : MAX_COLLECTING_SHARE;
     return ofDatabase != Verdict.UNDER && collecting > most
-        ? Optional.of(
-            who + " spent " + Figures.percent(collecting) + " of the time freeing memory" + remedy)
+        ? fault(who, Kind.COLLECTING, collecting)
         : Optional.empty();
   }
 
   /** Of a few samples, a high percentile is just the worst. */
-  private Optional<String> lateness(Contribution agent) {
+  private Optional<StepReason> lateness(Contribution agent) {
     Timings lag = agent.totals().lag();
     return lateness(
         name(agent),
@@ -89,50 +97,43 @@ record GeneratorCheck(Judge judge) {
         limit -> lag.count() >= limit.fewestSamples() ? limit.metric() : Metric.MEAN);
   }
 
-  private static Optional<String> first(
-      Window window, Function<Contribution, Optional<String>> check) {
+  private static Optional<StepReason> first(
+      SecondsWindow window, Function<Contribution, Optional<StepReason>> check) {
     return window.agents().stream().flatMap(agent -> check.apply(agent).stream()).findFirst();
   }
 
-  Optional<String> lateness(String who, @Nullable Times lag, Function<Limit, Metric> metric) {
+  Optional<StepReason> lateness(String who, @Nullable Times lag, Function<Limit, Metric> metric) {
     return lag == null
         ? Optional.empty()
         : judge.rule().limits().stream()
-            .filter(limit -> lag.ms(metric.apply(limit)) > Audit.MAX_LAG_SHARE * limit.limitMs())
+            .filter(limit -> lag.ms(metric.apply(limit)) > MAX_LAG_SHARE * limit.limitMs())
             .findFirst()
             .map(metric)
-            .map(
-                late ->
-                    "%s fell behind: its %s lag was %s"
-                        .formatted(who, late, Figures.millis(lag.ms(late))));
+            .map(late -> new GeneratorFault(who, Kind.LATE, lag.ms(late), late.toString()));
   }
 
-  private Optional<String> strain(String who, Totals totals, int seconds, Verdict ofDatabase) {
+  private Optional<StepReason> strain(String who, Totals totals, int seconds, Verdict ofDatabase) {
     if (judge.embedded() || ofDatabase == Verdict.UNDER) {
       return Optional.empty();
     }
     // A queue that built up while connections stood idle looks like a wait for the pool.
     Tally all = totals.all();
     double idle = (double) all.lagMicros() / (all.lagMicros() + all.databaseMicros());
-    if (idle > Audit.MAX_LAG_SHARE
+    if (idle > MAX_LAG_SHARE
         && all.waitMicros() / 1e3
-            > Audit.MAX_LAG_SHARE * judge.rule().shortestMs() * all.response().count()) {
-      return Optional.of(
-          "%s fell behind: it left connections idle %s of the time while users waited"
-              .formatted(who, Figures.percent(idle)));
+            > MAX_LAG_SHARE * judge.rule().shortestMs() * all.response().count()) {
+      return fault(who, Kind.IDLE, idle);
     }
     double frozenMs = totals.usage().frozenMicros() / 1e3;
     if (frozenMs > Math.max(MAX_FROZEN_SHARE * seconds * 1e3, judge.rule().shortestMs() / 2)) {
-      return Optional.of(who + " was frozen for " + Figures.millis(frozenMs));
+      return fault(who, Kind.FROZEN, frozenMs);
     }
     double cpu = totals.usage().cpuShare(seconds);
-    return cpu > Audit.SATURATED_CPU
-        ? Optional.of(who + " itself used " + Figures.percent(cpu) + " of its cores")
-        : Optional.empty();
+    return cpu > SATURATED_CPU ? fault(who, Kind.CPU, cpu) : Optional.empty();
   }
 
   /** A database that serves all the others well is not why one agent fails, or waits. */
-  private Optional<String> faredAlone(Contribution agent, Window window) {
+  private Optional<StepReason> faredAlone(Contribution agent, SecondsWindow window) {
     Tally own = agent.totals().all();
     CutoffRule rule = judge.rule();
     Totals rest = new Totals(judge.types().size());
@@ -145,24 +146,24 @@ record GeneratorCheck(Judge judge) {
         || rule.limits().stream().anyMatch(limit -> isNear(limit, rest))) {
       return Optional.empty();
     }
-    String apart = "agent " + agent.agent() + " did not reach the database as the others did: ";
     if (own.unsuccessful() >= APART
         && own.failureShare().value()
             > APART * Math.max(others.failureShare().value(), rule.maxErrors())) {
       return Optional.of(
-          apart
-              + Figures.percent(own.failureShare().value())
-              + " of its transactions ended in: "
-              + agent.totals().errors().keySet().iterator().next());
+          new GeneratorFault(
+              name(agent),
+              Kind.FAILED_ALONE,
+              own.failureShare().value(),
+              agent.totals().errors().keySet().iterator().next()));
     }
     return own.response().count() >= FEWEST_TO_COMPARE
             && own.meanDatabaseMs() > APART * others.meanDatabaseMs()
         ? Optional.of(
-            apart
-                + "an answer took "
-                + Figures.millis(own.meanDatabaseMs())
-                + " against "
-                + Figures.millis(others.meanDatabaseMs()))
+            new GeneratorFault(
+                name(agent),
+                Kind.SLOW_ALONE,
+                own.meanDatabaseMs(),
+                Figures.millis(others.meanDatabaseMs())))
         : Optional.empty();
   }
 

@@ -2,10 +2,10 @@ package dev.headroom.measure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.load.Agent;
-import dev.headroom.result.Phase;
-import dev.headroom.result.Telemetry;
+import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.result.step.Phase;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.stats.LoadedSecond;
 import dev.headroom.stats.SecondStats;
 import java.time.Duration;
@@ -26,7 +26,7 @@ public final class LoadDriver {
 
   private final Agent agent;
   private final int typeCount;
-  private final LoadUnit by;
+  private final LoadModel by;
   private final long clockOffset;
   private final StepObserver observer;
   private final Backlog backlog = new Backlog();
@@ -45,7 +45,7 @@ public final class LoadDriver {
 
   /** {@code clockOffset} is the second of the whole run at which the agent's own count starts. */
   public LoadDriver(
-      Agent agent, int typeCount, LoadUnit by, long clockOffset, StepObserver observer) {
+      Agent agent, int typeCount, LoadModel by, long clockOffset, StepObserver observer) {
     this.by = by;
     this.agent = agent;
     this.typeCount = typeCount;
@@ -66,13 +66,13 @@ public final class LoadDriver {
 
   /** Ends the load, and hands the last seconds to the observer. */
   public void stop() {
-    Window rest = unsliced();
+    SecondsWindow rest = unsliced();
     StepObserver.Position end =
         new StepObserver.Position(by.of(load), Phase.CHANGE, rest, Duration.ZERO);
     agent.stop().forEach(stats -> observer.drained(take(stats, rest), end));
   }
 
-  @Nullable Telemetry telemetry(Window window) {
+  @Nullable Telemetry telemetry(SecondsWindow window) {
     return observer.telemetry(window.firstSecond(), window.seconds());
   }
 
@@ -80,7 +80,7 @@ public final class LoadDriver {
     return secondsSeen;
   }
 
-  /** Never so with users, who cannot queue without end. */
+  /** Whether an open queue is far too long, and is not getting shorter. */
   boolean isHopeless(double limitMs) {
     return backlog.isHopeless(limitMs);
   }
@@ -99,7 +99,7 @@ public final class LoadDriver {
     // A backlog would be blamed on the next load, unless that has the same users and more. The
     // server works through it meanwhile, whereas a pause without one would let it recover.
     if (newLoad > 0
-        && (newLoad < load || by == LoadUnit.RATE)
+        && (newLoad < load || !by.boundsQueue())
         && longestWait.compareTo(BACKLOG) > 0) {
       change(0, after);
     }
@@ -128,7 +128,7 @@ public final class LoadDriver {
   }
 
   /** Adds one second to the window, and tells what it held. */
-  LoadedSecond next(Window window, Phase phase, Duration left) {
+  LoadedSecond next(SecondsWindow window, Phase phase, Duration left) {
     Optional<SecondStats> stats = agent.poll();
     for (; stats.isEmpty(); stats = agent.poll()) {
       observer.waiting();
@@ -141,32 +141,33 @@ public final class LoadDriver {
   }
 
   /** Adds seconds to the window until it has so many, or enough for another reason. */
-  void fill(Window window, Phase phase, long seconds, Duration after, BooleanSupplier enough) {
+  void fill(
+      SecondsWindow window, Phase phase, long seconds, Duration after, BooleanSupplier enough) {
     while (wants(window, seconds) && !enough.getAsBoolean()) {
       next(window, phase, after.plusSeconds(seconds - window.seconds() - 1));
     }
   }
 
   /** Whether a window that is to have so many seconds needs another. */
-  boolean wants(Window window, long seconds) {
+  boolean wants(SecondsWindow window, long seconds) {
     return window.seconds() < (broken ? Math.min(1, seconds) : seconds);
   }
 
-  private SecondStats take(SecondStats stats, Window window) {
+  private SecondStats take(SecondStats stats, SecondsWindow window) {
     secondsSeen++;
     SecondStats placed =
         new SecondStats(
             clockOffset + stats.second(), stats.totals(), stats.longestWait(), stats.agents());
     broken |= stats.incomplete();
     longestWait = stats.longestWait();
-    if (by == LoadUnit.RATE) {
+    if (!by.boundsQueue()) {
       backlog.add(stats.totals());
     }
     window.add(placed);
     return placed;
   }
 
-  private Window unsliced() {
-    return new Window(typeCount, Integer.MAX_VALUE, List.of());
+  private SecondsWindow unsliced() {
+    return new SecondsWindow(typeCount, Integer.MAX_VALUE, List.of());
   }
 }

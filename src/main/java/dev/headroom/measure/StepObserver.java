@@ -1,8 +1,8 @@
 package dev.headroom.measure;
 
-import dev.headroom.config.model.Load;
-import dev.headroom.result.Phase;
-import dev.headroom.result.Telemetry;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.result.step.Phase;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.stats.SecondStats;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ public interface StepObserver {
    * @param soFar the seconds of the current phase
    * @param left the least time that the step still needs
    */
-  record Position(Load load, Phase phase, Window soFar, Duration left) {}
+  record Position(Load load, Phase phase, SecondsWindow soFar, Duration left) {}
 
   void closed(SecondStats stats, Position position);
 

@@ -1,9 +1,9 @@
 package dev.headroom.measure;
 
 import dev.headroom.config.model.CutoffRule;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.workload.Mix;
 
 /**
@@ -13,7 +13,7 @@ import dev.headroom.workload.Mix;
  */
 public record StepRules(
     Mix mix,
-    LoadUnit by,
+    LoadModel by,
     Ramp.Span warmup,
     Ramp.Span measure,
     CutoffRule cutoff,

@@ -1,14 +1,16 @@
 package dev.headroom.measure;
 
-import dev.headroom.config.model.Load;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
-import dev.headroom.result.HoldWindow;
-import dev.headroom.result.Phase;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
-import dev.headroom.result.TransactionFigures;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Counts;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Phase;
+import dev.headroom.result.step.Rounding;
+import dev.headroom.result.step.Ruling;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.TransactionFigures;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Series;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Totals;
@@ -38,19 +40,19 @@ public final class StepRunner {
   private final LoadDriver driver;
   private final Ramp.Span warmup;
   private final Ramp.Span measure;
-  private final Judge judge;
+  private final StepJudge judge;
   private final Auditor auditor;
   private final int repeat;
   private final double pauseSeconds;
 
   /** Null until the load has been held. */
-  private @Nullable Replay replay;
+  private @Nullable ExcessModel replay;
 
   public StepRunner(LoadDriver driver, StepRules rules) {
     this.driver = driver;
     this.warmup = rules.warmup();
     this.measure = rules.measure();
-    this.judge = new Judge(rules.cutoff(), rules.mix().names(), rules.by(), rules.embedded());
+    this.judge = new StepJudge(rules.cutoff(), rules.mix().names(), rules.by(), rules.embedded());
     this.auditor = new Auditor(rules.mix(), rules.embedded());
     this.repeat = rules.repeat();
     this.pauseSeconds = rules.mix().pauseSeconds();
@@ -65,10 +67,10 @@ public final class StepRunner {
     long deadline = start + allowance.toSeconds();
     driver.change(load, warmup.least().plus(measure.least()));
     Warmup warmed = warmUp(deadline - measure.least().toSeconds());
-    Window window = measure(deadline);
+    SecondsWindow window = measure(deadline);
     if (passesOnASlope(window)) {
       warmed = new Warmup(warmed.seconds(), false);
-    } else if (judge.by() == LoadUnit.RATE && judge.rule(window).verdict() == Verdict.OVER) {
+    } else if (!judge.by().boundsQueue() && judge.rule(window).verdict() == Verdict.OVER) {
       // Past its capacity an open queue never settles, and more warm-up is no remedy.
       warmed = new Warmup(warmed.seconds(), null);
     }
@@ -84,9 +86,9 @@ public final class StepRunner {
    */
   public HoldWindow hold(double load, Duration length, Duration left, List<Step> earlier) {
     long start = driver.secondsSeen();
-    Window warming = judge.slicedBy(length.toSeconds());
+    SecondsWindow warming = judge.slicedBy(length.toSeconds());
     if (replay == null) {
-      replay = new Replay(judge, pauseSeconds);
+      replay = new ExcessModel(judge, pauseSeconds);
       Duration rest = length.plus(left);
       driver.change(load, rest.plus(warmup.least()));
       replay.begin(load, 1, earlier);
@@ -99,7 +101,7 @@ public final class StepRunner {
     } else {
       driver.adjust(load);
     }
-    Window window = judge.window(length.toSeconds());
+    SecondsWindow window = judge.window(length.toSeconds());
     follow(replay, window, Phase.HOLD, length.toSeconds(), left);
     return replay.window(
         describe(
@@ -121,7 +123,7 @@ public final class StepRunner {
         warmupSeconds,
         left.plusSeconds(seconds),
         () -> false);
-    Window window = judge.window(seconds);
+    SecondsWindow window = judge.window(seconds);
     driver.fill(window, Phase.MEASURE, seconds, left, () -> false);
     return describe(
         load,
@@ -132,7 +134,8 @@ public final class StepRunner {
         List.of());
   }
 
-  private void follow(Replay model, Window window, Phase phase, long seconds, Duration after) {
+  private void follow(
+      ExcessModel model, SecondsWindow window, Phase phase, long seconds, Duration after) {
     while (driver.wants(window, seconds)) {
       model.add(driver.next(window, phase, after.plusSeconds(seconds - window.seconds() - 1)));
     }
@@ -142,7 +145,7 @@ public final class StepRunner {
     long least = warmup.least().toSeconds();
     long most = longest(warmup, deadline);
     long slice = Math.max(1, Math.max(least / SLICES_PER_WARMUP, most / MAX_WARMUP_SLICES));
-    Window window = judge.slicedBy(slice);
+    SecondsWindow window = judge.slicedBy(slice);
     for (long seconds = least; ; seconds = Math.min(most, seconds + 2 * slice)) {
       driver.fill(window, Phase.WARMUP, seconds, measure.least(), this::isHopeless);
       if (driver.broken() || isHopeless()) {
@@ -159,10 +162,10 @@ public final class StepRunner {
     }
   }
 
-  private Window measure(long deadline) {
+  private SecondsWindow measure(long deadline) {
     long least = measure.least().toSeconds();
     long most = longest(measure, deadline);
-    Window window = judge.window(least);
+    SecondsWindow window = judge.window(least);
     BooleanSupplier decided =
         () ->
             isHopeless()
@@ -179,7 +182,7 @@ public final class StepRunner {
   }
 
   /** Whether its verdict could change if it grew to so many seconds. */
-  private boolean isOpen(Window window, long most) {
+  private boolean isOpen(SecondsWindow window, long most) {
     Verdict verdict = judge.rule(window).verdict();
     return verdict == Verdict.INCONCLUSIVE
         || passesOnASlope(window)
@@ -191,7 +194,7 @@ public final class StepRunner {
   }
 
   /** A cache that fills after the warm-up can leave a window under the limit and heading for it. */
-  private boolean passesOnASlope(Window window) {
+  private boolean passesOnASlope(SecondsWindow window) {
     return judge.rule(window).verdict() == Verdict.UNDER
         && window.judged().stream()
             .anyMatch(each -> each.drifts(Series.Statistic.MEAN_MS, WINDOW_DRIFT));
@@ -206,8 +209,8 @@ public final class StepRunner {
   private Step describe(
       double load,
       Warmup warmed,
-      Window window,
-      Judge.Ruling ofLoad,
+      SecondsWindow window,
+      Ruling ofLoad,
       long elapsed,
       List<Step> earlier) {
     Totals totals = window.totals();
@@ -218,48 +221,25 @@ public final class StepRunner {
           TransactionFigures.of(totals.type(type), totals.statements(type), window.seconds()));
     }
     Tally all = totals.all();
-    TransactionFigures sum = TransactionFigures.of(all, window.seconds());
-    TransactionFigures newOrder = byType.get("new-order");
-    List<Step.Judged> judged = judge.figures(window);
-    Load offered = judge.by().of(load);
-
-    Step.Intervals intervals =
+    Telemetry telemetry = driver.telemetry(window);
+    return new Step(
+        judge.by().of(load),
+        repeat,
+        judge.withLag(ofLoad, telemetry),
+        new Step.Period(
+            warmed.settled(), window.firstSecond(), warmed.seconds(), window.seconds(), elapsed),
+        Rounding.fine((double) all.completions() / window.seconds()),
+        Counts.of(all),
+        judge.figures(window),
+        Times.of(all.response()),
+        Step.Parts.of(all),
         new Step.Intervals(
             Step.Range.of(window.all().estimate(Series.Statistic.THROUGHPUT)),
-            Step.Range.of(window.all().estimate(Series.Statistic.MEAN_MS)),
-            judged.get(0).interval());
-    Telemetry telemetry = driver.telemetry(window);
-    Judge.Ruling ruling = judge.withLag(ofLoad, telemetry);
-    return new Step(
-        offered.users(),
-        offered.rate(),
-        repeat,
-        ruling.verdict(),
-        ruling.reason(),
-        ruling.overBy(),
-        warmed.settled(),
-        window.firstSecond(),
-        warmed.seconds(),
-        window.seconds(),
-        elapsed,
-        sum.tps(),
-        newOrder == null ? 0 : newOrder.tps(),
-        sum.committed(),
-        sum.rolledBack(),
-        sum.failed(),
-        sum.unfinished(),
-        sum.retries(),
-        judged.get(0).ms(),
-        judged,
-        sum.responseMs(),
-        Step.Parts.of(all),
-        intervals,
-        auditor.audit(offered, window, telemetry, earlier),
+            Step.Range.of(window.all().estimate(Series.Statistic.MEAN_MS))),
+        auditor.audit(judge.by(), window, telemetry, earlier),
         byType,
         totals.errors(),
-        totals.nodes().isEmpty()
-            ? null
-            : totals.nodes().stream().map(node -> Step.Node.of(node, window.seconds())).toList(),
+        totals.nodes().stream().map(node -> Step.Node.of(node, window.seconds())).toList(),
         telemetry);
   }
 }

@@ -1,6 +1,6 @@
 package dev.headroom.metrics;
 
-import dev.headroom.result.Phase;
+import dev.headroom.result.step.Phase;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Timings;
@@ -86,7 +86,7 @@ final class RunMetrics implements MultiCollector {
           boolean live = name.equals(running);
           load.dataPoint(
               value(
-                  backend.add("by", Figures.word(latest.load().unit())),
+                  backend.add("by", latest.load().model().key()),
                   live ? latest.load().value() : 0));
           step.dataPoint(value(backend, latest.step()));
           for (Phase each : Phase.values()) {

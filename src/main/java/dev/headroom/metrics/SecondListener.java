@@ -1,7 +1,7 @@
 package dev.headroom.metrics;
 
-import dev.headroom.config.model.Load;
-import dev.headroom.result.Phase;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.result.step.Phase;
 import dev.headroom.stats.Totals;
 import java.util.List;
 

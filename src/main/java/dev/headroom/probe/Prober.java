@@ -3,7 +3,7 @@ package dev.headroom.probe;
 import dev.headroom.config.model.IoPattern;
 import dev.headroom.config.model.ProbePlan;
 import dev.headroom.result.Probe;
-import dev.headroom.result.Rounding;
+import dev.headroom.result.step.Rounding;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
 import java.time.Duration;

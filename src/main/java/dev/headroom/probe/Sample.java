@@ -1,7 +1,7 @@
 package dev.headroom.probe;
 
 import dev.headroom.result.Probe;
-import dev.headroom.result.Rounding;
+import dev.headroom.result.step.Rounding;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.headroom.remote;
 
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.jvm.Threads;
 import dev.headroom.load.Agent;
 import dev.headroom.load.AgentLostException;
 import dev.headroom.load.PoolShare;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.stats.Contribution;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.stats.Totals;
@@ -49,11 +49,11 @@ final class AgentGroup implements Agent {
 
   private final List<Member> members;
   private final int typeCount;
-  private final LoadUnit by;
+  private final LoadModel by;
   private double load;
   private long second;
 
-  AgentGroup(List<Member> members, int typeCount, LoadUnit by) {
+  AgentGroup(List<Member> members, int typeCount, LoadModel by) {
     this.by = by;
     this.members = members;
     this.typeCount = typeCount;

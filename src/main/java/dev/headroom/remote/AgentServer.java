@@ -4,12 +4,12 @@ import static com.google.common.util.concurrent.Uninterruptibles.tryAcquireUnint
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.Address;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.generator.Job;
 import dev.headroom.load.Agent;
 import dev.headroom.load.LocalAgent;
 import dev.headroom.load.PoolShare;
 import dev.headroom.load.Scheduler;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.remote.wire.StationGrpc;
 import dev.headroom.remote.wire.Wire;
 import dev.headroom.stats.Outcome;
@@ -104,7 +104,7 @@ public final class AgentServer implements AutoCloseable {
     Session nowhere = submission -> Reply.of(Outcome.COMMITTED, null);
     long origin = System.nanoTime();
     Scheduler scheduler =
-        new Scheduler(mix, LoadUnit.USERS, 0, PoolShare.all(1), Heartbeat.SILENCE);
+        new Scheduler(mix, ClosedLoop.USERS, 0, PoolShare.all(1), Heartbeat.SILENCE);
     Agent agent =
         LocalAgent.start(scheduler, List.of(nowhere), () -> System.nanoTime() - origin, () -> {});
     agent.setLoad(1);

@@ -4,14 +4,14 @@ import static dev.headroom.report.document.Block.section;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.diagnosis.RehearsalResult;
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Columns;
 import dev.headroom.report.document.TextFormat;
 import dev.headroom.report.section.AgentTables;
 import dev.headroom.report.text.CutoffText;
-import dev.headroom.result.Step;
-import dev.headroom.result.Times;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Times;
 import dev.headroom.text.Figures;
 import java.util.List;
 
@@ -22,7 +22,7 @@ public record RehearsalReport(RehearsalResult result) {
     Load load = last.offered();
     Columns<Step> table =
         Columns.of(result.steps())
-            .load(CutoffText.title(load.unit()), Step::load)
+            .load(CutoffText.title(load.model()), Step::load)
             .number("TPS", Step::tps);
     table.part(step -> step.audit().lagMs()).number("Lag p99 ms", Times::p99);
     table.figure("Busiest CPU", RehearsalReport::cpu).text("Carried", this::carried);
@@ -45,7 +45,7 @@ public record RehearsalReport(RehearsalResult result) {
   private String carried(Step step) {
     return switch (result.shortfall(step)) {
       case NONE -> "yes";
-      case BAD_STEP -> "no: " + step.reason();
+      case BAD_STEP -> "no: " + step.ruling().why();
       case TOO_SLOW ->
           "no: the generators alone took "
               + Figures.millis(requireNonNull(step.responseMs()).mean())

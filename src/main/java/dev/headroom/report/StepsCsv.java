@@ -1,11 +1,13 @@
 package dev.headroom.report;
 
+import dev.headroom.analysis.finding.StepFinding;
 import dev.headroom.result.BackendResult;
+import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
-import dev.headroom.result.Step;
-import dev.headroom.result.Times;
+import dev.headroom.result.step.Counts;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Times;
 import dev.headroom.text.Csv;
-import dev.headroom.text.Figures;
 import dev.headroom.text.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,11 +30,11 @@ public final class StepsCsv {
           new Field("seconds", Step::seconds),
           new Field("tps", Step::tps),
           new Field("newOrderTps", Step::newOrderTps),
-          new Field("committed", Step::committed),
-          new Field("rolledBack", Step::rolledBack),
-          new Field("failed", Step::failed),
-          new Field("unfinished", Step::unfinished),
-          new Field("retries", Step::retries),
+          within("committed", Step::counts, Counts::committed),
+          within("rolledBack", Step::counts, Counts::rolledBack),
+          within("failed", Step::counts, Counts::failed),
+          within("unfinished", Step::counts, Counts::unfinished),
+          within("retries", Step::counts, Counts::retries),
           within("meanMs", Step::responseMs, Times::mean),
           within("p50Ms", Step::responseMs, Times::p50),
           within("p90Ms", Step::responseMs, Times::p90),
@@ -43,17 +45,18 @@ public final class StepsCsv {
           within("generatorLagMs", Step::partsMs, Step.Parts::generatorLag),
           within("connectionWaitMs", Step::partsMs, Step.Parts::connectionWait),
           within("databaseMs", Step::partsMs, Step.Parts::database),
-          new Field("judgedMs", Step::judgedMs),
-          within("judgedLowMs", step -> step.intervals().judgedMs(), Step.Range::low),
-          within("judgedHighMs", step -> step.intervals().judgedMs(), Step.Range::high),
+          new Field("judgedMs", step -> step.limits().get(0).ms()),
+          within("judgedLowMs", step -> step.limits().get(0).interval(), Step.Range::low),
+          within("judgedHighMs", step -> step.limits().get(0).interval(), Step.Range::high),
           within("meanLowMs", step -> step.intervals().meanMs(), Step.Range::low),
           within("meanHighMs", step -> step.intervals().meanMs(), Step.Range::high),
           within("tpsLow", step -> step.intervals().tps(), Step.Range::low),
           within("tpsHigh", step -> step.intervals().tps(), Step.Range::high),
-          new Field("settled", Step::settled),
-          new Field("warmupSeconds", Step::warmupSeconds),
-          new Field("warnings", step -> String.join("; ", step.audit().warnings())),
-          new Field("reason", Step::reason));
+          new Field("settled", step -> step.period().settled()),
+          new Field("warmupSeconds", step -> step.period().warmupSeconds()),
+          new Field(
+              "warnings", step -> String.join("; ", Finding.messages(StepFinding.inAudit(step)))),
+          new Field("reason", step -> step.ruling().why()));
 
   private StepsCsv() {}
 
@@ -62,7 +65,7 @@ public final class StepsCsv {
         new StringBuilder(
             Csv.row(
                 Stream.concat(
-                        Stream.of("backend", "repeat", "step", Figures.word(result.by())),
+                        Stream.of("backend", "repeat", "step", result.by().key()),
                         FIELDS.stream().map(Field::title))
                     .toList()));
     for (BackendResult backend : result.backends()) {

@@ -2,11 +2,14 @@ package dev.headroom.result;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Variant;
+import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.result.step.HoldFigures;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -21,50 +24,47 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cutoff what its runs say together
  * @param steps of all its runs, in the order run
- * @param holdWindows likewise; null if there are none
+ * @param holdWindows of all its runs, in the order run
  */
 public record BackendResult(
     String name,
     Backend.Facts given,
     Cutoff cutoff,
     List<Step> steps,
-    @Nullable List<HoldWindow> holdWindows,
+    List<HoldWindow> holdWindows,
     List<Run> runs) {
 
-  public static BackendResult pending(String name, Backend.Facts given, LoadUnit by, int repeats) {
+  public BackendResult {
+    cutoff = runs.size() > 1 ? Repeats.withFindings(cutoff, runs) : cutoff;
+  }
+
+  public static BackendResult pending(String name, Backend.Facts given, LoadModel by, int repeats) {
     return of(
         name,
         given,
         List.of(),
-        null,
+        List.of(),
         IntStream.rangeClosed(1, repeats).mapToObj(repeat -> Run.pending(repeat, by)).toList());
   }
 
   public static BackendResult of(
-      String name,
-      Backend.Facts given,
-      List<Step> steps,
-      @Nullable List<HoldWindow> hold,
-      List<Run> runs) {
+      String name, Backend.Facts given, List<Step> steps, List<HoldWindow> hold, List<Run> runs) {
     return new BackendResult(
         name, given, Repeats.combine(runs.stream().map(Run::cutoff).toList()), steps, hold, runs);
   }
 
-  /** One for each run that held its load. Saved for scripts, but always worked out afresh. */
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  /** The figures of each run that held its load. */
   public List<HoldFigures> holds() {
     return runs.stream().flatMap(run -> holdOf(run).stream()).toList();
   }
 
-  /** Those of all its runs. Saved for scripts likewise. */
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  /** The events of all its runs. */
   public List<Drill> drills() {
     return runs.stream()
         .flatMap(run -> requireNonNullElse(run.drills(), List.<Drill>of()).stream())
         .toList();
   }
 
-  @JsonIgnore
   public boolean isDrill() {
     return runs.get(0).drills() != null;
   }
@@ -83,14 +83,14 @@ public record BackendResult(
 
   private Optional<Measurement> atCutoff(Run run) {
     return holdOf(run)
-        .filter(hold -> run.cutoff().reason() == null && run.cutoff().low() != null)
+        .filter(hold -> run.cutoff().answered() && run.cutoff().low() != null)
         .map(Measurement.class::cast)
-        .or(() -> lastStep(run, Verdict.UNDER, run.cutoff().steps().low()));
+        .or(() -> lastStep(run, Verdict.UNDER, run.cutoff().bracket().low()));
   }
 
   /** The last window at the lowest load that was over the limit. */
   public Optional<Step> firstOver(Run run) {
-    return lastStep(run, Verdict.OVER, run.cutoff().steps().high());
+    return lastStep(run, Verdict.OVER, run.cutoff().bracket().high());
   }
 
   private Optional<Step> lastStep(Run run, Verdict verdict, @Nullable Double load) {
@@ -101,9 +101,7 @@ public record BackendResult(
 
   /** The valid step with the most of something. */
   public Optional<Step> peak(ToDoubleFunction<Step> figure) {
-    return steps.stream()
-        .filter(step -> step.verdict() != Verdict.INVALID)
-        .max(Comparator.comparingDouble(figure));
+    return steps.stream().filter(Step::isValid).max(Comparator.comparingDouble(figure));
   }
 
   /** Whether every run held its load, so that its interval is a confidence interval. */
@@ -116,7 +114,6 @@ public record BackendResult(
   }
 
   /** False where the user asked about a setting. */
-  @JsonIgnore
   public boolean isAboutStorage() {
     return variant().map(Variant::mayVaryStorage).orElse(true);
   }
@@ -129,12 +126,8 @@ public record BackendResult(
     return steps.stream().filter(step -> step.repeat() == repeat).toList();
   }
 
-  public List<HoldWindow> windows() {
-    return requireNonNullElse(holdWindows, List.of());
-  }
-
   public List<HoldWindow> windowsOf(int repeat) {
-    return windows().stream().filter(window -> window.step().repeat() == repeat).toList();
+    return holdWindows.stream().filter(window -> window.step().repeat() == repeat).toList();
   }
 
   /** What was measured in each window of one hold. */
@@ -142,14 +135,14 @@ public record BackendResult(
     return windowsOf(repeat).stream().map(HoldWindow::step).toList();
   }
 
-  /** Its steps, and then the windows of its hold. */
+  /** One run's steps, and then the windows of its hold. */
   public List<Step> allStepsOf(int repeat) {
     return Stream.concat(stepsOf(repeat).stream(), heldStepsOf(repeat).stream()).toList();
   }
 
-  /** Those of all its runs. */
+  /** The steps and the windows of all its runs. */
   public Stream<Step> allSteps() {
-    return Stream.concat(steps.stream(), windows().stream().map(HoldWindow::step));
+    return Stream.concat(steps.stream(), holdWindows.stream().map(HoldWindow::step));
   }
 
   /** Each step, and then each hold as a whole. */
@@ -159,7 +152,7 @@ public record BackendResult(
 
   /** How many steps and windows of a hold it has. */
   public int measurements() {
-    return steps.size() + windows().size();
+    return steps.size() + holdWindows.size();
   }
 
   /** The conditions at the start of its first run. */
@@ -191,6 +184,6 @@ public record BackendResult(
 
   public BackendResult withWindow(HoldWindow window) {
     return of(
-        name, given, steps, Stream.concat(windows().stream(), Stream.of(window)).toList(), runs);
+        name, given, steps, Stream.concat(holdWindows.stream(), Stream.of(window)).toList(), runs);
   }
 }

@@ -1,208 +1,194 @@
 package dev.headroom.result;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
-import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.Load;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.result.step.Hold;
 import dev.headroom.stats.Estimate;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The answer for one backend. Only a found cutoff has {@code users} or a {@code rate}: the edges
- * are outcomes.
- *
- * @param low with {@code high}, the 95% confidence interval of a held cutoff; else the bracket
- * @param binding the limit that broke first; null if none is known to have
- * @param reason why it is inconclusive
- * @param notes the messages of the findings
- * @param findings what weakens or qualifies it; null over repeats, and in results of release 1.0
- * @param bracket null likewise
- * @param hold null over repeats, and if the load was not held
- * @param limits null over repeats, and if there is only one
- */
-@JsonPropertyOrder({"outcome", "users", "low", "high", "rate", "by"})
-public record Cutoff(
-    Outcome outcome,
-    LoadUnit by,
-    @Nullable Integer users,
-    @Nullable Double rate,
-    @JsonSerialize(converter = Rounding.Whole.class) @Nullable Double low,
-    @JsonSerialize(converter = Rounding.Whole.class) @Nullable Double high,
-    @Nullable Limit binding,
-    @Nullable String reason,
-    List<String> notes,
-    @Nullable List<CutoffFinding> findings,
-    @Nullable Bracket bracket,
-    @Nullable Hold hold,
-    @Nullable List<OfLimit> limits) {
-
+/** The answer for one backend. Only a found cutoff has a load: the edges are outcomes. */
+public sealed interface Cutoff {
   /** With ends further apart than this ratio, nothing places the cutoff between them. */
-  public static final double WIDEST_SHARP = 1.4;
+  double WIDEST_ESTIMATE = 1.4;
 
-  public enum Outcome {
+  enum Outcome {
     FOUND,
     ABOVE_RANGE,
     BELOW_RANGE,
     INCONCLUSIVE
   }
 
+  /** The ends are the 95% confidence interval of a held cutoff, and otherwise its bracket. */
+  record Found(LoadModel by, Double load, Double low, Double high, Basis basis) implements Cutoff {
+    @Override
+    public Cutoff with(Basis other) {
+      return new Found(by, load, low, high, other);
+    }
+  }
+
+  record AtLeast(LoadModel by, Double low, Basis basis) implements Cutoff {
+    @Override
+    public Cutoff with(Basis other) {
+      return new AtLeast(by, low, other);
+    }
+  }
+
+  record Below(LoadModel by, Double high, Basis basis) implements Cutoff {
+    @Override
+    public Cutoff with(Basis other) {
+      return new Below(by, high, other);
+    }
+  }
+
+  record Unknown(
+      LoadModel by, @Nullable Double low, @Nullable Double high, CutoffReason reason, Basis basis)
+      implements Cutoff {
+    @Override
+    public Cutoff with(Basis other) {
+      return new Unknown(by, low, high, reason, other);
+    }
+  }
+
+  /**
+   * What a cutoff rests on.
+   *
+   * @param binding the limit that broke first, if one is known to have
+   * @param findings what weakens or qualifies the cutoff
+   * @param bracket null unless the steps of one run gave the cutoff
+   * @param hold null unless one run held the load
+   * @param limits empty unless one run had several
+   */
+  record Basis(
+      @Nullable Limit binding,
+      List<? extends Finding> findings,
+      @Nullable Bracket bracket,
+      @Nullable Hold hold,
+      List<OfLimit> limits) {
+    public static final Basis NONE = new Basis(null, List.of(), null, null, List.of());
+  }
+
   /** The highest load that a step passed with, and the lowest above that which one failed with. */
-  public record Bracket(
-      @JsonSerialize(converter = Rounding.Whole.class) @Nullable Double low,
-      @JsonSerialize(converter = Rounding.Whole.class) @Nullable Double high) {}
+  record Bracket(@Nullable Double low, @Nullable Double high) {}
 
   /** What the cutoff would be with only this limit. */
-  public record OfLimit(Limit limit, Cutoff cutoff) {}
+  record OfLimit(Limit limit, Cutoff cutoff) {}
 
-  public static Cutoff found(LoadUnit by, double load, double low, double high) {
-    return of(Outcome.FOUND, by, by.of(load), low, high, null);
+  static Cutoff found(LoadModel by, double load, double low, double high) {
+    return new Found(by, by.of(load).value(), low, high, Basis.NONE);
   }
 
-  public static Cutoff atLeast(LoadUnit by, double load) {
-    return of(Outcome.ABOVE_RANGE, by, null, load, null, null);
+  static Cutoff atLeast(LoadModel by, double load) {
+    return new AtLeast(by, load, Basis.NONE);
   }
 
-  public static Cutoff below(LoadUnit by, double load) {
-    return of(Outcome.BELOW_RANGE, by, null, null, load, null);
+  static Cutoff below(LoadModel by, double load) {
+    return new Below(by, load, Basis.NONE);
   }
 
-  public static Cutoff inconclusive(
-      LoadUnit by, @Nullable Double low, @Nullable Double high, String reason) {
-    return of(Outcome.INCONCLUSIVE, by, null, low, high, reason);
+  static Cutoff unknown(LoadModel by, CutoffReason reason) {
+    return new Unknown(by, null, null, reason, Basis.NONE);
   }
 
-  private static Cutoff of(
-      Outcome outcome,
-      LoadUnit by,
-      @Nullable Load load,
-      @Nullable Double low,
-      @Nullable Double high,
-      @Nullable String reason) {
-    return new Cutoff(
-        outcome,
-        by,
-        load == null ? null : load.users(),
-        load == null ? null : load.rate(),
-        low,
-        high,
-        null,
-        reason,
-        List.of(),
-        null,
-        null,
-        null,
-        null);
+  LoadModel by();
+
+  Basis basis();
+
+  Cutoff with(Basis other);
+
+  default @Nullable Double load() {
+    return null;
   }
 
-  /** The users or the rate. */
-  public @Nullable Double load() {
-    return users == null ? rate : Double.valueOf(users);
+  default @Nullable Double low() {
+    return null;
   }
 
-  /** The bracket of one run, which release 1.0 saved as {@code low} and {@code high}. */
-  public Bracket steps() {
-    return requireNonNullElse(bracket, new Bracket(low, high));
+  default @Nullable Double high() {
+    return null;
   }
 
-  /** The findings of one run, which release 1.0 saved as notes. */
-  public List<CutoffFinding> allFindings() {
-    return findings != null
-        ? findings
-        : notes.stream().<CutoffFinding>map(CutoffFinding.Text::new).toList();
+  default Outcome outcome() {
+    if (this instanceof Found) {
+      return Outcome.FOUND;
+    }
+    return this instanceof AtLeast
+        ? Outcome.ABOVE_RANGE
+        : this instanceof Below ? Outcome.BELOW_RANGE : Outcome.INCONCLUSIVE;
   }
 
-  public boolean has(Class<? extends CutoffFinding> kind) {
-    return allFindings().stream().anyMatch(kind::isInstance);
+  default boolean answered() {
+    return !(this instanceof Unknown);
   }
 
-  public Optional<CutoffFinding.Faded> fade() {
-    return allFindings().stream()
-        .filter(CutoffFinding.Faded.class::isInstance)
-        .map(CutoffFinding.Faded.class::cast)
+  default @Nullable Limit binding() {
+    return basis().binding();
+  }
+
+  default @Nullable Hold hold() {
+    return basis().hold();
+  }
+
+  default Bracket bracket() {
+    return requireNonNullElse(basis().bracket(), new Bracket(low(), high()));
+  }
+
+  /** The first finding of a kind, in any repeat. */
+  default <F extends CutoffFinding> Optional<F> finding(Class<F> kind) {
+    return basis().findings().stream()
+        .map(Finding::unscoped)
+        .filter(kind::isInstance)
+        .map(kind::cast)
         .findFirst();
   }
 
-  public boolean endedByErrors() {
-    return !answered()
-        && (has(CutoffFinding.ServerFailing.class) || has(CutoffFinding.FailingTransaction.class));
+  default boolean has(Class<? extends CutoffFinding> kind) {
+    return finding(kind).isPresent();
   }
 
-  /** Whether errors, a replica's lag or a collapse set it, and not the response time. */
-  public boolean belowACeiling() {
-    return has(CutoffFinding.LimitedByErrors.class)
-        || has(CutoffFinding.LimitedByLag.class)
-        || has(CutoffFinding.Collapsed.class);
+  /** Whether the load may stand for the cutoff, where otherwise only the bounds may. */
+  default boolean hasPointEstimate() {
+    return this instanceof Found found && found.high <= WIDEST_ESTIMATE * found.low;
   }
 
-  public boolean answered() {
-    return outcome != Outcome.INCONCLUSIVE;
+  default Estimate estimate() {
+    return this instanceof Found found && hasPointEstimate()
+        ? new Estimate(found.load, found.low, found.high)
+        : Estimate.between(low(), high());
   }
 
-  /** Whether its load may stand for it, where otherwise only its bounds may. */
-  public boolean sharp() {
-    return load() != null && low != null && high != null && high <= WIDEST_SHARP * low;
+  default double estimateOrLow() {
+    return requireNonNullElse(hasPointEstimate() ? load() : low(), 0.0);
   }
 
-  public Estimate estimate() {
-    return sharp()
-        ? new Estimate(least(), requireNonNull(low), requireNonNull(high))
-        : Estimate.between(low, high);
+  /** Infinite if no step was over the limit. */
+  default double estimateOrHigh() {
+    return requireNonNullElse(hasPointEstimate() ? load() : high(), Double.POSITIVE_INFINITY);
   }
 
-  /** The lowest load that it may be taken for. */
-  public double least() {
-    return requireNonNullElse(sharp() ? load() : low, 0.0);
+  /** The load that the backend is taken to serve; empty if it is not known to serve any. */
+  default Optional<Double> served() {
+    return Optional.of(estimateOrLow()).filter(least -> answered() && least > 0);
   }
 
-  /** The same, if there is an answer and it is above zero. */
-  public Optional<Double> served() {
-    return Optional.of(least()).filter(least -> answered() && least > 0);
+  default Cutoff restingOn(Bracket steps, @Nullable Hold held, List<? extends Finding> found) {
+    return with(new Basis(binding(), found, steps, held, basis().limits));
   }
 
-  /** The highest; infinite if no step was over the limit. */
-  public double most() {
-    return requireNonNullElse(sharp() ? load() : high, Double.POSITIVE_INFINITY);
-  }
-
-  public Cutoff restingOn(Bracket steps, @Nullable Hold held, List<CutoffFinding> found) {
-    List<String> messages = found.stream().map(Finding::message).toList();
-    return new Cutoff(
-        outcome, by, users, rate, low, high, binding, reason, messages, found, steps, held, limits);
-  }
-
-  public Cutoff withMore(List<? extends CutoffFinding> more) {
+  default Cutoff withMore(List<? extends CutoffFinding> more) {
     return restingOn(
-        steps(),
-        hold,
-        Stream.<CutoffFinding>concat(allFindings().stream(), more.stream()).toList());
+        bracket(), hold(), Stream.concat(basis().findings.stream(), more.stream()).toList());
   }
 
-  public Cutoff boundBy(@Nullable Limit limit) {
-    return new Cutoff(
-        outcome, by, users, rate, low, high, limit, reason, notes, findings, bracket, hold, limits);
+  default Cutoff boundBy(@Nullable Limit limit) {
+    return with(new Basis(limit, basis().findings, basis().bracket, hold(), basis().limits));
   }
 
-  public Cutoff withLimits(List<OfLimit> each) {
-    return new Cutoff(
-        outcome, by, users, rate, low, high, binding, reason, notes, findings, bracket, hold, each);
-  }
-
-  /** Its outcome and figures alone. */
-  public Cutoff bare() {
-    return new Cutoff(
-        outcome, by, users, rate, low, high, null, reason, List.of(), null, null, null, null);
-  }
-
-  Cutoff withNotes(List<String> newNotes) {
-    return new Cutoff(
-        outcome, by, users, rate, low, high, binding, reason, newNotes, findings, bracket, hold,
-        limits);
+  default Cutoff withLimits(List<OfLimit> each) {
+    return with(new Basis(binding(), basis().findings, basis().bracket, hold(), each));
   }
 }

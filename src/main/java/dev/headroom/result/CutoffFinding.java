@@ -1,7 +1,8 @@
 package dev.headroom.result;
 
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.result.step.Step;
 import dev.headroom.text.Figures;
 import java.util.List;
 

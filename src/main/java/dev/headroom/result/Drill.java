@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param watchedSeconds until the end of the drill
  * @param outageSeconds the longest time with no commit on the primary, also if that was no outage
  * @param recoverySeconds until the limits were met again, for good; null if that was not seen
- * @param failed those that were due before the next event, and did not succeed
- * @param inDoubt those of them that may have committed
+ * @param failed the transactions that were due before the next event, and did not succeed
+ * @param inDoubt the failed transactions that may have committed
  * @param lost at least so many acknowledged commits; null if they were not counted, or if another
  *     event may have lost them
  * @param lostAtMost more than {@code lost} where commits in doubt could hide a loss
@@ -58,7 +58,7 @@ public record Drill(
     return Optional.ofNullable(command).map(Ending::error);
   }
 
-  /** The one that took longest to recover from, or else slowed the load most. */
+  /** The event that took longest to recover from, or else slowed the load most. */
   public static Optional<Drill> worst(List<Drill> events) {
     return events.stream()
         .max(

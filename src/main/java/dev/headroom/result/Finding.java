@@ -2,7 +2,7 @@ package dev.headroom.result;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.util.List;
@@ -76,6 +76,10 @@ public interface Finding {
   default String message() {
     return MessageTemplate.fill(
         requireNonNull(getClass().getAnnotation(Message.class)).value(), this);
+  }
+
+  static List<String> messages(List<? extends Finding> findings) {
+    return findings.stream().map(Finding::message).toList();
   }
 
   /** This finding without the figures that a reader is not shown, so that equal ones merge. */

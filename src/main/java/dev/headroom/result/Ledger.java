@@ -6,8 +6,8 @@ import dev.headroom.stats.Tally;
  * The commits that users were told of, against what the database holds afterwards.
  *
  * @param transaction the type that is counted
- * @param inDoubt those that were sent with no answer on record, each of which may or may not be
- *     there
+ * @param inDoubt the commits that were sent with no answer on record, each of which may or may not
+ *     be there
  * @param lost at least this many acknowledged commits are missing
  * @param unexplained at least this many were made by something else
  */

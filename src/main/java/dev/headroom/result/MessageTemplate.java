@@ -1,7 +1,7 @@
 package dev.headroom.result;
 
 import com.google.common.collect.Lists;
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
 import java.time.Duration;

@@ -1,12 +1,10 @@
 package dev.headroom.result;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.stats.Estimate;
-import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,31 +19,38 @@ final class Repeats {
   private Repeats() {}
 
   static Cutoff combine(List<Cutoff> cutoffs) {
+    Cutoff first = cutoffs.get(0);
     if (cutoffs.size() == 1) {
-      return cutoffs.get(0);
+      return first;
     }
-    List<String> notes = new ArrayList<>();
-    for (int index = 0; index < cutoffs.size(); index++) {
-      for (Finding finding : cutoffs.get(index).allFindings()) {
-        notes.add(new Finding.InRepeat(index + 1, finding).message());
-      }
-    }
-    String outcomes =
-        cutoffs.stream().map(Cutoff::outcome).map(Figures::word).collect(joining(", "));
-    boolean agree = cutoffs.stream().map(Cutoff::outcome).distinct().count() == 1;
-    LoadUnit by = cutoffs.get(0).by();
+    List<Cutoff.Outcome> outcomes = cutoffs.stream().map(Cutoff::outcome).toList();
+    boolean agree = outcomes.stream().allMatch(first.outcome()::equals);
     Cutoff combined =
-        switch (agree ? cutoffs.get(0).outcome() : Cutoff.Outcome.INCONCLUSIVE) {
-          case FOUND -> found(by, cutoffs);
-          case ABOVE_RANGE -> Cutoff.atLeast(by, values(cutoffs, Cutoff::low).min().orElseThrow());
-          case BELOW_RANGE -> Cutoff.below(by, values(cutoffs, Cutoff::high).max().orElseThrow());
+        switch (agree ? first.outcome() : Cutoff.Outcome.INCONCLUSIVE) {
+          case FOUND -> found(first.by(), cutoffs);
+          case ABOVE_RANGE ->
+              Cutoff.atLeast(first.by(), values(cutoffs, Cutoff::low).min().orElseThrow());
+          case BELOW_RANGE ->
+              Cutoff.below(first.by(), values(cutoffs, Cutoff::high).max().orElseThrow());
           case INCONCLUSIVE ->
-              Cutoff.inconclusive(by, null, null, "its repeats came out as " + outcomes);
+              Cutoff.unknown(first.by(), new CutoffReason.RepeatsDisagree(outcomes));
         };
-    return combined.withNotes(notes).boundBy(combined.answered() ? binding(cutoffs) : null);
+    return combined.boundBy(combined.answered() ? binding(cutoffs) : null);
   }
 
-  /** The one that broke first most often. */
+  /** Gives a combined cutoff the findings of its runs, each with its repeat. */
+  static Cutoff withFindings(Cutoff combined, List<Run> runs) {
+    List<Finding> findings = new ArrayList<>();
+    for (Run run : runs) {
+      run.cutoff()
+          .basis()
+          .findings()
+          .forEach(each -> findings.add(new Finding.InRepeat(run.repeat(), each)));
+    }
+    return combined.with(new Cutoff.Basis(combined.binding(), findings, null, null, List.of()));
+  }
+
+  /** The limit that broke first most often. */
   private static @Nullable Limit binding(List<Cutoff> cutoffs) {
     List<Limit> each =
         cutoffs.stream().flatMap(cutoff -> Stream.ofNullable(cutoff.binding())).toList();
@@ -55,7 +60,7 @@ final class Repeats {
   }
 
   /** Repeats that happen to agree closely cannot make the answer finer than their own intervals. */
-  private static Cutoff found(LoadUnit by, List<Cutoff> cutoffs) {
+  private static Cutoff found(LoadModel by, List<Cutoff> cutoffs) {
     Estimate load =
         Estimate.around(mean(cutoffs, Cutoff::load), values(cutoffs, Cutoff::load).toArray());
     return Cutoff.found(

@@ -1,10 +1,8 @@
 package dev.headroom.result;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
+import dev.headroom.loadmodel.LoadModel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param settings the workload's effective settings by path, without secrets
  */
 public record Result(
-    int format,
     Status status,
     String name,
     Plan.About about,
@@ -30,7 +27,6 @@ public record Result(
     WorkloadFacts workload,
     List<BackendResult> backends,
     Map<String, String> settings) {
-  public static final int FORMAT = 1;
 
   public enum Status {
     RUNNING,
@@ -39,24 +35,17 @@ public record Result(
     FAILED
   }
 
-  /** The first limit, which was the only one in release 1.0. */
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
-  public Limit criterion() {
-    return limits.get(0);
-  }
-
   /** The place among the limits of the one that set a cutoff; the first, if none did. */
   public int bindingIndex(Cutoff cutoff) {
     Limit binding = cutoff.binding();
     return binding == null ? 0 : Math.max(0, limits.indexOf(binding));
   }
 
-  @JsonIgnore
   public boolean isDrill() {
     return backends.get(0).isDrill();
   }
 
-  /** One that has not begun, for the command {@code drill}. */
+  /** A result that has not begun, as one of the command {@code drill}. */
   public Result asDrill() {
     return with(
         status,
@@ -67,12 +56,12 @@ public record Result(
                         each.name(),
                         each.given(),
                         List.of(),
-                        null,
+                        List.of(),
                         each.runs().stream().map(run -> run.withDrills(List.of())).toList()))
             .toList());
   }
 
-  public LoadUnit by() {
+  public LoadModel by() {
     return backends.get(0).cutoff().by();
   }
 
@@ -92,16 +81,6 @@ public record Result(
 
   public Result with(Status newStatus, List<BackendResult> newBackends) {
     return new Result(
-        format,
-        newStatus,
-        name,
-        about,
-        headroom,
-        started,
-        reload,
-        limits,
-        workload,
-        newBackends,
-        settings);
+        newStatus, name, about, headroom, started, reload, limits, workload, newBackends, settings);
   }
 }

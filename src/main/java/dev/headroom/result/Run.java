@@ -1,8 +1,6 @@
 package dev.headroom.result;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.LoadModel;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param setup null until the backend has been reached
  * @param probe of the raw storage, in the first repeat of a backend that asks for one
  * @param ledger the commits that have been checked
- * @param openLedger those that have not been yet
+ * @param openLedger the commits that have yet to be checked
  * @param error why it failed, if it did
- * @param findings null in results of release 1.0
  * @param drills its events so far; null unless it is a drill
  */
 public record Run(
@@ -33,7 +30,7 @@ public record Run(
     @Nullable Ledger ledger,
     Ledger.@Nullable Open openLedger,
     @Nullable String error,
-    @Nullable List<RunFinding> findings,
+    List<RunFinding> findings,
     @Nullable List<Drill> drills) {
 
   /**
@@ -82,11 +79,11 @@ public record Run(
     }
   }
 
-  static Run pending(int repeat, LoadUnit by) {
+  static Run pending(int repeat, LoadModel by) {
     return new Run(
         repeat,
         false,
-        Cutoff.inconclusive(by, null, null, "no step was finished"),
+        Cutoff.unknown(by, CutoffReason.Plain.NO_STEP),
         null,
         null,
         null,
@@ -144,10 +141,6 @@ public record Run(
         drills);
   }
 
-  public List<RunFinding> allFindings() {
-    return requireNonNullElse(findings, List.of());
-  }
-
   public Run withFindings(List<RunFinding> more) {
     return new Run(
         repeat,
@@ -158,7 +151,7 @@ public record Run(
         ledger,
         openLedger,
         error,
-        Stream.concat(allFindings().stream(), more.stream()).distinct().toList(),
+        Stream.concat(findings.stream(), more.stream()).distinct().toList(),
         drills);
   }
 
@@ -166,7 +159,7 @@ public record Run(
     return new Run(
         repeat,
         finished,
-        Cutoff.inconclusive(cutoff.by(), null, null, "a drill searches for no cutoff"),
+        Cutoff.unknown(cutoff.by(), CutoffReason.Plain.DRILL),
         setup,
         probe,
         ledger,

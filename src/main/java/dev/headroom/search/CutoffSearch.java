@@ -4,9 +4,24 @@ import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
-import dev.headroom.result.HoldWindow;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.CutoffReason;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
+import dev.headroom.search.hold.Cycles;
+import dev.headroom.search.hold.HoldDuration;
+import dev.headroom.search.hold.HoldSearch;
+import dev.headroom.search.steps.Climb;
+import dev.headroom.search.steps.Curve;
+import dev.headroom.search.steps.CutoffInterpolator;
+import dev.headroom.search.steps.Decision;
+import dev.headroom.search.steps.FailureBound;
+import dev.headroom.search.steps.FailureCheck;
+import dev.headroom.search.steps.FailureReview;
+import dev.headroom.search.steps.History;
+import dev.headroom.search.steps.Narrowing;
+import dev.headroom.search.steps.StepsAtLoad;
+import dev.headroom.search.steps.StepsConclusion;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +44,7 @@ public final class CutoffSearch implements StepChooser {
 
   private final Ramp ramp;
   private final CutoffRule rule;
-  private final Knee knee;
+  private final CutoffInterpolator knee;
   private final Climb climb;
   private final Optional<Narrowing> narrowing;
   private final HoldSearch hold;
@@ -41,7 +56,7 @@ public final class CutoffSearch implements StepChooser {
     this.ramp = ramp;
     this.rule = rule;
     this.checkpoints = checkpoints;
-    this.knee = new Knee(rule, ramp.by(), pauseSeconds);
+    this.knee = new CutoffInterpolator(rule, ramp.by(), pauseSeconds);
     this.climb = new Climb(ramp, knee);
     this.narrowing =
         ramp.resolution().stream()
@@ -75,7 +90,7 @@ public final class CutoffSearch implements StepChooser {
         new FailureCheck(history.steps())
             .fault()
             .map(cause -> FailureReview.noCutoff(ramp.by(), cause))
-            .orElseGet(() -> new Hindsight(knee, hold).cutoff(history));
+            .orElseGet(() -> new Reanalysis(knee, hold).cutoff(history));
     return review(history, cutoff);
   }
 
@@ -110,7 +125,7 @@ public final class CutoffSearch implements StepChooser {
     List<Step> steps = failures.withoutOutages();
     OptionalDouble load = ramp.holds() ? steer(curve, steps) : bracket(curve, steps);
 
-    HoldLimits limits = new HoldLimits(ramp);
+    HoldDuration limits = new HoldDuration(ramp);
     // Until a step is over, there is no knee to keep time for, unless that time was asked for.
     boolean keepsTime =
         ramp.holds()
@@ -135,10 +150,9 @@ public final class CutoffSearch implements StepChooser {
     }
     return new Decision.Conclude(
         load.isPresent() && !outOfTime
-            ? Conclusion.inconclusive(
-                curve,
-                "it kept moving, and the search gave up after " + history.steps().size() + " steps")
-            : new Conclusion(knee, curve, load.isPresent()).cutoff(narrowing));
+            ? StepsConclusion.inconclusive(
+                curve, new CutoffReason.KeptMoving(history.steps().size()))
+            : new StepsConclusion(knee, curve, load.isPresent()).cutoff(narrowing));
   }
 
   @Override
@@ -147,20 +161,23 @@ public final class CutoffSearch implements StepChooser {
       return conclusion.cutoff();
     }
     Cutoff unfinished =
-        Conclusion.inconclusive(
+        StepsConclusion.inconclusive(
             new Curve(history.withAllAgents().steps(), knee),
             history.windows(),
-            "the search did not finish");
-    return next instanceof Decision.Hold window && window.standing().hold() != null
-        ? unfinished.restingOn(unfinished.steps(), window.standing().hold(), List.of())
+            CutoffReason.Plain.SEARCH_UNFINISHED);
+    return next instanceof Decision.HoldAt window && window.standing().hold() != null
+        ? unfinished.restingOn(unfinished.bracket(), window.standing().hold(), List.of())
         : unfinished;
   }
 
-  /** Not where the generator gave out, the lowest load fails, or nothing could be judged. */
+  /**
+   * No hold is possible where the generator gave out, the lowest load fails, or nothing could be
+   * judged.
+   */
   private boolean canHold(Curve curve, List<Step> steps) {
     return curve
         .high()
-        .map(high -> curve.low().isPresent() || !Ceiling.failsAt(high, knee))
+        .map(high -> curve.low().isPresent() || !FailureBound.failsAt(high, knee))
         .orElseGet(
             () ->
                 curve.inside().stream().noneMatch(level -> level.is(Verdict.INVALID))
@@ -169,18 +186,23 @@ public final class CutoffSearch implements StepChooser {
                             step ->
                                 rule.limits().stream()
                                     .anyMatch(
-                                        limit -> step.samples(limit) >= limit.fewestSamples())));
+                                        limit ->
+                                            step.countsOf(limit).successes()
+                                                >= limit.fewestSamples())));
   }
 
-  /** Only as far as the hold needs: near the knee, or right up to an edge that it cannot see. */
+  /**
+   * Steps go only as far as the hold needs: near the knee, or right up to an edge that it cannot
+   * see.
+   */
   private OptionalDouble steer(Curve curve, List<Step> steps) {
-    Predicate<Level> retry = level -> level.is(Verdict.INVALID) && level.worthAnotherWindow();
+    Predicate<StepsAtLoad> retry = level -> level.is(Verdict.INVALID) && level.worthAnotherWindow();
     OptionalDouble next = or(first(curve.inside(), retry), () -> climb.next(curve));
     return narrowing.isPresent() && curve.isClear() ? or(next, () -> approach(curve, steps)) : next;
   }
 
   private OptionalDouble approach(Curve curve, List<Step> steps) {
-    if (!Ceiling.isAbrupt(curve, knee)) {
+    if (!FailureBound.isAbrupt(curve, knee)) {
       return new Narrowing(ramp, NEAR_THE_KNEE, knee).next(curve, steps);
     }
     // If the lower end fails too by now, it is the server that has changed.
@@ -190,13 +212,13 @@ public final class CutoffSearch implements StepChooser {
         : bracket(curve, steps);
   }
 
-  /** To the resolution, with both ends confirmed. */
+  /** Narrows the bracket to the resolution, with both ends confirmed. */
   private OptionalDouble bracket(Curve curve, List<Step> steps) {
     if (narrowing.isEmpty()) {
       return climb.next(curve);
     }
     OptionalDouble next =
-        or(first(curve.inside(), Level::worthAnotherWindow), () -> climb.next(curve));
+        or(first(curve.inside(), StepsAtLoad::worthAnotherWindow), () -> climb.next(curve));
     next = or(next, () -> narrowing.get().next(curve, steps));
     // Only a bracket needs it: a pass at the top of the range cannot be a spike's doing.
     return curve.high().isEmpty()
@@ -204,7 +226,7 @@ public final class CutoffSearch implements StepChooser {
         : or(next, () -> first(curve.ends(), CutoffSearch::unconfirmed));
   }
 
-  private static boolean unconfirmed(Level level) {
+  private static boolean unconfirmed(StepsAtLoad level) {
     return !level.confirmed() && level.windows().size() < MAX_WINDOWS;
   }
 
@@ -212,7 +234,7 @@ public final class CutoffSearch implements StepChooser {
     return load.isPresent() ? load : otherwise.get();
   }
 
-  private static OptionalDouble first(List<Level> levels, Predicate<Level> wanted) {
-    return levels.stream().filter(wanted).mapToDouble(Level::load).findFirst();
+  private static OptionalDouble first(List<StepsAtLoad> levels, Predicate<StepsAtLoad> wanted) {
+    return levels.stream().filter(wanted).mapToDouble(StepsAtLoad::load).findFirst();
   }
 }

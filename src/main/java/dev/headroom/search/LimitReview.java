@@ -4,9 +4,10 @@ import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Limit;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
-import dev.headroom.result.Hold;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.CutoffReason;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.Step;
+import dev.headroom.search.steps.History;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,11 +33,11 @@ record LimitReview(History history, CutoffRule rule, IntFunction<Cutoff> alone) 
         own = cutoff;
       } else if (!evidence.isEmpty() && samples < limit.fewestSamples()) {
         rare.add(new CutoffFinding.TooRare(limit, samples, limit.fewestSamples()));
-        own = Cutoff.inconclusive(cutoff.by(), null, null, "too rare to judge");
+        own = Cutoff.unknown(cutoff.by(), CutoffReason.Plain.TOO_RARE);
       } else {
         own = noLowerThan(cutoff, alone.apply(each.size()));
       }
-      each.add(new Cutoff.OfLimit(limit, own.bare()));
+      each.add(new Cutoff.OfLimit(limit, own.with(Cutoff.Basis.NONE)));
     }
     return cutoff.withMore(rare).withLimits(each);
   }
@@ -50,9 +51,7 @@ record LimitReview(History history, CutoffRule rule, IntFunction<Cutoff> alone) 
             ? history.validWindows(hold)
             : history.all().stream()
                 .filter(
-                    step ->
-                        step.verdict() != Verdict.INVALID
-                            && Objects.equals(step.load(), cutoff.steps().low()))
+                    step -> step.isValid() && Objects.equals(step.load(), cutoff.bracket().low()))
                 .toList();
   }
 
@@ -63,8 +62,8 @@ record LimitReview(History history, CutoffRule rule, IntFunction<Cutoff> alone) 
     if (low == null || (own.answered() && own.low() != null && own.low() >= low)) {
       return own;
     }
-    return own.answered() && high != null && high > all.least()
-        ? Cutoff.found(own.by(), Math.max(own.least(), all.least()), low, high)
+    return own.answered() && high != null && high > all.estimateOrLow()
+        ? Cutoff.found(own.by(), Math.max(own.estimateOrLow(), all.estimateOrLow()), low, high)
         : Cutoff.atLeast(own.by(), low);
   }
 }

@@ -1,14 +1,17 @@
 package dev.headroom.search;
 
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Step;
+import dev.headroom.result.CutoffReason;
+import dev.headroom.result.step.Step;
+import dev.headroom.search.steps.Decision;
+import dev.headroom.search.steps.History;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** Takes the given steps in order while {@code goOn} holds of those so far, and seeks no cutoff. */
-public record ListedSteps(LoadUnit by, List<Double> loads, Predicate<List<Step>> goOn)
+public record ListedSteps(LoadModel by, List<Double> loads, Predicate<List<Step>> goOn)
     implements StepChooser {
 
   @Override
@@ -25,6 +28,6 @@ public record ListedSteps(LoadUnit by, List<Double> loads, Predicate<List<Step>>
   }
 
   private Cutoff none() {
-    return Cutoff.inconclusive(by, null, null, "no cutoff was searched for");
+    return Cutoff.unknown(by, CutoffReason.Plain.NO_SEARCH);
   }
 }

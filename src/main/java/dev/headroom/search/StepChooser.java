@@ -1,6 +1,8 @@
 package dev.headroom.search;
 
 import dev.headroom.result.Cutoff;
+import dev.headroom.search.steps.Decision;
+import dev.headroom.search.steps.History;
 
 /** Says what to measure next. It keeps no state, so the history alone decides. */
 public interface StepChooser {

@@ -1,6 +1,6 @@
 package dev.headroom.stats;
 
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import org.jspecify.annotations.Nullable;
 
 /**

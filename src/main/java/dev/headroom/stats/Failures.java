@@ -43,7 +43,7 @@ public final class Failures {
     return count(failure -> failure.cause() == cause) > 0;
   }
 
-  /** The one that best explains them all. */
+  /** The failure that best explains them all. */
   public Optional<Failure> main() {
     Predicate<Failure> notOfLoad = failure -> failure.cause() != Failure.Cause.LOAD;
     boolean telling = count(notOfLoad) >= TELLING_SHARE * count(any -> true);

@@ -13,7 +13,7 @@ public record StatementLog(List<Call> calls, boolean empty) {
   /** In place of the rows of a statement whose server does not tell them, such as a call. */
   public static final long UNCOUNTED = -1;
 
-  /** In place of the rows of one that met a conflict or the time-out. */
+  /** In place of the rows of a statement that met a conflict or the time-out. */
   public static final long FAILED = -2;
 
   public record Call(StatementId statement, long nanos, long rows) {}

@@ -60,7 +60,7 @@ public final class StatementTallies {
     return counts;
   }
 
-  /** Of those that were called, in their order. */
+  /** The sums of the statements that were called, in their order. */
   public List<Sums> sums() {
     List<Sums> all = new ArrayList<>();
     for (Counts counts : byNumber) {

@@ -61,7 +61,7 @@ public final class Tally {
     outcomes[outcome.ordinal()] += count;
   }
 
-  /** Likewise the parts of their response times, and the successes that ended here. */
+  /** Files the parts of saved response times, and the successes that ended here. */
   public void addParts(long moreLagMicros, long moreWaitMicros, long moreCompletions) {
     lagMicros += moreLagMicros;
     waitMicros += moreWaitMicros;
@@ -189,7 +189,7 @@ public final class Tally {
     return failures;
   }
 
-  /** Those that did not succeed, of all that were due. */
+  /** The transactions that did not succeed, of all that were due. */
   public Share failureShare() {
     return new Share(unsuccessful(), started());
   }

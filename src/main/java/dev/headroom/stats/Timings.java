@@ -1,6 +1,9 @@
 package dev.headroom.stats;
 
+import com.google.common.io.BaseEncoding;
 import dev.headroom.config.model.Metric;
+import java.nio.ByteBuffer;
+import java.util.zip.DataFormatException;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -71,6 +74,25 @@ public final class Timings {
   /** The live histogram, in microseconds, for writing to a log. */
   public Histogram histogram() {
     return histogram;
+  }
+
+  /** The histogram as compressed text, from which the percentiles of several windows follow. */
+  public String encoded() {
+    ByteBuffer bytes = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
+    int length = histogram.encodeIntoCompressedByteBuffer(bytes);
+    return BaseEncoding.base64().encode(bytes.array(), 0, length);
+  }
+
+  /** Adds the times of {@link #encoded}, whose sum is known only to the histogram's precision. */
+  public void addEncoded(String text) {
+    try {
+      Histogram more =
+          Histogram.decodeFromCompressedByteBuffer(
+              ByteBuffer.wrap(BaseEncoding.base64().decode(text)), 0);
+      add(more, Math.round(more.getMean() * more.getTotalCount()), more.getMaxValue());
+    } catch (DataFormatException | RuntimeException e) {
+      throw new IllegalArgumentException("a histogram cannot be read", e);
+    }
   }
 
   // Zero would pass any limit.

@@ -1,6 +1,7 @@
 package dev.headroom.store;
 
 import dev.headroom.result.SavedProbe;
+import dev.headroom.store.json.ResultJson;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -15,8 +16,7 @@ public final class ProbeFile {
   }
 
   public static SavedProbe read(Path directory) {
-    return ResultJson.read(
-        directory.resolve(NAME), SavedProbe.class, saved -> ResultValidator.check(saved.probe()));
+    return ResultJson.readProbe(directory.resolve(NAME));
   }
 
   public static void save(SavedProbe probe, Path directory) {

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
+import dev.headroom.store.json.ChangeLogEntry;
+import dev.headroom.store.json.ResultJson;
 import dev.headroom.text.BadInputException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,7 +37,10 @@ public final class ResultFolder implements AutoCloseable {
   /** Up to this size, which is that of some 50 steps, result.json is rewritten at every change. */
   private static final long SMALL_BYTES = 400_000;
 
-  /** Beyond it, only once the changes are this share of it, so every step costs the same. */
+  /**
+   * A larger one is rewritten only once the changes are this share of it, so every step costs the
+   * same.
+   */
   private static final double CHANGES_SHARE = 0.2;
 
   private final Path directory;

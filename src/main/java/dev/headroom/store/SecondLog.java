@@ -2,15 +2,14 @@ package dev.headroom.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.headroom.config.model.Load;
-import dev.headroom.result.Phase;
-import dev.headroom.result.Step;
-import dev.headroom.result.Times;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.result.step.Phase;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Times;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.stats.Tally;
 import dev.headroom.text.Csv;
-import dev.headroom.text.Figures;
 import dev.headroom.text.Numbers;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -116,7 +115,7 @@ public final class SecondLog {
                 parts.generatorLag(),
                 parts.connectionWait(),
                 parts.database()));
-    folder.append(CSV_FILE, CSV_HEADER.formatted(Figures.word(load.unit())), Csv.row(cells));
+    folder.append(CSV_FILE, CSV_HEADER.formatted(load.model().key()), Csv.row(cells));
     folder.append(
         TYPES_FILE,
         TYPES_HEADER,

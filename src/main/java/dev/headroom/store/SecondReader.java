@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
 import com.google.common.io.Closer;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.Result;
 import dev.headroom.stats.LoadedSecond;
 import dev.headroom.stats.Outcome;
@@ -76,7 +77,13 @@ public final class SecondReader implements Closeable {
   }
 
   static double load(CSVRecord row) {
-    return Double.parseDouble(row.get(row.isMapped("users") ? "users" : "rate"));
+    return Double.parseDouble(
+        row.get(
+            LoadModel.all().stream()
+                .map(LoadModel::key)
+                .filter(row::isMapped)
+                .findFirst()
+                .orElse("")));
   }
 
   private PeekingIterator<CSVRecord> rows(String file) throws IOException {

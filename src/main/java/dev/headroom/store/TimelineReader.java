@@ -25,7 +25,7 @@ final class TimelineReader {
 
   private TimelineReader() {}
 
-  /** By backend. No figure rests on these seconds, so a bad line is left out. */
+  /** The timelines by backend. No figure rests on these seconds, so a bad line is left out. */
   static Map<String, List<Timeline>> read(Path file, List<String> backends) throws IOException {
     Map<String, Map<Integer, Merger>> runs = new HashMap<>();
     try (CSVParser rows =
@@ -41,7 +41,7 @@ final class TimelineReader {
         }
       }
     } catch (UncheckedIOException e) {
-      // The same, where it ends inside quotes.
+      // A half line can also end inside quotes.
     }
     Map<String, List<Timeline>> timelines = new HashMap<>();
     for (String name : backends) {

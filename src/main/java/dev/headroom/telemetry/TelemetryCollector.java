@@ -3,7 +3,7 @@ package dev.headroom.telemetry;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.config.model.Ramp;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Telemetry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

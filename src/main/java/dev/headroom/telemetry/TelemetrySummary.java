@@ -2,8 +2,8 @@ package dev.headroom.telemetry;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.result.Rounding;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Rounding;
+import dev.headroom.result.step.Telemetry;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;

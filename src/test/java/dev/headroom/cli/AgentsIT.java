@@ -7,12 +7,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headroom.config.Plans;
 import dev.headroom.db.Relay;
-import dev.headroom.result.Audit;
 import dev.headroom.result.BackendResult;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Ledger;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.Samples;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -114,7 +115,7 @@ class AgentsIT {
 
       assertThat(steps().get(0).audit().agents())
           .hasSize(2)
-          .allMatch(agent -> agent.users() == 30 && agent.tps() > 0);
+          .allMatch(agent -> agent.offered().value() == 30 && agent.tps() > 0);
       assertThat(steps().get(0).host()).isPresent();
       assertThat(server.number("select count(*) from orders") - before)
           .isPositive()
@@ -133,12 +134,12 @@ class AgentsIT {
       run.process.destroy();
       assertThat(run.expectExit(130)).contains("the search did not finish");
     }
-    List<HoldWindow> earlier = ResultFolder.read(out).backends().get(0).windows();
+    List<HoldWindow> earlier = ResultFolder.read(out).backends().get(0).holdWindows();
 
     console(0, "run", workload, "--resume", out, "--agents", agents, "--set", ramp);
 
     BackendResult backend = ResultFolder.read(out).backends().get(0);
-    assertThat(backend.windows()).hasSizeGreaterThan(earlier.size()).startsWith(earlier.get(0));
+    assertThat(backend.holdWindows()).hasSizeGreaterThan(earlier.size()).startsWith(earlier.get(0));
     assertThat(backend.cutoff().hold().seconds()).isEqualTo(16);
     assertThat(backend.holds().get(0).audit().agents()).hasSize(2);
     assertThat(out.resolve("report.html")).content(UTF_8).contains("The load in the hold of db");
@@ -165,10 +166,10 @@ class AgentsIT {
           .contains("Ready for the next run; it heard nothing from the console for 10s");
     }
     assertThat(steps())
-        .extracting(Step::users, Step::verdict)
+        .extracting(Samples::users, Step::verdict)
         .containsExactly(tuple(60, Verdict.INVALID), tuple(60, Verdict.UNDER));
     assertThat(steps().get(1).audit().agents())
-        .extracting(Audit.Agent::users, Audit.Agent::connections)
+        .extracting(agent -> (int) agent.offered().value(), Audit.Agent::connections)
         .containsExactly(tuple(60, 6));
     assertThat(ledger().balances()).isTrue();
     assertThat(out.resolve("summary.md"))
@@ -221,7 +222,7 @@ class AgentsIT {
 
     console(0, "run", custom, "--out", out, "--agents", agents);
 
-    assertThat(steps().get(0).failed()).isZero();
+    assertThat(steps().get(0).counts().failed()).isZero();
     assertThat(ledger().found())
         .isPositive()
         .isEqualTo(server.number("select count(*) from visits"));

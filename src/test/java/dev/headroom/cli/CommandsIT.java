@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.db.TestServer;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.headroom.result.Result;
-import dev.headroom.result.Step;
+import dev.headroom.result.Samples;
+import dev.headroom.result.step.Step;
 import dev.headroom.store.ResultFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,12 +63,15 @@ class EndedRunsIT extends JarOnPostgres {
     assertThat(Cli.run("run", workload, "--resume", out).expect(0).err())
         .contains("continuing after step 1");
 
-    assertThat(steps()).startsWith(before.get(0)).extracting(Step::users).containsExactly(50, 51);
+    assertThat(steps())
+        .startsWith(before.get(0))
+        .extracting(Samples::users)
+        .containsExactly(50, 51);
     assertThat(ledger().acknowledged())
         .as("of both parts")
         .isGreaterThanOrEqualTo(
             steps().stream()
-                .mapToLong(step -> step.transactions().get("new-order").committed())
+                .mapToLong(step -> step.transactions().get("new-order").counts().committed())
                 .sum());
     assertThat(rows())
         .allMatch(row -> row.length == 20)
@@ -96,7 +100,7 @@ class EndedRunsIT extends JarOnPostgres {
         server.control("start");
       }
     }
-    assertThat(steps()).allMatch(step -> step.committed() > 0);
+    assertThat(steps()).allMatch(step -> step.counts().committed() > 0);
     // As a restore from an old backup would.
     server.number(
         "with undone as (update district set d_next_o_id = d_next_o_id - 100000 where d_id = 1 returning 1) select count(*) from undone");
@@ -135,7 +139,7 @@ class EndedRunsIT extends JarOnPostgres {
           .contains("error: cannot write", "No space left on device", "--resume")
           .doesNotContain("\tat ");
     }
-    assertThat(steps().get(0).users()).isEqualTo(50);
+    assertThat(Samples.users(steps().get(0))).isEqualTo(50);
     assertThat(directory.resolve("cleaned")).exists();
   }
 }

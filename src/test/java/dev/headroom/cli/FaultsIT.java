@@ -2,7 +2,7 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.nio.file.Files;
 import java.util.List;
@@ -58,7 +58,7 @@ class FaultsIT extends JarOnPostgres {
     assertThat(ledger().found())
         .isPositive()
         .isBetween(ledger().acknowledged(), ledger().acknowledged() + ledger().inDoubt());
-    assertThat(steps()).anyMatch(step -> step.failed() > 0);
+    assertThat(steps()).anyMatch(step -> step.counts().failed() > 0);
     assertThat(output).doesNotContain("LOST");
   }
 
@@ -101,7 +101,10 @@ class FaultsIT extends JarOnPostgres {
   private void assertFailedAndRecovered(Jar run) throws Exception {
     run.expectExit(0);
     assertThat(steps())
-        .anyMatch(step -> step.verdict() == Verdict.OVER && step.failed() + step.unfinished() > 0);
+        .anyMatch(
+            step ->
+                step.verdict() == Verdict.OVER
+                    && step.counts().failed() + step.counts().unfinished() > 0);
     List<String[]> rows = rows();
     assertThat(rows.subList(rows.size() - 3, rows.size()))
         .as("commits in the last seconds")

@@ -1,7 +1,7 @@
 package dev.headroom.cli;
 
 import dev.headroom.result.Ledger;
-import dev.headroom.result.Step;
+import dev.headroom.result.step.Step;
 import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.nio.file.Files;

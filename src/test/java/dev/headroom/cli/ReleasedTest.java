@@ -81,7 +81,7 @@ class ReleasedTest {
   void aRunThatWasKilledHasTheStepsOfItsChangesToo(String name, int steps, int windows) {
     BackendResult backend = ResultFolder.read(RELEASED.resolve(name)).backends().get(0);
     assertThat(backend.steps()).hasSize(steps);
-    assertThat(backend.windows()).hasSize(windows);
+    assertThat(backend.holdWindows()).hasSize(windows);
   }
 
   @Test

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.config.model.Backend;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Samples;
@@ -74,7 +75,7 @@ class ResultCommandsTest {
         save(
             Samples.with(
                 backend("db", cutoff),
-                new Backend.Facts(null, null, null, null, null, 9500, null, null)));
+                new Backend.Facts(null, null, null, null, null, ClosedLoop.USERS.of(9500), null)));
 
     Cli.run("compare", run, run).expect(exit);
   }
@@ -101,7 +102,7 @@ class ResultCommandsTest {
         save(
             Samples.with(
                 backend("db", "10000"),
-                new Backend.Facts(null, null, null, null, null, 9950, null, null)));
+                new Backend.Facts(null, null, null, null, null, ClosedLoop.USERS.of(9950), null)));
 
     assertThat(Cli.run("compare", run, run).expect(0).out())
         .containsIgnoringWhitespaces("as low as 9,900 could have gone unseen");

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.DrillPlan;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
+import dev.headroom.loadmodel.OpenLoop;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,7 +22,7 @@ class DrillSettingsTest {
     Plan plan =
         Plans.with(
             "drill={rate: 250, events: [{name: b, at: 2m, run: y}, {name: a, at: 1m, run: x}]}");
-    assertThat(plan.ramp().by()).isEqualTo(LoadUnit.RATE);
+    assertThat(plan.ramp().by()).isEqualTo(OpenLoop.RATE);
     assertThat(plan.drill().events()).extracting(DrillPlan.Event::name).containsExactly("a", "b");
     assertThat(plan.drill().duration()).hasMinutes(7);
   }

@@ -3,8 +3,8 @@ package dev.headroom.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
+import dev.headroom.loadmodel.OpenLoop;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -18,11 +18,11 @@ class RatesAndLimitsTest {
     Plan plan =
         Plans.with("ramp.rates=[0.5, 12.25, 1k]", "current-rate=250", "backends.a.expect-rate=300");
 
-    assertThat(plan.ramp().by()).isEqualTo(LoadUnit.RATE);
+    assertThat(plan.ramp().by()).isEqualTo(OpenLoop.RATE);
     assertThat(plan.ramp().listed()).containsExactly(0.5, 12.25, 1000.0);
     assertThat(Plans.tpcc(plan).pacing()).isZero();
     assertThat(plan.about().current()).hasToString("250 TPS");
-    assertThat(plan.backends().get(0).facts().expectRate()).isEqualTo(300);
+    assertThat(plan.backends().get(0).facts().expected()).isEqualTo(OpenLoop.RATE.of(300));
     assertThat(Plans.with("ramp={by: rate, from: 0.1, to: 0.4, step: 0.1}").ramp().listed())
         .containsExactly(0.1, 0.2, 0.3, 0.4);
   }

@@ -23,15 +23,15 @@ import dev.headroom.measure.StepRules;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
-import dev.headroom.result.Hold;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedResult;
-import dev.headroom.result.Step;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
 import dev.headroom.search.CutoffSearch;
-import dev.headroom.search.History;
+import dev.headroom.search.steps.History;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.store.SecondLog;
@@ -140,7 +140,7 @@ class SavedRunJudgeTest {
 
     assertThat(first.hold().cycle().source()).isEqualTo(Hold.Cycle.Source.THROUGHPUT);
     assertThat(first.has(CutoffFinding.ShortHold.class)).isTrue();
-    assertThat(again.allFindings()).containsAll(first.allFindings());
+    assertThat(Samples.findings(again)).containsAll(Samples.findings(first));
     assertThat(again.low()).isEqualTo(first.low());
   }
 
@@ -153,7 +153,7 @@ class SavedRunJudgeTest {
 
     assertThat(near.hold()).isNotNull();
     assertThat(92.0).isBetween(near.low(), near.high());
-    assertThat(near.rate()).isGreaterThan(result.backends().get(0).cutoff().rate());
+    assertThat(near.load()).isGreaterThan(result.backends().get(0).cutoff().load());
     assertThat(far.hold()).isNull();
     assertThat(50.0).isBetween(far.low(), far.high());
     assertThat(far.has(CutoffFinding.FarFromSteps.class)).isTrue();

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
@@ -30,7 +30,7 @@ class SchedulerTest {
   @Test
   void responseRunsFromTheDueTimeAndKeepsItsParts() {
     Scheduler scheduler =
-        new Scheduler(FLAT_OUT, LoadUnit.USERS, 1, PoolShare.all(1), Duration.ofSeconds(30));
+        new Scheduler(FLAT_OUT, ClosedLoop.USERS, 1, PoolShare.all(1), Duration.ofSeconds(30));
     scheduler.setLoad(2, 0);
     scheduler.setLoad(0, 0);
 
@@ -46,7 +46,7 @@ class SchedulerTest {
   @Test
   void timeIsFiledWhereItWasDueAndThroughputWhereItEnded() {
     Scheduler scheduler =
-        new Scheduler(FLAT_OUT, LoadUnit.USERS, 1, PoolShare.all(1), Duration.ofSeconds(30));
+        new Scheduler(FLAT_OUT, ClosedLoop.USERS, 1, PoolShare.all(1), Duration.ofSeconds(30));
     scheduler.setLoad(1, 900 * MS);
     Request request = scheduler.begin(900 * MS);
     scheduler.setLoad(0, 950 * MS);
@@ -67,7 +67,7 @@ class SchedulerTest {
   @Test
   void whatNeverEndsIsCountedOnceAtItsAge() {
     Scheduler scheduler =
-        new Scheduler(FLAT_OUT, LoadUnit.USERS, 1, PoolShare.all(1), Duration.ofSeconds(5));
+        new Scheduler(FLAT_OUT, ClosedLoop.USERS, 1, PoolShare.all(1), Duration.ofSeconds(5));
     scheduler.setLoad(2, 0);
     Request stuck = scheduler.begin(0);
     scheduler.setLoad(0, 0);
@@ -92,7 +92,7 @@ class SchedulerTest {
   @Test
   void whatIsInFlightAtTheEndIsInDoubt() {
     Scheduler scheduler =
-        new Scheduler(FLAT_OUT, LoadUnit.USERS, 1, PoolShare.all(1), Duration.ofSeconds(5));
+        new Scheduler(FLAT_OUT, ClosedLoop.USERS, 1, PoolShare.all(1), Duration.ofSeconds(5));
     scheduler.setLoad(3, 0);
     scheduler.begin(0);
 

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.headroom.analysis.finding.StepFinding;
 import dev.headroom.load.SimulatedAgent;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.Finding;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -58,12 +60,13 @@ class ArrivalsTest {
                 .orElseThrow())
         .isCloseTo(waitMs(servers, rate, constant), withinPercentage(6));
     assertThat(
-            steps.stream().mapToDouble(step -> step.audit().arrivalRate()).average().orElseThrow())
+            steps.stream().mapToDouble(step -> step.audit().impliedLoad()).average().orElseThrow())
         .isCloseTo(rate, withinPercentage(1));
     assertThat(steps)
         .allSatisfy(
             step ->
-                assertThat(step.audit().warnings()).noneMatch(text -> text.contains("arrived")));
+                assertThat(Finding.messages(StepFinding.inAudit(step)))
+                    .noneMatch(text -> text.contains("arrived")));
   }
 
   private static Simulation ofCapacity100(String... more) {
@@ -81,11 +84,12 @@ class ArrivalsTest {
     Step next = simulation.run(50);
 
     assertThat(over.verdict()).isEqualTo(Verdict.OVER);
-    assertThat(over.elapsedSeconds()).isLessThan(30);
+    assertThat(over.period().elapsedSeconds()).isLessThan(30);
     assertThat(over.tps()).isCloseTo(100, withinPercentage(1));
-    assertThat(over.started() / over.seconds()).isCloseTo(1000, withinPercentage(4));
-    assertThat(over.unfinished()).isCloseTo(over.started() * 9 / 10, withinPercentage(2));
-    assertThat(over.failed()).isZero();
+    assertThat(over.counts().started() / over.seconds()).isCloseTo(1000, withinPercentage(4));
+    assertThat(over.counts().unfinished())
+        .isCloseTo(over.counts().started() * 9 / 10, withinPercentage(2));
+    assertThat(over.counts().failed()).isZero();
     assertThat(next.responseMs().mean()).as("no backlog is left").isLessThan(20);
   }
 
@@ -96,9 +100,9 @@ class ArrivalsTest {
                 "ramp={by: rate, warmup: 0s, measure: 20s, max-measure: 20s}", "cutoff.limit=20s")
             .run(125);
 
-    assertThat(step.intervals().judgedMs().high()).isLessThan(20_000);
+    assertThat(step.limits().get(0).interval().high()).isLessThan(20_000);
     assertThat(step.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
-    assertThat(step.reason()).contains("still growing");
+    assertThat(step.ruling().why()).contains("still growing");
   }
 
   @Test
@@ -114,7 +118,7 @@ class ArrivalsTest {
                 "backends.a.connections=3")
             .run(0.25);
 
-    assertThat(step.started()).isCloseTo(900, within(90L));
+    assertThat(step.counts().started()).isCloseTo(900, within(90L));
     assertThat(numbers).containsExactly(0, 1, 2);
   }
 }

@@ -3,15 +3,17 @@ package dev.headroom.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.headroom.analysis.finding.StepFinding;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
 import dev.headroom.load.SimulatedAgent.Service;
 import dev.headroom.random.Rng;
-import dev.headroom.result.Audit;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.Finding;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.Share;
@@ -26,25 +28,26 @@ class AuditTest {
   @ParameterizedTest
   @ValueSource(ints = {3, 50, 5_000})
   void aFaithfulStepOfAnySizeRaisesNoWarning(int users) {
-    Audit audit = Simulation.of(orders(1, 1)).run(users).audit();
+    Step step = Simulation.of(orders(1, 1)).run(users);
+    Audit audit = step.audit();
 
-    assertThat(audit.warnings()).isEmpty();
+    assertThat(StepFinding.inAudit(step)).isEmpty();
     assertThat(audit.rates())
         .extracting(Audit.Rate::name)
         .contains(
             "the share of payment",
             "the rollback rate of new-order",
             "the remote rate of new-order");
-    assertThat(audit.impliedUsers()).isCloseTo(users, within(Math.sqrt(users)));
+    assertThat(audit.impliedLoad()).isCloseTo(users, within(Math.sqrt(users)));
   }
 
   @Test
   void ratesThatTheWorkloadDoesNotPrescribeAreCalledOut() {
-    assertThat(Simulation.of(orders(0, 1)).run(5_000).audit().warnings())
+    assertThat(Finding.messages(StepFinding.inAudit(Simulation.of(orders(0, 1)).run(5_000))))
         .singleElement()
         .asString()
         .startsWith("the rollback rate of new-order was 0% of");
-    assertThat(Simulation.of(orders(1, 2)).run(5_000).audit().warnings())
+    assertThat(Finding.messages(StepFinding.inAudit(Simulation.of(orders(1, 2)).run(5_000))))
         .singleElement()
         .asString()
         .startsWith("the remote rate of new-order");
@@ -57,8 +60,8 @@ class AuditTest {
                 Service.taking(() -> 0.1), "ramp={warmup: 0s, measure: 10s, max-measure: 10s}")
             .run(20_000);
 
-    assertThat(step.audit().warnings())
-        .anyMatch(warning -> warning.contains("the queue was still changing"));
+    assertThat(StepFinding.inAudit(step))
+        .hasAtLeastOneElementOfType(StepFinding.QueueChanging.class);
   }
 
   @ParameterizedTest
@@ -69,12 +72,10 @@ class AuditTest {
             (second, submission) -> Served.after(submission.users() < 5_000 ? whenIdle : 0.1));
     simulation.run(1_000);
 
-    Audit audit = simulation.run(12_000).audit();
+    Step step = simulation.run(12_000);
 
-    assertThat(audit.connectionWaitShare()).isGreaterThan(0.9);
-    assertThat(
-            audit.warnings().stream()
-                .anyMatch(warning -> warning.startsWith("the pool held users back")))
+    assertThat(step.audit().connectionWaitShare()).isGreaterThan(0.9);
+    assertThat(StepFinding.inAudit(step).contains(new StepFinding.PoolHeldBack()))
         .isEqualTo(blamed);
   }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.load.SimulatedAgent.Served;
 import dev.headroom.load.SimulatedAgent.Service;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -21,7 +21,8 @@ class SettlingTest {
     Step step = Simulation.of(Service.taking(() -> 0.01)).run(2_000);
 
     assertThat(step)
-        .extracting(Step::settled, Step::warmupSeconds, Step::seconds)
+        .extracting(
+            each -> each.period().settled(), each -> each.period().warmupSeconds(), Step::seconds)
         .containsExactly(true, 60L, 120.0);
   }
 
@@ -31,8 +32,8 @@ class SettlingTest {
         Simulation.of((second, submission) -> Served.after(0.01 + 0.2 * Math.exp(-second / 12)))
             .run(2_000);
 
-    assertThat(step.settled()).isTrue();
-    assertThat(step.warmupSeconds()).isBetween(100L, 179L);
+    assertThat(step.period().settled()).isTrue();
+    assertThat(step.period().warmupSeconds()).isBetween(100L, 179L);
     assertThat(step.responseMs().mean()).isCloseTo(10, withinPercentage(1));
   }
 
@@ -41,7 +42,9 @@ class SettlingTest {
     Step step =
         Simulation.of((second, submission) -> Served.after(0.01 + second / 2_000)).run(2_000);
 
-    assertThat(step).extracting(Step::settled, Step::warmupSeconds).containsExactly(false, 180L);
+    assertThat(step)
+        .extracting(each -> each.period().settled(), each -> each.period().warmupSeconds())
+        .containsExactly(false, 180L);
   }
 
   @Test
@@ -70,7 +73,11 @@ class SettlingTest {
 
   @Test
   void aWarmUpTooShortToTestClaimsNothing() {
-    assertThat(Simulation.of(Service.taking(() -> 0.01), "ramp.warmup=0s").run(2_000).settled())
+    assertThat(
+            Simulation.of(Service.taking(() -> 0.01), "ramp.warmup=0s")
+                .run(2_000)
+                .period()
+                .settled())
         .isNull();
   }
 
@@ -82,7 +89,7 @@ class SettlingTest {
         .extracting(Step::verdict, Step::seconds)
         .containsExactly(Verdict.INCONCLUSIVE, 480.0);
     assertThat(1_000.0)
-        .isBetween(step.intervals().judgedMs().low(), step.intervals().judgedMs().high());
+        .isBetween(step.limits().get(0).interval().low(), step.limits().get(0).interval().high());
   }
 
   /** At the knee, where responses are the most correlated; the truth is from queueing theory. */

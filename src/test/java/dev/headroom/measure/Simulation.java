@@ -7,12 +7,12 @@ import dev.headroom.load.Agent;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Samples;
-import dev.headroom.result.Step;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
 import dev.headroom.search.CutoffSearch;
-import dev.headroom.search.History;
 import dev.headroom.search.ListedSteps;
+import dev.headroom.search.steps.History;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.tpcc.TpccWorkload;
@@ -100,7 +100,7 @@ public final class Simulation implements MeasurementLoop.Store, StepObserver {
   }
 
   public double minutes() {
-    return history().all().stream().mapToLong(Step::elapsedSeconds).sum() / 60.0;
+    return history().all().stream().mapToLong(each -> each.period().elapsedSeconds()).sum() / 60.0;
   }
 
   @Override

@@ -10,9 +10,8 @@ import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
 import dev.headroom.load.SimulatedAgent.Service;
 import dev.headroom.random.Rng;
-import dev.headroom.result.Step;
-import dev.headroom.result.TransactionFigures;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Outcome;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -33,8 +32,11 @@ class StepRunnerTest {
     assertThat(step.tps()).isCloseTo(5_000 / 21.09, withinPercentage(1));
     assertThat(step.newOrderTps()).isCloseTo(0.45 * step.tps(), withinPercentage(2));
     assertThat(step.responseMs().mean()).isCloseTo(100, within(0.1));
-    assertThat(step.transactions().values().stream().mapToLong(TransactionFigures::committed).sum())
-        .isEqualTo(step.committed());
+    assertThat(
+            step.transactions().values().stream()
+                .mapToLong(type -> type.counts().committed())
+                .sum())
+        .isEqualTo(step.counts().committed());
   }
 
   @Test
@@ -55,8 +57,9 @@ class StepRunnerTest {
                     second < 20 ? new Served(0.01, Outcome.FAILED) : Served.after(0.01))
             .run(1_000);
 
-    assertThat(step.failed()).isZero();
-    assertThat((double) step.committed()).isCloseTo(step.tps() * step.seconds(), within(5.0));
+    assertThat(step.counts().failed()).isZero();
+    assertThat((double) step.counts().committed())
+        .isCloseTo(step.tps() * step.seconds(), within(5.0));
   }
 
   @Test
@@ -76,7 +79,7 @@ class StepRunnerTest {
             .run(2_000);
 
     assertThat(step.verdict()).isEqualTo(Verdict.OVER);
-    assertThat(step.reason()).contains("simulated error");
+    assertThat(step.ruling().why()).contains("simulated error");
     assertThat(step.responseMs().mean()).isCloseTo(100, within(0.1));
     assertThat(step.tps()).isCloseTo(0.9 * 2_000 / 21.08, withinPercentage(2));
   }
@@ -108,7 +111,7 @@ class StepRunnerTest {
             .run(10);
 
     assertThat(step.verdict()).isEqualTo(Verdict.OVER);
-    assertThat(step.reason()).contains("stalled");
+    assertThat(step.ruling().why()).contains("stalled");
     assertThat(step.responseMs()).isNull();
   }
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.model.LoadUnit;
-import dev.headroom.result.Phase;
+import dev.headroom.loadmodel.ClosedLoop;
+import dev.headroom.result.step.Phase;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Totals;
 import java.io.IOException;
@@ -36,7 +36,7 @@ class MetricsServerTest {
       for (Phase phase : List.of(Phase.WARMUP, Phase.MEASURE)) {
         server.closed(
             new SecondListener.Second(
-                "a\"}\n", 3, phase, LoadUnit.USERS.of(40), List.of("pay"), totals));
+                "a\"}\n", 3, phase, ClosedLoop.USERS.of(40), List.of("pay"), totals));
       }
       String page =
           com.google.common.io.Resources.toString(
@@ -63,7 +63,7 @@ class MetricsServerTest {
     MetricsServer server = serve("127.0.0.1:0");
     server.closed(
         new SecondListener.Second(
-            "a", 1, Phase.MEASURE, LoadUnit.USERS.of(1), types, new Totals(types.size())));
+            "a", 1, Phase.MEASURE, ClosedLoop.USERS.of(1), types, new Totals(types.size())));
 
     try (InputStream page = URI.create(notes.get(0).replaceFirst(".* ", "")).toURL().openStream()) {
       Thread closing = new Thread(server::close);

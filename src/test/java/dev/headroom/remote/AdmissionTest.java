@@ -10,7 +10,6 @@ import dev.headroom.config.Plans;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Route;
 import dev.headroom.config.model.custom.CsvTable;
@@ -18,6 +17,7 @@ import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.generator.Generator;
 import dev.headroom.generator.Job;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.remote.wire.StationGrpc;
 import dev.headroom.remote.wire.Wire;
 import dev.headroom.text.BadInputException;
@@ -213,7 +213,7 @@ class AdmissionTest {
                 plan.backends().get(0).forAgent(3, List.of()),
                 plan.workload(),
                 Map.of(),
-                LoadUnit.USERS,
+                ClosedLoop.USERS,
                 plan.seed(),
                 Job.Purpose.RUN));
   }
@@ -250,7 +250,7 @@ class AdmissionTest {
                             backend.forAgent(3, List.of("sent.jar")),
                             custom,
                             Map.of(),
-                            LoadUnit.USERS,
+                            ClosedLoop.USERS,
                             1,
                             Job.Purpose.DRILL)),
                     Job.class)
@@ -260,7 +260,7 @@ class AdmissionTest {
                 backend.forAgent(3, List.of("own.jar")),
                 custom,
                 Map.of(),
-                LoadUnit.USERS,
+                ClosedLoop.USERS,
                 1,
                 Job.Purpose.DRILL));
   }

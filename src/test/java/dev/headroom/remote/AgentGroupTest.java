@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.Agent;
 import dev.headroom.load.AgentLostException;
@@ -13,14 +12,17 @@ import dev.headroom.load.PoolShare;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
 import dev.headroom.load.SimulatedAgent.Service;
+import dev.headroom.loadmodel.ClosedLoop;
+import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.random.Rng;
-import dev.headroom.result.Audit;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.Samples;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.search.CutoffSearch;
-import dev.headroom.search.History;
+import dev.headroom.search.steps.History;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.SecondStats;
@@ -65,7 +67,7 @@ class AgentGroupTest {
               });
       agent.setLoad(333);
       IntStream.range(0, 4).forEach(second -> agent.poll());
-      assertThat(users).hasSize(own.of(LoadUnit.USERS.of(333)).users());
+      assertThat(users).hasSize((int) own.of(ClosedLoop.USERS.of(333)).value());
       seen.addAll(users);
     }
 
@@ -102,13 +104,15 @@ class AgentGroupTest {
                         "from " + own.first(), own, new SimulatedAgent(byRate, own, TENTH)))
             .toList();
 
-    Step step = new Simulation(byRate, new AgentGroup(members, 5, LoadUnit.RATE)).run(50);
+    Step step = new Simulation(byRate, new AgentGroup(members, 5, OpenLoop.RATE)).run(50);
 
     assertThat(step.audit().agents())
-        .extracting(Audit.Agent::rate)
+        .extracting(agent -> agent.offered().value())
         .containsExactly(15.0, 15.0, 20.0);
     assertThat(step.audit().agents())
-        .allSatisfy(agent -> assertThat(agent.tps()).isCloseTo(agent.rate(), withinPercentage(3)));
+        .allSatisfy(
+            agent ->
+                assertThat(agent.tps()).isCloseTo(agent.offered().value(), withinPercentage(3)));
     assertThat(step.audit().agents().get(0).tps())
         .as("each has its own stream")
         .isNotEqualTo(step.audit().agents().get(1).tps());
@@ -125,7 +129,7 @@ class AgentGroupTest {
             fleet(index -> new SimulatedAgent(plan, share.get(index), TENTH)))) {
       Cutoff cutoff = new Simulation(plan, agent).search();
       assertThat((double) truth).isBetween(cutoff.low(), cutoff.high());
-      assertThat(cutoff.users()).isCloseTo(truth, withinPercentage(2));
+      assertThat(Samples.users(cutoff)).isCloseTo(truth, withinPercentage(2));
     }
   }
 
@@ -141,9 +145,9 @@ class AgentGroupTest {
             .run(300);
 
     assertThat(step.audit().lagMs().mean()).isLessThan(100);
-    assertThat(step.ruling()).startsWith("invalid (agent vm1 fell behind");
+    assertThat(step.verdictWithReason()).startsWith("invalid (agent vm1 fell behind");
     assertThat(step.audit().agents())
-        .extracting(Audit.Agent::users, Audit.Agent::connections)
+        .extracting(agent -> (int) agent.offered().value(), Audit.Agent::connections)
         .containsExactly(tuple(90, 3), tuple(90, 3), tuple(120, 4));
   }
 
@@ -158,7 +162,7 @@ class AgentGroupTest {
                             .faring(new ProcessUsage(index == 2 ? 95_000 : 40_000, 0, 0))))
             .run(3000);
 
-    assertThat(step.ruling()).startsWith("invalid (agent vm2 itself used 95%");
+    assertThat(step.verdictWithReason()).startsWith("invalid (agent vm2 itself used 95%");
     assertThat(step.audit().generatorCpu()).isEqualTo(0.95);
   }
 
@@ -174,7 +178,7 @@ class AgentGroupTest {
                             new SimulatedAgent(
                                 plan, share.get(index), index == 0 ? refused : TENTH)))
                 .run(300)
-                .ruling())
+                .verdictWithReason())
         .startsWith(
             "invalid (agent vm0 did not reach the database as the others did: 100% of its transactions");
     assertThat(
@@ -187,7 +191,7 @@ class AgentGroupTest {
                                 share.get(index),
                                 index == 0 ? Service.taking(() -> 1) : TENTH)))
                 .run(300)
-                .ruling())
+                .verdictWithReason())
         .startsWith(
             "invalid (agent vm0 did not reach the database as the others did: an answer took 1,000 ms against 100 ms");
     assertThat(
@@ -218,8 +222,9 @@ class AgentGroupTest {
                         new SimulatedAgent(plan, share.get(index), index == 1 ? dying : TENTH)))
             .run(1000);
 
-    assertThat(step.ruling()).startsWith("invalid (agent vm1 was lost (its connection broke)");
-    assertThat(step.elapsedSeconds()).isLessThan(atSecond + 6);
+    assertThat(step.verdictWithReason())
+        .startsWith("invalid (agent vm1 was lost (its connection broke)");
+    assertThat(step.period().elapsedSeconds()).isLessThan(atSecond + 6);
     assertThat(search.next(new History(List.of(step), List.of())))
         .isEqualTo(search.next(new History(List.of(), List.of())));
   }
@@ -279,6 +284,6 @@ class AgentGroupTest {
                 index -> new AgentGroup.Member("vm" + index, share.get(index), agents.apply(index)))
             .toList(),
         5,
-        LoadUnit.USERS);
+        ClosedLoop.USERS);
   }
 }

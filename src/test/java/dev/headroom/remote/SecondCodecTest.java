@@ -2,7 +2,7 @@ package dev.headroom.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.result.TransactionFigures;
+import dev.headroom.result.step.TransactionFigures;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;

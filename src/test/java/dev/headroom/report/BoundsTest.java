@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.Fuzz;
 import dev.headroom.analysis.gate.Comparison;
 import dev.headroom.analysis.gate.Gate;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.report.text.GateText;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
@@ -98,10 +98,10 @@ class BoundsTest {
     double spread = pick(List.of(0.01, 0.15, 0.6), random);
     return pick(
         List.of(
-            Cutoff.atLeast(LoadUnit.USERS, users),
-            Cutoff.below(LoadUnit.USERS, users),
+            Cutoff.atLeast(ClosedLoop.USERS, users),
+            Cutoff.below(ClosedLoop.USERS, users),
             Cutoff.found(
-                LoadUnit.USERS,
+                ClosedLoop.USERS,
                 users,
                 (int) (users * (1 - random.nextDouble(spread))),
                 1 + (int) (users * (1 + random.nextDouble(spread))))),

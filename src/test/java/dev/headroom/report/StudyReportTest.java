@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.trust.Trust;
 import dev.headroom.config.model.Backend;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.section.LoadCurves;
@@ -21,7 +21,7 @@ import dev.headroom.result.Cutoff;
 import dev.headroom.result.Run;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedResult;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Verdict;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -80,7 +80,7 @@ class StudyReportTest {
     BackendResult metered =
         backend(
             "a",
-            Cutoff.found(LoadUnit.USERS, 1000, 990, 1010),
+            Cutoff.found(ClosedLoop.USERS, 1000, 990, 1010),
             step(100, 5).watts(300),
             step(990, 700).sessions("LOG=1").watts(400),
             step(1010, 1300).watts(450));
@@ -90,7 +90,7 @@ class StudyReportTest {
             markdown(
                 with(
                     metered,
-                    new Backend.Facts(null, null, null, 864_000_000_000L, 1.2, null, null, null))))
+                    new Backend.Facts(null, null, null, 864_000_000_000L, 1.2, null, null))))
         .contains(
             "| a | 400 | measured at 990 users | 2.50 |",
             "| a | 864 GB | 1.20 | 990 | 1.00 | 1.50 | only with the log elsewhere |");
@@ -101,7 +101,7 @@ class StudyReportTest {
     assertThat(
             markdown(
                 backend("a", ">2000"),
-                backend("b", Cutoff.atLeast(LoadUnit.USERS, 2000), step(2000, 5))))
+                backend("b", Cutoff.atLeast(ClosedLoop.USERS, 2000), step(2000, 5))))
         .contains("| a | 2,000 | 500 | 250 | 50.0 | 800 |", "| b | 2,000 | - | - | - | - |");
   }
 
@@ -168,7 +168,7 @@ class StudyReportTest {
 
   @Test
   void dataThatIsServedFromMemoryIsCalledOut() {
-    Cutoff cutoff = Cutoff.atLeast(LoadUnit.USERS, 2000);
+    Cutoff cutoff = Cutoff.atLeast(ClosedLoop.USERS, 2000);
 
     assertThat(
             markdown(
@@ -210,7 +210,7 @@ class StudyReportTest {
     BackendResult backend =
         backend(
             "a",
-            Cutoff.atLeast(LoadUnit.USERS, 300),
+            Cutoff.atLeast(ClosedLoop.USERS, 300),
             step(100, 5),
             step(100, 9),
             step(200, 500).ruled(Verdict.INVALID, "late"),

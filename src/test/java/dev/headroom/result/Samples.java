@@ -2,11 +2,21 @@ package dev.headroom.result;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Metric;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Variant;
-import dev.headroom.result.Telemetry.Activity;
+import dev.headroom.loadmodel.ClosedLoop;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Counts;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.Ruling;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.StepReason;
+import dev.headroom.result.step.Telemetry;
+import dev.headroom.result.step.Telemetry.Activity;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.TransactionFigures;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.store.ResultFolder;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,7 +41,7 @@ public final class Samples {
     private final double meanMs;
     private Verdict verdict;
     private String reason;
-    private Step.OverBy overBy = Step.OverBy.RESPONSE;
+    private Ruling.OverBy overBy = Ruling.OverBy.RESPONSE;
     private Boolean settled = true;
     private Double waitShare = 0.9;
     private Double slowdown = 20.0;
@@ -54,7 +64,7 @@ public final class Samples {
       return this;
     }
 
-    public StepBuilder overBy(Step.OverBy cause) {
+    public StepBuilder overBy(Ruling.OverBy cause) {
       overBy = cause;
       return ruled(Verdict.OVER, "9% failed");
     }
@@ -123,49 +133,45 @@ public final class Samples {
                   0.0,
                   null);
       return new Step(
-          users,
-          null,
+          ClosedLoop.USERS.of(users),
           1,
-          verdict,
-          reason,
-          verdict == Verdict.OVER ? overBy : null,
-          settled,
-          0,
-          60,
-          120,
-          180,
+          new Ruling(
+              verdict,
+              reason == null ? null : new StepReason.Saved(reason),
+              verdict == Verdict.OVER ? overBy : null),
+          new Step.Period(settled, 0, 60, 120, 180),
           tps,
-          tps * 0.45,
-          (long) (tps * 120),
-          0,
-          0,
-          0,
-          0,
-          meanMs,
-          null,
+          new Counts((long) (tps * 120), 0, 0, 0, 0),
+          List.of(new Step.Judged(meanMs, range, verdict, null)),
           times,
           new Step.Parts(0, meanMs * waitShare, meanMs * (1 - waitShare)),
-          new Step.Intervals(null, range, range),
+          new Step.Intervals(null, range),
           new Audit(
-              null,
-              0.1,
-              0,
-              0,
-              (double) users,
-              null,
-              null,
-              waitShare,
-              slowdown,
-              List.of(),
-              List.of(),
-              null),
+              null, 0.1, 0, 0, (double) users, null, waitShare, slowdown, List.of(), List.of()),
           Map.of(
               "new-order",
-              new TransactionFigures(tps * 0.45, 1, 0, 0, 0, 0, times, null, null, null, null)),
+              new TransactionFigures(
+                  tps * 0.45, new Counts(1, 0, 0, 0, 0), times, null, null, null, null)),
           Map.of(),
-          null,
+          List.of(),
           new Telemetry(server, host, watts, null, List.of()));
     }
+  }
+
+  public static int users(Step step) {
+    return (int) step.load();
+  }
+
+  public static Integer users(Cutoff cutoff) {
+    return cutoff instanceof Cutoff.Found found ? found.load().intValue() : null;
+  }
+
+  public static String reason(Cutoff cutoff) {
+    return ((Cutoff.Unknown) cutoff).reason().message();
+  }
+
+  public static List<Finding> findings(Cutoff cutoff) {
+    return List.copyOf(cutoff.basis().findings());
   }
 
   public static StepBuilder step(int users, double meanMs) {
@@ -183,14 +189,14 @@ public final class Samples {
     return switch (text.replaceAll("\\d", "")) {
       case "" ->
           Cutoff.found(
-              LoadUnit.USERS,
+              ClosedLoop.USERS,
               numbers[0],
               Math.floorDiv(numbers[0] * 99, 100),
               Math.floorDiv(numbers[0] * 101, 100));
-      case "-" -> Cutoff.found(LoadUnit.USERS, numbers[0], numbers[0], numbers[1]);
-      case ">" -> Cutoff.atLeast(LoadUnit.USERS, numbers[0]);
-      case "<" -> Cutoff.below(LoadUnit.USERS, numbers[0]);
-      default -> Cutoff.inconclusive(LoadUnit.USERS, null, null, "the search did not finish");
+      case "-" -> Cutoff.found(ClosedLoop.USERS, numbers[0], numbers[0], numbers[1]);
+      case ">" -> Cutoff.atLeast(ClosedLoop.USERS, numbers[0]);
+      case "<" -> Cutoff.below(ClosedLoop.USERS, numbers[0]);
+      default -> Cutoff.unknown(ClosedLoop.USERS, CutoffReason.Plain.SEARCH_UNFINISHED);
     };
   }
 
@@ -225,7 +231,7 @@ public final class Samples {
         given(null, null),
         cutoff,
         Arrays.stream(steps).map(StepBuilder::build).toList(),
-        null,
+        List.of(),
         List.of(run));
   }
 
@@ -237,13 +243,13 @@ public final class Samples {
             .mapToObj(
                 load ->
                     Cutoff.found(
-                        LoadUnit.USERS,
+                        ClosedLoop.USERS,
                         Math.rint(load),
                         Math.floor(load / (1 + margin)),
                         Math.ceil(load * (1 + margin))))
             .map(
                 cutoff ->
-                    cutoff.restingOn(cutoff.steps(), new Hold(3600, 0, 3600, null), List.of()))
+                    cutoff.restingOn(cutoff.bracket(), new Hold(3600, 0, 3600, null), List.of()))
             .toList());
   }
 
@@ -264,23 +270,22 @@ public final class Samples {
               List.of(),
               null));
     }
-    return BackendResult.of(name, given(null, null), List.of(), null, runs);
+    return BackendResult.of(name, given(null, null), List.of(), List.of(), runs);
   }
 
   public static BackendResult variant(BackendResult backend, Map<String, String> values) {
     Variant variant = new Variant("db", new TreeMap<>(values));
     return new BackendResult(
         "db " + variant.label(),
-        new Backend.Facts(null, null, null, null, null, null, null, variant),
+        new Backend.Facts(null, null, null, null, null, null, variant),
         backend.cutoff(),
         backend.steps(),
-        null,
+        List.of(),
         backend.runs());
   }
 
   public static Result onDay(int day, Result result) {
     return new Result(
-        result.format(),
         result.status(),
         result.name(),
         result.about(),
@@ -306,7 +311,7 @@ public final class Samples {
   }
 
   public static Backend.Facts given(Double watts, Double price) {
-    return new Backend.Facts(null, watts, price, null, null, null, null, null);
+    return new Backend.Facts(null, watts, price, null, null, null, null);
   }
 
   public static BackendResult with(BackendResult backend, Backend.Facts given) {
@@ -329,7 +334,6 @@ public final class Samples {
 
   public static Result result(Map<String, String> settings, BackendResult... backends) {
     return new Result(
-        Result.FORMAT,
         Result.Status.COMPLETE,
         "sample",
         new Plan.About(null, "$", 0.10, null, null, null),

@@ -2,7 +2,9 @@ package dev.headroom.search;
 
 import com.google.common.collect.ObjectArrays;
 import dev.headroom.analysis.compare.Difference;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.ClosedLoop;
+import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.result.Cutoff;
 import java.util.List;
@@ -25,8 +27,8 @@ record Accuracy(List<TwoRuns> pairs) {
     THREE_LIMITS,
     THREE_BY_RATE;
 
-    LoadUnit by() {
-      return this == RATE || this == THREE_BY_RATE ? LoadUnit.RATE : LoadUnit.USERS;
+    LoadModel by() {
+      return this == RATE || this == THREE_BY_RATE ? OpenLoop.RATE : ClosedLoop.USERS;
     }
   }
 

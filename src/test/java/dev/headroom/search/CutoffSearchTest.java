@@ -4,16 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.config.Plans;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
 import dev.headroom.load.SimulatedAgent.Service;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.random.Rng;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.Finding;
+import dev.headroom.result.Samples;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Outcome;
 import java.time.Duration;
 import java.util.Arrays;
@@ -38,12 +40,12 @@ class CutoffSearchTest {
   void bracketsAKnownCutoffWithNoRangeAndConfirmsBothEnds() {
     Cutoff cutoff = search(TENTH);
 
-    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(0.5));
+    assertThat(Samples.users(cutoff)).isCloseTo(TRUTH, withinPercentage(0.5));
     assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
     assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50.0);
-    assertThat(cutoff.notes()).isEmpty();
+    assertThat(Finding.messages(Samples.findings(cutoff))).isEmpty();
     assertThat(steps)
-        .extracting(Step::users)
+        .extracting(Samples::users)
         .hasSizeLessThanOrEqualTo(10)
         .endsWith(cutoff.low().intValue(), cutoff.high().intValue())
         .containsOnlyOnce(100);
@@ -61,7 +63,7 @@ class CutoffSearchTest {
   void findsTheCutoffOfAPercentile() {
     Cutoff cutoff = search(TENTH, "cutoff.metric=p95", "cutoff.transaction=new-order");
 
-    assertThat(cutoff.users()).isBetween(TRUTH * 97 / 100, TRUTH);
+    assertThat(Samples.users(cutoff)).isBetween(TRUTH * 97 / 100, TRUTH);
   }
 
   @Test
@@ -97,9 +99,11 @@ class CutoffSearchTest {
                     second > 280 && second < 280 + seconds ? 280.1 + seconds - second : 0.1));
 
     assertThat(steps.get(1).responseMs().max()).isGreaterThan(5_000);
-    assertThat(cutoff.notes().stream().anyMatch(note -> note.contains("contradicted each other")))
+    assertThat(
+            Finding.messages(Samples.findings(cutoff)).stream()
+                .anyMatch(note -> note.contains("contradicted each other")))
         .isEqualTo(steps.get(1).verdict() == Verdict.OVER);
-    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
+    assertThat(Samples.users(cutoff)).isCloseTo(TRUTH, withinPercentage(1));
   }
 
   @Test
@@ -109,8 +113,8 @@ class CutoffSearchTest {
             (second, submission) -> Served.after(submission.users() == 500 ? 1.5 : 0.1),
             "ramp={users: [100, 500, 1000, 15000]}");
 
-    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
-    assertThat(cutoff.notes())
+    assertThat(Samples.users(cutoff)).isCloseTo(TRUTH, withinPercentage(1));
+    assertThat(Finding.messages(Samples.findings(cutoff)))
         .anyMatch(
             note -> note.startsWith("the curve is not monotonic: over the limit at 500 users"));
   }
@@ -119,23 +123,25 @@ class CutoffSearchTest {
   void aCapacityThatChangesDuringTheSearchIsFollowed() {
     Cutoff cutoff = search((second, submission) -> Served.after(second < 1_400 ? 0.1 : 0.125));
 
-    assertThat(cutoff.users()).isCloseTo(TRUTH * 4 / 5, withinPercentage(1));
+    assertThat(Samples.users(cutoff)).isCloseTo(TRUTH * 4 / 5, withinPercentage(1));
   }
 
   @Test
   void takesListedStepsUntilEnoughInARowAreOver() {
     Cutoff cutoff = search(TENTH, "ramp={to: 20000, step: 4000, resolution: none}");
 
-    assertThat(steps).extracting(Step::users).containsExactly(4_000, 8_000, 12_000, 16_000);
+    assertThat(steps).extracting(Samples::users).containsExactly(4_000, 8_000, 12_000, 16_000);
     assertThat(List.of(cutoff.low(), cutoff.high())).containsExactly(8_000.0, 12_000.0);
-    assertThat(cutoff.users()).as("no figure is made up across so wide a gap").isEqualTo(8_000);
+    assertThat(Samples.users(cutoff))
+        .as("no figure is made up across so wide a gap")
+        .isEqualTo(8_000);
   }
 
   @Test
   void drawsTheWholeCurveAndThenNarrows() {
     Cutoff cutoff = search(TENTH, "ramp={to: 20000, step: 4000, stop-after: never}");
 
-    assertThat(steps).extracting(Step::users).startsWith(4_000, 8_000, 12_000, 16_000, 20_000);
+    assertThat(steps).extracting(Samples::users).startsWith(4_000, 8_000, 12_000, 16_000, 20_000);
     assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50.0);
   }
 
@@ -149,10 +155,10 @@ class CutoffSearchTest {
                 search(Service.taking(() -> 2))))
         .usingRecursiveFieldByFieldElementComparatorIgnoringFields("findings", "bracket", "binding")
         .containsExactly(
-            Cutoff.atLeast(LoadUnit.USERS, 3_000),
-            Cutoff.below(LoadUnit.USERS, 15_000),
-            Cutoff.below(LoadUnit.USERS, 15_000),
-            Cutoff.below(LoadUnit.USERS, 1));
+            Cutoff.atLeast(ClosedLoop.USERS, 3_000),
+            Cutoff.below(ClosedLoop.USERS, 15_000),
+            Cutoff.below(ClosedLoop.USERS, 15_000),
+            Cutoff.below(ClosedLoop.USERS, 1));
   }
 
   @Test
@@ -165,9 +171,9 @@ class CutoffSearchTest {
             "backends.a.connections=500");
 
     assertThat(cutoff)
-        .extracting(Cutoff::outcome, Cutoff::users, Cutoff::low)
+        .extracting(Cutoff::outcome, Samples::users, Cutoff::low)
         .containsExactly(Cutoff.Outcome.INCONCLUSIVE, null, 1_000.0);
-    assertThat(cutoff.reason()).contains("straddles the limit");
+    assertThat(Samples.reason(cutoff)).contains("straddles the limit");
   }
 
   @Test
@@ -180,7 +186,7 @@ class CutoffSearchTest {
 
     assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.INCONCLUSIVE);
     assertThat(cutoff.low()).isBetween(2_400.0, 3_000.0);
-    assertThat(cutoff.reason()).contains("the generator fell behind");
+    assertThat(Samples.reason(cutoff)).contains("the generator fell behind");
   }
 
   @ParameterizedTest
@@ -188,7 +194,7 @@ class CutoffSearchTest {
   void theBudgetBoundsTheTimeAndIsOwnedUpTo(int minutes, Cutoff.Outcome outcome) {
     Cutoff cutoff = search(TENTH, "ramp.budget=" + minutes + "m");
 
-    assertThat(steps.stream().mapToLong(Step::elapsedSeconds).sum())
+    assertThat(steps.stream().mapToLong(each -> each.period().elapsedSeconds()).sum())
         .isLessThanOrEqualTo(minutes * 60 + 2);
     assertThat(cutoff.outcome()).isEqualTo(outcome);
     assertThat(cutoff.toString()).contains("the search ran out of its budget");

@@ -8,18 +8,21 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.headroom.analysis.diagnosis.Diagnosis;
 import dev.headroom.analysis.diagnosis.Evidence;
 import dev.headroom.config.Plans;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
 import dev.headroom.load.SimulatedAgent.Service;
+import dev.headroom.loadmodel.ClosedLoop;
+import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.random.Rng;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
-import dev.headroom.result.Hold;
-import dev.headroom.result.HoldWindow;
-import dev.headroom.result.Step;
+import dev.headroom.result.Finding;
+import dev.headroom.result.Samples;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
 import dev.headroom.stats.Outcome;
 import java.time.Duration;
 import java.util.Arrays;
@@ -44,13 +47,13 @@ class HoldTest {
   void theHoldGivesTheIntervalAndTheStepsKeepTheirBracket() {
     Cutoff cutoff = search(TENTH);
 
-    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
+    assertThat(Samples.users(cutoff)).isCloseTo(TRUTH, withinPercentage(1));
     assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
     assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(TRUTH / 50.0 + 2);
-    assertThat(cutoff.notes()).isEmpty();
+    assertThat(Finding.messages(Samples.findings(cutoff))).isEmpty();
     assertThat(cutoff.hold().measuredSeconds()).isGreaterThanOrEqualTo(1_800);
     assertThat(simulation.steps)
-        .extracting(Step::users)
+        .extracting(Samples::users)
         .contains(cutoff.bracket().low().intValue(), cutoff.bracket().high().intValue());
   }
 
@@ -68,7 +71,8 @@ class HoldTest {
   void noResolutionMeansNoHoldUnlessItIsAskedFor() {
     assertThat(search(TENTH, "ramp={users: [1000, 3000], resolution: none}").hold()).isNull();
     assertThat(simulation.minutes()).isLessThan(12);
-    assertThat(search(TENTH, "ramp={users: [1000, 3000], resolution: none, hold: 30m}").users())
+    assertThat(
+            Samples.users(search(TENTH, "ramp={users: [1000, 3000], resolution: none, hold: 30m}")))
         .isCloseTo(TRUTH, withinPercentage(1));
   }
 
@@ -90,7 +94,7 @@ class HoldTest {
         .allSatisfy(
             cutoff -> {
               assertThat(340.0).isBetween(cutoff.low(), cutoff.high());
-              assertThat(cutoff.users()).isCloseTo(340, withinPercentage(3));
+              assertThat(Samples.users(cutoff)).isCloseTo(340, withinPercentage(3));
               assertThat(cutoff.hold().cycle().seconds()).isCloseTo(180, withinPercentage(3));
               assertThat((double) cutoff.hold().measuredSeconds() / 180)
                   .isCloseTo(Math.rint(cutoff.hold().measuredSeconds() / 180.0), within(0.1));
@@ -114,15 +118,15 @@ class HoldTest {
   void aCapacityThatFadesIsReportedTwice() {
     Cutoff cutoff = search(bursting());
 
-    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
-    assertThat(cutoff.findings())
+    assertThat(Samples.users(cutoff)).isCloseTo(TRUTH, withinPercentage(1));
+    assertThat(Samples.findings(cutoff))
         .singleElement()
         .isInstanceOfSatisfying(
             CutoffFinding.Faded.class,
             faded -> {
-              assertThat(faded.initial().users()).isCloseTo(2 * TRUTH, withinPercentage(5));
+              assertThat(faded.initial().value()).isCloseTo(2 * TRUTH, withinPercentage(5));
               assertThat(faded.initialSeconds()).isCloseTo(1_800L, within(240L));
-              assertThat(faded.sustained().users()).isEqualTo(cutoff.users());
+              assertThat(faded.sustained().value()).isEqualTo(cutoff.load());
             });
   }
 
@@ -133,18 +137,20 @@ class HoldTest {
     Cutoff cutoff = resumed.search();
 
     assertThat(resumed.steps).isEqualTo(simulation.steps);
-    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1.5));
+    assertThat(Samples.users(cutoff)).isCloseTo(TRUTH, withinPercentage(1.5));
     assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
   }
 
   @Test
   void aPassOnCreditsIsNoLowerBound() {
-    KnownQueue queue = QueueClass.BURSTING.queue(3, LoadUnit.RATE);
+    KnownQueue queue = QueueClass.BURSTING.queue(3, OpenLoop.RATE);
     KnownQueue.Tuned tuned = queue.tune();
 
     Cutoff cutoff = queue.simulation(tuned.meanService(), 0, queue.threeLimits(tuned)).search();
 
-    assertThat(cutoff.steps().low()).as("what passed on credits").isGreaterThan(2 * queue.truth());
+    assertThat(cutoff.bracket().low())
+        .as("what passed on credits")
+        .isGreaterThan(2 * queue.truth());
     // A run may give no bound, but a bound that it gives must be true.
     assertThat(requireNonNullElse(cutoff.low(), 0.0)).isLessThanOrEqualTo(queue.truth());
     assertThat(requireNonNullElse(cutoff.high(), Double.MAX_VALUE))
@@ -159,7 +165,7 @@ class HoldTest {
 
     assertThat(cutoff.hold().seconds()).isEqualTo(2_400);
     assertThat(resumed.hold).startsWith(simulation.hold.get(0));
-    assertThat(cutoff.users()).isCloseTo(TRUTH, withinPercentage(1));
+    assertThat(Samples.users(cutoff)).isCloseTo(TRUTH, withinPercentage(1));
   }
 
   @ParameterizedTest
@@ -171,7 +177,8 @@ class HoldTest {
     if (cutoff.outcome() != Cutoff.Outcome.INCONCLUSIVE) {
       assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
       assertThat(cutoff.high() - cutoff.low()).isGreaterThan(TRUTH / 10.0);
-      assertThat(cutoff.findings()).hasAtLeastOneElementOfType(CutoffFinding.ShortHold.class);
+      assertThat(Samples.findings(cutoff))
+          .hasAtLeastOneElementOfType(CutoffFinding.ShortHold.class);
     }
     assertThat(cutoff.outcome())
         .isEqualTo(minutes < 16 ? Cutoff.Outcome.INCONCLUSIVE : Cutoff.Outcome.FOUND);
@@ -185,7 +192,7 @@ class HoldTest {
     assertThat(search(TENTH, "ramp.from=3000"))
         .extracting(Cutoff::outcome, Cutoff::high)
         .containsExactly(Cutoff.Outcome.BELOW_RANGE, 3_000.0);
-    assertThat(search(bursting(), "ramp.to=3000").users())
+    assertThat(Samples.users(search(bursting(), "ramp.to=3000")))
         .as("a pass on credits")
         .isCloseTo(TRUTH, withinPercentage(1));
   }
@@ -195,7 +202,7 @@ class HoldTest {
     Cutoff cutoff = search(TENTH, "tpcc.pacing=0.1", "ramp={users: [50], warmup: 1s, measure: 2s}");
 
     assertThat(cutoff)
-        .extracting(Cutoff::outcome, Cutoff::low, Cutoff::notes)
+        .extracting(Cutoff::outcome, Cutoff::low, Samples::findings)
         .containsExactly(Cutoff.Outcome.ABOVE_RANGE, 50.0, List.of());
     assertThat(simulation.minutes()).isLessThan(1);
   }
@@ -209,10 +216,10 @@ class HoldTest {
                     ? new Served(0.01, Outcome.FAILED)
                     : Served.after(0.01));
 
-    assertThat(cutoff.users()).isBetween(4_900, 5_000);
+    assertThat(Samples.users(cutoff)).isBetween(4_900, 5_000);
     assertThat(cutoff.high()).isBetween(5_001.0, 5_100.0);
-    assertThat(cutoff.findings())
-        .containsExactly(new CutoffFinding.LimitedByErrors(LoadUnit.USERS.of(cutoff.high())));
+    assertThat(Samples.findings(cutoff))
+        .containsExactly(new CutoffFinding.LimitedByErrors(ClosedLoop.USERS.of(cutoff.high())));
     assertThat(Evidence.all(Diagnosis.of(simulation.backend())).get(0)).contains("failed");
   }
 
@@ -223,8 +230,8 @@ class HoldTest {
 
     assertThat(5_000.0).isBetween(cutoff.low(), cutoff.high());
     assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(100);
-    assertThat(cutoff.findings())
-        .containsExactly(new CutoffFinding.Collapsed(LoadUnit.USERS.of(cutoff.high())));
+    assertThat(Samples.findings(cutoff))
+        .containsExactly(new CutoffFinding.Collapsed(ClosedLoop.USERS.of(cutoff.high())));
   }
 
   @Test
@@ -264,7 +271,8 @@ class HoldTest {
                     : Served.after(0.1));
 
     assertThat(2_050.0).isBetween(cutoff.low(), cutoff.high());
-    assertThat(cutoff.findings()).hasAtLeastOneElementOfType(CutoffFinding.LimitedByErrors.class);
+    assertThat(Samples.findings(cutoff))
+        .hasAtLeastOneElementOfType(CutoffFinding.LimitedByErrors.class);
   }
 
   @ParameterizedTest
@@ -272,7 +280,7 @@ class HoldTest {
   void tooFewTransactionsGiveNoAnswer(String ramp) {
     Cutoff cutoff = search(TENTH, ramp, "cutoff={metric: p99, transaction: stock-level}");
 
-    assertThat(cutoff.reason()).contains("too few transactions");
+    assertThat(Samples.reason(cutoff)).contains("too few transactions");
   }
 
   @Test
@@ -285,7 +293,8 @@ class HoldTest {
             "ramp={warmup: 5s, measure: 20s}");
 
     assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.FOUND);
-    assertThat(cutoff.findings()).doesNotHaveAnyElementsOfTypes(CutoffFinding.Collapsed.class);
+    assertThat(Samples.findings(cutoff))
+        .doesNotHaveAnyElementsOfTypes(CutoffFinding.Collapsed.class);
   }
 
   @Test
@@ -310,7 +319,7 @@ class HoldTest {
             .search();
 
     assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.INCONCLUSIVE);
-    assertThat(cutoff.reason()).contains("the generator fell behind");
+    assertThat(Samples.reason(cutoff)).contains("the generator fell behind");
   }
 
   /** Twice as fast for half an hour. */

@@ -1,7 +1,7 @@
 package dev.headroom.search;
 
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.load.SimulatedAgent;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.measure.Simulation;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ import org.hipparchus.analysis.solvers.UnivariateSolverUtils;
  * with the product.
  */
 record KnownQueue(
-    long seed, int cutoff, int servers, Shape shape, Trouble trouble, Limit limit, LoadUnit by) {
+    long seed, int cutoff, int servers, Shape shape, Trouble trouble, Limit limit, LoadModel by) {
   private static final double[] SHARE = {0.45, 0.43, 0.04, 0.04, 0.04};
   private static final double[] KEYING = {18, 3, 2, 2, 2};
   private static final double[] THINK = {12, 12, 10, 5, 5};
@@ -65,7 +65,7 @@ record KnownQueue(
     }
   }
 
-  static KnownQueue of(long seed, Trouble trouble, Limit limit, int mostUsers, LoadUnit by) {
+  static KnownQueue of(long seed, Trouble trouble, Limit limit, int mostUsers, LoadModel by) {
     SplittableRandom random = new SplittableRandom(seed);
     int cutoff = (int) Math.round(logUniform(random, Math.max(100, limit.usersAServer), mostUsers));
     int servers = Math.min(1 << random.nextInt(7), cutoff / limit.usersAServer);
@@ -80,7 +80,7 @@ record KnownQueue(
   }
 
   double truth() {
-    return by == LoadUnit.USERS ? cutoff : cutoff / PAUSE;
+    return by.hasUsers() ? cutoff : cutoff / PAUSE;
   }
 
   /** Any of them may be the one that breaks first. The others have up to half as much to spare. */
@@ -127,7 +127,7 @@ record KnownQueue(
   /** To the mean service time at which the limit is met. */
   Tuned tune() {
     double period = trouble.model(seed, 0, servers).period();
-    double saturating = servers * (PAUSE + (by == LoadUnit.USERS ? limit.seconds : 0)) / cutoff;
+    double saturating = servers * (PAUSE + (by.hasUsers() ? limit.seconds : 0)) / cutoff;
     // Rare events set the other limits, and take longer to count.
     double seconds =
         Math.max(25, (limit == Limit.MEAN ? 1.0 : 3) * LEAST_TRANSACTIONS / cutoff) * PAUSE;
@@ -143,7 +143,7 @@ record KnownQueue(
     double load =
         new BrentSolver(limit == Limit.TIGHT ? 2e-4 : 5e-4).solve(50, exact, ends[0], ends[1]);
     // No run is long enough to show that an open queue just past its capacity never settles.
-    return measure(saturating * (by == LoadUnit.USERS ? load : Math.min(load, 0.9995)), periods);
+    return measure(saturating * (by.hasUsers() ? load : Math.min(load, 0.9995)), periods);
   }
 
   private double beyondTheLimit(Tuned run) {
@@ -154,7 +154,7 @@ record KnownQueue(
   private Tuned measure(double meanService, double seconds) {
     Trouble.Server server = trouble.model(seed, 0, servers).sustained();
     SplittableRandom random = new SplittableRandom(seed);
-    double[] due = random.doubles(by == LoadUnit.USERS ? cutoff : 1, 0, PAUSE).sorted().toArray();
+    double[] due = random.doubles(by.hasUsers() ? cutoff : 1, 0, PAUSE).sorted().toArray();
     double[] free = new double[servers];
     long[] byMillisecond = new long[100_000];
     double warmup = 8 * PAUSE;
@@ -163,7 +163,7 @@ record KnownQueue(
     long shed = 0;
     while (due[0] < warmup + seconds) {
       double work = meanService * shape.draw(random);
-      boolean served = by == LoadUnit.USERS || free[0] - due[0] < TIMEOUT;
+      boolean served = by.hasUsers() || free[0] - due[0] < TIMEOUT;
       double end = served ? server.finish(Math.max(due[0], free[0]), work) : due[0] + TIMEOUT;
       if (due[0] >= warmup) {
         sum += end - due[0];
@@ -177,7 +177,7 @@ record KnownQueue(
       // Every type is served alike, so it does not matter that think and keying are drawn apart.
       replaceLeast(
           due,
-          by == LoadUnit.USERS
+          by.hasUsers()
               ? end + THINK[type(random)] * exponential(random) + KEYING[type(random)]
               : due[0] + exponential(random) / truth());
     }

@@ -10,10 +10,10 @@ import dev.headroom.analysis.finding.ServerFinding;
 import dev.headroom.analysis.gate.Gate;
 import dev.headroom.analysis.gate.Gates;
 import dev.headroom.config.Plans;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.experiment.scenario.MeasurementLoop;
 import dev.headroom.load.SimulatedAgent;
+import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.measure.StepObserver;
 import dev.headroom.measure.StepRules;
@@ -22,12 +22,13 @@ import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Finding;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedResult;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
+import dev.headroom.result.step.Verdict;
+import dev.headroom.search.steps.History;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.workload.tpcc.TpccWorkload;
 import java.time.Duration;
@@ -134,7 +135,7 @@ class LagLimitTest {
     BackendResult backend = server.search("cutoff.max-lag=5s", "ramp.hold=" + hold);
 
     assertThat(backend.steps()).extracting(Step::verdict).doesNotContain(Verdict.UNDER);
-    assertThat(Gates.of(Samples.result(backend)).serving(LoadUnit.RATE.of(500)).state())
+    assertThat(Gates.of(Samples.result(backend)).serving(OpenLoop.RATE.of(500)).state())
         .isEqualTo(Gate.State.UNCLEAR);
   }
 
@@ -148,9 +149,9 @@ class LagLimitTest {
         .extracting(Finding::message)
         .asString()
         .startsWith("at 400 TPS");
-    assertThat(Gates.of(Samples.result(backend)).serving(LoadUnit.RATE.of(200)).state())
+    assertThat(Gates.of(Samples.result(backend)).serving(OpenLoop.RATE.of(200)).state())
         .isEqualTo(Gate.State.MET);
-    assertThat(Judged.doubts(Gates.of(Samples.result(backend)).serving(LoadUnit.RATE.of(500))))
+    assertThat(Judged.doubts(Gates.of(Samples.result(backend)).serving(OpenLoop.RATE.of(500))))
         .containsExactly("lag-growing");
   }
 }

@@ -9,9 +9,11 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
 import dev.headroom.load.SimulatedAgent;
+import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
 import java.util.List;
@@ -36,12 +38,12 @@ class LimitsTest {
   void theFirstLimitToBreakIsNamedAndTheOthersBreakNoEarlier(String ramp) {
     Cutoff cutoff = simulation("100ms", "p50", ramp).search();
 
-    assertThat(cutoff.sharp()).isTrue();
+    assertThat(cutoff.hasPointEstimate()).isTrue();
     assertThat(cutoff.binding()).isEqualTo(new Limit(Metric.P95, List.of("payment"), 100));
-    assertThat(cutoff.limits())
+    assertThat(cutoff.basis().limits())
         .hasSize(3)
         .allSatisfy(each -> assertThat(each.cutoff().low()).isGreaterThanOrEqualTo(cutoff.low()));
-    assertThat(cutoff.limits().get(1).cutoff().load()).isEqualTo(cutoff.load());
+    assertThat(cutoff.basis().limits().get(1).cutoff().load()).isEqualTo(cutoff.load());
     assertThat(cutoff.has(CutoffFinding.TooRare.class)).isFalse();
   }
 
@@ -62,13 +64,13 @@ class LimitsTest {
     Cutoff cutoff = simulation.search();
 
     assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.ABOVE_RANGE);
-    assertThat(cutoff.notes())
+    assertThat(Finding.messages(Samples.findings(cutoff)))
         .anyMatch(note -> note.startsWith("delivery+stock-level is too rare to judge"));
     Result result =
         Samples.result(
             Samples.with(
                 simulation.backend(),
-                new Backend.Facts(null, null, null, null, null, null, 10.0, null)));
+                new Backend.Facts(null, null, null, null, null, OpenLoop.RATE.of(10.0), null)));
     assertThat(Judged.doubts(Gates.of(result).expecting(Gate.Proof.ESTIMATE)))
         .containsExactly("too-rare");
   }

@@ -1,6 +1,6 @@
 package dev.headroom.search;
 
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.search.KnownQueue.Limit;
 import java.util.List;
 
@@ -19,7 +19,7 @@ enum QueueClass {
   /** The periodic queues, with a budget that is too short for most of them. */
   SHORT_BUDGET;
 
-  KnownQueue queue(int number, LoadUnit by) {
+  KnownQueue queue(int number, LoadModel by) {
     long seed = 31L * number + 1_000_003L * name().hashCode();
     return switch (this) {
       case EVEN -> KnownQueue.of(seed, Trouble.EVEN, Limit.MEAN, 100_000, by);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterables;
 import dev.headroom.analysis.compare.Ranking;
 import dev.headroom.analysis.compare.Study;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Samples;
@@ -59,7 +59,7 @@ class VariantsAccuracyTest {
   }
 
   private static Stream<boolean[]> trials(QueueClass kind, int number) {
-    KnownQueue queue = kind.queue(number, LoadUnit.USERS);
+    KnownQueue queue = kind.queue(number, ClosedLoop.USERS);
     KnownQueue.Tuned tuned = queue.tune();
     List<Cutoff> equal =
         new ArrayList<>(
@@ -97,7 +97,7 @@ class VariantsAccuracyTest {
   private static Cutoff aTenthMore(Cutoff cutoff) {
     return Cutoff.found(
             cutoff.by(), Math.rint(1.1 * cutoff.load()), 1.1 * cutoff.low(), 1.1 * cutoff.high())
-        .restingOn(cutoff.steps(), cutoff.hold(), List.of());
+        .restingOn(cutoff.bracket(), cutoff.hold(), List.of());
   }
 
   private static boolean lastIsBetter(List<Cutoff> others, Cutoff last) {

@@ -38,7 +38,7 @@ class SavedTest {
       Files.writeString(file, json.replaceFirst("\"tps\" : [\\d.]+", "\"tps\" : " + figure));
       assertThatThrownBy(() -> ResultFolder.read(directory)).hasMessageContaining("is damaged");
     }
-    for (String needed : List.of("tps", "cutoff", "warnings")) {
+    for (String needed : List.of("tps", "cutoff", "rates")) {
       Files.writeString(file, json.replace("\"" + needed + "\"", "\"other\""));
       assertThatThrownBy(() -> ResultFolder.read(directory)).hasMessageContaining("is damaged");
     }

@@ -2,7 +2,7 @@ package dev.headroom.telemetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Telemetry;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -48,8 +48,8 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
 
   private boolean isEstimated(BackendResult backend) {
     return isPaired(backend)
-        ? backend.runs().stream().allMatch(run -> run.cutoff().sharp())
-        : backend.cutoff().sharp() && hasConfidenceInterval(backend);
+        ? backend.runs().stream().allMatch(run -> run.cutoff().hasPointEstimate())
+        : backend.cutoff().hasPointEstimate() && hasConfidenceInterval(backend);
   }
 
   /** Without a hold or repeats, a cutoff's interval is a bracket of steps. */
@@ -80,7 +80,8 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
             : List.of(backend.cutoff());
     double squares = 0;
     for (Cutoff cutoff : cutoffs) {
-      squares += Math.pow(Math.log(end.applyAsDouble(cutoff.estimate()) / cutoff.least()), 2);
+      squares +=
+          Math.pow(Math.log(end.applyAsDouble(cutoff.estimate()) / cutoff.estimateOrLow()), 2);
     }
     return Math.sqrt(squares) / cutoffs.size();
   }
@@ -93,7 +94,9 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
     List<double[]> logs =
         interleaved.stream()
             .filter(this::isEstimated)
-            .map(each -> each.runs().stream().mapToDouble(run -> Math.log(run.cutoff().least())))
+            .map(
+                each ->
+                    each.runs().stream().mapToDouble(run -> Math.log(run.cutoff().estimateOrLow())))
             .map(DoubleStream::toArray)
             .toList();
     int rounds = logs.stream().mapToInt(row -> row.length).min().orElseThrow();

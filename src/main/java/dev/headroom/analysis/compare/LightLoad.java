@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.groupingBy;
 import com.google.common.collect.Lists;
 import com.google.common.math.Stats;
 import dev.headroom.analysis.finding.Assessment;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Estimate;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,8 @@ public record LightLoad(List<Double> loads, Difference meanMs) {
   }
 
   public static List<Step> steps(Assessment backend) {
-    double most = (backend.cutoff().sharp() ? KNEE : 1) * backend.cutoff().least();
+    double most =
+        (backend.cutoff().hasPointEstimate() ? KNEE : 1) * backend.cutoff().estimateOrLow();
     return backend.steps().stream()
         .filter(step -> step.load() <= most && step.verdict() == Verdict.UNDER)
         .filter(step -> step.responseMs() != null)

@@ -31,7 +31,7 @@ public record Ranking(Study study, Assessment best, List<Assessment> others) {
     return others.stream()
         .min(comparingInt(Assessment::position))
         .filter(first -> first.position() < best.position() && lead(first).differs())
-        .or(() -> others.stream().min(comparingDouble(each -> each.cutoff().least())));
+        .or(() -> others.stream().min(comparingDouble(each -> each.cutoff().estimateOrLow())));
   }
 
   /** The others that cannot be told from the best. */

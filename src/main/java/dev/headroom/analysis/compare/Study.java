@@ -3,11 +3,11 @@ package dev.headroom.analysis.compare;
 import static java.util.Comparator.comparingDouble;
 
 import dev.headroom.analysis.finding.Assessment;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Variant;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
-import dev.headroom.result.Step;
+import dev.headroom.result.step.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -38,7 +38,7 @@ public record Study(List<SavedResult> saved, List<Assessment> backends) {
   }
 
   /** The unit of load, which all the backends share. */
-  public LoadUnit by() {
+  public LoadModel by() {
     return baseline().cutoff().by();
   }
 
@@ -67,7 +67,7 @@ public record Study(List<SavedResult> saved, List<Assessment> backends) {
   public List<Assessment> ranked() {
     return backends.stream()
         .filter(each -> each.cutoff().answered())
-        .sorted(comparingDouble(each -> -each.cutoff().least()))
+        .sorted(comparingDouble(each -> -each.cutoff().estimateOrLow()))
         .toList();
   }
 

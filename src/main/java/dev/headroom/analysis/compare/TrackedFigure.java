@@ -1,19 +1,24 @@
 package dev.headroom.analysis.compare;
 
 import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.Load;
+import dev.headroom.config.model.Metric;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Step;
 import dev.headroom.stats.Estimate;
+import dev.headroom.stats.Timings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.hipparchus.stat.descriptive.moment.Mean;
 import org.jspecify.annotations.Nullable;
 
 /** A figure that is followed from run to run. {@code load} is null for the cutoff. */
@@ -28,8 +33,7 @@ public record TrackedFigure(Kind kind, @Nullable Load load, Limit limit) {
   public static boolean ranFixedLoads(Assessment backend) {
     Map<String, String> settings = backend.result().settings();
     boolean listed =
-        settings.containsKey("ramp.users")
-            || settings.containsKey("ramp.rates")
+        settings.containsKey("ramp." + backend.result().by().words().listKey())
             || settings.getOrDefault("ramp.from", "").equals(settings.get("ramp.to"));
     return listed && backend.cutoff().outcome() != Cutoff.Outcome.FOUND;
   }
@@ -59,29 +63,59 @@ public record TrackedFigure(Kind kind, @Nullable Load load, Limit limit) {
         ? Optional.of(backend.cutoff()).filter(Cutoff::answered).map(Cutoff::estimate)
         : atLoad(
             backend.steps().stream()
-                .filter(step -> step.offered().equals(load) && step.verdict() != Verdict.INVALID)
+                .filter(step -> step.offered().equals(load) && step.isValid())
                 .toList());
   }
 
-  /** The mean of the windows at one load. Windows that disagree widen its interval. */
-  private Optional<Estimate> atLoad(List<Step> steps) {
-    List<Estimate> windows = steps.stream().flatMap(this::of).toList();
-    return windows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Estimate(
-                windows.stream().mapToDouble(Estimate::value).average().orElseThrow(),
-                windows.stream().mapToDouble(Estimate::low).min().orElseThrow(),
-                windows.stream().mapToDouble(Estimate::high).max().orElseThrow()));
+  /** The figure of all windows at one load together. Windows that disagree widen its interval. */
+  private Optional<Estimate> atLoad(List<Step> all) {
+    List<Step> steps =
+        all.stream()
+            .filter(step -> kind == Kind.THROUGHPUT || step.limits().get(0).ms() != null)
+            .toList();
+    if (steps.isEmpty()) {
+      return Optional.empty();
+    }
+    double low = steps.stream().mapToDouble(step -> range(step).low()).min().orElseThrow();
+    double high = steps.stream().mapToDouble(step -> range(step).high()).max().orElseThrow();
+    OptionalDouble value =
+        kind == Kind.THROUGHPUT ? mean(steps, Step::tps, Step::seconds) : response(steps);
+    return Optional.of(
+        value.isPresent()
+            ? new Estimate(value.getAsDouble(), low, high)
+            : Estimate.between(low, high));
   }
 
-  private Stream<Estimate> of(Step step) {
-    Step.Judged judged = step.judged().get(0);
-    Step.Range range =
-        requireNonNullElse(
-            kind == Kind.THROUGHPUT ? step.intervals().tps() : judged.interval(),
-            new Step.Range(0, Double.POSITIVE_INFINITY));
-    return Stream.ofNullable(kind == Kind.THROUGHPUT ? Double.valueOf(step.tps()) : judged.ms())
-        .map(value -> new Estimate(value, range.low(), range.high()));
+  /** Empty for percentiles that differ and have no histograms, as those cannot be averaged. */
+  private OptionalDouble response(List<Step> steps) {
+    ToDoubleFunction<Step> ms = step -> requireNonNull(step.limits().get(0).ms());
+    if (limit.metric() == Metric.MEAN || steps.stream().mapToDouble(ms).distinct().count() == 1) {
+      return mean(steps, ms, step -> Math.max(1, step.countsOf(limit).successes()));
+    }
+    Timings pooled = new Timings();
+    for (Step step : steps) {
+      String histogram = step.limits().get(0).histogram();
+      if (histogram == null) {
+        return OptionalDouble.empty();
+      }
+      pooled.addEncoded(histogram);
+    }
+    return OptionalDouble.of(
+        Math.min(pooled.ms(limit.metric()), steps.stream().mapToDouble(ms).max().orElseThrow()));
+  }
+
+  private static OptionalDouble mean(
+      List<Step> steps, ToDoubleFunction<Step> figure, ToDoubleFunction<Step> weight) {
+    return OptionalDouble.of(
+        new Mean()
+            .evaluate(
+                steps.stream().mapToDouble(figure).toArray(),
+                steps.stream().mapToDouble(weight).toArray()));
+  }
+
+  private Step.Range range(Step step) {
+    return requireNonNullElse(
+        kind == Kind.THROUGHPUT ? step.intervals().tps() : step.limits().get(0).interval(),
+        new Step.Range(0, Double.POSITIVE_INFINITY));
   }
 }

@@ -2,8 +2,8 @@ package dev.headroom.analysis.cost;
 
 import dev.headroom.analysis.diagnosis.IoKind;
 import dev.headroom.analysis.finding.Assessment;
-import dev.headroom.result.Measurement;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.Telemetry;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.headroom.analysis.cost;
 
 import dev.headroom.analysis.diagnosis.IoKind;
 import dev.headroom.analysis.finding.Assessment;
-import dev.headroom.result.Measurement;
 import dev.headroom.result.Probe;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.Telemetry;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,10 +1,10 @@
 package dev.headroom.analysis.cost;
 
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;
-import dev.headroom.result.Rounding;
+import dev.headroom.result.step.Rounding;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

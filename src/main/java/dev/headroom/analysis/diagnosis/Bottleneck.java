@@ -1,7 +1,7 @@
 package dev.headroom.analysis.diagnosis;
 
-import dev.headroom.config.model.Load;
-import dev.headroom.result.Measurement;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.result.step.Measurement;
 import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.Optional;

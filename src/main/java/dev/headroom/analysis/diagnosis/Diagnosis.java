@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.analysis.diagnosis.Bottleneck.Cause;
 import dev.headroom.db.engine.Engines;
-import dev.headroom.result.Audit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.HoldFigures;
-import dev.headroom.result.Measurement;
+import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Run;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
-import dev.headroom.result.Telemetry.Activity;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.HoldFigures;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.Ruling;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
+import dev.headroom.result.step.Telemetry.Activity;
+import dev.headroom.result.step.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,7 +55,10 @@ public final class Diagnosis {
   }
 
   private static Bottleneck of(BackendResult backend, Run run) {
-    if (run.cutoff().endedByErrors()) {
+    Cutoff cutoff = run.cutoff();
+    if (!cutoff.answered()
+        && (cutoff.has(CutoffFinding.ServerFailing.class)
+            || cutoff.has(CutoffFinding.FailingTransaction.class))) {
       return Bottleneck.unknown(Bottleneck.Gap.ENDED_BY_ERRORS, List.of());
     }
     return atTheLimit(backend, run)
@@ -64,10 +69,10 @@ public final class Diagnosis {
 
   /** The step that ended a search without an answer, since Headroom could not keep up. */
   private static Optional<Step> invalidEnd(BackendResult backend, Run run) {
-    double passed = requireNonNullElse(run.cutoff().steps().low(), 0.0);
+    double passed = requireNonNullElse(run.cutoff().bracket().low(), 0.0);
     return backend.allStepsOf(run.repeat()).stream()
         .filter(step -> step.verdict() == Verdict.INVALID)
-        .filter(step -> !step.lostAnAgent() && step.load() > passed)
+        .filter(step -> !step.audit().lostAnAgent() && step.load() > passed)
         .reduce((earlier, later) -> later)
         .filter(any -> run.finished() && !run.cutoff().answered());
   }
@@ -79,18 +84,25 @@ public final class Diagnosis {
       return Optional.empty();
     }
     Optional<HoldFigures> hold = backend.holdOf(run);
-    if (hold.isPresent() && !cutoff.belowACeiling()) {
+    if (hold.isPresent() && !isBoundByFailures(cutoff)) {
       return hold;
     }
     return backend.heldStepsOf(run.repeat()).stream()
-        .filter(step -> step.overBy() == Step.OverBy.ERRORS || step.lagging())
+        .filter(step -> step.isOverBy(Ruling.OverBy.ERRORS) || step.lagging())
         .filter(step -> Objects.equals(step.load(), cutoff.high()))
         .reduce((earlier, later) -> later)
         .or(() -> backend.firstOver(run));
   }
 
+  /** Whether errors, a replica's lag or a collapse set a cutoff, and not the response time. */
+  public static boolean isBoundByFailures(Cutoff cutoff) {
+    return cutoff.has(CutoffFinding.LimitedByErrors.class)
+        || cutoff.has(CutoffFinding.LimitedByLag.class)
+        || cutoff.has(CutoffFinding.Collapsed.class);
+  }
+
   private Cause cause() {
-    if (at instanceof Step window && window.overBy() == Step.OverBy.ERRORS) {
+    if (at instanceof Step window && window.isOverBy(Ruling.OverBy.ERRORS)) {
       return Cause.CANNOT_TELL;
     }
     if (at instanceof Step window && window.lagging()) {
@@ -99,7 +111,7 @@ public final class Diagnosis {
     if (at.host().filter(Diagnosis::isFull).isPresent()) {
       return onFullProcessor(at.host().get());
     }
-    if (at.audit().poolHeldBack(at.telemetry())) {
+    if (PoolWait.heldUsersBack(at)) {
       return Cause.POOL;
     }
     if (busySessions() < FEWEST_BUSY_SESSIONS) {
@@ -110,7 +122,7 @@ public final class Diagnosis {
       return Cause.LOCKS;
     }
     // The pool or the storage: the light step that would tell them apart may have been cold.
-    if (at.audit().queuedForThePool()) {
+    if (PoolWait.isSuspect(at.audit())) {
       return Cause.CANNOT_TELL;
     }
     // Sessions that wait for a lock wait, in the end, for whatever its holder is doing.
@@ -130,7 +142,7 @@ public final class Diagnosis {
     }
     double users =
         requireNonNullElse(machine.headroomCpu(), 0.0)
-            + at.audit().agentsOrNone().stream().mapToDouble(Audit.Agent::cpu).sum();
+            + at.audit().agents().stream().mapToDouble(Audit.Agent::cpu).sum();
     if (machine.shared() && users > MAJORITY * machine.cpu()) {
       return Cause.GENERATOR;
     }

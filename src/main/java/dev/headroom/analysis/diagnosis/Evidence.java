@@ -3,12 +3,13 @@ package dev.headroom.analysis.diagnosis;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.result.Audit;
-import dev.headroom.result.Measurement;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
-import dev.headroom.result.Telemetry.Activity;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.Ruling;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
+import dev.headroom.result.step.Telemetry.Activity;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +28,11 @@ public final class Evidence {
       return List.of(gap(limit));
     }
     if (at instanceof Step step && step.verdict() == Verdict.INVALID) {
-      return List.of(String.valueOf(step.reason()));
+      return List.of(step.ruling().why());
     }
     List<String> all = new ArrayList<>();
-    if (at instanceof Step step && (step.overBy() == Step.OverBy.ERRORS || step.lagging())) {
-      Optional.ofNullable(step.reason()).ifPresent(all::add);
+    if (at instanceof Step step && (step.isOverBy(Ruling.OverBy.ERRORS) || step.lagging())) {
+      all.add(step.ruling().why());
     }
     all.add(sessions(at));
     io(at, limit.cause().io().orElse(IoKind.DATA_READS)).ifPresent(all::add);

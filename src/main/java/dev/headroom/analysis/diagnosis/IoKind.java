@@ -1,8 +1,8 @@
 package dev.headroom.analysis.diagnosis;
 
-import dev.headroom.result.Measurement;
 import dev.headroom.result.Probe;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.text.Figures;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,10 +1,10 @@
 package dev.headroom.analysis.diagnosis;
 
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.Load;
-import dev.headroom.result.Audit;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.measure.GeneratorCheck;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,10 +22,12 @@ public record RehearsalResult(List<Step> steps, double target, List<Limit> limit
       return Shortfall.BAD_STEP;
     }
     // With no database, all of the response time is the generator's own.
-    if (step.shareOf(limits).orElse(0) > Audit.MAX_LAG_SHARE) {
+    if (step.shareOf(limits).orElse(0) > GeneratorCheck.MAX_LAG_SHARE) {
       return Shortfall.TOO_SLOW;
     }
-    return step.audit().generatorCpu() > Audit.SATURATED_CPU ? Shortfall.CPU_FULL : Shortfall.NONE;
+    return step.audit().generatorCpu() > GeneratorCheck.SATURATED_CPU
+        ? Shortfall.CPU_FULL
+        : Shortfall.NONE;
   }
 
   public boolean carries(Step step) {

@@ -8,8 +8,8 @@ import dev.headroom.result.Cutoff;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
-import dev.headroom.result.Step;
 import dev.headroom.result.Timeline;
+import dev.headroom.result.step.Step;
 import java.util.List;
 import java.util.Optional;
 

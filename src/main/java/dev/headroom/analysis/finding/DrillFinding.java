@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Run;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Verdict;
 import java.util.stream.Stream;
 
 /** What a reader of a drill must know beside its figures. */
@@ -19,7 +19,7 @@ public sealed interface DrillFinding extends Finding {
         .flatMap(
             before ->
                 before.verdict() == Verdict.OVER
-                    ? Stream.of(new OverBeforeEvents(String.valueOf(before.reason())))
+                    ? Stream.of(new OverBeforeEvents(before.ruling().why()))
                     : Rules.when(before.tps() < FEWEST_TPS, new FewCommits(before.tps())));
   }
 

@@ -3,19 +3,18 @@ package dev.headroom.analysis.finding;
 import static java.util.Comparator.comparingDouble;
 
 import com.google.common.collect.Lists;
-import dev.headroom.config.model.Load;
-import dev.headroom.result.Audit;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Finding;
-import dev.headroom.result.Hold;
-import dev.headroom.result.HoldWindow;
-import dev.headroom.result.Measurement;
 import dev.headroom.result.Run;
-import dev.headroom.result.Step;
-import dev.headroom.result.StepFinding;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,8 +29,7 @@ public sealed interface MeasurementFinding extends Finding {
   static Stream<Finding> inAudits(Assessment subject) {
     Map<StepFinding, Set<Load>> loads = new LinkedHashMap<>();
     for (Measurement at : subject.backend().loads().toList()) {
-      List<StepFinding> audit =
-          at.audit().findings(at.load(), at.started(), at.failed() > 0, at.telemetry());
+      List<StepFinding> audit = StepFinding.inAudit(at);
       for (StepFinding finding : Stream.concat(audit.stream(), invalid(at)).toList()) {
         loads
             .computeIfAbsent(finding, first -> new TreeSet<>(comparingDouble(Load::value)))
@@ -44,7 +42,7 @@ public sealed interface MeasurementFinding extends Finding {
 
   static Stream<StepFinding> invalid(Measurement load) {
     return load instanceof Step step && step.verdict() == Verdict.INVALID
-        ? Stream.ofNullable(step.reason()).map(StepFinding.Invalid::new)
+        ? Stream.of(new StepFinding.Invalid(step.ruling().why()))
         : Stream.empty();
   }
 
@@ -94,12 +92,15 @@ public sealed interface MeasurementFinding extends Finding {
   /** {@code connections} are those of the agent that had the fewest. */
   @Kind(code = "small-pools", severity = Severity.GRAVE)
   record SmallPools(int connections) implements MeasurementFinding {
+    /** With fewer connections, an agent's users often wait while those of others stand idle. */
+    public static final int ENOUGH = 4;
+
     static Stream<Finding> find(Assessment subject) {
       return subject.steps().stream()
-          .map(step -> step.audit().agentsOrNone())
+          .map(step -> step.audit().agents())
           .filter(agents -> agents.size() > 1)
           .flatMap(agents -> agents.stream().map(Audit.Agent::connections))
-          .filter(connections -> connections < Audit.Agent.ENOUGH_CONNECTIONS)
+          .filter(connections -> connections < ENOUGH)
           .sorted()
           .limit(1)
           .map(SmallPools::new);
@@ -113,7 +114,7 @@ public sealed interface MeasurementFinding extends Finding {
     @Override
     public String message() {
       return "agents with under %s connections each make many small queues of the pool, which can lower the cutoff by a tenth; raise `connections`"
-          .formatted(Audit.Agent.ENOUGH_CONNECTIONS);
+          .formatted(ENOUGH);
     }
   }
 
@@ -122,13 +123,11 @@ public sealed interface MeasurementFinding extends Finding {
       "the answer leaves out {invalid} of the hold's {windows} windows; in the last of them, {reason}")
   record InvalidWindows(int invalid, int windows, String reason) implements MeasurementFinding {
     static Stream<Finding> find(Assessment subject) {
-      List<Step> all = Lists.transform(subject.backend().windows(), HoldWindow::step);
+      List<Step> all = Lists.transform(subject.backend().holdWindows(), HoldWindow::step);
       List<Step> invalid = all.stream().filter(step -> step.verdict() == Verdict.INVALID).toList();
       return Lists.reverse(invalid).stream()
           .limit(1)
-          .map(
-              last ->
-                  new InvalidWindows(invalid.size(), all.size(), String.valueOf(last.reason())));
+          .map(last -> new InvalidWindows(invalid.size(), all.size(), last.ruling().why()));
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.headroom.analysis.finding;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.SsdCache;
 import dev.headroom.config.model.TpccPlan;
@@ -27,7 +26,7 @@ public record PlanRules(Plan plan, double pauseSeconds) {
   /** What the runs saved. A drill asks nothing about the storage, and so of the data's size. */
   static Stream<RunFinding> saved(Assessment subject) {
     return subject.backend().runs().stream()
-        .flatMap(run -> run.allFindings().stream())
+        .flatMap(run -> run.findings().stream())
         .filter(finding -> !subject.backend().isDrill() || finding.appliesToDrills());
   }
 
@@ -39,7 +38,7 @@ public record PlanRules(Plan plan, double pauseSeconds) {
       found.add(new RunFinding.ShortWarmup(settling));
     }
     if (plan.workload() instanceof TpccPlan tpcc
-        && plan.ramp().by() == LoadUnit.USERS
+        && plan.ramp().by().hasUsers()
         && plan.ramp().to() < tpcc.warehouses()) {
       found.add(new RunFinding.IdleWarehouses((int) plan.ramp().to(), tpcc.warehouses()));
     }

@@ -38,7 +38,7 @@ final class Rules {
           inSearch(ServerFinding.BusyHost::find),
           inSearch(MeasurementFinding.PassedAbove::find),
           inSearch(MeasurementFinding.SmallPools::find),
-          inSearch(eachRun((backend, run) -> run.cutoff().allFindings().stream())),
+          inSearch(eachRun((backend, run) -> run.cutoff().basis().findings().stream())),
           inSearch(eachRun(MeasurementFinding::inHold)),
           inSearch(MeasurementFinding::inAudits),
           inSearch(MeasurementFinding.InvalidWindows::find),

@@ -7,11 +7,11 @@ import static java.util.stream.Collectors.toList;
 import dev.headroom.config.model.Limit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Finding;
-import dev.headroom.result.StatementFigures;
-import dev.headroom.result.Step;
-import dev.headroom.result.Times;
-import dev.headroom.result.TransactionFigures;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.StatementFigures;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.TransactionFigures;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.Objects;
@@ -83,7 +83,8 @@ public sealed interface TransactionFinding extends Finding {
               .mapToLong(type -> committed(backend, type))
               .sum();
       return Rules.when(
-          2 * idle > backend.allSteps().mapToLong(Step::committed).sum(), new MostlyNoRows());
+          2 * idle > backend.allSteps().mapToLong(step -> step.counts().committed()).sum(),
+          new MostlyNoRows());
     }
   }
 
@@ -109,8 +110,7 @@ public sealed interface TransactionFinding extends Finding {
               .mapToDouble(Limit::limitMs)
               .max()
               .orElse(Double.POSITIVE_INFINITY);
-      long successes =
-          Step.figures(passed.stream(), type).mapToLong(TransactionFigures::successes).sum();
+      long successes = passed.stream().mapToLong(step -> step.countsOf(type).successes()).sum();
       double median =
           Step.figures(passed.stream(), type)
               .flatMap(each -> Stream.ofNullable(each.responseMs()))
@@ -137,6 +137,6 @@ public sealed interface TransactionFinding extends Finding {
   }
 
   private static long committed(BackendResult backend, String type) {
-    return Step.figures(backend.allSteps(), type).mapToLong(TransactionFigures::committed).sum();
+    return backend.allSteps().mapToLong(step -> step.countsOf(type).committed()).sum();
   }
 }

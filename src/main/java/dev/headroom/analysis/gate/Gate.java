@@ -6,7 +6,7 @@ import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.analysis.finding.Durability;
 import dev.headroom.analysis.gate.Doubt.OfFigures;
 import dev.headroom.config.model.DrillPlan;
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Drill;
@@ -69,7 +69,9 @@ public record Gate(String backend, Condition condition, State compared, List<Dou
     Cutoff cutoff = backend.cutoff();
     double load = expected.value();
     State state =
-        cutoff.least() >= load ? State.MET : cutoff.most() <= load ? State.MISSED : State.UNCLEAR;
+        cutoff.estimateOrLow() >= load
+            ? State.MET
+            : cutoff.estimateOrHigh() <= load ? State.MISSED : State.UNCLEAR;
     return new Gate(backend.name(), new Serves(backend.backend(), expected), state, List.of())
         .proven(cutoff.estimate().low() >= load, proof)
         .restingOn(backend, finding -> finding.appliesAt(expected));

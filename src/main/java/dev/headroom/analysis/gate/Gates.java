@@ -2,7 +2,7 @@ package dev.headroom.analysis.gate;
 
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.analysis.finding.OutcomeFinding;
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
 import java.time.Duration;
@@ -32,7 +32,8 @@ public record Gates(List<Assessment> backends, List<Gate> all, boolean sound) {
   /** Adds a gate for each backend with {@code expect-users} or {@code expect-rate}. */
   public Gates expecting(Gate.Proof proof) {
     return forEach(
-        each -> each.given().expected().stream().map(load -> Gate.serves(each, load, proof)));
+        each ->
+            Stream.ofNullable(each.given().expected()).map(load -> Gate.serves(each, load, proof)));
   }
 
   /** Adds a gate that every backend serves a load. */

@@ -1,15 +1,14 @@
 package dev.headroom.analysis.response;
 
 import static java.util.Comparator.comparingDouble;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Run;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +31,7 @@ public record LimitStanding(
     for (Run run : backend.backend().runs()) {
       Cutoff cutoff = run.cutoff();
       Step near = nearest(backend.backend().allStepsOf(run.repeat()), cutoff).orElse(null);
-      for (Cutoff.OfLimit each : requireNonNullElse(cutoff.limits(), List.<Cutoff.OfLimit>of())) {
+      for (Cutoff.OfLimit each : cutoff.basis().limits()) {
         Limit limit = each.limit();
         int index = backend.result().limits().indexOf(limit);
         Measured measured =
@@ -52,7 +51,7 @@ public record LimitStanding(
   }
 
   private static @Nullable Measured measured(Step step, int index, Limit limit) {
-    Double ms = step.judged().get(index).ms();
+    Double ms = step.limits().get(index).ms();
     return ms == null ? null : new Measured(step.offered(), ms, ms / limit.limitMs());
   }
 
@@ -60,6 +59,6 @@ public record LimitStanding(
   private static Optional<Step> nearest(List<Step> steps, Cutoff cutoff) {
     return steps.stream()
         .filter(step -> step.verdict() == (cutoff.low() == null ? Verdict.OVER : Verdict.UNDER))
-        .min(comparingDouble(step -> Math.abs(step.load() - cutoff.least())));
+        .min(comparingDouble(step -> Math.abs(step.load() - cutoff.estimateOrLow())));
   }
 }

@@ -2,11 +2,11 @@ package dev.headroom.analysis.response;
 
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.config.model.Limit;
-import dev.headroom.result.Audit;
+import dev.headroom.measure.GeneratorCheck;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Step;
-import dev.headroom.result.Times;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Estimate;
 import java.util.List;
 import java.util.function.Predicate;
@@ -52,25 +52,25 @@ public record OtherLimit(Assessment backend, Limit limit) {
 
   private DoubleStream loads(Predicate<Step> wanted) {
     return backend.steps().stream()
-        .filter(step -> step.verdict() != Verdict.INVALID && wanted.test(step))
+        .filter(step -> step.isValid() && wanted.test(step))
         .mapToDouble(Step::load);
   }
 
   private boolean isUnder(Step step) {
-    Step.Judged judged = step.judged().get(index());
+    Step.Judged judged = step.limits().get(index());
     // An open queue that is over any limit may still be growing.
-    boolean steady = step.users() != null || judged.verdict() == Verdict.UNDER;
+    boolean steady = step.offered().model().boundsQueue() || judged.verdict() == Verdict.UNDER;
     return judged.interval() != null
         && judged.interval().high() <= limit.limitMs()
         && steady
-        && lagMs(step) <= Audit.MAX_LAG_SHARE * limit.limitMs()
+        && lagMs(step) <= GeneratorCheck.MAX_LAG_SHARE * limit.limitMs()
         && !step.failing()
         && !step.lagging()
-        && step.samples(limit) >= limit.fewestSamples();
+        && step.countsOf(limit).successes() >= limit.fewestSamples();
   }
 
   private boolean isOver(Step step) {
-    Step.Range interval = step.judged().get(index()).interval();
+    Step.Range interval = step.limits().get(index()).interval();
     return step.failing()
         || step.lagging()
         || (interval != null && interval.low() - lagMs(step) > limit.limitMs());

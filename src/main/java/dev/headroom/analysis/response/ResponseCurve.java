@@ -3,10 +3,11 @@ package dev.headroom.analysis.response;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.analysis.diagnosis.Diagnosis;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -30,7 +31,7 @@ public record ResponseCurve(List<Point> middle, List<Point> upper, List<Point> l
   /** Neighbouring windows, averaged by their length. */
   private record Pool(double seconds, double load, double ms, double low, double high) {
     static Stream<Pool> of(Step step, int limit) {
-      Step.Judged judged = step.judged().get(limit);
+      Step.Judged judged = step.limits().get(limit);
       Double ms = judged.ms();
       if (ms == null || step.verdict() == Verdict.INVALID) {
         return Stream.empty();
@@ -57,7 +58,7 @@ public record ResponseCurve(List<Point> middle, List<Point> upper, List<Point> l
     ResponseCurve curve =
         new ResponseCurve(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<Step> steps =
-        backend.backend().allSteps().filter(step -> limit < step.judged().size()).toList();
+        backend.backend().allSteps().filter(step -> limit < step.limits().size()).toList();
     Cutoff held = heldAt(backend, limit).orElse(null);
     if (held == null) {
       pools(steps.stream(), limit).forEach(pool -> curve.add(pool, 0, Double.POSITIVE_INFINITY));
@@ -69,7 +70,7 @@ public record ResponseCurve(List<Point> middle, List<Point> upper, List<Point> l
     pools(steps.stream().filter(step -> step.load() < low), limit)
         .filter(pool -> pool.ms < ms)
         .forEach(pool -> curve.add(pool, 0, ms));
-    curve.middle.add(new Point(held.least(), ms));
+    curve.middle.add(new Point(held.estimateOrLow(), ms));
     curve.upper.add(new Point(low, ms));
     curve.lower.add(new Point(high, ms));
     pools(steps.stream().filter(step -> step.load() > high), limit)
@@ -83,11 +84,12 @@ public record ResponseCurve(List<Point> middle, List<Point> upper, List<Point> l
     Cutoff cutoff = backend.cutoff();
     boolean named = cutoff.binding() != null || backend.result().limits().size() == 1;
     return Optional.of(cutoff)
-        .filter(any -> cutoff.sharp() && backend.backend().held())
+        .filter(any -> cutoff.hasPointEstimate() && backend.backend().held())
         .filter(any -> named && backend.result().bindingIndex(cutoff) == limit)
         .filter(
             any ->
-                backend.backend().runs().stream().noneMatch(run -> run.cutoff().belowACeiling()));
+                backend.backend().runs().stream()
+                    .noneMatch(run -> Diagnosis.isBoundByFailures(run.cutoff())));
   }
 
   /** Pools adjacent violators. */

@@ -5,17 +5,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.analysis.finding.Assessment;
-import dev.headroom.config.model.Load;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.result.BackendResult;
-import dev.headroom.result.Hold;
-import dev.headroom.result.HoldFigures;
-import dev.headroom.result.Measurement;
 import dev.headroom.result.Result;
-import dev.headroom.result.StatementFigures;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
-import dev.headroom.result.TransactionFigures;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.HoldFigures;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.StatementFigures;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
+import dev.headroom.result.step.TransactionFigures;
+import dev.headroom.result.step.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -84,7 +84,7 @@ public record StatementTimes(
 
   /** Empty unless the workload is custom SQL. */
   public static Stream<StatementTimes> of(Assessment backend) {
-    Stream<Step> valid = backend.steps().stream().filter(step -> step.verdict() != Verdict.INVALID);
+    Stream<Step> valid = backend.steps().stream().filter(Step::isValid);
     return backend.backend().atCutoff().or(() -> valid.min(comparingDouble(Step::load))).stream()
         .filter(at -> backend.result().workload().statements() != null)
         .map(at -> at(backend, at))
@@ -132,7 +132,7 @@ public record StatementTimes(
     if (at instanceof HoldFigures held) {
       Hold hold = requireNonNull(backend.run(held.repeat()).cutoff().hold());
       return backend.heldStepsOf(held.repeat()).stream()
-          .filter(step -> step.verdict() != Verdict.INVALID && hold.includes(step))
+          .filter(step -> step.isValid() && hold.includes(step))
           .toList();
     }
     return List.of((Step) at);

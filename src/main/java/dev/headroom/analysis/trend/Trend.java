@@ -110,7 +110,7 @@ public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, boolean 
     Map<Integer, Assessment> history = history(newest);
     boolean fixed =
         TrackedFigure.ranFixedLoads(newest)
-            && history.values().stream().noneMatch(each -> each.cutoff().sharp());
+            && history.values().stream().noneMatch(each -> each.cutoff().hasPointEstimate());
     return (fixed ? TrackedFigure.atLoads(newest) : Stream.of(TrackedFigure.cutoff(newest)))
         .map(figure -> TrendLine.of(newest.name(), figure, history));
   }

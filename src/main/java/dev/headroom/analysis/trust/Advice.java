@@ -47,7 +47,7 @@ public sealed interface Advice {
   private static Optional<Advice> cheaper(Ranking ranking) {
     Assessment best = ranking.best();
     return ranking.alike().stream()
-        .filter(other -> other.cutoff().sharp() && best.cutoff().sharp())
+        .filter(other -> other.cutoff().hasPointEstimate() && best.cutoff().hasPointEstimate())
         .filter(other -> requireNonNullElse(new Costs(other, best).priceRatio(), 1.0) < 1)
         .min(comparingDouble(other -> requireNonNull(other.given().price())))
         .map(other -> new CheaperAlike(best, other));

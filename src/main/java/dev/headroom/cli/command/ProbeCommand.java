@@ -12,7 +12,6 @@ import dev.headroom.probe.Prober;
 import dev.headroom.report.Document;
 import dev.headroom.report.ProbeReport;
 import dev.headroom.result.Probe;
-import dev.headroom.result.Result;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.store.ProbeFile;
 import dev.headroom.store.ResultFolder;
@@ -94,7 +93,7 @@ final class ProbeCommand extends Subcommand {
     String title = requireNonNullElse(name, directory);
     Instant started = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     Function<Probe, SavedProbe> saved =
-        probe -> new SavedProbe(Result.FORMAT, title, Release.VERSION, started, probe);
+        probe -> new SavedProbe(title, Release.VERSION, started, probe);
     Probe whole =
         new Prober(
                 plan, agentOptions.volumes(), headroom.progress::note, headroom.progress::advanced)

@@ -3,16 +3,15 @@ package dev.headroom.cli.command;
 import dev.headroom.analysis.diagnosis.RehearsalResult;
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.option.AgentOptions;
-import dev.headroom.config.LoadSettings;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.config.LoadSetting;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.scenario.Rehearsal;
 import dev.headroom.generator.Workloads;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.report.RehearsalReport;
 import dev.headroom.text.BadInputException;
-import dev.headroom.text.Figures;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,21 +47,20 @@ final class RehearseCommand extends WorkloadCommand {
   @Override
   public Integer call() {
     Plan plan = plan();
-    LoadUnit by = plan.ramp().by();
-    String option = "--" + Figures.word(by);
-    if ((by == LoadUnit.USERS ? rate : users) != null) {
+    LoadModel by = plan.ramp().by();
+    String option = "--" + by.key();
+    if ((by.hasUsers() ? rate : users) != null) {
       throw new BadInputException(
           "the workload is by %s, so give %s; or change it with --set ramp.by=..."
-              .formatted(Figures.word(by), option));
+              .formatted(by.key(), option));
     }
-    String given = by == LoadUnit.USERS ? users : rate;
+    String given = by.hasUsers() ? users : rate;
     double target =
         given == null
             ? Rehearsal.usualTarget(plan)
-            : new LoadSettings(by, plan.workload().maxUsers()).type().parseOption(option, given);
+            : LoadSetting.type(by, plan.workload().maxUsers()).parseOption(option, given);
     Duration measure = ValueType.SOME_SECONDS.parseOption("--time", time);
-    if (by == LoadUnit.USERS
-        && Workloads.of(plan.workload(), plan.seed()).mix().pauseSeconds() == 0) {
+    if (by.hasUsers() && Workloads.of(plan.workload(), plan.seed()).mix().pauseSeconds() == 0) {
       throw new BadInputException(
           "users who never pause overload any generator when there is no database; rehearse with a pacing above 0");
     }

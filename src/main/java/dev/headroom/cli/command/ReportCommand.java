@@ -4,7 +4,6 @@ import com.google.common.collect.Streams;
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.io.ReportFolder;
 import dev.headroom.cli.io.Results;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.experiment.SavedRunJudge;
 import dev.headroom.report.Document;
@@ -69,7 +68,7 @@ final class ReportCommand extends Subcommand {
             .map(Results::folderOf)
             .toList();
     List<SavedResult> runs = read(sources);
-    if (users != null && runs.stream().anyMatch(run -> run.result().by() == LoadUnit.RATE)) {
+    if (users != null && runs.stream().anyMatch(run -> !run.result().by().hasUsers())) {
       throw new BadInputException(
           "--target-users needs a run by users, and this one is by rate; leave it out");
     }

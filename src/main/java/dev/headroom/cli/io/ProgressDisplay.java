@@ -2,10 +2,9 @@ package dev.headroom.cli.io;
 
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.measure.StepObserver;
-import dev.headroom.result.Phase;
-import dev.headroom.result.Step;
-import dev.headroom.result.Times;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Phase;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Times;
 import dev.headroom.stats.Tally;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
@@ -105,14 +104,14 @@ public final class ProgressDisplay extends Progress {
   /** One window of a hold proves nothing either way, so it has no verdict unless it is invalid. */
   @Override
   public void measured(String backend, int number, Step step, boolean held) {
-    String verdict = held && step.verdict() != Verdict.INVALID ? "" : ": " + step.ruling();
+    String verdict = held && step.isValid() ? "" : ": " + step.verdictWithReason();
     note(backend + (held ? ": hold #" : ": step ") + number + ", " + figures(step) + verdict);
   }
 
   private static String figures(Step step) {
     Times times = step.responseMs();
     return step.offered()
-        + (step.rate() == null ? ", " : " offered, ")
+        + (step.offered().model().hasUsers() ? ", " : " offered, ")
         + Figures.number(step.tps())
         + " TPS"
         + (times == null ? "" : ", mean " + Figures.millis(times.mean()));

@@ -10,7 +10,6 @@ import dev.headroom.result.SavedResult;
 import dev.headroom.store.ProbeFile;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.text.BadInputException;
-import dev.headroom.text.Figures;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,9 +44,9 @@ public final class Results {
             "%s was run by %s and %s by %s, and users cannot be set against a rate; run both with the same ramp.by"
                 .formatted(
                     first.label(),
-                    Figures.word(first.result().by()),
+                    first.result().by().key(),
                     other.label(),
-                    Figures.word(other.result().by())));
+                    other.result().by().key()));
       }
     }
     return results;

@@ -6,6 +6,7 @@ import com.google.common.collect.Streams;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.Secrets;
 import dev.headroom.config.model.secret.UrlSecrets;
+import dev.headroom.loadmodel.Load;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,18 +78,11 @@ public record Backend(
       @Nullable Double price,
       @Nullable Long capacityBytes,
       @Nullable Double dwpd,
-      @Nullable Integer expectUsers,
-      @Nullable Double expectRate,
+      @Nullable Load expected,
       @Nullable Variant variant) {
     /** Whether the setting differs between backends on purpose. */
     public boolean varies(String setting) {
       return variant != null && variant.varies(setting);
-    }
-
-    public Optional<Load> expected() {
-      return expectUsers == null && expectRate == null
-          ? Optional.empty()
-          : Optional.of(new Load(expectUsers, expectRate));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.headroom.config.model;
 
+import dev.headroom.loadmodel.Load;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

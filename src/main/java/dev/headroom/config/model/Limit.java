@@ -1,8 +1,5 @@
 package dev.headroom.config.model;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
 import java.time.Duration;
@@ -13,11 +10,9 @@ import java.util.List;
  *
  * @param transactions the types that are judged, taken together; empty for all
  */
-@JsonPropertyOrder({"metric", "transaction", "limitMs"})
 public record Limit(Metric metric, List<String> transactions, double limitMs) {
   public static final String ALL = "all";
 
-  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
   public String transaction() {
     return transactions.isEmpty() ? ALL : String.join("+", transactions);
   }
@@ -26,7 +21,6 @@ public record Limit(Metric metric, List<String> transactions, double limitMs) {
     return transactions.isEmpty() || transactions.contains(type);
   }
 
-  @JsonIgnore
   public boolean isMeanOfAll() {
     return metric == Metric.MEAN && transactions.isEmpty();
   }

@@ -1,6 +1,5 @@
 package dev.headroom.config.model;
 
-import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
@@ -20,7 +19,6 @@ public enum Metric {
         : OptionalDouble.of(Double.parseDouble(toString().substring(1)));
   }
 
-  @JsonValue
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT).replace('_', '.');

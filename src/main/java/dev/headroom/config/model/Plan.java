@@ -2,6 +2,7 @@ package dev.headroom.config.model;
 
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.Secrets;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.Spelling;
 import java.nio.file.Path;

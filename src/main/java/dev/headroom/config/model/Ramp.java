@@ -1,5 +1,6 @@
 package dev.headroom.config.model;
 
+import dev.headroom.loadmodel.LoadModel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,7 @@ import java.util.OptionalInt;
  * @param cycle the period of the server's background work; empty to find it out
  */
 public record Ramp(
-    LoadUnit by,
+    LoadModel by,
     List<Double> listed,
     double start,
     double from,

@@ -1,7 +1,6 @@
 package dev.headroom.config.setting;
 
 import dev.headroom.config.model.Address;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.yaml.Node;
@@ -52,8 +51,7 @@ public record ValueType<T>(
           .refusing(
               "[1-9]\\d{0,2}\\.\\d{3}",
               "could be thousands or a fraction; write it without the point, or with two decimals")
-          .require(
-              rate -> rate >= LoadUnit.RATE.least(), "must be at least 0.01 transactions a second")
+          .require(rate -> rate >= 0.01, "must be at least 0.01 transactions a second")
           .writtenAs(JsonSchema.number("number", "exclusiveMinimum", 0, Ramp.MAX_LOAD));
   public static final ValueType<Long> SIZE =
       shaped("^[0-9.]+ *([kKmMgGtTpP][iI]?)?[bB]$", "a size with its unit, such as 960GB")

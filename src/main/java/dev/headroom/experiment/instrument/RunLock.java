@@ -54,7 +54,7 @@ public final class RunLock implements Instrument {
   @Override
   public void second(SecondStats stats) {
     RunFinding another = new RunFinding.AnotherRun();
-    if (sawAnother && !recorder.run().allFindings().contains(another)) {
+    if (sawAnother && !recorder.run().findings().contains(another)) {
       connected.warn(another.message());
       recorder.update(run -> run.withFindings(List.of(another)));
     }

@@ -1,7 +1,7 @@
 package dev.headroom.experiment.output;
 
 import dev.headroom.measure.StepObserver;
-import dev.headroom.result.Step;
+import dev.headroom.result.step.Step;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 

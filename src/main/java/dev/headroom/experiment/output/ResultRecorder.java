@@ -10,18 +10,18 @@ import dev.headroom.report.Document;
 import dev.headroom.report.StepsCsv;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Result;
-import dev.headroom.result.Rounding;
 import dev.headroom.result.Run;
 import dev.headroom.result.SavedResult;
-import dev.headroom.result.Step;
-import dev.headroom.search.History;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Rounding;
+import dev.headroom.result.step.Step;
+import dev.headroom.search.steps.History;
 import dev.headroom.sql.Statement;
-import dev.headroom.store.ChangeLogEntry;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.store.SaveException;
 import dev.headroom.store.SecondLog;
+import dev.headroom.store.json.ChangeLogEntry;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Workload;
 import java.time.Duration;
@@ -110,7 +110,6 @@ public final class ResultRecorder {
             .map(source -> facts(source, plan))
             .toList();
     return new Result(
-        Result.FORMAT,
         Result.Status.RUNNING,
         plan.name(),
         plan.about(),

@@ -9,7 +9,6 @@ import dev.headroom.analysis.finding.ServerFinding;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.DrillPlan;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.SsdCache;
 import dev.headroom.db.dialect.Dialect;
@@ -18,7 +17,6 @@ import dev.headroom.db.engine.Engines;
 import dev.headroom.db.table.TableLoader;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.probe.Prober;
-import dev.headroom.result.Audit;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Run;
 import dev.headroom.text.Durations;
@@ -56,16 +54,7 @@ public final class PlanReport {
                             .formatted(limit.metric(), limit.transaction(), limit.time()))
                 .collect(joining(",\n" + " ".repeat(12) + "or "))
             + ", or more than %s failing".formatted(Figures.percent(rule.maxErrors())));
-    if (plan.ramp().by() == LoadUnit.RATE) {
-      line("Arrivals", "come at random, answered or not; keying and think times do not apply");
-    } else {
-      line(
-          "Users",
-          pause == 0
-              ? "run flat out, with no keying or think time"
-              : "pause %s s per transaction, so 1,000 of them ask for %s TPS"
-                  .formatted(Figures.number(pause), Figures.number(1000 / pause)));
-    }
+    line(plan.ramp().by().words().source(), plan.ramp().by().describe(pause));
     if (!agents.isEmpty()) {
       line("Agents", agents.size() + " ready: " + String.join(", ", agents));
     }
@@ -96,7 +85,7 @@ public final class PlanReport {
     int fewest =
         plan.backends().stream().mapToInt(Backend::connections).min().orElseThrow()
             / Math.max(1, agents.size());
-    if (agents.size() > 1 && fewest < Audit.Agent.ENOUGH_CONNECTIONS) {
+    if (agents.size() > 1 && fewest < MeasurementFinding.SmallPools.ENOUGH) {
       warn(new MeasurementFinding.SmallPools(fewest));
     }
   }

@@ -2,7 +2,7 @@ package dev.headroom.experiment.preflight;
 
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
-import dev.headroom.search.HoldLimits;
+import dev.headroom.search.hold.HoldDuration;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
 import java.time.Duration;
@@ -20,7 +20,7 @@ record TimeEstimate(Plan plan) {
   /** Gives each line with its label. */
   void show(BiConsumer<String, String> line) {
     Ramp ramp = plan.ramp();
-    HoldLimits limits = new HoldLimits(ramp);
+    HoldDuration limits = new HoldDuration(ramp);
     boolean listed = !ramp.listed().isEmpty();
     long count =
         listed ? ramp.listed().size() : ramp.holds() ? TYPICAL_STEPS_BEFORE_A_HOLD : TYPICAL_STEPS;
@@ -51,7 +51,7 @@ record TimeEstimate(Plan plan) {
   /** A remark, if a server's checkpoints are so far apart that they make the hold longer. */
   Optional<String> longCycle(Optional<Duration> checkpoints) {
     Ramp ramp = plan.ramp();
-    HoldLimits limits = new HoldLimits(ramp);
+    HoldDuration limits = new HoldDuration(ramp);
     return checkpoints
         .filter(
             apart ->
@@ -92,7 +92,7 @@ record TimeEstimate(Plan plan) {
                 : ", then narrowed to " + Figures.percent(ramp.resolution().getAsDouble()));
   }
 
-  private String hold(HoldLimits limits) {
+  private String hold(HoldDuration limits) {
     Ramp ramp = plan.ramp();
     if (!ramp.holds()) {
       return "none, so the interval is only a bracket of short steps";
@@ -112,7 +112,7 @@ record TimeEstimate(Plan plan) {
             ramp.budget().isEmpty() ? "; longer if the capacity falls or its cycle is long" : "");
   }
 
-  private Duration longestHold(HoldLimits limits) {
+  private Duration longestHold(HoldDuration limits) {
     return withinBudget(limits.most(plan.ramp().cycle()).plus(plan.ramp().shortestStep()))
         .minus(plan.ramp().shortestStep());
   }

@@ -7,7 +7,7 @@ import dev.headroom.experiment.backend.ShellCommand;
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.jvm.Threads;
 import dev.headroom.result.Drill;
-import dev.headroom.result.Rounding;
+import dev.headroom.result.step.Rounding;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

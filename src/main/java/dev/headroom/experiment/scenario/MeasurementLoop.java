@@ -4,11 +4,12 @@ import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepRules;
 import dev.headroom.measure.StepRunner;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.HoldWindow;
-import dev.headroom.result.Step;
-import dev.headroom.search.Decision;
-import dev.headroom.search.History;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
 import dev.headroom.search.StepChooser;
+import dev.headroom.search.steps.Decision;
+import dev.headroom.search.steps.History;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,20 +49,20 @@ public final class MeasurementLoop {
         steps.add(step);
         next = chooser.next(history);
         store.add(step, chooser.standing(history, next));
-      } else if (next instanceof Decision.Hold part) {
+      } else if (next instanceof Decision.HoldAt part) {
         HoldWindow window = runner.hold(part.load(), part.length(), part.left(), history.all());
         hold.add(window);
         next = chooser.next(history);
         store.add(window, chooser.standing(history, next));
       }
-    } while (next instanceof Decision.Load && !driver.broken());
+    } while (next instanceof Decision.MoreLoad && !driver.broken());
   }
 
   /** A server that had faded has recovered while the run was stopped. */
   private void spendCredits(Decision next) {
-    if (next instanceof Decision.Hold hold) {
+    if (next instanceof Decision.HoldAt hold) {
       hold.standing()
-          .fade()
+          .finding(CutoffFinding.Faded.class)
           .ifPresent(
               was ->
                   driver.warmUp(was.initial().value(), Duration.ofSeconds(was.initialSeconds())));

@@ -1,19 +1,19 @@
 package dev.headroom.experiment.scenario;
 
 import dev.headroom.analysis.diagnosis.RehearsalResult;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.generator.Job;
 import dev.headroom.load.Agent;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepObserver;
 import dev.headroom.measure.StepRules;
-import dev.headroom.result.Step;
-import dev.headroom.search.History;
+import dev.headroom.result.step.Step;
 import dev.headroom.search.ListedSteps;
 import dev.headroom.search.StepChooser;
+import dev.headroom.search.steps.History;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.workload.Mix;
 import java.time.Duration;
@@ -42,7 +42,7 @@ public final class Rehearsal implements StepObserver {
   /** Twice the top of the ramp, so that the generators are far from their limit in a run. */
   public static double usualTarget(Plan plan) {
     double top = plan.ramp().to();
-    int usual = plan.ramp().by() == LoadUnit.USERS ? MOST_BY_DEFAULT : RATE_BY_DEFAULT;
+    int usual = plan.ramp().by().hasUsers() ? MOST_BY_DEFAULT : RATE_BY_DEFAULT;
     return top == Ramp.MAX_LOAD ? usual : Math.min(2 * top, plan.workload().maxUsers());
   }
 
@@ -50,7 +50,7 @@ public final class Rehearsal implements StepObserver {
   public RehearsalResult run(double target, Duration measure) {
     Plan plan = testbed.plan();
     Mix mix = testbed.workload().mix();
-    LoadUnit by = plan.ramp().by();
+    LoadModel by = plan.ramp().by();
     Set<Double> loads = new LinkedHashSet<>();
     for (int halvings = DOUBLINGS; halvings > 0; halvings--) {
       loads.add(Math.max(by.least(), by.floor(target / (1 << halvings))));

@@ -16,14 +16,14 @@ import dev.headroom.generator.Job;
 import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepRules;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Run;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.search.CutoffSearch;
-import dev.headroom.search.Decision;
-import dev.headroom.search.History;
-import dev.headroom.search.HoldLimits;
+import dev.headroom.search.hold.HoldDuration;
+import dev.headroom.search.steps.Decision;
+import dev.headroom.search.steps.History;
 
 /** Changes the load until the search has found the cutoff. */
 public final class SearchScenario implements Scenario {
@@ -41,8 +41,8 @@ public final class SearchScenario implements Scenario {
     Ramp.Span steps = connected.plan().ramp().measure();
     return connected.plan().ramp().holds()
         ? new Ramp.Span(
-            Comparators.min(steps.least(), HoldLimits.LONGEST_WINDOW),
-            Comparators.max(steps.most(), HoldLimits.LONGEST_WINDOW))
+            Comparators.min(steps.least(), HoldDuration.LONGEST_WINDOW),
+            Comparators.max(steps.most(), HoldDuration.LONGEST_WINDOW))
         : steps;
   }
 
@@ -60,7 +60,7 @@ public final class SearchScenario implements Scenario {
     }
     Backend.FirstWarmup warmup = connected.backend().firstWarmup();
     boolean warm = warmup.length().isZero();
-    while (search.next(recorder.history()) instanceof Decision.Load first) {
+    while (search.next(recorder.history()) instanceof Decision.MoreLoad first) {
       TrialUsers users = new TrialUsers(trial, job);
       LoadDriver driver = users.driver();
       try {
@@ -98,7 +98,7 @@ public final class SearchScenario implements Scenario {
   }
 
   private void save(Trial trial, Step step, boolean held, Runnable add) {
-    if (step.committed() + step.rolledBack() == 0 && step.verdict() == Verdict.OVER) {
+    if (step.counts().successes() == 0 && step.verdict() == Verdict.OVER) {
       // A server that is gone has no cutoff, and searching on would talk it down to none.
       LedgerCheck.recount(
           connected, "continue, as no transaction succeeded and the server does not answer");

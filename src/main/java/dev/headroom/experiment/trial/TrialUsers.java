@@ -7,7 +7,7 @@ import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepObserver;
 import dev.headroom.metrics.SecondListener;
 import dev.headroom.random.Rng;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.store.SecondLog;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.headroom.report.document;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.headroom.result.Rounding;
-import dev.headroom.result.Step;
+import dev.headroom.result.step.Rounding;
+import dev.headroom.result.step.Step;
 import dev.headroom.stats.Estimate;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,9 +7,9 @@ import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Columns;
-import dev.headroom.result.Audit;
-import dev.headroom.result.Step;
-import dev.headroom.result.Times;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Times;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,7 +28,7 @@ public final class AgentTables {
 
   private static Block of(Assessment each) {
     List<Step> steps =
-        each.steps().stream().filter(step -> !step.audit().agentsOrNone().isEmpty()).toList();
+        each.steps().stream().filter(step -> !step.audit().agents().isEmpty()).toList();
     if (steps.isEmpty()) {
       return Block.group();
     }
@@ -42,8 +42,7 @@ public final class AgentTables {
 
   public static Block of(List<Step> steps) {
     List<Row> all = new ArrayList<>();
-    steps.forEach(
-        step -> step.audit().agentsOrNone().forEach(each -> all.add(new Row(step, each))));
+    steps.forEach(step -> step.audit().agents().forEach(each -> all.add(new Row(step, each))));
     Columns<Row> rows = Columns.of(all);
     Columns<Audit.Agent> agents = rows.part(Row::agent).text("Agent", Audit.Agent::name);
     rows.figure("Step's load", row -> steps.size() > 1 ? row.step.offered().toString() : null);

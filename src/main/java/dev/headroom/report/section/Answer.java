@@ -97,7 +97,7 @@ public final class Answer {
   }
 
   private static String faded(Cutoff cutoff) {
-    CutoffFinding.Faded fade = cutoff.fade().orElse(null);
+    CutoffFinding.Faded fade = cutoff.finding(CutoffFinding.Faded.class).orElse(null);
     return fade == null
         ? ""
         : ", after about %s for the first %s"

@@ -13,7 +13,7 @@ import dev.headroom.report.document.Block.Weight;
 import dev.headroom.report.document.Columns;
 import dev.headroom.result.Run;
 import dev.headroom.result.SavedResult;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.Map;

@@ -7,13 +7,12 @@ import dev.headroom.analysis.compare.Difference;
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.cost.Costs;
 import dev.headroom.analysis.finding.Assessment;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
 import dev.headroom.report.document.Columns;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.text.Figures;
 import java.math.BigDecimal;
 import java.util.List;
@@ -76,13 +75,13 @@ public final class CostTables {
     Double load = costs.loadPerWatt();
     return load == null
         ? null
-        : costs.own().cutoff().sharp() ? Figures.number(load) : Figures.atLeast(load);
+        : costs.own().cutoff().hasPointEstimate() ? Figures.number(load) : Figures.atLeast(load);
   }
 
   private static Block prices(Study study, List<Costs> all) {
     return byBackend(all)
         .figure("Price, given", each -> price(each.own()))
-        .figure("Price per " + (study.by() == LoadUnit.USERS ? "user" : "TPS"), CostTables::perLoad)
+        .figure("Price per " + (study.by().hasUsers() ? "user" : "TPS"), CostTables::perLoad)
         .figure(
             "Cutoff ratio",
             each -> study.againstBaseline(each.own()).map(CostTables::ratio).orElse(null))
@@ -101,7 +100,7 @@ public final class CostTables {
   private static @Nullable String perLoad(Costs costs) {
     Double price = costs.pricePerLoad();
     String currency = costs.own().result().about().currency();
-    boolean exact = costs.own().cutoff().sharp();
+    boolean exact = costs.own().cutoff().hasPointEstimate();
     return price == null
         ? null
         : exact ? Figures.money(currency, price) : Figures.moneyAtMost(currency, price);

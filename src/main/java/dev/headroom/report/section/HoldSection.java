@@ -14,11 +14,11 @@ import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
 import dev.headroom.report.document.Columns;
 import dev.headroom.report.text.CutoffText;
-import dev.headroom.result.Hold;
-import dev.headroom.result.HoldFigures;
 import dev.headroom.result.Run;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.HoldFigures;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -123,7 +123,7 @@ public final class HoldSection {
   private static Chart response(List<Held> holds) {
     Axis y = Axis.log(holds.get(0).limit().label() + " response, ms");
     Chart chart =
-        chart("The response", y, holds, (held, step) -> step.judged().get(held.binding()).ms());
+        chart("The response", y, holds, (held, step) -> step.limits().get(held.binding()).ms());
     holds.forEach(held -> chart.lineAcross(held.limit().limitMs(), "limit"));
     return chart;
   }

@@ -12,7 +12,7 @@ import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
 import dev.headroom.report.document.Columns;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.text.Figures;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -54,7 +54,7 @@ public final class IoTables {
         Columns.of(uses(study).filter(use -> use.isKnown() && users.apply(use) != null).toList())
             .text("Backend", use -> use.backend().name())
             .count("For users", users::apply)
-            .count("Scaled from users", use -> use.at().users());
+            .load("Scaled from users", use -> use.at().load());
     for (IoKind kind : IoKind.values()) {
       table.figure(capitalize(kind.title()), use -> about(use.scaledTo(users.apply(use), kind)));
     }

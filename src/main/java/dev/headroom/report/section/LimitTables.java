@@ -11,7 +11,6 @@ import dev.headroom.report.document.Columns;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.result.Cutoff;
 import dev.headroom.text.Figures;
-import org.jspecify.annotations.Nullable;
 
 /** How each of the run's limits stands, and what the steps show of others. */
 public final class LimitTables {
@@ -27,11 +26,11 @@ public final class LimitTables {
     return section("Each limit", table.table(row -> row.binding() ? Weight.WARNING : Weight.PLAIN));
   }
 
-  private static @Nullable String breaksAt(LimitStanding row) {
+  private static String breaksAt(LimitStanding row) {
     Cutoff alone = row.alone();
-    return alone.answered()
-        ? (row.binding() ? "first: " : "") + CutoffText.brief(alone) + CutoffText.inBrackets(alone)
-        : alone.reason();
+    return alone instanceof Cutoff.Unknown unknown
+        ? unknown.reason().message()
+        : (row.binding() ? "first: " : "") + CutoffText.brief(alone) + CutoffText.inBrackets(alone);
   }
 
   private static String measured(LimitStanding.Measured near) {

@@ -12,7 +12,6 @@ import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.analysis.response.ResponseCurve;
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
@@ -20,9 +19,9 @@ import dev.headroom.report.document.Columns;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.report.text.DifferenceText;
 import dev.headroom.result.Result;
-import dev.headroom.result.Step;
-import dev.headroom.result.Times;
-import dev.headroom.result.TransactionFigures;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.TransactionFigures;
 import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +60,9 @@ public final class LoadCurves {
     limits.forEach(limit -> chart.lineAcross(limit.limitMs(), "limit"));
     for (Assessment each : study.backends()) {
       draw(chart.add(each.name(), each.position()), each, index);
-      if (each.cutoff().sharp()) {
-        chart.lineUp(each.cutoff().least(), CutoffText.brief(each.cutoff()), each.position());
+      if (each.cutoff().hasPointEstimate()) {
+        chart.lineUp(
+            each.cutoff().estimateOrLow(), CutoffText.brief(each.cutoff()), each.position());
       }
     }
     return StepPlots.withToday(study, chart);
@@ -74,7 +74,7 @@ public final class LoadCurves {
     curve.upper().forEach(point -> series.bandTo(point.load(), point.ms()));
     Lists.reverse(curve.lower()).forEach(point -> series.bandTo(point.load(), point.ms()));
     for (Step step : backend.backend().allSteps().toList()) {
-      Step.Judged judged = limit < step.judged().size() ? step.judged().get(limit) : null;
+      Step.Judged judged = limit < step.limits().size() ? step.limits().get(limit) : null;
       if (judged != null && judged.ms() != null) {
         series.points().add(StepPlots.point(step, judged.ms(), judged.interval()));
       }
@@ -138,7 +138,7 @@ public final class LoadCurves {
     LightLoad light = LightLoad.of(base, other).orElse(null);
     if (light == null) {
       return "%s have no step in common below the knee; list some in %s to compare them there."
-          .formatted(both, base.cutoff().by() == LoadUnit.USERS ? "ramp.users" : "ramp.rates");
+          .formatted(both, "ramp." + base.cutoff().by().words().listKey());
     }
     List<String> loads = light.loads().stream().map(Figures::load).toList();
     String last = loads.get(loads.size() - 1) + " " + base.cutoff().by().symbol();
@@ -163,12 +163,13 @@ public final class LoadCurves {
             .text("Backend", Assessment::name)
             .ifPresent(each -> each.backend().peak(Step::tps))
             .number("Peak TPS", Step::tps)
-            .number("New-Order TPS there", step -> step.hasNewOrders() ? step.newOrderTps() : null)
+            .number(
+                "New-Order TPS there", step -> step.newOrderTps() > 0 ? step.newOrderTps() : null)
             .text("At", step -> step.offered().toString())
             .table();
     return section(
         "Throughput",
-        study.steps().anyMatch(Step::hasNewOrders)
+        study.steps().anyMatch(step -> step.newOrderTps() > 0)
             ? Chart.row(all, throughput(study, "New-Order TPS", Step::newOrderTps, step -> null))
             : Chart.row(all),
         peaks.explained(

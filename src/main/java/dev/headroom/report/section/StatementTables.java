@@ -13,7 +13,7 @@ import dev.headroom.analysis.response.StatementTimes.Timed;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Columns;
 import dev.headroom.result.Result;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.text.Figures;
 import java.util.stream.Stream;
 

@@ -2,14 +2,14 @@ package dev.headroom.report.section;
 
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.finding.Assessment;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
 import dev.headroom.report.document.Chart.Look;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.result.Cutoff;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +29,13 @@ public final class StepPlots {
 
   private StepPlots() {}
 
-  public static Axis load(LoadUnit by) {
-    return Axis.linear(by == LoadUnit.USERS ? "users" : "arrivals per second");
+  public static Axis load(LoadModel by) {
+    return Axis.linear(by.words().axis());
   }
 
   /** An empty chart, with a title such as "TPS against users". */
   static Chart against(Study study, String figure, Axis y) {
-    String title = figure + " against " + (study.by() == LoadUnit.USERS ? "users" : "the rate");
+    String title = figure + " against " + study.by().words().axis();
     return Chart.lines(title, load(study.by()), y);
   }
 
@@ -67,7 +67,7 @@ public final class StepPlots {
     for (Step step : steps) {
       Optional<Double> value = figure.of(step);
       value.ifPresent(y -> series.points().add(point(step, y, range.apply(step))));
-      if (step.verdict() != Verdict.INVALID) {
+      if (step.isValid()) {
         value.ifPresent(loads.computeIfAbsent(step.load(), load -> new ArrayList<>())::add);
       }
     }
@@ -77,7 +77,7 @@ public final class StepPlots {
   static Chart.Point point(Step step, double y, Step.@Nullable Range range) {
     Look valid = step.drifting() ? Look.UNSETTLED : Look.SOUND;
     Look look = step.verdict() == Verdict.INVALID ? Look.INVALID : valid;
-    return new Chart.Point(step.load(), y, range, look, step.ruling());
+    return new Chart.Point(step.load(), y, range, look, step.verdictWithReason());
   }
 
   /** Empty for a cutoff that has no lower bound to stand on. */

@@ -12,14 +12,15 @@ import dev.headroom.config.model.Limit;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Block.Weight;
 import dev.headroom.report.document.Columns;
-import dev.headroom.result.Audit;
+import dev.headroom.report.text.CutoffText;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Run;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
-import dev.headroom.result.Telemetry.Flow;
-import dev.headroom.result.Times;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
+import dev.headroom.result.step.Telemetry.Flow;
+import dev.headroom.result.step.Times;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -101,15 +102,16 @@ public record StepTables(
         .part(Step::responseMs)
         .number(meanOfAll ? "p99 ms" : "Mean ms", meanOfAll ? Times::p99 : Times::mean);
     for (Limit limit : limits) {
-      table.number(limit.label() + " ms", step -> step.judged().get(limits.indexOf(limit)).ms());
+      table.number(limit.label() + " ms", step -> step.limits().get(limits.indexOf(limit)).ms());
     }
     return finish(
         table
             .figure(
                 "95% interval",
-                step -> limits.size() == 1 ? step.intervals().judgedMs() : null, StepTables::range)
-            .count("Failed", step -> step.failed() + step.unfinished())
-            .text("Verdict", Step::briefRuling));
+                step -> limits.size() == 1 ? step.limits().get(0).interval() : null,
+                StepTables::range)
+            .count("Failed", step -> step.counts().failures().hits())
+            .text("Verdict", Step::briefVerdict));
   }
 
   /** The figures, a remark on them, and each step's audit and telemetry. */
@@ -131,7 +133,7 @@ public record StepTables(
   private Columns<Step> audit() {
     Columns<Step> table =
         start()
-            .count("Warm-up s", Step::warmupSeconds)
+            .count("Warm-up s", step -> step.period().warmupSeconds())
             .count("Measured s", Step::seconds)
             .figure("TPS interval", step -> step.intervals().tps(), StepTables::range);
     table.part(step -> step.audit().lagMs()).number("Lag p99 ms", Times::p99);
@@ -139,12 +141,11 @@ public record StepTables(
         .part(Step::audit)
         .percent("CPU", Audit::generatorCpu)
         .number("GC ms", Audit::gcPauseMs)
-        .number("Implied users", Audit::impliedUsers)
-        .number("Arrivals/s", Audit::arrivalRate)
+        .number("Implied load", Audit::impliedLoad)
         .percent("Pool wait", Audit::connectionWaitShare)
         .text(
             "Rates", each -> each.rates().stream().allMatch(Audit.Rate::plausible) ? "ok" : "off");
-    return table.text("Verdict", Step::ruling);
+    return table.text("Verdict", Step::verdictWithReason);
   }
 
   private Columns<Step> server() {
@@ -188,8 +189,7 @@ public record StepTables(
     return Columns.of(places.sorted(comparing(steps::get, order)).toList())
         .figure("Step", index -> Integer.toString(firstNumber + index))
         .<Step>part(steps::get)
-        .count("Users", Step::users)
-        .load("Rate", Step::rate);
+        .load(steps.isEmpty() ? "" : CutoffText.title(steps.get(0).offered().model()), Step::load);
   }
 
   private static Block finish(Columns<Step> table) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.cost.TimesToday;
 import dev.headroom.analysis.finding.Assessment;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.report.document.Columns;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
@@ -13,6 +13,7 @@ import dev.headroom.text.Figures;
 import java.math.RoundingMode;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Cutoffs in words. */
@@ -36,12 +37,12 @@ public final class CutoffText {
 
   /** Null unless the cutoff has an estimate inside it. */
   public static @Nullable String interval(Cutoff cutoff) {
-    return cutoff.sharp() ? count(cutoff.low()) + " to " + count(cutoff.high()) : null;
+    return cutoff.hasPointEstimate() ? count(cutoff.low()) + " to " + count(cutoff.high()) : null;
   }
 
   /** Such as " (9,900 to 10,100)", or nothing. */
   public static String inBrackets(Cutoff cutoff) {
-    return cutoff.sharp() ? " (" + interval(cutoff) + ")" : "";
+    return cutoff.hasPointEstimate() ? " (" + interval(cutoff) + ")" : "";
   }
 
   public static String count(@Nullable Double load) {
@@ -68,7 +69,7 @@ public final class CutoffText {
               .formatted(high, unit, backend.held() ? "the hold stayed over" : "no step was under");
       case INCONCLUSIVE ->
           "inconclusive: "
-              + cutoff.reason()
+              + ((Cutoff.Unknown) cutoff).reason().message()
               + (cutoff.low() == null ? "" : "; under the limit at " + low + " " + unit)
               + (cutoff.high() == null ? "" : "; over the limit at " + high + " " + unit);
     };
@@ -77,7 +78,7 @@ public final class CutoffText {
   /** Such as "3.4 times today's peak (3.1 to 3.7)". Empty if today's load is not given. */
   public static Optional<String> timesToday(Assessment backend, String ofWhat) {
     return TimesToday.of(backend.result(), backend.backend())
-        .map(today -> times(today, backend.cutoff().sharp(), ofWhat));
+        .map(today -> times(today, backend.cutoff().hasPointEstimate(), ofWhat));
   }
 
   private static String times(TimesToday today, boolean sharp, String ofWhat) {
@@ -97,7 +98,7 @@ public final class CutoffText {
   }
 
   /** A column's title. */
-  public static String title(LoadUnit by) {
-    return by == LoadUnit.USERS ? "Users" : "Rate";
+  public static String title(LoadModel by) {
+    return StringUtils.capitalize(by.key());
   }
 }

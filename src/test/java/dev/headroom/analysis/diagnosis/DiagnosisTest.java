@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.analysis.Judged;
 import dev.headroom.analysis.diagnosis.Bottleneck.Cause;
 import dev.headroom.analysis.finding.ServerFinding;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffReason;
 import dev.headroom.result.Samples;
-import dev.headroom.result.Step;
-import dev.headroom.result.Verdict;
+import dev.headroom.result.step.Ruling;
+import dev.headroom.result.step.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,7 +53,7 @@ class DiagnosisTest {
     BackendResult backend =
         Samples.backend(
             "a",
-            Cutoff.found(LoadUnit.USERS, 1900, 1800, 2000),
+            Cutoff.found(ClosedLoop.USERS, 1900, 1800, 2000),
             step(2000, 3000).sessions("LOCK=7 OTHER=1").cpu(0.97, 0.05));
 
     assertThat(Judged.findings(backend)).contains(new ServerFinding.BusyHost(0.97));
@@ -74,7 +75,7 @@ class DiagnosisTest {
     Bottleneck bottleneck =
         of(step(2000, 3000).sessions("DATA_READ=27 RUNNING=3 IDLE=5").cpu(0.3, 0.05));
 
-    assertThat(bottleneck.load().users()).isEqualTo(2000);
+    assertThat(bottleneck.load().value()).isEqualTo(2000);
     assertThat(Evidence.all(bottleneck).get(0))
         .startsWith("busy sessions: 90% data reads, 10% running");
     assertThat(Evidence.all(bottleneck).get(1))
@@ -84,9 +85,9 @@ class DiagnosisTest {
   @Test
   void withoutTelemetryOrWithErrorsItCannotTell() {
     assertThat(of(step(2000, 3000)).cause()).isEqualTo(Cause.CANNOT_TELL);
-    assertThat(of(step(2000, 5).sessions("LOG=9").overBy(Step.OverBy.ERRORS)).cause())
+    assertThat(of(step(2000, 5).sessions("LOG=9").overBy(Ruling.OverBy.ERRORS)).cause())
         .isEqualTo(Cause.CANNOT_TELL);
-    assertThat(of(step(2000, 9000).sessions("LOG=9").overBy(Step.OverBy.TIMEOUTS)).cause())
+    assertThat(of(step(2000, 9000).sessions("LOG=9").overBy(Ruling.OverBy.TIMEOUTS)).cause())
         .isEqualTo(Cause.LOG_WRITES);
   }
 
@@ -95,7 +96,12 @@ class DiagnosisTest {
     BackendResult backend =
         Samples.backend(
             "a",
-            Cutoff.inconclusive(LoadUnit.USERS, 1000.0, null, "it fell behind"),
+            new Cutoff.Unknown(
+                ClosedLoop.USERS,
+                1000.0,
+                null,
+                new CutoffReason.Saved("it fell behind"),
+                Cutoff.Basis.NONE),
             step(1000, 5),
             step(2000, 300).ruled(Verdict.INVALID, "it fell behind"));
 
@@ -107,6 +113,6 @@ class DiagnosisTest {
   private static Bottleneck of(Samples.StepBuilder over) {
     return Diagnosis.of(
         Samples.backend(
-            "a", Cutoff.found(LoadUnit.USERS, 1900, 1800, 2000), step(1800, 500), over));
+            "a", Cutoff.found(ClosedLoop.USERS, 1900, 1800, 2000), step(1800, 500), over));
   }
 }

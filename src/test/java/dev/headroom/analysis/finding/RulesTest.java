@@ -11,21 +11,21 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.headroom.analysis.Judged;
 import dev.headroom.analysis.diagnosis.Bottleneck;
 import dev.headroom.analysis.diagnosis.Diagnosis;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.load.SimulatedAgent.Served;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Finding;
-import dev.headroom.result.Hold;
-import dev.headroom.result.HoldWindow;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.Samples;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.text.Figures;
 import java.io.IOException;
@@ -201,7 +201,7 @@ class RulesTest {
     return plain.isEnum()
         ? plain.getEnumConstants()[0]
         : Stream.of(
-                "text", 1, 1L, 0.5, true, LoadUnit.USERS.of(10), Samples.result().limits().get(0))
+                "text", 1, 1L, 0.5, true, ClosedLoop.USERS.of(10), Samples.result().limits().get(0))
             .filter(plain::isInstance)
             .findFirst()
             .orElseThrow();

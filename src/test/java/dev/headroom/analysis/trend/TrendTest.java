@@ -6,7 +6,7 @@ import dev.headroom.analysis.compare.Change;
 import dev.headroom.analysis.compare.Difference;
 import dev.headroom.analysis.compare.TrackedFigure;
 import dev.headroom.analysis.gate.Gate;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.report.text.GateText;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedResult;
@@ -91,8 +91,8 @@ class TrendTest {
     TrackedFigure response =
         new TrackedFigure(
             TrackedFigure.Kind.RESPONSE,
-            LoadUnit.RATE.of(50),
-            Samples.result(Samples.backend("a", "1000")).criterion());
+            OpenLoop.RATE.of(50),
+            Samples.result(Samples.backend("a", "1000")).limits().get(0));
     Estimate wide = new Estimate(0.5, 0, 1.5);
     Change change = new Change("a", response, Change.Basis.ONE_RUN, Difference.compare(wide, wide));
     Gate gate = Gate.maxDrop(change, 0.1, Gate.Proof.ESTIMATE);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.analysis.gate.Gate;
 import dev.headroom.analysis.gate.Gates;
 import dev.headroom.cli.Cli;
-import dev.headroom.config.model.LoadUnit;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Drill;
@@ -63,7 +63,7 @@ class DrillCommandTest {
   @ParameterizedTest
   @CsvSource({"30, 60, MET", "30.1, 60, MISSED", ", 60, MISSED", ", 20, UNCLEAR"})
   void theGateIsOnTheRecovery(Double recovery, double watched, Gate.State state) {
-    BackendResult backend = Samples.backend("db", Cutoff.atLeast(LoadUnit.USERS, 1));
+    BackendResult backend = Samples.backend("db", Cutoff.atLeast(ClosedLoop.USERS, 1));
     Result result =
         Samples.result(
             backend.withRun(

@@ -55,8 +55,7 @@ class PowerMeterTest {
             "backends.a.capacity=1.92 TB");
 
     assertThat(given.backends().get(0).facts())
-        .isEqualTo(
-            new Backend.Facts(null, 673.0, null, 1_920_000_000_000L, null, null, null, null));
+        .isEqualTo(new Backend.Facts(null, 673.0, null, 1_920_000_000_000L, null, null, null));
     assertThat(Plans.with("backends.a.watts=meter --password hunter2").settings().toString())
         .doesNotContain("hunter2");
   }

@@ -1,12 +1,12 @@
 package dev.headroom.experiment.output;
 
 import dev.headroom.config.Plans;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.experiment.scenario.MeasurementLoop;
 import dev.headroom.load.Agent;
 import dev.headroom.load.SimulatedAgent;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.measure.StepObserver;
 import dev.headroom.measure.StepRules;
@@ -14,10 +14,10 @@ import dev.headroom.random.Rng;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
-import dev.headroom.result.Step;
-import dev.headroom.result.Telemetry;
-import dev.headroom.search.History;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.search.ListedSteps;
+import dev.headroom.search.steps.History;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.store.SecondLog;
@@ -62,7 +62,7 @@ public final class LongRun implements MeasurementLoop.Store, StepObserver {
       Simulation.loop(agent, 0, StepRules.of(plan, mix, false, 1), this)
           .run(
               new ListedSteps(
-                  LoadUnit.USERS,
+                  ClosedLoop.USERS,
                   IntStream.rangeClosed(201, 200 + STEPS).asDoubleStream().boxed().toList(),
                   any -> true),
               History.EMPTY);
@@ -78,7 +78,7 @@ public final class LongRun implements MeasurementLoop.Store, StepObserver {
   public void add(Step taken, Cutoff standing) {
     long before = bytesWritten();
     recorder.update(run -> run);
-    recorder.add(taken, Cutoff.atLeast(LoadUnit.USERS, taken.users()));
+    recorder.add(taken, Cutoff.atLeast(ClosedLoop.USERS, Samples.users(taken)));
     saving += bytesWritten() - before;
     if (step % (STEPS / 4) == 0) {
       System.gc();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.config.Plans;
-import dev.headroom.config.model.LoadUnit;
 import dev.headroom.config.model.Plan;
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
@@ -30,7 +30,7 @@ class ResultRecorderTest {
     recorder
         .pending()
         .get(0)
-        .add(Samples.step(users, 10).build(), Cutoff.atLeast(LoadUnit.USERS, users));
+        .add(Samples.step(users, 10).build(), Cutoff.atLeast(ClosedLoop.USERS, users));
   }
 
   @Test

@@ -1,6 +1,6 @@
 package dev.headroom.experiment.output;
 
-import dev.headroom.result.Step;
+import dev.headroom.result.step.Step;
 
 /** Shows nothing. */
 public final class SilentProgress extends Progress {

@@ -6,7 +6,6 @@ import dev.headroom.report.Document;
 import dev.headroom.report.ProbeReport;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Probe;
-import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.result.SavedResult;
@@ -53,7 +52,7 @@ class ProbeSectionTest {
   }
 
   private static SavedProbe saved(String name, Probe probe) {
-    return new SavedProbe(Result.FORMAT, name, "test", Instant.EPOCH, probe);
+    return new SavedProbe(name, "test", Instant.EPOCH, probe);
   }
 
   @Test

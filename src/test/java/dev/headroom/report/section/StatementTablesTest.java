@@ -26,7 +26,6 @@ class StatementTablesTest {
     Result plain = Samples.result(simulation.backend());
     Result result =
         new Result(
-            plain.format(),
             plain.status(),
             plain.name(),
             plain.about(),

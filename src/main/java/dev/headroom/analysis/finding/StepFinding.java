@@ -1,0 +1,76 @@
+package dev.headroom.analysis.finding;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.analysis.diagnosis.PoolWait;
+import dev.headroom.result.Finding;
+import dev.headroom.result.step.Measurement;
+import dev.headroom.text.Figures;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a step's audit has against the step. */
+public sealed interface StepFinding extends Finding {
+  /** Allows for the queue's length differing between the two ends of a window. */
+  double LAW_TOLERANCE = 0.02;
+
+  double STANDARD_ERRORS = 4;
+
+  static List<StepFinding> inAudit(Measurement at) {
+    List<StepFinding> found = new ArrayList<>();
+    at.audit().rates().stream()
+        .filter(rate -> !rate.plausible())
+        .forEach(
+            rate ->
+                found.add(
+                    new ImplausibleRate(
+                        rate.name(), rate.expected(), rate.hits(), rate.chances())));
+    double implied = requireNonNullElse(at.audit().impliedLoad(), at.load());
+    boolean closed = at.offered().model().boundsQueue();
+    // Failures took a time that is not recorded, so with them the law can only bound the users.
+    double error =
+        closed && at.counts().failed() > 0
+            ? implied / at.load() - 1
+            : Math.abs(implied / at.load() - 1);
+    if (error > LAW_TOLERANCE + STANDARD_ERRORS / Math.sqrt((double) at.counts().started())) {
+      found.add(closed ? new QueueChanging(implied) : new RateMissed(implied));
+    }
+    if (PoolWait.heldUsersBack(at)) {
+      found.add(new PoolHeldBack());
+    }
+    return found;
+  }
+
+  @Kind(code = "implausible-rate", severity = Severity.CAUTION)
+  record ImplausibleRate(String name, double expected, long hits, long chances)
+      implements StepFinding {
+    @Override
+    public String message() {
+      return "%s was %s of %s, not %s"
+          .formatted(
+              name,
+              Figures.percent((double) hits / chances),
+              Figures.count(chances),
+              Figures.percent(expected));
+    }
+  }
+
+  @Kind(code = "queue-changing", severity = Severity.CAUTION)
+  @Message(
+      "the queue was still changing, since throughput and response time fit {impliedUsers} users; raise ramp.warmup")
+  record QueueChanging(double impliedUsers) implements StepFinding {}
+
+  @Kind(code = "rate-missed", severity = Severity.CAUTION)
+  @Message(
+      "{arrivalRate} transactions arrived in a second, which chance does not explain; check the generators")
+  record RateMissed(double arrivalRate) implements StepFinding {}
+
+  @Kind(code = "pool-held-back", severity = Severity.CAUTION)
+  @Message(
+      "the pool held users back while the server answered as fast as under a light load, so it may have had room to spare; try more `connections`")
+  record PoolHeldBack() implements StepFinding {}
+
+  @Kind(code = "invalid-step", severity = Severity.CAUTION, spoilsDrill = true)
+  @Message("{reason}")
+  record Invalid(String reason) implements StepFinding {}
+}

@@ -1,0 +1,3 @@
+/** The kinds of load, and all that differs between them. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.loadmodel;

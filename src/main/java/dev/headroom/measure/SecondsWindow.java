@@ -1,0 +1,107 @@
+package dev.headroom.measure;
+
+import dev.headroom.stats.Contribution;
+import dev.headroom.stats.ProcessUsage;
+import dev.headroom.stats.SecondStats;
+import dev.headroom.stats.Series;
+import dev.headroom.stats.Tally;
+import dev.headroom.stats.Totals;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Consecutive seconds, both added together and cut into slices. Not thread-safe. */
+public final class SecondsWindow {
+  private final Totals totals;
+  private final int sliceSeconds;
+  private final List<Function<Totals, Tally>> judgedOf;
+  private final List<Series.Slice> all = new ArrayList<>();
+  private final List<List<Series.Slice>> judged = new ArrayList<>();
+  private final Map<String, Contribution> agents = new LinkedHashMap<>();
+  private long firstSecond;
+  private int seconds;
+  private Duration longestWait = Duration.ZERO;
+
+  /** {@code judgedOf} picks, for each limit, the transactions that it applies to. */
+  SecondsWindow(int typeCount, long sliceSeconds, List<Function<Totals, Tally>> judgedOf) {
+    this.totals = new Totals(typeCount);
+    this.sliceSeconds = (int) Math.max(1, sliceSeconds);
+    this.judgedOf = judgedOf;
+    judgedOf.forEach(limit -> judged.add(new ArrayList<>()));
+  }
+
+  void add(SecondStats stats) {
+    if (seconds == 0) {
+      firstSecond = stats.second();
+    }
+    addTo(all, stats.totals().all());
+    for (int limit = 0; limit < judged.size(); limit++) {
+      addTo(judged.get(limit), judgedOf.get(limit).apply(stats.totals()));
+    }
+    totals.add(stats.totals());
+    stats.agents().forEach(this::add);
+    longestWait = stats.longestWait();
+    seconds++;
+  }
+
+  private void add(Contribution second) {
+    Contribution earlier = agents.get(second.agent());
+    Totals sum = earlier == null ? new Totals(totals.types().size()) : earlier.totals();
+    sum.add(second.totals());
+    agents.put(
+        second.agent(),
+        new Contribution(second.agent(), second.load(), second.connections(), sum, second.lost()));
+  }
+
+  private void addTo(List<Series.Slice> slices, Tally second) {
+    Tally slice =
+        seconds % sliceSeconds == 0 ? new Tally() : slices.remove(slices.size() - 1).tally();
+    slice.add(second);
+    slices.add(new Series.Slice(seconds % sliceSeconds + 1, slice));
+  }
+
+  public Totals totals() {
+    return totals;
+  }
+
+  public int seconds() {
+    return seconds;
+  }
+
+  /** Empty where the users ran in this process. */
+  Collection<Contribution> agents() {
+    return agents.values();
+  }
+
+  /** A figure of the generator, or of the agent that fared worst. */
+  double worst(ToDoubleFunction<ProcessUsage> figure) {
+    return agents().stream()
+        .map(agent -> agent.totals().usage())
+        .mapToDouble(figure)
+        .max()
+        .orElse(figure.applyAsDouble(totals.usage()));
+  }
+
+  Series all() {
+    return new Series(all);
+  }
+
+  /** For each limit, the transactions that it applies to. */
+  List<Series> judged() {
+    return judged.stream().map(Series::new).toList();
+  }
+
+  long firstSecond() {
+    return firstSecond;
+  }
+
+  /** The age of the oldest transaction that was unanswered at the end. */
+  Duration longestWait() {
+    return longestWait;
+  }
+}

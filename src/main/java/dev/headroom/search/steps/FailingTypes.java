@@ -1,0 +1,59 @@
+package dev.headroom.search.steps;
+
+import dev.headroom.result.CutoffFinding.FailingTransaction;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
+import dev.headroom.stats.Share;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the types of transaction that are too rare for one step to show that they fail. */
+record FailingTypes(History history, @Nullable Hold hold, double maxErrors) {
+  /** Enough for a type that ran once, and failed, where 1% may fail. */
+  private static final double CHANCE = 0.011;
+
+  private static final double MOST = 0.5;
+
+  /** Whether so much of the type's work is missing that the rest gives no cutoff. */
+  static boolean spoilsTheAnswer(FailingTransaction type) {
+    return type.failed() > MOST * type.started();
+  }
+
+  List<FailingTransaction> find() {
+    List<Step> valid = history.all().stream().filter(Step::isValid).toList();
+    List<Step> passed =
+        valid.stream()
+            .filter(
+                step -> step.verdict() == Verdict.UNDER || (hold != null && hold.includes(step)))
+            .toList();
+    return Step.types(valid.stream())
+        .flatMap(
+            type ->
+                among(
+                    Step.figures(valid.stream(), type)
+                            .anyMatch(each -> each.counts().successes() > 0)
+                        ? passed
+                        : valid,
+                    type)
+                    .stream())
+        .toList();
+  }
+
+  /** Under overload every type fails, so one has to stand out from the rest. */
+  private Optional<FailingTransaction> among(List<Step> steps, String type) {
+    Share own =
+        steps.stream().map(step -> step.countsOf(type).failures()).reduce(Share.NONE, Share::plus);
+    Share all =
+        steps.stream().map(step -> step.counts().failures()).reduce(Share.NONE, Share::plus);
+    double others = new Share(all.hits() - own.hits(), all.chances() - own.chances()).value();
+    return own.chanceOfSoMany(Math.max(maxErrors, others)) < CHANCE
+        ? Step.figures(steps.stream(), type)
+            .flatMap(each -> Stream.ofNullable(each.error()))
+            .findFirst()
+            .map(error -> new FailingTransaction(type, own.hits(), own.chances(), error.message()))
+        : Optional.empty();
+  }
+}

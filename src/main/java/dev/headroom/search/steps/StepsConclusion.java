@@ -1,0 +1,105 @@
+package dev.headroom.search.steps;
+
+import dev.headroom.loadmodel.Load;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.CutoffReason;
+import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * Puts the steps of a search without a hold into an outcome, with whatever weakens it.
+ *
+ * @param outOfBudget whether it stopped while it still had steps to take
+ */
+public record StepsConclusion(CutoffInterpolator knee, Curve curve, boolean outOfBudget) {
+
+  public static Cutoff inconclusive(Curve curve, CutoffReason reason) {
+    return inconclusive(curve, List.of(), reason);
+  }
+
+  /**
+   * A step's pass is no bound once the hold was over at that load: credits may have paid for it.
+   */
+  public static Cutoff inconclusive(Curve curve, List<Step> hold, CutoffReason reason) {
+    Cutoff.Bracket bracket = curve.bracket();
+    boolean refuted =
+        hold.stream()
+            .anyMatch(
+                window -> window.verdict() == Verdict.OVER && window.load() <= curve.lowLoad());
+    return new Cutoff.Unknown(
+            curve.by(), refuted ? null : bracket.low(), bracket.high(), reason, Cutoff.Basis.NONE)
+        .restingOn(bracket, null, List.of());
+  }
+
+  public Cutoff cutoff(Optional<Narrowing> narrowing) {
+    Cutoff outcome = outcome();
+    boolean found = outcome instanceof Cutoff.Found;
+    List<CutoffFinding> findings = new ArrayList<>();
+    if (outOfBudget && outcome.answered()) {
+      findings.add(new CutoffFinding.OutOfBudget());
+    }
+    if (found && CutoffInterpolator.tooWideToRead(curve)) {
+      findings.add(new CutoffFinding.WideBracket());
+    }
+    curve
+        .high()
+        .filter(high -> outcome.answered() && FailureBound.failsAt(high, knee))
+        .ifPresent(high -> findings.add(FailureBound.Cause.of(high.latest()).at(high.offered())));
+    if (found && narrowing.isPresent()) {
+      if (!outOfBudget && !narrowing.get().narrowEnough(curve)) {
+        findings.add(new CutoffFinding.NoisySteps());
+      }
+      where(curve.ends(), level -> !level.confirmed())
+          .map(CutoffFinding.Unconfirmed::new)
+          .ifPresent(findings::add);
+    }
+    where(curve.ends(), level -> level.windows().stream().allMatch(Step::drifting))
+        .map(CutoffFinding.Unsettled::new)
+        .ifPresent(findings::add);
+    where(curve.all(), level -> level.is(Verdict.OVER) && level.load() < curve.lowLoad())
+        .map(load -> new CutoffFinding.NotMonotonic(load, curve.by().of(curve.lowLoad())))
+        .ifPresent(findings::add);
+    where(curve.all(), StepsAtLoad::contradicted)
+        .map(CutoffFinding.WindowsDisagree::new)
+        .ifPresent(findings::add);
+    return outcome.restingOn(curve.bracket(), null, findings);
+  }
+
+  public Cutoff outcome() {
+    List<StepsAtLoad> unclear = curve.inside();
+    boolean bracketed = curve.low().isPresent() && curve.high().isPresent();
+    // Where a search happened to stop is not the edge of the range.
+    if (outOfBudget && !bracketed) {
+      return inconclusive(curve, new CutoffReason.Ended(new CutoffFinding.OutOfBudget()));
+    }
+    if (bracketed) {
+      return Cutoff.found(curve.by(), knee.read(curve), curve.lowLoad(), curve.high().get().load())
+          .boundBy(knee.binding(curve));
+    }
+    if (unclear.isEmpty()) {
+      return curve
+          .high()
+          .map(high -> Cutoff.below(curve.by(), high.load()).boundBy(knee.binding(curve)))
+          .orElseGet(() -> Cutoff.atLeast(curve.by(), curve.lowLoad()));
+    }
+    StepsAtLoad level = unclear.get(0);
+    return inconclusive(
+        curve,
+        level.is(Verdict.INVALID) || level.windows().size() == 1
+            ? new CutoffReason.UnclearStep(level.latest(), false)
+            : new CutoffReason.WindowsDisagree(level.offered()));
+  }
+
+  /** The loads of the levels that something is true of; empty if there are none. */
+  private static Optional<List<Load>> where(
+      Collection<StepsAtLoad> levels, Predicate<StepsAtLoad> applies) {
+    return Optional.of(levels.stream().filter(applies).map(StepsAtLoad::offered).toList())
+        .filter(load -> !load.isEmpty());
+  }
+}

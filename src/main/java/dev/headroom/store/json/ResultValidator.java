@@ -1,0 +1,110 @@
+package dev.headroom.store.json;
+
+import dev.headroom.loadmodel.Load;
+import dev.headroom.result.BackendResult;
+import dev.headroom.result.Probe;
+import dev.headroom.result.Result;
+import dev.headroom.result.Run;
+import dev.headroom.result.step.Hold;
+import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Step;
+import dev.headroom.stats.Timings;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What must hold of a saved file beyond its types. One that was edited or damaged would otherwise
+ * give a report that looks sound. Its methods throw {@link IllegalArgumentException}.
+ */
+public final class ResultValidator {
+
+  private ResultValidator() {}
+
+  static void check(Result result) {
+    require(!result.backends().isEmpty(), "it has no backend");
+    require(
+        !result.limits().isEmpty()
+            && result.limits().stream().allMatch(limit -> limit.limitMs() > 0),
+        "its limit is not above zero");
+    Load current = result.about().current();
+    require(
+        current == null || (current.model().equals(result.by()) && current.value() > 0),
+        "today's load does not fit it");
+    result.backends().forEach(backend -> check(backend, result));
+  }
+
+  private static void check(BackendResult backend, Result result) {
+    List<Run> runs = backend.runs();
+    require(
+        !runs.isEmpty()
+            && IntStream.range(0, runs.size())
+                .allMatch(index -> runs.get(index).repeat() == index + 1),
+        "its runs are not numbered from 1");
+    for (Run run : runs) {
+      check(run.cutoff().hold());
+      require(run.cutoff().by().equals(result.by()), "it mixes kinds of load");
+      Optional.ofNullable(run.probe()).ifPresent(ResultValidator::check);
+    }
+    check(backend.cutoff().hold());
+    require(
+        Stream.ofNullable(backend.given().expected())
+            .allMatch(load -> load.model().equals(result.by())),
+        "it mixes kinds of load");
+    for (Step step : backend.allSteps().toList()) {
+      require(step.repeat() >= 1 && step.repeat() <= runs.size(), "a step belongs to no run");
+      require(step.load() > 0 && step.seconds() > 0, "a step has no load, or no time");
+      require(step.offered().model().equals(result.by()), "it mixes kinds of load");
+      require(step.limits().size() == result.limits().size(), "a step lacks a limit's figures");
+      step.limits().stream()
+          .map(Step.Judged::histogram)
+          .filter(Objects::nonNull)
+          .forEach(new Timings()::addEncoded);
+    }
+    backend.holdWindows().forEach(ResultValidator::check);
+  }
+
+  private static void check(HoldWindow window) {
+    List<Double> loads = window.loads();
+    require(
+        loads.size() > 1
+            && loads.get(0) > 0
+            && loads.equals(loads.stream().sorted().distinct().toList())
+            && !window.slices().isEmpty()
+            && window.slices().stream()
+                .allMatch(
+                    slice ->
+                        slice.seconds() > 0
+                            && slice.excess().size()
+                                == loads.size() * window.step().limits().size())
+            && window.slices().stream().mapToLong(HoldWindow.Slice::seconds).sum()
+                == Math.round(window.step().seconds()),
+        "a window of the hold lacks its figures");
+  }
+
+  private static void check(@Nullable Hold hold) {
+    require(
+        hold == null
+            || (0 < hold.measuredSeconds()
+                && hold.measuredSeconds() <= hold.seconds()
+                && hold.seconds() <= Integer.MAX_VALUE),
+        "a hold's times do not fit together");
+  }
+
+  static void check(Probe probe) {
+    for (Probe.Measurement measurement : probe.measurements()) {
+      require(
+          measurement.total().iops() > 0 && measurement.byHost().size() == probe.hosts().size(),
+          "a probe's measurement lacks its figures");
+    }
+  }
+
+  static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new IllegalArgumentException(otherwise);
+    }
+  }
+}
