@@ -7,10 +7,13 @@ import static dev.headroom.config.BackendSettings.FIRST_WARMUP;
 import static dev.headroom.config.BackendSettings.INDEX_TABLESPACE;
 import static dev.headroom.config.BackendSettings.ISOLATION;
 import static dev.headroom.config.BackendSettings.NAME;
+import static dev.headroom.config.BackendSettings.REPLICAS;
 import static dev.headroom.config.BackendSettings.TABLESPACE;
 import static dev.headroom.config.BackendSettings.TIMEOUT;
 import static dev.headroom.config.BackendSettings.URL;
+import static dev.headroom.config.BackendSettings.VARY;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CutoffRule;
@@ -26,25 +29,20 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.regex.MatchResult;
-import java.util.stream.Stream;
+import java.util.regex.Matcher;
 
 /** What must hold between a backend's settings, its engine, other backends and the workload. */
 record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
   private static final int MOST_BACKENDS = 1_000;
 
-  List<Backend> read(Section root, Function<Variants.Expanded, Backend> reader) {
+  List<Backend> read(Section root, BackendSettings reader) {
     List<Backend> backends = new ArrayList<>();
     for (Section section : root.namedSections(PlanReader.BACKENDS)) {
       for (Variants.Expanded item : Variants.of(section)) {
         if (backends.size() == MOST_BACKENDS) {
-          root.refuse(
-              PlanReader.BACKENDS,
-              "can be at most %s; split the study, and set its results side by side with `report`"
-                  .formatted(MOST_BACKENDS));
+          root.refuse(PlanReader.BACKENDS, "can be at most " + MOST_BACKENDS + "; split the study");
         }
-        Backend backend = reader.apply(item);
+        Backend backend = reader.read(item.section(), item.variant());
         check(item.section(), backend, backends);
         backends.add(backend);
         if (root.hasProblems()) {
@@ -60,19 +58,17 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
         .map(BackendSettings.FIRST_WARMUP_LOAD::key)
         .filter(load -> !section.has(FIRST_WARMUP))
         .forEach(load -> section.refuse(load, "needs first-warmup as well, to say for how long"));
-    Stream.of(backend.commands().before(), backend.commands().after())
-        .filter(Objects::nonNull)
-        .flatMap(command -> Variant.VARIABLE.matcher(command).results().map(MatchResult::group))
-        .filter(variable -> !backend.environment().containsKey(variable) && !section.hasProblems())
-        .findFirst()
-        .ifPresent(
-            variable ->
-                section.refuse(
-                    BackendSettings.VARY,
-                    "gives no %s, which a command reads; add its key, or correct the command"
-                        .formatted(variable)));
-    if (section.has(DWPD) && !section.has(CAPACITY)) {
-      section.refuse(DWPD, "needs capacity as well, such as `capacity: 960GB`");
+    String commands = backend.commands().before() + " " + backend.commands().after();
+    for (Matcher read = Variant.VARIABLE.matcher(commands);
+        read.find() && !section.hasProblems(); ) {
+      if (!backend.environment().containsKey(read.group())) {
+        section.refuse(
+            VARY,
+            "gives no " + read.group() + ", which a command reads; add its key, or correct that");
+      }
+    }
+    if (!section.has(CAPACITY)) {
+      section.forbid("needs capacity as well, such as `capacity: 960GB`", DWPD);
     }
     if (section.valid(NAME)
         && earlier.stream().map(Backend::name).anyMatch(backend.name()::equals)) {
@@ -93,15 +89,13 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
     if (section.valid(URL)) {
       checkEngine(section, backend, Engines.of(backend));
       checkReplicas(section, backend);
-      earlier.stream()
-          .filter(other -> !reload && wantSameTablesElsewhere(other, backend))
-          .findFirst()
-          .ifPresent(
-              other ->
-                  section.refuse(
-                      TABLESPACE,
-                      "differs from that of %s, which has the same tables; give each its own schema or database, or set `reload: true`"
-                          .formatted(other.name())));
+      Backend other = Iterables.find(earlier, each -> wantSameTablesElsewhere(each, backend), null);
+      if (other != null && !reload) {
+        section.refuse(
+            TABLESPACE,
+            "differs from that of %s, which has the same tables; give each its own schema or database, or set `reload: true`"
+                .formatted(other.name()));
+      }
     }
   }
 
@@ -109,16 +103,14 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
     if (backend.replicas().stream()
         .anyMatch(replica -> !Engines.of(backend.on(replica)).equals(Engines.of(backend)))) {
       section.refuse(
-          BackendSettings.REPLICAS,
-          "names another engine than `url` does; list only copies of that database");
+          REPLICAS, "names another engine than `url` does; list only copies of that database");
     } else if (backend.replicas().size() > backend.connections()) {
       section.refuse(
-          BackendSettings.REPLICAS,
-          "are more than the `connections`, so some would get no reads; raise that");
+          REPLICAS, "are more than the `connections`, so some would get no reads; raise that");
     }
   }
 
-  // Its before command may put another server behind the same URL.
+  /** A before command may put another server behind the same URL. */
   private static boolean wantSameTablesElsewhere(Backend first, Backend second) {
     return first.url().equals(second.url())
         && Objects.equals(first.login().user(), second.login().user())
@@ -132,10 +124,9 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
           ISOLATION,
           "cannot be snapshot on " + dialect.title() + "; its nearest level is repeatable-read");
     }
+    String absent = "is not available on " + dialect.title() + "; ";
     if (!backend.session().isEmpty() && dialect.sessions().setter().isEmpty()) {
-      section.refuse(
-          BackendSettings.SESSION,
-          "is not available on " + dialect.title() + "; put its settings in the url");
+      section.refuse(BackendSettings.SESSION, absent + "put its settings in the url");
     }
     if (workload instanceof TpccPlan && backend.driver().own()) {
       section.refuse(
@@ -149,15 +140,11 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
           "names %s, which has no stored procedures; set tpcc.sql to statements, or leave it out"
               .formatted(dialect.title()));
     }
-    if (workload instanceof CustomPlan || !dialect.hasTablespaces()) {
-      String why =
-          workload instanceof CustomPlan
-              ? "places only the tables of tpcc; remove it, and name the tablespace in the setup's SQL"
-              : "is not available on %s; remove it, and place the whole database instead"
-                  .formatted(dialect.title());
-      Stream.of(TABLESPACE, INDEX_TABLESPACE)
-          .filter(section::has)
-          .forEach(key -> section.refuse(key, why));
+    if (workload instanceof CustomPlan) {
+      String remedy = "remove it, and name the tablespace in the setup's SQL";
+      section.forbid("places only the tables of tpcc; " + remedy, TABLESPACE, INDEX_TABLESPACE);
+    } else if (!dialect.hasTablespaces()) {
+      section.forbid(absent + "place the whole database instead", TABLESPACE, INDEX_TABLESPACE);
     }
   }
 }

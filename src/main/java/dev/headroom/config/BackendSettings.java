@@ -13,37 +13,37 @@ import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.config.model.Variant;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.setting.WorkloadFile;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.db.url.Account;
 import dev.headroom.db.url.JdbcUrl;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.loadmodel.LoadModel;
 import java.net.URL;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** One item of {@code backends}. */
-final class BackendSettings {
+/**
+ * Reads one item of {@code backends}. {@code sources} are a program's, by their backends' names.
+ */
+record BackendSettings(
+    LoadModel by, int maxUsers, Map<String, DataSource> sources, List<Secret> ofWorkload) {
   private static final ValueType<Double> AMOUNT =
-      ValueType.aboveZero(1_000_000_000_000L)
-          .refusing(
-              "[1-9]\\d{0,2}\\.\\d{3}",
-              "could be thousands or a fraction; write it without the point, or with two decimals");
+      ValueType.aboveZero(1_000_000_000_000L).unambiguous();
 
-  /**
-   * Takes in {@code 1,224} and {@code 1224 W}, so that they are refused and not run as commands.
-   */
+  /** Takes in {@code 1,224} and {@code 1224 W}, so that they are refused and not run. */
   private static final Pattern MEANT_AS_WATTS =
       Pattern.compile("(?i)[-+\\d.,_\\s]*(k?w(atts?)?|k)?");
 
@@ -78,7 +78,7 @@ final class BackendSettings {
   static final Setting<String> TABLESPACE =
       GROUP.optional("tablespace", ValueType.NAME, "ssd", "Or filegroup, for the tables.");
   static final Setting<String> INDEX_TABLESPACE =
-      GROUP.optional("index-tablespace", ValueType.NAME, "ssd", "The same for indexes.");
+      GROUP.optional("index-tablespace", ValueType.NAME, "ssd", "Or filegroup, for the indexes.");
   static final Setting<Duration> FIRST_WARMUP =
       GROUP.withDefault("first-warmup", SECONDS, "0s", "Load before the first step, for caches.");
   static final LoadSetting FIRST_WARMUP_LOAD =
@@ -89,10 +89,7 @@ final class BackendSettings {
       GROUP.optional("after", TEXT, "./stop-server.sh", "A command to run after it, always.");
   private static final Setting<Duration> COMMAND_TIMEOUT =
       GROUP.optional(
-          "command-timeout",
-          SOME_SECONDS,
-          "1h",
-          "Ends a before, after or event command that takes longer.");
+          "command-timeout", SOME_SECONDS, "1h", "For before, after and event commands.");
   private static final Setting<Address> MONITOR =
       GROUP.optional("monitor", ADDRESS, "db1:7878", "An agent on the database's host.");
   private static final Setting<String> STORAGE =
@@ -110,38 +107,30 @@ final class BackendSettings {
   private static final LoadSetting EXPECT =
       LoadSetting.of(GROUP, "expect-", "exit 3 if the cutoff is below this.");
 
-  private BackendSettings() {}
-
-  static Backend read(
-      Variants.Expanded item,
-      LoadModel by,
-      int maxUsers,
-      Path home,
-      Map<String, String> environment,
-      Map<String, DataSource> sources,
-      List<Secret> ofWorkload) {
-    Section section = item.section();
-    section.allow(VARY);
+  Backend read(Section section, @Nullable Variant variant) {
+    // A variant has the key too, though it was read before.
+    section.has(VARY);
     String name = section.get(NAME);
-    ValueType<JdbcUrl> urls = url(section.has(DRIVER), home, environment);
+    ValueType<JdbcUrl> urls = url(section.has(DRIVER), section.file);
     JdbcUrl url = section.get(URL.as(urls), JdbcUrl.of(Engines.EXAMPLE_URL));
     String tablespace = section.optional(TABLESPACE).orElse(null);
     boolean metered =
-        section.peek(WATTS).filter(MEANT_AS_WATTS.asMatchPredicate().negate()).isPresent();
+        section
+            .verbatim(WATTS, text -> section.file.environment.expandForCommand(text.value()))
+            .filter(MEANT_AS_WATTS.asMatchPredicate().negate())
+            .isPresent();
     Account given =
         new Account(
             credential(section, USER, url.written().user()),
             credential(section, PASSWORD, url.written().password()));
     Account account = url.account(given);
-    List<String> jars = section.oneOrMore(DRIVER.as(ValueType.jar(home)));
+    List<String> jars = section.oneOrMore(DRIVER.as(ValueType.jar(section.file.home)));
     return new Backend(
         name,
         login(url, given),
         section.oneOrMore(REPLICAS.as(urls)).stream().map(each -> login(each, account)).toList(),
         new Backend.Driver(
-            section.has(DRIVER),
-            jars,
-            sources.get(item.variant() == null ? name : item.variant().of())),
+            section.has(DRIVER), jars, sources.get(variant == null ? name : variant.of())),
         new Backend.PoolSettings(
             section.get(CONNECTIONS), section.get(TIMEOUT), section.get(ISOLATION)),
         SessionSettings.read(section.section(SESSION)),
@@ -152,13 +141,13 @@ final class BackendSettings {
             section.get(FIRST_WARMUP),
             FIRST_WARMUP_LOAD.read(section, by, maxUsers).map(Load::value).orElse(null)),
         new Backend.Commands(
-            section.command(BEFORE).orElse(null),
-            section.command(AFTER).orElse(null),
+            section.verbatim(BEFORE, section.file::command).orElse(null),
+            section.verbatim(AFTER, section.file::command).orElse(null),
             section.unsaved(COMMAND_TIMEOUT).orElse(null),
-            metered ? section.command(WATTS).orElse(null) : null),
+            metered ? section.verbatim(WATTS, section.file::command).orElse(null) : null),
         section.optional(MONITOR).orElse(null),
         section.has(STORAGE)
-            ? StorageSettings.read(section.section(STORAGE), home, section.has(MONITOR))
+            ? StorageSettings.read(section.section(STORAGE), section.has(MONITOR))
             : Backend.Storage.UNKNOWN,
         new Backend.Facts(
             section.optional(DESCRIPTION).orElse(null),
@@ -167,17 +156,15 @@ final class BackendSettings {
             section.optional(CAPACITY).orElse(null),
             section.optional(DWPD).orElse(null),
             EXPECT.read(section, by, Ramp.MAX_LOAD).orElse(null),
-            item.variant()));
+            variant));
   }
 
-  private static ValueType<JdbcUrl> url(
-      boolean ownDriver, Path home, Map<String, String> environment) {
-    return TEXT.map(
-            text ->
-                ownDriver
-                    ? JdbcUrl.of(text.strip())
-                    : Engines.parseUrl(text.strip(), home, environment),
-            url -> url.url().toString())
+  private static ValueType<JdbcUrl> url(boolean ownDriver, WorkloadFile file) {
+    Function<String, JdbcUrl> parser =
+        ownDriver
+            ? JdbcUrl::of
+            : text -> Engines.parseUrl(text, file.home, file.environment.variables());
+    return TEXT.map(parser.compose(String::strip), url -> url.url().toString())
         .require(url -> url.url().reveal().startsWith("jdbc:"), "must start with jdbc:");
   }
 
@@ -188,13 +175,10 @@ final class BackendSettings {
 
   private static <T> @Nullable T credential(
       Section section, Setting<T> setting, @Nullable T inUrl) {
-    return inUrl == null
-        ? section.optional(setting).orElse(null)
-        : section.get(
-            setting.as(
-                setting
-                    .type()
-                    .require(inUrl::equals, "differs from the one in the url; keep one of them")),
-            inUrl);
+    if (inUrl == null) {
+      return section.optional(setting).orElse(null);
+    }
+    String why = "differs from the one in the url; keep one of them";
+    return section.get(setting.as(setting.type().require(inUrl::equals, why)), inUrl);
   }
 }

@@ -6,6 +6,8 @@ import static dev.headroom.config.setting.ValueType.TEXT;
 import static dev.headroom.config.setting.ValueType.choice;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
@@ -14,13 +16,17 @@ import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Problems;
+import dev.headroom.text.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The {@code cutoff} section.
@@ -35,7 +41,7 @@ record CutoffSettings(Map<String, Double> mix, boolean tpcc) {
   /** Delivery runs in line, so it has the time that TPC-C allows for all its work (2.7.2.2). */
   static final Limit DELIVERY = ninetieth("delivery", 80);
 
-  /** 5.2.5.7. */
+  /** The limits of TPC-C's clause 5.2.5.7. */
   private static final List<Limit> TPCC =
       List.of(
           ninetieth("new-order", 5),
@@ -44,45 +50,32 @@ record CutoffSettings(Map<String, Double> mix, boolean tpcc) {
           DELIVERY,
           ninetieth("stock-level", 20));
 
-  private static final ValueType<Duration> TIME =
-      DURATION.require(limit -> !limit.isZero(), "must be above zero");
-
   static final SettingGroup GROUP = new SettingGroup(Role.WORKLOAD);
-  static final Setting<Metric> METRIC =
+  private static final Setting<Metric> METRIC =
       GROUP.withDefault("metric", choice(Metric.class), "mean", "Of the response times.");
-  static final Setting<Duration> LIMIT = GROUP.withDefault("limit", TIME, "1s", "For that metric.");
-  static final Setting<String> TRANSACTION =
-      GROUP.withDefault("transaction", TEXT, Limit.ALL, "Or the one type that is judged.");
+  private static final Setting<Duration> LIMIT =
+      GROUP.withDefault(
+          "limit",
+          DURATION.require(time -> !time.isZero(), "must be above zero"),
+          "1s",
+          "For that metric.");
+  private static final Setting<String> TYPES =
+      GROUP.withDefault(
+          "transaction", TEXT.oneOrList(), Limit.ALL, "Or one type, or a list to judge together.");
 
-  private static final SettingGroup ITEM = new SettingGroup(Role.WORKLOAD);
-  private static final Setting<String> ITEM_TYPES =
-      ITEM.withDefault(
-          "transaction",
-          TEXT.oneOrList(),
-          Limit.ALL,
-          "Or one type, or a list that is judged together.");
-  private static final Setting<Metric> ITEM_METRIC =
-      ITEM.withDefault("metric", choice(Metric.class), "mean", "Of the response times.");
-  private static final Setting<Duration> ITEM_LIMIT =
-      ITEM.required("limit", TIME, "200ms", "For that metric.");
+  /** The keys of a single limit, which an item of the list has too. */
+  static final Set<String> SINGLE = Set.of(METRIC.key(), LIMIT.key(), TYPES.key());
 
-  /** Saved as one text, which means the same in any order. */
-  static final Setting<Set<String>> LIMITS =
+  private static final SettingGroup ITEM =
+      new SettingGroup(Role.WORKLOAD, TYPES, METRIC, LIMIT.required());
+  static final Setting<String> LIMITS =
       GROUP.listing(
           GROUP.optional(
               "limits",
-              ITEM.asType()
-                  .oneOrList()
-                  .or(PRESET, PRESET)
-                  .map(
-                      text ->
-                          Set.copyOf(
-                              List.of(text.replaceAll("^\\[\\{|}]$", "").split("}, \\{", -1))),
-                      Set::toString),
+              ITEM.asType().oneOrList().or(PRESET, PRESET),
               "[{transaction: checkout, metric: p99, limit: 200ms}]",
               "In place of metric, limit and transaction. The first to break sets the cutoff."),
           ITEM);
-
   private static final Setting<Double> MAX_ERRORS =
       GROUP.withDefault("max-errors", PERCENT, "1%", "If more fail, a step is over the limit.");
 
@@ -97,28 +90,48 @@ record CutoffSettings(Map<String, Double> mix, boolean tpcc) {
     return new Limit(Metric.P90, List.of(type), seconds * 1e3);
   }
 
+  /** The section with a program's limits added to those that it has, in whichever form. */
+  static Node adding(Node added, Node cutoff, Problems problems) {
+    Map<String, Node.Field> rest = new LinkedHashMap<>(cutoff.fields());
+    Map<String, Node.Field> single = new LinkedHashMap<>(Maps.filterKeys(rest, SINGLE::contains));
+    rest.keySet().removeAll(SINGLE);
+    List<Node> limits = new ArrayList<>();
+    if (!single.isEmpty()) {
+      single.putIfAbsent(
+          LIMIT.key(), new Node.Field(added.place(), Node.of(LIMIT.sample(), added.place())));
+      limits.add(new Node.Fields(added.place(), single));
+    }
+    Node listed = cutoff.at(LIMITS.key());
+    if (listed instanceof Node.Text) {
+      problems.add(
+          listed.place(),
+          "cutoff.limits names a preset, to which a program cannot add a limit; list its limits instead");
+    } else if (listed != null) {
+      limits.addAll(listed.items());
+    }
+    limits.addAll(added.items());
+    rest.put(LIMITS.key(), new Node.Field(added.place(), Node.of(limits, added.place())));
+    return new Node.Fields(added.place(), rest);
+  }
+
   CutoffRule read(Section section) {
-    List<Limit> limits = section.has(LIMITS) ? listed(section) : List.of(single(section));
+    List<Limit> limits = section.has(LIMITS) ? listed(section) : List.of(limit(section, LIMIT));
+    // A list of one is saved like the three keys that say the same.
+    if (limits.size() == 1 && limits.get(0).transactions().size() <= 1) {
+      section.show(METRIC.key(), limits.get(0).metric().toString());
+      section.show(LIMIT.key(), limits.get(0).time());
+      section.show(TYPES.key(), limits.get(0).transaction());
+    } else {
+      section.shownList(LIMITS, Lists.transform(limits, CutoffSettings::yaml));
+    }
     return new CutoffRule(limits, section.get(MAX_ERRORS), section.optional(MAX_LAG).orElse(null));
   }
 
-  private Limit single(Section section) {
-    Metric metric = section.get(METRIC);
-    Duration limit = section.get(LIMIT);
-    List<String> types = section.get(TRANSACTION.as(type())).stream().toList();
-    requireWeights(section, TRANSACTION, types);
-    return new Limit(metric, types, limit.toNanos() / 1e6);
-  }
-
   private List<Limit> listed(Section section) {
-    Stream.of(METRIC, LIMIT, TRANSACTION)
-        .filter(section::has)
-        .forEach(
-            key ->
-                section.refuse(
-                    key, "cannot go with cutoff.limits; move it into an item of that list"));
-    List<Limit> limits = section.isText(LIMITS) ? preset(section) : items(section);
-    show(section, limits);
+    section.forbid(
+        "cannot go with cutoff.limits; move it into an item of that list", METRIC, LIMIT, TYPES);
+    List<Limit> limits =
+        section.node(LIMITS) instanceof Node.Text ? preset(section) : items(section);
     // A file with a problem is read on, to find its others.
     return limits.isEmpty() ? List.of(new Limit(Metric.MEAN, List.of(), 1)) : limits;
   }
@@ -133,25 +146,11 @@ record CutoffSettings(Map<String, Double> mix, boolean tpcc) {
 
   private List<Limit> items(Section section) {
     List<Limit> limits = new ArrayList<>();
+    Set<String> labels = new HashSet<>();
     for (Section item : section.sections(LIMITS)) {
-      List<Optional<String>> named = item.unlisted(ITEM_TYPES.as(type()));
-      List<String> types = named.stream().flatMap(Optional::stream).toList();
-      if (item.has(ITEM_TYPES)
-          && item.valid(ITEM_TYPES)
-          && (named.isEmpty() || (named.size() > 1 && types.size() < named.size()))) {
-        item.refuse(
-            ITEM_TYPES, "must be all, or one or more types; name them, or remove it for all");
-      }
-      requireWeights(item, ITEM_TYPES, types);
-      Limit limit =
-          new Limit(
-              item.unsaved(ITEM_METRIC).orElse(Metric.MEAN),
-              mix.keySet().stream().filter(types::contains).toList(),
-              item.unsaved(ITEM_LIMIT).orElse(Duration.ofMillis(1)).toNanos() / 1e6);
-      if (item.valid(ITEM_TYPES, ITEM_METRIC, ITEM_LIMIT)
-          && limits.stream().map(Limit::label).anyMatch(limit.label()::equals)) {
-        item.refuse(
-            ITEM_LIMIT, "is a second one for the " + limit.label() + " response; keep one of them");
+      Limit limit = limit(item, LIMIT.required());
+      if (!labels.add(limit.label()) && item.valid(TYPES, METRIC, LIMIT)) {
+        item.refuse(LIMIT, "is a second one for the " + limit.label() + " response; keep one");
       }
       limits.add(limit);
     }
@@ -163,41 +162,28 @@ record CutoffSettings(Map<String, Double> mix, boolean tpcc) {
     return limits;
   }
 
-  /** A list of one is saved like the three keys that say the same. */
-  private static void show(Section section, List<Limit> limits) {
-    if (limits.size() == 1 && limits.get(0).transactions().size() <= 1) {
-      section.show(METRIC.key(), limits.get(0).metric().toString());
-      section.show(LIMIT.key(), limits.get(0).time());
-      section.show(TRANSACTION.key(), limits.get(0).transaction());
-    } else {
-      section.show(
-          LIMITS.key(), limits.stream().map(CutoffSettings::yaml).collect(joining(", ", "[", "]")));
+  private Limit limit(Section section, Setting<Duration> time) {
+    List<String> all = List.copyOf(mix.keySet());
+    List<Optional<String>> named =
+        section.unlisted(TYPES.as(choice(all, word -> word).or(Limit.ALL)));
+    List<String> types = all.stream().filter(type -> named.contains(Optional.of(type))).toList();
+    if (section.valid(TYPES)
+        && (named.isEmpty() || (named.size() > 1 && named.contains(Optional.empty())))) {
+      section.forbid("must be all, or one or more types; name them, or remove it for all", TYPES);
     }
+    String remedy = "give it a weight" + (tpcc ? " in tpcc.mix" : "");
+    types.stream()
+        .filter(type -> !runs(type))
+        .forEach(type -> section.refuse(TYPES, "is " + type + ", which never runs; " + remedy));
+    Duration limit = section.unsaved(time).orElse(Durations.parse(LIMIT.sample()));
+    return new Limit(section.unsaved(METRIC).orElse(Metric.MEAN), types, limit.toNanos() / 1e6);
   }
 
   private static String yaml(Limit limit) {
+    String types = limit.transactions().stream().sorted().collect(joining("', '", "['", "']"));
     return "{transaction: %s, metric: %s, limit: %s}"
         .formatted(
-            limit.transactions().isEmpty()
-                ? Limit.ALL
-                : limit.transactions().stream().sorted().collect(joining("', '", "['", "']")),
-            limit.metric(),
-            limit.time());
-  }
-
-  private ValueType<Optional<String>> type() {
-    return choice(List.copyOf(mix.keySet()), word -> word).or(Limit.ALL);
-  }
-
-  private void requireWeights(Section section, Setting<?> setting, List<String> types) {
-    types.stream()
-        .filter(type -> !runs(type))
-        .forEach(
-            type ->
-                section.refuse(
-                    setting,
-                    "is %s, which never runs; give it a weight%s"
-                        .formatted(type, tpcc ? " in tpcc.mix" : "")));
+            limit.transactions().isEmpty() ? Limit.ALL : types, limit.metric(), limit.time());
   }
 
   private boolean runs(String type) {

@@ -76,9 +76,11 @@ final class DrillSettings {
   private static List<DrillPlan.Event> events(Section drill) {
     List<DrillPlan.Event> events = new ArrayList<>();
     for (Section section : drill.namedSections(EVENTS)) {
-
       DrillPlan.Event event =
-          new DrillPlan.Event(section.get(NAME), section.get(AT), section.command(RUN).orElse(""));
+          new DrillPlan.Event(
+              section.get(NAME),
+              section.get(AT),
+              section.verbatim(RUN, section.file::command).orElse(""));
       if (section.valid(NAME)
           && events.stream().map(DrillPlan.Event::name).anyMatch(event.name()::equals)) {
         section.refuse(NAME, "is used by an earlier event; give each its own");

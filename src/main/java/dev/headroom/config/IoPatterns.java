@@ -1,5 +1,6 @@
 package dev.headroom.config;
 
+import com.google.common.collect.Streams;
 import dev.headroom.config.model.IoPattern;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,16 +13,15 @@ public final class IoPatterns {
   private static final List<String> FAMILIES = List.of("small-db", "cloud", "forum", "cache");
 
   static final List<IoPattern> DEFAULT =
-      Stream.of(
+      Streams.concat(
               random("data-read", 8 * KIB, 100, 1, 4, 16, 64),
               random("data-write", 8 * KIB, 0, 32),
               Stream.of(new IoPattern("commit-log", 8 * KIB, 0, 1, 1, false, true)),
               sequential("scan", MIB, 100, 8))
-          .flatMap(depths -> depths)
           .toList();
 
   private static final List<IoPattern> ALL =
-      Stream.of(
+      Streams.concat(
               DEFAULT.stream(),
               random("small-db-4k", 4 * KIB, 68, 1, 2, 4, 8),
               random("small-db-8k", 8 * KIB, 68, 1, 2, 4, 8),
@@ -39,15 +39,13 @@ public final class IoPatterns {
               random("cache-8k", 8 * KIB, 90, 32),
               random("cache-4k-read", 4 * KIB, 100, 256),
               random("cache-4k-write", 4 * KIB, 0, 256))
-          .flatMap(depths -> depths)
           .toList();
 
   private IoPatterns() {}
 
   public static List<String> names() {
-    return Stream.of(
+    return Streams.concat(
             Stream.of("default", "all"), FAMILIES.stream(), ALL.stream().map(IoPattern::name))
-        .flatMap(names -> names)
         .distinct()
         .toList();
   }

@@ -49,7 +49,7 @@ final class PatternSettings {
 
   private PatternSettings() {}
 
-  /** One for each depth. Its name is added to those that are {@code taken}. */
+  /** One pattern for each depth. The name is added to those that are {@code taken}. */
   static List<IoPattern> read(Section section, Set<String> taken) {
     String name = section.get(NAME);
     if (section.valid(NAME) && !taken.add(name)) {

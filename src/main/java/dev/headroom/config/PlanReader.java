@@ -6,8 +6,10 @@ import static dev.headroom.config.setting.ValueType.TEXT;
 import static dev.headroom.config.setting.ValueType.USERS;
 import static dev.headroom.config.setting.ValueType.number;
 import static dev.headroom.config.setting.ValueType.whole;
+import static dev.headroom.config.setting.ValueType.wholeLong;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.config.custom.CustomSettings;
 import dev.headroom.config.custom.StepSettings;
 import dev.headroom.config.model.Address;
@@ -26,18 +28,18 @@ import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
-import dev.headroom.config.yaml.Environment;
-import dev.headroom.config.yaml.Problems;
+import dev.headroom.config.setting.WorkloadFile;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.text.BadInputException;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.TextFile;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** The top level of the workload file. Reads it into a {@link Plan}, or lists all that is wrong. */
 public final class PlanReader {
@@ -63,9 +65,9 @@ public final class PlanReader {
   private static final Setting<Long> SEED =
       METHOD.withDefault(
           "seed",
-          ValueType.wholeLong(Long.MIN_VALUE, Long.MAX_VALUE),
+          wholeLong(Long.MIN_VALUE, Long.MAX_VALUE),
           "42",
-          "The same seed gives the same data and the same inputs.");
+          "Fixes the data and the inputs.");
   private static final Setting<Integer> REPEATS =
       METHOD.withDefault("repeats", whole(1, 100), "1", "Searches for each backend.");
   private static final Setting<Boolean> RELOAD =
@@ -103,42 +105,31 @@ public final class PlanReader {
 
   /** Reads the file, with {@code path=value} overrides, or throws {@link BadInputException}. */
   public static Plan read(Path file, List<String> overrides, Map<String, String> environment) {
-    return read(file, textOf(file), overrides, environment);
-  }
-
-  static Plan read(
-      Path file, String text, List<String> overrides, Map<String, String> environment) {
-    return read(new WorkloadSource(file, text, Map.of(), overrides, Map.of()), environment);
+    return read(new WorkloadSource(file, textOf(file), Map.of(), overrides, Map.of()), environment);
   }
 
   public static Plan read(WorkloadSource source, Map<String, String> environment) {
-    Path file = source.file();
-    Problems problems = new Problems();
-    Environment variables = new Environment(environment);
-    Section root = Section.root(source.tree(problems), variables, problems);
+    Path path = source.file();
+    WorkloadFile file =
+        new WorkloadFile(requireNonNull(path.toAbsolutePath().getParent()), environment);
+    Section root = file.root(source.tree(file.problems));
     String name =
-        root.get(NAME, String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""));
-    Plan.About about =
-        new Plan.About(
-            root.optional(DESCRIPTION).orElse(null),
-            root.get(CURRENCY),
-            root.get(KWH_PRICE),
-            root.optional(TARGET_USERS).orElse(null),
-            null,
-            root.optional(ROUGH).orElse(null));
+        root.get(NAME, String.valueOf(path.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", ""));
+    String description = root.optional(DESCRIPTION).orElse(null);
+    String currency = root.get(CURRENCY);
+    double kwhPrice = root.get(KWH_PRICE);
+    Integer targetUsers = root.optional(TARGET_USERS).orElse(null);
+    Boolean rough = root.optional(ROUGH).orElse(null);
     long seed = root.get(SEED);
     int repeats = root.get(REPEATS);
     boolean reload = root.get(RELOAD);
-    Path home = requireNonNull(file.toAbsolutePath().getParent());
 
-    if (root.has(TPCC) && root.has(CUSTOM)) {
-      root.refuse(TPCC, "and custom are two workloads; keep one of them");
+    if (root.has(CUSTOM)) {
+      root.forbid("and custom are two workloads; keep one of them", TPCC);
     }
     Section section = root.section(root.has(CUSTOM) ? CUSTOM : TPCC);
     WorkloadPlan workload =
-        root.has(CUSTOM)
-            ? new CustomSettings(home, variables, problems).read(section)
-            : TpccSettings.read(section);
+        root.has(CUSTOM) ? new CustomSettings(file).read(section) : TpccSettings.read(section);
     int maxUsers = section.valid(TpccSettings.WAREHOUSES) ? workload.maxUsers() : Ramp.MAX_LOAD;
     Optional<Section> drill = root.has(DRILL) ? Optional.of(root.section(DRILL)) : Optional.empty();
     Ramp ramp =
@@ -146,81 +137,57 @@ public final class PlanReader {
             root.section(RAMP), maxUsers, drill.map(DrillSettings.LOAD::given).orElse(List.of()));
     Load current = CURRENT.read(root, ramp.by(), Ramp.MAX_LOAD).orElse(null);
     if (!ramp.by().hasUsers()) {
-      refuseWhatNeedsUsers(root, section, workload);
+      root.forbid("needs a run by users; remove it", TARGET_USERS);
+      if (workload instanceof TpccPlan tpcc && tpcc.placement() == TpccPlan.Placement.FILL) {
+        section.refuse(TpccSettings.PLACEMENT, "can be fill only in a run by users; remove it");
+      }
     }
     Section limits = root.section(CUTOFF);
     CutoffRule cutoff =
         new CutoffSettings(workload.mix(), workload instanceof TpccPlan).read(limits);
-    List<Secret> ofWorkload = root.secrets();
-    List<Backend> backends =
-        new BackendRules(workload, cutoff, reload)
-            .read(
-                root,
-                each ->
-                    BackendSettings.read(
-                        each,
-                        ramp.by(),
-                        maxUsers,
-                        home,
-                        environment,
-                        source.dataSources(),
-                        ofWorkload));
-    if (cutoff.maxLag() != null
-        && !problems.any()
-        && backends.stream().allMatch(backend -> backend.replicas().isEmpty())) {
-      limits.refuse(
-          CutoffSettings.MAX_LAG, "needs a backend with `replicas`; list them, or remove it");
+    BackendSettings reader =
+        new BackendSettings(
+            ramp.by(), maxUsers, source.dataSources(), List.copyOf(file.problems.secrets));
+    List<Backend> backends = new BackendRules(workload, cutoff, reload).read(root, reader);
+    if (!root.hasProblems() && backends.stream().allMatch(each -> each.replicas().isEmpty())) {
+      limits.forbid(
+          "needs a backend with `replicas`; list them, or remove it", CutoffSettings.MAX_LAG);
     }
     if (workload instanceof CustomPlan custom) {
       CustomSettings.review(
-          section,
-          custom,
-          backends.stream().map(backend -> Engines.of(backend).syntax()).distinct(),
-          problems);
+          section, custom, backends.stream().map(each -> Engines.of(each).syntax()).distinct());
       if (reload && !section.has(CustomSettings.SETUP)) {
         root.refuse(RELOAD, "has nothing to load; add custom.setup, or remove it");
       }
     }
     List<Address> agents = root.unlisted(AGENTS).stream().flatMap(List::stream).toList();
-    Path key = root.unlisted(KEY.as(ValueType.path(home))).stream().findFirst().orElse(null);
+    Path key = Iterables.getFirst(root.unlisted(KEY.as(ValueType.path(file.home))), null);
     DrillPlan events =
         drill.map(each -> DrillSettings.read(each, ramp.by(), maxUsers)).orElse(null);
+    Set<Secret> secrets = new LinkedHashSet<>(file.problems.secrets);
+    backends.stream().flatMap(Backend::allSecrets).forEach(secrets::add);
     return new Plan(
         name,
-        about.withCurrent(current),
+        new Plan.About(description, currency, kwhPrice, targetUsers, current, rough),
         seed,
         repeats,
         reload,
-        home,
+        file.home,
         ramp.by().hasUsers() ? workload : workload.withoutPauses(),
         ramp,
         cutoff,
         events,
         backends,
-        Stream.concat(root.secrets().stream(), backends.stream().flatMap(Backend::allSecrets))
-            .distinct()
-            .toList(),
+        List.copyOf(secrets),
         agents,
         key,
-        root.finish());
-  }
-
-  private static void refuseWhatNeedsUsers(Section root, Section section, WorkloadPlan workload) {
-    if (root.has(TARGET_USERS)) {
-      root.refuse(TARGET_USERS, "needs a run by users; remove it");
-    }
-    if (workload instanceof TpccPlan tpcc && tpcc.placement() == TpccPlan.Placement.FILL) {
-      section.refuse(TpccSettings.PLACEMENT, "can be fill only in a run by users; remove it");
-    }
+        file.finish());
   }
 
   public static String textOf(Path file) {
     try {
-      return TextFile.contents(
-          file,
-          MOST_MEGABYTES,
-          "move long SQL into .sql files",
-          "`headroom init` writes a starter workload");
+      String ifAbsent = "`headroom init` writes a starter workload";
+      return TextFile.contents(file, MOST_MEGABYTES, "move long SQL into .sql files", ifAbsent);
     } catch (BadValueException e) {
       throw new BadInputException(file + " " + e.getMessage());
     }

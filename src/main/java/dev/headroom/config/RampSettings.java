@@ -23,7 +23,6 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The {@code ramp} section. */
 final class RampSettings {
@@ -183,13 +182,11 @@ final class RampSettings {
   }
 
   private static void checkListed(Section section, Setting<?> list, List<Double> listed) {
-    Stream.of(FROM, TO, STEP)
-        .filter(section::has)
-        .forEach(
-            key ->
-                section.refuse(
-                    key,
-                    "cannot go with ramp." + list.key() + "; give either the list or the range"));
+    section.forbid(
+        "cannot go with ramp." + list.key() + "; give either the list or the range",
+        FROM,
+        TO,
+        STEP);
     if (!listed.equals(listed.stream().sorted().distinct().toList())) {
       section.refuse(
           list,

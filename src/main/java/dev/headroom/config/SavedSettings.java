@@ -1,38 +1,30 @@
 package dev.headroom.config;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.google.common.collect.Maps;
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.setting.Section;
-import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.setting.WorkloadFile;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
-import dev.headroom.config.yaml.Problems;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.text.BadInputException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What it takes to judge a saved run again: its settings, with the user's changes to the limits and
  * to today's load.
  *
- * @param settings all of them, as they are to be saved
+ * @param settings all settings, as they are to be saved
  */
 public record SavedSettings(
     Ramp ramp, CutoffRule cutoff, @Nullable Load current, Map<String, String> settings) {
   private static final String CUTOFF = PlanReader.CUTOFF.key() + ".";
   private static final String LIST = CUTOFF + CutoffSettings.LIMITS.key();
-  private static final Set<String> SINGLE =
-      Stream.of(CutoffSettings.METRIC, CutoffSettings.LIMIT, CutoffSettings.TRANSACTION)
-          .map(key -> CUTOFF + key.key())
-          .collect(toSet());
 
   /**
    * Throws {@link BadInputException}.
@@ -50,13 +42,10 @@ public record SavedSettings(
                 .formatted(path));
       }
     }
-    Problems problems = new Problems();
+    WorkloadFile file = new WorkloadFile(Path.of(""), Map.of());
     Node tree = new Node.Blank(new Node.Place("the saved settings", 0));
-    tree = Overrides.apply(tree, kept(saved, changed), problems);
-    Section root =
-        Section.root(
-            Overrides.apply(tree, overrides, problems), new Environment(Map.of()), problems);
-
+    tree = Overrides.apply(tree, kept(saved, changed), file.problems);
+    Section root = file.root(Overrides.apply(tree, overrides, file.problems));
     Ramp ramp = RampSettings.read(root.section(PlanReader.RAMP), Ramp.MAX_LOAD, List.of());
     CutoffRule cutoff =
         new CutoffSettings(mix, saved.containsKey("tpcc.warehouses"))
@@ -64,7 +53,7 @@ public record SavedSettings(
     Load current = PlanReader.CURRENT.read(root, ramp.by(), Ramp.MAX_LOAD).orElse(null);
     Map<String, String> settings =
         new LinkedHashMap<>(Maps.filterKeys(saved, path -> !isJudging(path)));
-    settings.putAll(Maps.filterKeys(root.finish(), SavedSettings::isJudging));
+    settings.putAll(Maps.filterKeys(file.finish(), SavedSettings::isJudging));
     return new SavedSettings(ramp, cutoff, current, settings);
   }
 
@@ -78,10 +67,14 @@ public record SavedSettings(
     return saved.keySet().stream()
         .filter(path -> isJudging(path) || path.startsWith(PlanReader.RAMP.key() + "."))
         .filter(path -> PlanReader.ROOT.find(path).isPresent())
-        .filter(path -> !(SINGLE.contains(path) && changed.contains(LIST)))
-        .filter(path -> !(path.equals(LIST) && changed.stream().anyMatch(SINGLE::contains)))
+        .filter(path -> !(isSingle(path) && changed.contains(LIST)))
+        .filter(path -> !(path.equals(LIST) && changed.stream().anyMatch(SavedSettings::isSingle)))
         .map(path -> path + "=" + saved.get(path))
         .toList();
+  }
+
+  private static boolean isSingle(String path) {
+    return CutoffSettings.SINGLE.contains(path.replace(CUTOFF, ""));
   }
 
   private static boolean isJudging(String path) {

@@ -34,14 +34,14 @@ final class SessionSettings {
     for (String key : section.keys()) {
       String name = key.replace('-', '_');
       Setting<String> setting = VALUE.named(key);
-      section
-          .optional(setting)
-          .map(
-              value ->
-                  isHarmless(name, value)
-                      ? Secret.harmless(value)
-                      : section.conceal(setting, value))
-          .ifPresent(value -> settings.put(name, value));
+      String value = section.optional(setting).orElse(null);
+      if (value != null) {
+        settings.put(
+            name,
+            isHarmless(name, value)
+                ? Secret.harmless(value)
+                : section.file.conceal(section, setting, value));
+      }
       if (!NAME.matcher(name).matches()) {
         section.refuse(setting, "is no name of a setting; use letters, digits and underscores");
       } else if (name.endsWith("_isolation") || name.equals("autocommit")) {

@@ -6,6 +6,8 @@ import static dev.headroom.config.setting.ValueType.TEXT;
 import static dev.headroom.config.setting.ValueType.choice;
 import static dev.headroom.config.setting.ValueType.whole;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.IoPattern;
 import dev.headroom.config.model.ProbePlan;
@@ -15,21 +17,20 @@ import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
-import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.setting.WorkloadFile;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
-import dev.headroom.config.yaml.Problems;
 import dev.headroom.text.Durations;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A backend's {@code storage} section, and the options of {@code probe}, which say the same. */
@@ -90,79 +91,75 @@ public final class StorageSettings {
       List<String> patterns,
       boolean precondition,
       @Nullable String limit) {
-    Problems problems = new Problems();
-    Map<String, Node.Field> fields = new LinkedHashMap<>();
-    BiConsumer<Setting<?>, @Nullable String> option =
-        (setting, text) -> {
-          if (text != null) {
-            Node.Place place = new Node.Place("--" + setting.key(), 0);
-            fields.put(setting.key(), new Node.Field(place, new Node.Text(place, text)));
-          }
-        };
-    option.accept(SIZE, size);
-    option.accept(TIME, time);
-    option.accept(PRECONDITION, precondition ? "true" : null);
-    option.accept(LIMIT, limit);
+    WorkloadFile file = new WorkloadFile(Path.of(""), Map.of());
     Node.Place place = new Node.Place("--pattern", 0);
-    if (!patterns.isEmpty()) {
-      List<Node> items =
-          patterns.stream().map(text -> Overrides.valueOf(text, place, problems)).toList();
-      fields.put(PATTERNS.key(), new Node.Field(place, new Node.Items(place, items)));
-    }
-    Section section =
-        Section.root(new Node.Fields(place, fields), new Environment(Map.of()), problems);
-    ProbePlan plan = probe(section, directory);
-    section.finish();
+    List<Node> items =
+        Lists.transform(patterns, text -> Overrides.valueOf(text, place, file.problems));
+    Node tree = Node.of(items.isEmpty() ? Map.of() : Map.of(PATTERNS.key(), items), place);
+    tree = option(option(option(tree, SIZE, size), TIME, time), LIMIT, limit);
+    ProbePlan plan =
+        probe(file.root(option(tree, PRECONDITION, precondition ? "true" : null)), directory);
+    file.finish();
     return plan;
   }
 
+  private static Node option(Node tree, Setting<?> setting, @Nullable String text) {
+    Node.Place place = new Node.Place("--" + setting.key(), 0);
+    return text == null ? tree : Overrides.put(tree, List.of(setting.key()), Node.of(text, place));
+  }
+
   /** A monitor's directory is a path on its own host, so it is left as it is written. */
-  static Backend.Storage read(Section section, Path home, boolean onMonitor) {
+  static Backend.Storage read(Section section, boolean onMonitor) {
     SsdCache cache = section.has(CACHE) ? cache(section.section(CACHE)) : null;
     if (cache != null && section.keys().size() == 1) {
       return new Backend.Storage(null, cache);
     }
-    String written = section.get(DIRECTORY.required());
-    Optional<Path> own =
-        onMonitor
-            ? Optional.empty()
-            : section.unlisted(DIRECTORY.as(ValueType.path(home))).stream().findFirst();
-    return new Backend.Storage(probe(section, own.map(Path::toString).orElse(written)), cache);
+    String directory = section.get(DIRECTORY.required());
+    if (!onMonitor) {
+      directory =
+          section
+              .unsaved(DIRECTORY.as(ValueType.path(section.file.home)))
+              .map(Path::toString)
+              .orElse("");
+    }
+    return new Backend.Storage(probe(section, directory), cache);
   }
 
   private static ProbePlan probe(Section section, String directory) {
     long size = section.get(SIZE);
     Duration time = section.get(TIME);
     List<IoPattern> patterns = section.has(PATTERNS) ? patterns(section) : IoPatterns.DEFAULT;
-    patterns.stream()
-        .filter(pattern -> (long) pattern.blockBytes() * pattern.queue() > size)
-        .findFirst()
-        .ifPresent(
-            pattern ->
-                section.refuse(
-                    SIZE, "is less than " + pattern.name() + " keeps in flight; raise it"));
+    IoPattern greedy =
+        Iterables.find(patterns, each -> (long) each.blockBytes() * each.queue() > size, null);
+    if (greedy != null) {
+      section.refuse(SIZE, "is less than " + greedy.name() + " keeps in flight; raise it");
+    }
     boolean precondition = section.get(PRECONDITION, section.has(LIMIT));
     Duration shortest = time.multipliedBy(ProbePlan.SETTLING_ROUNDS);
     Duration limit =
         section.optional(LIMIT).orElse(Collections.max(List.of(USUAL_PRECONDITION, shortest)));
     if (limit.compareTo(shortest) < 0) {
+      String rounds = ProbePlan.SETTLING_ROUNDS + " rounds of " + Durations.show(time);
       section.refuse(
           LIMIT,
-          "must allow for %s rounds of %s; make it %s or more"
-              .formatted(
-                  ProbePlan.SETTLING_ROUNDS, Durations.show(time), Durations.show(shortest)));
+          "must allow for %s; make it %s or more".formatted(rounds, Durations.show(shortest)));
     }
     return new ProbePlan(directory, size, time, patterns, precondition ? limit : null);
   }
 
   private static List<IoPattern> patterns(Section section) {
     Set<String> taken = new HashSet<>(IoPatterns.names());
-    return section
-        .wordsOrSections(PATTERNS, IoPatterns::named, own -> PatternSettings.read(own, taken))
-        .stream()
-        .flatMap(List::stream)
-        .distinct()
-        .toList();
+    List<String> words = new ArrayList<>();
+    Function<Node.Text, List<IoPattern>> named =
+        text -> {
+          words.add(section.parse(PATTERNS, text));
+          return IoPatterns.named(Iterables.getLast(words));
+        };
+    List<List<IoPattern>> all =
+        section.textsOrSections(
+            PATTERNS, true, named, own -> Optional.of(PatternSettings.read(own, taken)));
+    section.shownList(PATTERNS, words);
+    return all.stream().flatMap(List::stream).distinct().toList();
   }
 
   private static SsdCache cache(Section section) {

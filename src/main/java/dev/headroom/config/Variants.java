@@ -1,5 +1,8 @@
 package dev.headroom.config;
 
+import static dev.headroom.config.BackendSettings.VARY;
+import static java.util.function.Predicate.not;
+
 import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import dev.headroom.config.model.Variant;
@@ -7,6 +10,7 @@ import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.yaml.Node;
 import dev.headroom.text.Figures;
 import dev.headroom.text.Spelling;
 import java.util.LinkedHashMap;
@@ -14,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A backend's {@code vary}, which makes one backend of each combination. */
@@ -30,19 +35,9 @@ final class Variants {
           "A setting of the backend, session.NAME, or a name for its commands.");
 
   /** Values become part of names, where a secret or a command must not be. */
-  private static final Set<String> FIXED =
-      Set.of(
-          "name",
-          "url",
-          "replicas",
-          "password",
-          "driver",
-          "before",
-          "after",
-          "watts",
-          "storage",
-          "session",
-          "vary");
+  private static final Pattern FIXED =
+      Pattern.compile(
+          "name|url|replicas|password|driver|before|after|watts|storage(\\..*)?|session|vary");
 
   /** {@code variant} is null if the backend varies nothing. */
   record Expanded(Section section, @Nullable Variant variant) {}
@@ -50,13 +45,12 @@ final class Variants {
   private Variants() {}
 
   static Iterable<Expanded> of(Section backend) {
-    Map<String, List<String>> values =
-        backend.has(BackendSettings.VARY) ? values(backend) : Map.of();
+    Map<String, List<String>> values = values(backend);
     long count =
         values.values().stream().mapToLong(List::size).reduce(1, LongMath::saturatedMultiply);
     if (count > MOST) {
       backend.refuse(
-          BackendSettings.VARY,
+          VARY,
           "gives %s combinations, and can give at most %s; vary fewer values at a time"
               .formatted(Figures.count(count), MOST));
     }
@@ -83,76 +77,64 @@ final class Variants {
       }
     }
     Variant variant = new Variant(name, values);
+    String label = name + " " + variant.label();
+    settings.put(List.of(BackendSettings.NAME.key()), label);
     return new Expanded(
-        backend.changed(
-            PlanReader.BACKENDS, name + " " + variant.label(), settings, BackendSettings.VARY),
-        variant);
+        backend.changed(PlanReader.BACKENDS.key() + "." + label, settings, VARY), variant);
   }
 
   private static Map<String, List<String>> values(Section backend) {
-    Section vary = backend.section(BackendSettings.VARY);
+    Section vary = backend.section(VARY);
     Map<String, List<String>> values = new LinkedHashMap<>();
     for (String key : vary.keys()) {
-      if (key.equals("session") && vary.isSection(VALUES.named(key))) {
+      if (key.equals("session") && vary.node(VALUES.named(key)) instanceof Node.Fields) {
         Section session = vary.section(VALUES.named(key));
-        session
-            .keys()
-            .forEach(
-                inner ->
-                    values.put(
-                        Variant.SESSION + inner.replace('-', '_'),
-                        sessionList(session, inner, inner)));
+        session.keys().forEach(inner -> add(session, inner, Variant.SESSION + inner, values));
       } else {
-        values.put(
-            BackendSettings.GROUP.byPath().containsKey(key) ? key : key.replace('-', '_'),
-            key.startsWith(Variant.SESSION)
-                ? sessionList(vary, key, key.substring(Variant.SESSION.length()))
-                : list(vary, key));
-        check(backend, vary, key);
+        add(vary, key, key, values);
+        problem(key, backend).ifPresent(why -> vary.refuse(VALUES.named(key), why));
       }
     }
     return values;
   }
 
-  private static List<String> sessionList(Section section, String key, String name) {
-    List<String> values = list(section, key);
-    if (section.readsEnvironment(VALUES.named(key))
-        && !values.stream().allMatch(value -> SessionSettings.isHarmless(name, value))) {
+  private static void add(Section section, String key, String path, Map<String, List<String>> all) {
+    Setting<String> setting = VALUES.named(key);
+    List<String> values = section.list(setting);
+    all.put(
+        BackendSettings.GROUP.byPath().containsKey(path) ? path : path.replace('-', '_'), values);
+    if (Set.copyOf(values).size() < values.size()) {
+      section.refuse(setting, "has a value twice; remove one, and use `repeats` to measure again");
+    }
+    if (path.startsWith(Variant.SESSION)
+        && !values.stream()
+            .allMatch(value -> SessionSettings.isHarmless(Variant.setting(path), value))
+        && section.texts(setting, text -> section.file.environment.valuesIn(text.value())).stream()
+            .anyMatch(not(List::isEmpty))) {
       section.refuse(
-          VALUES.named(key),
+          setting,
           "takes text from the environment, which would become part of a name in the report; write the values here, or write a backend for each");
     }
-    return values;
   }
 
-  private static List<String> list(Section section, String key) {
-    List<String> values = section.list(VALUES.named(key));
-    if (Set.copyOf(values).size() < values.size()) {
-      section.refuse(
-          VALUES.named(key), "has a value twice; remove one, and use `repeats` to measure again");
-    }
-    return values;
-  }
-
-  private static void check(Section backend, Section vary, String key) {
-    Optional<String> meant = Spelling.nearest(key, BackendSettings.GROUP.byPath().keySet());
-    if (FIXED.contains(key) || key.startsWith("storage.")) {
-      vary.refuse(
-          VALUES.named(key),
+  private static Optional<String> problem(String key, Section backend) {
+    if (FIXED.matcher(key).matches()) {
+      return Optional.of(
           "cannot be varied; write a backend for each, or vary a name of your own and use it in `before`");
-    } else if (!isSetting(key) && !backend.has(BackendSettings.BEFORE)) {
-      vary.refuse(
-          VALUES.named(key),
-          "is no setting of a backend; "
-              + meant
-                  .map(near -> "did you mean " + near + "?")
-                  .orElse(
-                      "write session.%s, or add a `before` command that applies $%s"
-                          .formatted(key.replace('-', '_'), Variant.variable(key))));
-    } else if (!isSetting(key) && meant.filter(near -> near.length() > 8).isPresent()) {
-      vary.refuse(
-          VALUES.named(key), "looks like " + meant.get() + "; correct it, or choose another name");
     }
+    if (isSetting(key)) {
+      return Optional.empty();
+    }
+    Set<String> settings = BackendSettings.GROUP.byPath().keySet();
+    if (backend.has(BackendSettings.BEFORE)) {
+      return Spelling.nearest(key, settings)
+          .filter(near -> near.length() > 8)
+          .map(near -> "looks like " + near + "; correct it, or choose another name");
+    }
+    String remedy =
+        "write session.%s, or add a `before` command that applies $%s"
+            .formatted(key.replace('-', '_'), Variant.variable(key));
+    return Optional.of("is no setting of a backend" + Spelling.hint(key, settings, remedy));
   }
 
   private static boolean isSetting(String key) {

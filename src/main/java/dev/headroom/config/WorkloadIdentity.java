@@ -7,12 +7,17 @@ import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.UrlSecrets;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Overrides;
+import dev.headroom.config.yaml.Problems;
 import dev.headroom.db.engine.Engines;
+import dev.headroom.text.BadInputException;
 import dev.headroom.text.BadValueException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -25,24 +30,20 @@ public final class WorkloadIdentity {
   /** The paths of the settings that are not the same in all. */
   public static List<String> differences(List<Map<String, String>> all) {
     List<Map<String, String>> workloads = all.stream().distinct().toList();
-
     return workloads.stream()
         .flatMap(settings -> settings.keySet().stream())
         .distinct()
-        .filter(path -> workloads.size() > 1)
-        .filter(path -> meanings(workloads, path).distinct().count() > 1)
+        .filter(path -> workloads.size() > 1 && differs(workloads, path))
         .toList();
   }
 
-  private static Stream<Optional<?>> meanings(List<Map<String, String>> workloads, String path) {
-    List<Optional<String>> saved =
-        workloads.stream().map(settings -> Optional.ofNullable(settings.get(path))).toList();
-    return saved.stream().flatMap(Optional::stream).anyMatch(Secret::hasChecksum)
-        ? saved.stream().map(value -> value.map(Secret::checksumOfSaved))
-        : workloads.stream().map(settings -> meaning(settings, path));
+  private static boolean differs(List<Map<String, String>> all, String path) {
+    UnaryOperator<String> form =
+        Secret.comparable(all.stream().map(each -> each.getOrDefault(path, "")));
+    return all.stream().map(each -> meaning(each, path, form)).distinct().count() > 1;
   }
 
-  /** One that this release does not declare has the role of its section. */
+  /** A setting that this release does not declare has the role of its section. */
   public static Role role(String path) {
     return PlanReader.ROOT
         .find(path)
@@ -51,8 +52,9 @@ public final class WorkloadIdentity {
         .orElse(Role.WORKLOAD);
   }
 
-  private static Optional<?> meaning(Map<String, String> settings, String path) {
-    Optional<String> saved = Optional.ofNullable(settings.get(path));
+  private static Optional<?> meaning(
+      Map<String, String> settings, String path, UnaryOperator<String> form) {
+    Optional<String> saved = Optional.ofNullable(settings.get(path)).map(form);
     Setting<?> setting = PlanReader.ROOT.find(path).orElse(null);
     if (setting == null) {
       return saved;
@@ -64,20 +66,26 @@ public final class WorkloadIdentity {
       return saved.map(WorkloadIdentity::partsOfUrls);
     }
     try {
+      if (setting.equals(CutoffSettings.LIMITS)) {
+        // A list of limits means the same in any order.
+        Node.Place place = new Node.Place(path, 0);
+        return saved.map(
+            yaml -> Set.copyOf(Overrides.valueOf(yaml, place, new Problems()).items()));
+      }
       return setting.role() == Role.WEIGHT
           ? saved.map(weight -> share(settings, weight))
           : saved.or(setting::defaultText).map(setting.type().parser());
-    } catch (BadValueException | NumberFormatException e) {
+    } catch (BadValueException | BadInputException | NumberFormatException e) {
       // Such as a list, or a generator of a later release.
       return saved;
     }
   }
 
   /** Neither the order of its options nor how much of it was masked makes a URL another. */
-  private static Set<String> partsOfUrls(String saved) {
+  private static Set<Set<String>> partsOfUrls(String saved) {
     return Stream.of(saved.replaceAll("^\\[(.*)]$", "$1").split(", ", -1))
         .map(url -> UrlSecrets.url(url).toString().replace("%2F", "/"))
-        .flatMap(url -> Stream.of(url.split("[?&]", -1)))
+        .map(url -> Set.copyOf(List.of(url.split("[?&]", -1))))
         .collect(toSet());
   }
 
@@ -90,7 +98,9 @@ public final class WorkloadIdentity {
     return Math.round(1e9 * Double.parseDouble(weight) / total);
   }
 
-  /** Its default depends on the engine, so there is none if the backends' engines disagree. */
+  /**
+   * The default style depends on the engine, so there is none if the backends' engines disagree.
+   */
   private static Optional<TpccPlan.SqlStyle> sqlStyle(Map<String, String> settings) {
     List<TpccPlan.SqlStyle> styles =
         settings.entrySet().stream()

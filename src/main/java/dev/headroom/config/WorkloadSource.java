@@ -1,11 +1,13 @@
 package dev.headroom.config;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.config.yaml.YamlTree;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -28,32 +30,22 @@ public record WorkloadSource(
 
   /** Keeps the environment out of a value. */
   public static String literal(String text) {
-    return text.replace("${", "$${");
+    return Environment.literal(text);
   }
 
   Node tree(Problems problems) {
     Node tree = YamlTree.parse(text, line -> new Node.Place(file.toString(), line), problems);
     for (Map.Entry<List<String>, Object> edit : edits.entrySet()) {
-      Node value = node(edit.getValue(), new Node.Place(file.toString(), 0));
-      tree =
-          edit.getKey().equals(LIMITS) && value instanceof Node.Items limits
-              ? AddedLimits.apply(tree, limits, problems)
-              : Overrides.put(tree, edit.getKey(), value);
+      Node value = Node.of(edit.getValue(), new Node.Place(file.toString(), 0));
+      if (edit.getKey().equals(LIMITS) && value instanceof Node.Items) {
+        Node cutoff = requireNonNullElse(tree.at(LIMITS.get(0)), new Node.Blank(value.place()));
+        tree =
+            Overrides.put(
+                tree, LIMITS.subList(0, 1), CutoffSettings.adding(value, cutoff, problems));
+      } else {
+        tree = Overrides.put(tree, edit.getKey(), value);
+      }
     }
     return Overrides.apply(tree, overrides, problems);
-  }
-
-  private static Node node(Object value, Node.Place place) {
-    if (value instanceof Map<?, ?> section) {
-      Map<String, Node.Field> fields = new LinkedHashMap<>();
-      section.forEach(
-          (key, inner) ->
-              fields.put(
-                  Node.normalKey(key.toString()), new Node.Field(place, node(inner, place))));
-      return new Node.Fields(place, fields);
-    }
-    return value instanceof List<?> items
-        ? new Node.Items(place, items.stream().map(item -> node(item, place)).toList())
-        : new Node.Text(place, value.toString());
   }
 }

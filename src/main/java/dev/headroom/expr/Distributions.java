@@ -18,6 +18,9 @@ public final class Distributions {
 
   /** Zipf's law with any exponent, for a count that stays the same over many draws. */
   public static ToIntFunction<Rng> ranks(int count, double exponent) {
+    if (exponent == 0) {
+      return random -> random.between(0, count - 1);
+    }
     SharedStateDiscreteSampler ranks = RejectionInversionZipfSampler.of(() -> 0, count, exponent);
     return random -> ranks.withUniformRandomProvider(random::nextLong).sample() - 1;
   }

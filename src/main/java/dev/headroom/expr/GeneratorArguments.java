@@ -28,6 +28,8 @@ final class GeneratorArguments {
   /** What has been read of them, defaults included. It is equal for two spellings of one call. */
   final List<Object> meaning = new ArrayList<>();
 
+  private BigDecimal missing = BigDecimal.ZERO;
+
   GeneratorArguments(List<?> values) {
     this.values = values;
   }
@@ -101,14 +103,25 @@ final class GeneratorArguments {
     return whole(index, -LARGEST, LARGEST);
   }
 
-  /** For a default, or for what a word was read as. */
+  double exponent(int index) {
+    return number(index, 0, 100).doubleValue();
+  }
+
+  /** Sets the default of the last argument. */
+  GeneratorArguments or(long fallback) {
+    missing = BigDecimal.valueOf(fallback);
+    return this;
+  }
+
+  /** Notes what words were read as. */
   <T> T meaning(T value) {
     meaning.add(value);
     return value;
   }
 
   private Object at(int index) {
-    return values.get(index) instanceof Word word ? literal(index, word.text()) : values.get(index);
+    Object value = index < count() ? values.get(index) : missing;
+    return value instanceof Word word ? literal(index, word.text()) : value;
   }
 
   private static ExpressionException problem(int index, String what) {

@@ -89,16 +89,10 @@ public enum ParamGenerator {
       case LIST -> list(given);
       case NURAND -> nuRand(given);
       case QUANTILES, UNIFORM -> quantiles(given);
-      case QUERY ->
-          given.meaning(
-              new ParamSource.Query(
-                  given.word(0).text(),
-                  given.count() == 1 ? 0 : given.number(1, 0, 100).doubleValue()));
+      case QUERY -> new ParamSource.Query(given.word(0).text(), given.or(0).exponent(1));
       case QUOTED -> quoted(given.item());
       case SCATTERED, ZIPF -> zipf(given);
-      case SEQUENCE ->
-          new ParamSource.Sequence(
-              given.count() == 0 ? given.meaning(BigDecimal.ONE).longValue() : given.whole(0));
+      case SEQUENCE -> new ParamSource.Sequence(given.or(1).whole(0));
       case TEXT -> text(given);
       case TIMESTAMP -> timestamp(given);
       case USER -> scope -> scope.user + 1;
@@ -127,11 +121,9 @@ public enum ParamGenerator {
   private Term zipf(GeneratorArguments given) {
     long low = given.whole(0);
     long high = requireRange(low, given.whole(1));
-    BigDecimal exponent =
-        given.count() == 2 ? given.meaning(BigDecimal.ONE) : given.number(2, 0, 100);
     require(high - low < Integer.MAX_VALUE, "it can span at most " + Integer.MAX_VALUE + " values");
     int size = (int) (high - low + 1);
-    ToIntFunction<Rng> ranks = Distributions.ranks(size, exponent.doubleValue());
+    ToIntFunction<Rng> ranks = Distributions.ranks(size, given.or(1).exponent(2));
     // No seed, so that all transactions agree on which keys are hot.
     LongUnaryOperator place =
         this == SCATTERED ? rank -> Hashes.permute(rank, size, 0) : rank -> rank;
@@ -150,10 +142,7 @@ public enum ParamGenerator {
     BigDecimal from = given.number(0, -LARGEST, LARGEST);
     BigDecimal to = given.number(1, -LARGEST, LARGEST);
     int written = Math.max(given.places(0), given.places(1));
-    int places =
-        given.count() == 3
-            ? (int) given.whole(2, written, 18)
-            : given.meaning(BigDecimal.valueOf(written > 0 ? written : USUAL_PLACES)).intValue();
+    int places = (int) given.or(written > 0 ? written : USUAL_PLACES).whole(2, written, 18);
     BigDecimal largest = from.abs().max(to.abs()).movePointRight(places);
     require(largest.compareTo(BigDecimal.valueOf(LARGEST)) <= 0, "it can have at most 18 digits");
     long low = from.setScale(places, RoundingMode.CEILING).unscaledValue().longValue();
@@ -248,8 +237,7 @@ public enum ParamGenerator {
 
   private static Term csv(GeneratorArguments given) {
     CsvFormat format = given.count() == 2 ? CsvFormat.AUTO : CsvFormat.named(given.word(2).text());
-    return given.meaning(
-        new ParamSource.Csv(given.word(0).text(), Csv.header(given.word(1).text()), format));
+    return new ParamSource.Csv(given.word(0).text(), Csv.header(given.word(1).text()), format);
   }
 
   /** Of one type over the whole range, since a driver prepares a statement anew for each type. */

@@ -99,7 +99,7 @@ final class Terms {
       GeneratorArguments arguments = new GeneratorArguments(given);
       Term term = generator.of(arguments);
       if (term instanceof ParamSource source) {
-        sources.add(source);
+        sources.add(arguments.meaning(source));
         term = linking.apply(source);
       }
       arguments.meaning.add(generator);

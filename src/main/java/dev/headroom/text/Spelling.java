@@ -21,8 +21,10 @@ public final class Spelling {
 
   /** The end of a sentence: the likely word, or failing that all of them. */
   public static String hint(String word, Collection<String> known) {
-    return nearest(word, known)
-        .map(near -> "; did you mean " + near + "?")
-        .orElse("; choose from " + String.join(", ", known));
+    return hint(word, known, "choose from " + String.join(", ", known));
+  }
+
+  public static String hint(String word, Collection<String> known, String otherwise) {
+    return "; " + nearest(word, known).map(near -> "did you mean " + near + "?").orElse(otherwise);
   }
 }

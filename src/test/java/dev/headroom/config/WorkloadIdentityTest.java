@@ -3,6 +3,8 @@ package dev.headroom.config;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.config.model.SettingPaths;
+import dev.headroom.loadmodel.LoadModel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +86,56 @@ class WorkloadIdentityTest {
     assertThat(WorkloadIdentity.differences(List.of(clear, same))).isEmpty();
     assertThat(WorkloadIdentity.differences(List.of(same, other)))
         .containsExactly("custom.transactions.t.params.k");
+  }
+
+  @Test
+  void eachReplicaKeepsItsOwnOptions() {
+    String replicas =
+        "backends.0.replicas=['jdbc:postgresql://r1/b?%s', 'jdbc:postgresql://r2/b?%s']";
+    String one = "currentSchema=a&ssl=true";
+    Map<String, String> saved = settings(TPCC, replicas.formatted(one, "currentSchema=b"));
+
+    assertThat(
+            WorkloadIdentity.differences(
+                List.of(
+                    saved,
+                    settings(
+                        TPCC, replicas.formatted("ssl=true&currentSchema=a", "currentSchema=b")))))
+        .isEmpty();
+    assertThat(
+            WorkloadIdentity.differences(
+                List.of(saved, settings(TPCC, replicas.formatted("currentSchema=b", one)))))
+        .containsExactly("backends.a.1.replicas");
+  }
+
+  @Test
+  void limitsCountInAnyOrder() {
+    String limits = "cutoff.limits=[{transaction: payment, limit: %s}, {limit: %s}]";
+    Map<String, String> saved = settings(TPCC, limits.formatted("1s", "2s"));
+
+    assertThat(
+            WorkloadIdentity.differences(
+                List.of(
+                    saved,
+                    settings(
+                        TPCC,
+                        "cutoff.limits=[{limit: 2000ms}, {limit: 1s, transaction: payment}]"))))
+        .isEmpty();
+    assertThat(
+            WorkloadIdentity.differences(
+                List.of(saved, settings(TPCC, limits.formatted("2s", "1s")))))
+        .containsExactly("cutoff.limits");
+  }
+
+  @Test
+  void thePathsThatReportsAskForAreThoseThatAreSaved() {
+    LoadModel by = Plans.with().ramp().by();
+
+    assertThat(List.of(SettingPaths.LOAD_MODEL, SettingPaths.MAX_LAG))
+        .allMatch(path -> PlanReader.ROOT.find(path).isPresent());
+    assertThat(SettingPaths.fixLoads(settings(TPCC, "ramp.users=[5, 9]"), by)).isTrue();
+    assertThat(SettingPaths.fixLoads(settings(TPCC, "ramp.from=5", "ramp.to=5"), by)).isTrue();
+    assertThat(SettingPaths.fixLoads(settings(TPCC, "ramp.from=5", "ramp.to=9"), by)).isFalse();
   }
 
   @Test

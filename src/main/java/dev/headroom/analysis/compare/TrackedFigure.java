@@ -7,13 +7,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.step.Step;
 import dev.headroom.stats.Estimate;
 import dev.headroom.stats.Timings;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
@@ -31,11 +31,8 @@ public record TrackedFigure(Kind kind, @Nullable Load load, Limit limit) {
 
   /** Whether a backend's loads were listed, and gave no cutoff. */
   public static boolean ranFixedLoads(Assessment backend) {
-    Map<String, String> settings = backend.result().settings();
-    boolean listed =
-        settings.containsKey("ramp." + backend.result().by().words().listKey())
-            || settings.getOrDefault("ramp.from", "").equals(settings.get("ramp.to"));
-    return listed && backend.cutoff().outcome() != Cutoff.Outcome.FOUND;
+    return SettingPaths.fixLoads(backend.result().settings(), backend.result().by())
+        && backend.cutoff().outcome() != Cutoff.Outcome.FOUND;
   }
 
   public static TrackedFigure cutoff(Assessment backend) {

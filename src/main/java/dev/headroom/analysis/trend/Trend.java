@@ -14,6 +14,7 @@ import dev.headroom.analysis.gate.Doubt.OfFigures;
 import dev.headroom.analysis.gate.Gate;
 import dev.headroom.analysis.gate.Gates;
 import dev.headroom.analysis.trust.Caution;
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.result.Run;
 import dev.headroom.result.SavedResult;
@@ -67,7 +68,7 @@ public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, boolean 
     for (SavedResult run : all) {
       List<String> differences =
           run.result().by() != all.get(model).result().by()
-              ? List.of("ramp.by")
+              ? List.of(SettingPaths.LOAD_MODEL)
               : known.computeIfAbsent(
                   run.result().settings(), unseen -> differences(all.get(model), run));
       if (differences.isEmpty()) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.Lists;
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.config.model.DataUse;
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What the backends that were reached ran under. In a fair comparison, none of it differs. */
@@ -60,12 +60,10 @@ public record Conditions(List<String> backends, List<Condition> all) {
         .toList();
   }
 
-  /** A private value that one run saved in clear may be the same as another's, by its checksum. */
   private static Stream<List<String>> comparable(Condition condition) {
-    return condition.values().stream().flatMap(List::stream).anyMatch(Secret::hasChecksum)
-        ? condition.values().stream()
-            .map(values -> Lists.transform(values, Secret::checksumOfSaved))
-        : condition.values().stream();
+    UnaryOperator<String> form =
+        Secret.comparable(condition.values().stream().flatMap(List::stream));
+    return condition.values().stream().map(values -> values.stream().map(form).toList());
   }
 
   Optional<Caution> caution() {

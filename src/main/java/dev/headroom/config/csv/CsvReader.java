@@ -3,7 +3,10 @@ package dev.headroom.config.csv;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.Csv;
@@ -15,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,8 +45,6 @@ public final class CsvReader {
 
   /** What Excel understands as a first line. */
   private static final Pattern DECLARED = Pattern.compile("(?i)sep=(.)(?=\\R)");
-
-  private static final Pattern PADDING = Pattern.compile("^[\\s\\p{Z}]+|[\\s\\p{Z}]+$");
 
   private static final Predicate<String> IS_TOTAL =
       Pattern.compile(
@@ -81,13 +83,8 @@ public final class CsvReader {
 
   /** The wanted names are as {@link Csv#header} gives them. */
   public static CsvTable read(Path file, Set<String> wanted) {
-    return new CsvReader(
-            file, TextFile.read(file, MOST_MEGABYTES, "draw from a sample of its rows"))
-        .table(wanted);
-  }
-
-  private static String trim(String cell) {
-    return PADDING.matcher(cell).replaceAll("");
+    String text = TextFile.read(file, MOST_MEGABYTES, "draw from a sample of its rows");
+    return new CsvReader(file, text).table(wanted);
   }
 
   private CsvTable table(Set<String> wanted) {
@@ -128,18 +125,15 @@ public final class CsvReader {
    * The message quotes no cell unless it is nearly a wanted name, since a first row may be data.
    */
   private BadValueException noHeader(List<Header> candidates, Set<String> wanted) {
-    List<String> seen = candidates.stream().flatMap(each -> each.names().stream()).toList();
+    Set<String> seen = new LinkedHashSet<>();
+    candidates.forEach(each -> seen.addAll(each.names()));
+    seen.remove("");
     String missing =
-        wanted.stream()
-            .filter(name -> !seen.contains(name))
-            .findFirst()
-            .orElse(String.join(" and ", wanted));
+        Iterables.getFirst(Sets.difference(wanted, seen), String.join(" and ", wanted));
     return problem(
         "has no column "
             + missing
-            + Spelling.nearest(missing, seen.stream().filter(name -> !name.isEmpty()).toList())
-                .map(near -> "; did you mean " + near + "?")
-                .orElse("; its first row must name the columns"));
+            + Spelling.hint(missing, seen, "its first row must name the columns"));
   }
 
   /** As many rows as can be read, since the delimiter may be the wrong one. */
@@ -208,20 +202,13 @@ public final class CsvReader {
 
   /** The rows that are not blank, each with the line that it ends on. */
   private Stream<Row> rows(char delimiter) {
+    CSVFormat format =
+        CSVFormat.DEFAULT.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true).get();
     try {
-      CSVParser parser =
-          CSVParser.parse(
-              text,
-              CSVFormat.DEFAULT
-                  .builder()
-                  .setDelimiter(delimiter)
-                  .setIgnoreSurroundingSpaces(true)
-                  .get());
+      CSVParser parser = CSVParser.parse(text, format);
       return parser.stream()
-          .map(
-              record ->
-                  new Row(
-                      parser.getCurrentLineNumber(), record.stream().map(CsvReader::trim).toList()))
+          .map(record -> record.stream().map(CharMatcher.whitespace()::trimFrom).toList())
+          .map(cells -> new Row(parser.getCurrentLineNumber(), cells))
           .filter(row -> filled(row) > 0);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,5 +1,6 @@
 package dev.headroom.config.custom;
 
+import static dev.headroom.config.setting.ValueType.BOOLEAN;
 import static dev.headroom.config.setting.ValueType.TEXT;
 import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
 import static dev.headroom.config.setting.ValueType.choice;
@@ -7,6 +8,7 @@ import static dev.headroom.config.setting.ValueType.number;
 
 import dev.headroom.config.custom.ParamSettings.Owner;
 import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.CustomPlan.Transaction;
 import dev.headroom.config.model.Route;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.SetupScript;
@@ -17,12 +19,11 @@ import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
-import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.setting.WorkloadFile;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.Syntax;
 import dev.headroom.text.BadValueException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,11 +31,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The {@code custom} section, and the files that it names. */
 public final class CustomSettings {
-  /** Each has its histograms in every second that is kept. */
+  /** Each type has its histograms in every second that is kept. */
   private static final int MOST_TRANSACTIONS = 100;
 
   /** A name goes into histogram logs as a tag, which can hold no space and no comma. */
@@ -66,19 +68,15 @@ public final class CustomSettings {
   private static final Setting<String> PGBENCH =
       TRANSACTION.optional(
           "pgbench", TEXT, "order.pgbench", "A script of pgbench, in place of sql.");
-  private static final Setting<Protocol> PROTOCOL =
+  private static final Setting<Boolean> PREPARED =
       TRANSACTION.optional(
           "protocol",
-          choice(Protocol.class),
+          choice(List.of(false, true), prepared -> prepared ? "prepared" : "simple"),
           "prepared",
           "With simple, the server parses each statement each time. That is the default for pgbench.");
   private static final Setting<Boolean> AUTOCOMMIT =
       TRANSACTION.optional(
-          "autocommit",
-          ValueType.BOOLEAN,
-          "true",
-          "Whether its one statement goes without a separate commit.");
-
+          "autocommit", BOOLEAN, "true", "Whether its one statement needs no separate commit.");
   private static final Setting<Route> ROUTE =
       TRANSACTION.withDefault(
           "route", choice(Route.class), "primary", "Or replica, for one that only reads.");
@@ -109,11 +107,7 @@ public final class CustomSettings {
   private static final Setting<Boolean> SAVE_SQL =
       GROUP
           .withRole(Role.CONTEXT)
-          .withDefault(
-              "save-sql",
-              ValueType.BOOLEAN,
-              "false",
-              "Whether results and reports hold the statements' text.");
+          .withDefault("save-sql", BOOLEAN, "false", "Whether results hold the statements' text.");
   private static final Setting<String> TRANSACTIONS =
       GROUP.listing(
           GROUP.required(
@@ -133,45 +127,32 @@ public final class CustomSettings {
   private static final Setting<String> LEDGER =
       GROUP.section("ledger", LEDGER_GROUP, "Shows lost commits.");
 
-  private enum Protocol {
-    SIMPLE,
-    PREPARED
-  }
-
   private final SqlFiles sources;
-  private final ParamSettings params;
-  private final List<TransactionReview> scripts = new ArrayList<>();
-  private final Problems problems;
+  private final ParamSettings params = new ParamSettings();
 
-  public CustomSettings(Path home, Environment environment, Problems problems) {
-    this.sources = new SqlFiles(home, environment);
-    this.params = new ParamSettings(sources);
-    this.problems = problems;
+  public CustomSettings(WorkloadFile file) {
+    this.sources = new SqlFiles(file);
   }
 
   public CustomPlan read(Section section) {
-    List<Sql> parts = section.verbatim(SETUP, sources::dump);
+    List<Sql> parts = section.texts(SETUP, sources::dump);
     SetupScript setup = parts.isEmpty() ? null : new SetupScript(parts);
     List<Sql> teardown = sql(section, TEARDOWN);
     double pacing = section.get(PACING);
-    List<CustomPlan.Transaction> transactions = transactions(section);
+    List<Transaction> transactions = transactions(section);
     List<CustomPlan.Check> checks =
         section.namedSections(CHECKS).stream()
             .map(check -> new CustomPlan.Check(check.get(CHECK_NAME), sql(check, CHECK_SQL)))
             .toList();
+    CustomPlan.Ledger ledger =
+        section.has(LEDGER) ? ledger(section.section(LEDGER), transactions) : null;
+    boolean saveSql = section.get(SAVE_SQL);
     return new CustomPlan(
-        setup,
-        teardown,
-        transactions,
-        pacing,
-        checks,
-        section.has(LEDGER) ? ledger(section.section(LEDGER), transactions) : null,
-        section.get(SAVE_SQL),
-        params.files());
+        setup, teardown, transactions, pacing, checks, ledger, saveSql, params.files());
   }
 
-  private List<CustomPlan.Transaction> transactions(Section custom) {
-    List<CustomPlan.Transaction> transactions = new ArrayList<>();
+  private List<Transaction> transactions(Section custom) {
+    List<Transaction> transactions = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Section section : custom.namedSections(TRANSACTIONS)) {
       String name = section.get(NAME);
@@ -180,7 +161,6 @@ public final class CustomSettings {
       }
       transactions.add(transaction(section, name));
     }
-    scripts.forEach(script -> script.reportUndefined(scripts));
     if (transactions.size() > MOST_TRANSACTIONS) {
       custom.refuse(TRANSACTIONS, "can be at most " + MOST_TRANSACTIONS + "; leave out the rarest");
     }
@@ -190,62 +170,42 @@ public final class CustomSettings {
     return List.copyOf(transactions);
   }
 
-  private CustomPlan.Transaction transaction(Section section, String name) {
+  private Transaction transaction(Section section, String name) {
     boolean script = section.has(PGBENCH);
-    if (section.has(SQL) && script) {
-      section.refuse(SQL, "and pgbench are two ways to give the statements; keep one of them");
-    }
-    if (section.has(AUTOCOMMIT) && script) {
-      section.refuse(
-          AUTOCOMMIT,
-          "is for sql, since a script of pgbench begins and commits by itself; remove it");
-    }
     double weight = section.get(WEIGHT);
     Duration keying = section.get(KEYING);
     Duration think = section.get(THINK);
     Route route = section.get(ROUTE);
     Map<String, Sql> own =
         params.read(section.section(PARAMS), script ? Owner.SCRIPT : Owner.TRANSACTION);
-    List<Instruction> steps = script ? script(section) : steps(section);
-    Protocol protocol =
-        script
-            ? section.get(
-                PROTOCOL, new StepContents(steps).hasPipeline ? Protocol.PREPARED : Protocol.SIMPLE)
-            : section.optional(PROTOCOL).orElse(Protocol.PREPARED);
-    boolean prepared = protocol == Protocol.PREPARED;
-    Boolean autoCommit = script ? null : section.optional(AUTOCOMMIT).orElse(null);
-    CustomPlan.Pgbench pgbench = null;
-    if (script) {
-      SqlReview sql = new SqlReview(Syntax.PGBENCH, problems);
-      TransactionReview review = new TransactionReview(name, own, true, prepared, sql);
-      scripts.add(review);
-      pgbench = new CustomPlan.Pgbench(review.follow(steps));
+    if (!script) {
+      List<Instruction> steps = new StepSettings(sources, params).read(section, SQL.required());
+      section.show(SQL.key(), new StepContents(steps).digest());
+      boolean prepared = section.optional(PREPARED).orElse(true);
+      Boolean autoCommit = section.optional(AUTOCOMMIT).orElse(null);
+      return new Transaction(
+          name, weight, keying, think, own, steps, prepared, autoCommit, null, route);
     }
-    return new CustomPlan.Transaction(
-        name, weight, keying, think, own, steps, prepared, autoCommit, pgbench, route);
+    section.forbid("and pgbench are two ways to give the statements; keep one of them", SQL);
+    section.forbid("is for sql, as a pgbench script commits by itself; remove it", AUTOCOMMIT);
+    Problems problems = section.file.problems;
+    Optional<Sql> text = section.verbatim(PGBENCH, sources::script);
+    text.ifPresent(sql -> section.show(PGBENCH.key(), Sql.digest(List.of(sql))));
+    List<Instruction> steps = text.map(sql -> PgbenchReader.read(sql, problems)).orElse(List.of());
+    boolean prepared = section.get(PREPARED, new StepContents(steps).hasPipeline);
+    CustomPlan.Pgbench pgbench = new CustomPlan.Pgbench(new TreeSet<>());
+    return new Transaction(name, weight, keying, think, own, steps, prepared, null, pgbench, route);
   }
 
-  private List<Instruction> steps(Section section) {
-    List<Instruction> steps = new StepSettings(sources, params).read(section, SQL.required());
-    section.show(SQL.key(), new StepContents(steps).digest());
-    return steps;
-  }
-
-  private List<Instruction> script(Section section) {
-    Optional<Sql> text = section.oneVerbatim(PGBENCH, sources::script);
-    text.ifPresent(script -> section.show(PGBENCH.key(), Sql.digest(List.of(script))));
-    return text.map(script -> PgbenchReader.read(script, problems)).orElse(List.of());
-  }
-
-  private CustomPlan.Ledger ledger(Section section, List<CustomPlan.Transaction> transactions) {
-    List<String> names = transactions.stream().map(CustomPlan.Transaction::name).toList();
+  private CustomPlan.Ledger ledger(Section section, List<Transaction> transactions) {
+    List<String> names = transactions.stream().map(Transaction::name).toList();
     return new CustomPlan.Ledger(
         section.get(COUNTED.as(choice(names, name -> name)), names.stream().findFirst().orElse("")),
         sql(section, COUNT));
   }
 
   private List<Sql> sql(Section section, Setting<String> setting) {
-    List<Sql> all = section.verbatim(setting, sources::sql);
+    List<Sql> all = section.texts(setting, sources::sql);
     if (!all.isEmpty()) {
       section.show(setting.key(), Sql.digest(all));
     }
@@ -253,10 +213,9 @@ public final class CustomSettings {
   }
 
   /** What can be checked only once the engines are known. */
-  public static void review(
-      Section section, CustomPlan plan, Stream<Syntax> engines, Problems problems) {
+  public static void review(Section section, CustomPlan plan, Stream<Syntax> engines) {
     try {
-      engines.forEach(syntax -> new SqlReview(syntax, problems).review(plan));
+      engines.forEach(syntax -> new SqlReview(syntax, section.file.problems).review(plan));
       Optional.ofNullable(plan.setup())
           .ifPresent(setup -> section.show(SETUP.key(), setup.digest()));
     } catch (BadValueException e) {

@@ -2,6 +2,8 @@ package dev.headroom.config.custom;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import dev.headroom.config.csv.CsvReader;
 import dev.headroom.config.model.custom.CsvTable;
@@ -21,12 +23,10 @@ import dev.headroom.expr.Values;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.FileNames;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -67,12 +67,7 @@ final class ParamSettings {
   /** A parameter that draws from a file, and is named if that cannot be read. */
   private record CsvUse(Section params, Setting<?> param, ParamSource.Csv csv) {}
 
-  private final SqlFiles sources;
-  private final Map<Path, List<CsvUse>> csvUses = new LinkedHashMap<>();
-
-  ParamSettings(SqlFiles sources) {
-    this.sources = sources;
-  }
+  private final ListMultimap<Path, CsvUse> csvUses = LinkedListMultimap.create();
 
   /** Fixed generators come first, so that every expression can use them. */
   Map<String, Sql> read(Section section, Owner owner) {
@@ -82,7 +77,7 @@ final class ParamSettings {
       // A refused parameter stays defined, or each use of it would be reported too.
       Param param =
           section
-              .oneVerbatim(PARAM.named(key), text -> read(section, PARAM.named(key), text, owner))
+              .verbatim(PARAM.named(key), text -> read(section, PARAM.named(key), text, owner))
               .orElseGet(() -> parse(new Sql("user", "", 0)));
       (param.expression().isFixed() ? fixed : computed)
           .put(Instruction.variable(key), param.text());
@@ -103,21 +98,19 @@ final class ParamSettings {
           setting.key(), calls + digest + ")".repeat(StringUtils.countMatches(calls, '(')));
       param = parse(written);
     } else {
-      String text = sources.environment().expand(written.text());
+      String text = section.file.environment.expand(written.text());
       boolean plain = owner == Owner.SCRIPT && !CALL.matcher(text.strip()).matches();
       param = parse(written.with(plain ? "choice('" + text.replace("'", "''") + "')" : text));
       if (holdsValues(param.expression())) {
-        section.conceal(setting, text);
+        section.file.conceal(section, setting, text);
       } else {
         section.show(setting.key(), text);
       }
     }
     for (ParamSource source : param.expression().sources()) {
       if (source instanceof ParamSource.Csv csv) {
-        csvUses
-            .computeIfAbsent(
-                FileNames.resolve(sources.home(), csv.file()), file -> new ArrayList<>())
-            .add(new CsvUse(section, setting, csv));
+        csvUses.put(
+            FileNames.resolve(section.file.home, csv.file()), new CsvUse(section, setting, csv));
       } else if (source instanceof ParamSource.Sequence && owner == Owner.STEP) {
         // A sequence takes its numbers before the transaction begins.
         throw new BadValueException(
@@ -157,31 +150,23 @@ final class ParamSettings {
   /** Each file is read once, for all the columns that are wanted of it. */
   Map<String, CsvTable> files() {
     Map<String, CsvTable> files = new TreeMap<>();
-    csvUses.forEach(
-        (path, uses) -> {
-          CsvUse first = uses.get(0);
-          Set<String> columns =
-              new LinkedHashSet<>(Lists.transform(uses, use -> use.csv().column()));
-          attempt(first, () -> files.put(first.csv().file(), CsvReader.read(path, columns)));
-          CsvTable table = files.get(first.csv().file());
-          if (table != null) {
-            first
-                .params()
-                .show(first.param().key() + ".rows", table.rows() + ", " + table.digest());
-            for (CsvUse use : uses) {
-              files.put(use.csv().file(), table);
-              attempt(use, () -> table.column(use.csv().column(), use.csv().format()));
-            }
-          }
-        });
-    return files;
-  }
-
-  private static void attempt(CsvUse use, Runnable reading) {
-    try {
-      reading.run();
-    } catch (BadValueException e) {
-      use.params().refuse(use.param(), String.valueOf(e.getMessage()));
+    for (Path path : csvUses.keySet()) {
+      List<CsvUse> uses = csvUses.get(path);
+      CsvUse blamed = uses.get(0);
+      try {
+        CsvTable table =
+            CsvReader.read(
+                path, new LinkedHashSet<>(Lists.transform(uses, use -> use.csv.column())));
+        blamed.params.show(blamed.param.key() + ".rows", table.rows() + ", " + table.digest());
+        for (CsvUse use : uses) {
+          blamed = use;
+          table.column(use.csv.column(), use.csv.format());
+          files.put(use.csv.file(), table);
+        }
+      } catch (BadValueException e) {
+        blamed.params.refuse(blamed.param, String.valueOf(e.getMessage()));
+      }
     }
+    return files;
   }
 }

@@ -3,6 +3,7 @@ package dev.headroom.config.custom;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Instruction.Capture;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.BadSqlException;
@@ -77,11 +78,8 @@ final class PgbenchReader {
     while (!items.isEmpty() && !ENDS_OF_BLOCKS.contains(nextMeta())) {
       Item item = items.remove();
       if (depth > DEEPEST) {
-        throw new BadSqlException(
-            "blocks can be nested at most "
-                + DEEPEST
-                + " deep, and each \\elif counts; flatten them",
-            item.line());
+        String limit = "blocks can be nested at most " + DEEPEST + " deep, and each \\elif counts";
+        throw new BadSqlException(limit + "; flatten them", item.line());
       }
       if (item instanceof PgbenchScanner.Query query) {
         steps.add(paste(query));
@@ -96,21 +94,17 @@ final class PgbenchReader {
     List<Sql> statements =
         query.statements().stream().map(each -> script.at(each.line(), each.text())).toList();
     if (!List.of("gset", "aset").contains(nextMeta())) {
-      return new Instruction.Paste(statements, Instruction.Capture.NONE, "");
+      return new Instruction.Paste(statements, Capture.NONE, "");
     }
     Meta capture = (Meta) items.remove();
     if (inPipeline) {
-      refuse(
-          capture,
-          "cannot be in a pipeline, whose answers come only at its end; move the query out of it");
+      refuse(capture, "cannot be in a pipeline, which is answered at its end; move the query out");
     }
     if (capture.arguments().matches("(?s).*\\W.*")) {
       refuse(capture, "takes only a prefix for its variables; remove the rest of the line");
     }
-    return new Instruction.Paste(
-        statements,
-        capture.name().equals("gset") ? Instruction.Capture.GSET : Instruction.Capture.ASET,
-        capture.arguments());
+    Capture kind = capture.name().equals("gset") ? Capture.GSET : Capture.ASET;
+    return new Instruction.Paste(statements, kind, capture.arguments());
   }
 
   private void meta(Meta meta, int depth, Consumer<Instruction> steps) {
@@ -126,9 +120,7 @@ final class PgbenchReader {
       case "startpipeline" -> pipeline(meta, depth + 1, steps);
       case "gset", "aset" -> refuse(meta, "must follow a query");
       case "shell", "setshell" ->
-          refuse(
-              meta,
-              "would run a program for each transaction, which Headroom does not do; use \\set, \\gset or params");
+          refuse(meta, "would run a program for each transaction; use \\set, \\gset or params");
       case "setrandom" ->
           refuse(meta, "went with pgbench 9.5; write it like \\set id random(1, 100)");
       default -> refuse(meta, "is no command of pgbench" + Spelling.hint(meta.name(), COMMANDS));
@@ -203,10 +195,7 @@ final class PgbenchReader {
   }
 
   private static BadSqlException misplaced(Meta meta) {
-    return new BadSqlException(
-        "\\"
-            + meta.name()
-            + " does not fit the block that it is in; see that each block is opened and closed once",
-        meta.line());
+    String why = " does not fit the block that it is in; open and close each block once";
+    return new BadSqlException("\\" + meta.name() + why, meta.line());
   }
 }

@@ -2,7 +2,7 @@ package dev.headroom.config.custom;
 
 import dev.headroom.config.model.custom.DumpFile;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.config.yaml.Environment;
+import dev.headroom.config.setting.WorkloadFile;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.text.FileNames;
 import dev.headroom.text.TextFile;
@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Reads SQL that is written in the workload, or in a file that it names. */
-record SqlFiles(Path home, Environment environment) {
+record SqlFiles(WorkloadFile workload) {
   private static final int MOST_MEGABYTES = 8;
   private static final Predicate<String> IS_FILE =
       Pattern.compile("(?i)(?=.{1,1000}$)(?:.*\\.sql|[^\\s(]*[./\\\\][^\\s(]*)").asMatchPredicate();
@@ -24,14 +24,11 @@ record SqlFiles(Path home, Environment environment) {
 
   /** A setup, whose file may have any size. */
   Sql dump(Node.Text text) {
-    return Optional.of(text)
-        .filter(name -> IS_FILE.test(name.value().strip()))
-        .map(this::path)
-        .flatMap(
-            file ->
-                DumpFile.of(file)
-                    .map(dump -> new Sql("", String.valueOf(file.getFileName()), 1, dump)))
-        .orElseGet(() -> sql(text));
+    Optional<DumpFile> dump =
+        IS_FILE.test(text.value().strip()) ? DumpFile.of(path(text)) : Optional.empty();
+    return dump.isPresent()
+        ? new Sql("", String.valueOf(path(text).getFileName()), 1, dump.get())
+        : sql(text);
   }
 
   /** A script of pgbench is a file of any name, unless it has several lines. */
@@ -42,21 +39,17 @@ record SqlFiles(Path home, Environment environment) {
   /** A block of lines starts under its |. */
   static Sql inline(Node.Text text) {
     int line = text.place().line();
-    return new Sql(
-        text.value(),
-        text.place().source(),
-        line > 0 && text.value().contains("\n") ? line + 1 : line);
+    boolean isBlock = line > 0 && text.value().contains("\n");
+    return new Sql(text.value(), text.place().source(), isBlock ? line + 1 : line);
   }
 
   private Sql file(Node.Text name) {
     Path file = path(name);
-    return new Sql(
-        TextFile.read(file, MOST_MEGABYTES, "only a setup in UTF-8 may be larger"),
-        String.valueOf(file.getFileName()),
-        1);
+    String text = TextFile.read(file, MOST_MEGABYTES, "only a setup in UTF-8 may be larger");
+    return new Sql(text, String.valueOf(file.getFileName()), 1);
   }
 
   private Path path(Node.Text name) {
-    return FileNames.resolve(home, environment.expand(name.value().strip()));
+    return FileNames.resolve(workload.home, workload.environment.expand(name.value().strip()));
   }
 }

@@ -24,6 +24,9 @@ record SqlReview(Syntax syntax, Problems problems) {
       problems.add(e.where, 0, String.valueOf(e.getMessage()));
     }
     statements(plan.teardown());
+    List<TransactionReview> all =
+        plan.transactions().stream().map(each -> new TransactionReview(each, this)).toList();
+    all.forEach(each -> each.reportUndefined(all));
     plan.transactions().forEach(this::review);
     plan.checks().forEach(check -> oneQuery(check.sql(), "the check " + check.name()));
     if (plan.ledger() != null) {
@@ -33,20 +36,11 @@ record SqlReview(Syntax syntax, Problems problems) {
 
   private void review(CustomPlan.Transaction transaction) {
     String name = transaction.name();
-    // A script was followed when it was read, as it has one syntax for all engines.
-    if (transaction.pgbench() == null) {
-      TransactionReview values =
-          new TransactionReview(name, transaction.params(), false, true, this);
-      values.follow(transaction.steps());
-      values.reportUndefined(List.of());
-    }
     List<Found> sent = statements(transaction.sql());
     if (Boolean.TRUE.equals(transaction.autoCommit())
         && !sent.isEmpty()
         && (sent.size() > 1 || !transaction.mayCommitItself())) {
-      add(
-          sent.get(0),
-          "autocommit is for one statement with no `rows`, and " + name + " has more; remove it");
+      add(sent.get(0), "autocommit is for one statement with no `rows`; remove it from " + name);
     }
     for (Found each : sent) {
       // A replica that took the write would differ from its primary ever after.
@@ -63,8 +57,7 @@ record SqlReview(Syntax syntax, Problems problems) {
 
   private List<Found> oneQuery(List<Sql> sql, String whose) {
     List<Found> all = statements(sql);
-    if (all.size() > 1
-        || all.stream().anyMatch(found -> !found.statement().parameters().isEmpty())) {
+    if (all.size() > 1 || all.stream().anyMatch(it -> !it.statement.parameters().isEmpty())) {
       add(all.get(0), whose + " must be one query, with no parameters");
     }
     return all;

@@ -1,6 +1,7 @@
 package dev.headroom.config.custom;
 
 import static dev.headroom.config.setting.ValueType.TEXT;
+import static java.util.stream.Collectors.joining;
 
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The steps under a transaction's {@code sql}. Only their digest is saved. */
 public record StepSettings(SqlFiles sources, ParamSettings params) {
@@ -65,7 +65,7 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
       Map.of("steps", TEXT.orWrittenAs(GROUP.asType().forms()).oneOrList());
 
   List<Instruction> read(Section section, Setting<String> steps) {
-    return section.textsOrSections(steps, this::plain, this::step);
+    return section.textsOrSections(steps, false, this::plain, this::step);
   }
 
   private Instruction plain(Node.Text text) {
@@ -77,12 +77,13 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
   private Optional<Instruction> step(Section step) {
     List<Setting<?>> kinds = KINDS.stream().filter(step::has).toList();
     if (kinds.size() != 1) {
-      Stream.of(NAME, ROWS, THEN, ELSE, DO).forEach(step::allow);
+      // Keeps them from being reported as unknown too.
+      List.of(NAME, ROWS, THEN, ELSE, DO).forEach(step::has);
       if (kinds.isEmpty()) {
         step.refuse(
             SQL,
             "is missing; a step has one of "
-                + String.join(", ", KINDS.stream().map(Setting::key).toList()));
+                + KINDS.stream().map(Setting::key).collect(joining(", ")));
       } else {
         step.refuse(
             kinds.get(1),
@@ -93,18 +94,14 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
     if (step.has(SQL)) {
       String name = step.unsaved(NAME).orElse(null);
       Instruction.Rows rows = step.unsaved(ROWS).orElse(null);
-      return step.oneVerbatim(
-          SQL,
-          text ->
-              name == null && rows == null
-                  ? plain(text)
-                  : new Instruction.Send(sources.sql(text), name, rows));
+      boolean plain = name == null && rows == null;
+      return step.verbatim(
+          SQL, text -> plain ? plain(text) : new Instruction.Send(sources.sql(text), name, rows));
     }
     if (step.has(IF)) {
       List<Instruction> then = read(step, THEN.required());
       List<Instruction> otherwise = read(step, ELSE);
-      return step.oneVerbatim(
-          IF, test -> new Instruction.If(SqlFiles.inline(test), then, otherwise));
+      return step.verbatim(IF, test -> new Instruction.If(SqlFiles.inline(test), then, otherwise));
     }
     if (step.has(PAUSE)) {
       return step.unsaved(PAUSE)
@@ -115,23 +112,19 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
           new Instruction.Draw(params.read(step.section(PARAMS), ParamSettings.Owner.STEP)));
     }
     List<Instruction> body = read(step, DO.required());
-    return step.has(REPEAT)
-        ? step.oneVerbatim(REPEAT, times -> new Instruction.Repeat(SqlFiles.inline(times), body))
-        : step.oneVerbatim(
-            FOR_EACH,
-            over ->
-                new Instruction.ForEach(
-                    SqlFiles.inline(over).with(Instruction.variable(over.value())), body));
+    if (step.has(REPEAT)) {
+      return step.verbatim(REPEAT, times -> new Instruction.Repeat(SqlFiles.inline(times), body));
+    }
+    return step.verbatim(FOR_EACH, SqlFiles::inline)
+        .map(over -> new Instruction.ForEach(over.with(Instruction.variable(over.text())), body));
   }
 
   private static Instruction.Rows rows(String text) {
     Matcher range = RANGE.matcher(text.strip());
     if (range.matches()) {
       long least = Long.parseLong(range.group(1));
-      long most =
-          range.group(3) != null
-              ? Long.parseLong(range.group(3))
-              : range.group(2) != null ? Long.MAX_VALUE : least;
+      long open = range.group(2) == null ? least : Long.MAX_VALUE;
+      long most = range.group(3) == null ? open : Long.parseLong(range.group(3));
       if (least <= most) {
         return new Instruction.Rows(least, most);
       }

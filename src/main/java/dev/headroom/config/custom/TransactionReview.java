@@ -2,6 +2,7 @@ package dev.headroom.config.custom;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
+import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CustomPlan.Pgbench;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
@@ -10,6 +11,7 @@ import dev.headroom.expr.ExpressionException;
 import dev.headroom.expr.ParamGenerator;
 import dev.headroom.sql.PgbenchScanner;
 import dev.headroom.sql.Statement;
+import dev.headroom.sql.Statement.Control;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.parse.ResultColumns;
 import dev.headroom.text.Spelling;
@@ -17,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -27,10 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class TransactionReview implements Instruction.Visitor {
   private record Use(String name, Sql sql, int line) {}
 
-  private final String transaction;
-  private final Map<String, Sql> params;
+  private final CustomPlan.Transaction transaction;
   private final boolean pgbench;
-  private final boolean prepared;
   private final SqlReview review;
 
   /** For each parameter and statement on some way to here, the variables that it may give. */
@@ -44,62 +43,50 @@ final class TransactionReview implements Instruction.Visitor {
 
   private final Set<String> assigned = new TreeSet<>();
   private final Set<String> statementNames = new TreeSet<>();
-  private final Set<String> inherited = new TreeSet<>();
+  private final Set<String> inherited;
   private final List<Use> undefined = new ArrayList<>();
   private @Nullable Sql begun;
 
-  TransactionReview(
-      String transaction,
-      Map<String, Sql> params,
-      boolean pgbench,
-      boolean prepared,
-      SqlReview review) {
+  TransactionReview(CustomPlan.Transaction transaction, SqlReview review) {
     this.transaction = transaction;
-    this.params = params;
-    this.pgbench = pgbench;
-    this.prepared = prepared;
+    this.pgbench = transaction.pgbench() != null;
+    this.inherited =
+        transaction.pgbench() == null ? new HashSet<>() : transaction.pgbench().inherited();
     this.review = review;
     Pgbench.SEEDS.forEach(this::give);
     if (pgbench) {
       List.of(Pgbench.SCALE, Pgbench.CLIENT).forEach(this::give);
     }
-    params.forEach((name, expression) -> assign(name, expression, true));
+    transaction.params().forEach((name, expression) -> assign(name, expression, true));
     this.preset = givers.size();
-  }
-
-  /** Gives the variables that the steps may read before they set them. */
-  Set<String> follow(List<Instruction> steps) {
-    visitAll(steps);
+    visitAll(transaction.steps());
     if (begun != null) {
       refuse(begun, "this transaction is never ended; add COMMIT");
     }
-    return inherited;
   }
 
   /** The scripts of pgbench share their variables from one run to the next. */
-  void reportUndefined(List<TransactionReview> scripts) {
+  void reportUndefined(List<TransactionReview> all) {
     for (Use use : undefined) {
-      if (scripts.stream()
-          .noneMatch(other -> other != this && other.gives(use.name(), other.preset))) {
-        String message =
-            ":%s is not defined in %s; %s".formatted(use.name(), transaction, remedy(use.name()));
-        review.problems().add(use.sql(), use.line(), message);
+      Predicate<TransactionReview> sets =
+          other -> other != this && other.pgbench && other.gives(use.name, other.preset);
+      if (!pgbench || all.stream().noneMatch(sets)) {
+        String problem = ":" + use.name + " is not defined in " + transaction.name();
+        review.problems().add(use.sql, use.line, problem + remedy(use.name));
       }
     }
   }
 
   private String remedy(String name) {
     if (name.contains(".") && !pgbench) {
-      return "before the dot goes the name of an earlier statement, and after it rows or one of its columns";
+      return "; before the dot goes the name of an earlier statement, and after it rows or one of its columns";
     }
     return Spelling.nearest(name, Sets.difference(assigned, Set.of(name)))
-        .map(near -> "did you mean :" + near + "?")
+        .map(near -> "; did you mean :" + near + "?")
         .orElse(
             pgbench
-                ? "\\set it first, or give it under params as you would with -D"
-                : "add it under params, or select a column AS "
-                    + name
-                    + " in an earlier statement");
+                ? "; \\set it first, or give it under params as you would with -D"
+                : "; add it under params, or select a column of that name in an earlier statement");
   }
 
   @Override
@@ -111,11 +98,10 @@ final class TransactionReview implements Instruction.Visitor {
     }
     for (SqlReview.Found found : all) {
       Statement statement = found.statement();
-      if (statement.control() == Statement.Control.ROLLS_BACK) {
+      if (statement.control() == Control.ROLLS_BACK) {
         review.add(found, "a rollback must be a step of its own; write `- rollback`");
-      } else if (statement.control() != Statement.Control.NONE) {
-        review.add(
-            found, "Headroom begins and commits each transaction itself; remove this statement");
+      } else if (statement.control() != Control.NONE) {
+        review.add(found, "Headroom begins and commits each transaction; remove this statement");
       }
       if (statement.hasUnnamedParameter()) {
         review.add(found, "a ? has no name; write :name, and give that a generator under params");
@@ -126,9 +112,7 @@ final class TransactionReview implements Instruction.Visitor {
     if (step.name() != null && !all.isEmpty()) {
       String own = Instruction.variable(step.name());
       if (!statementNames.add(own) || gives(own + ".rows", 0) || own.equals("commit")) {
-        review.add(
-            all.get(0),
-            "the name " + step.name() + " is taken in " + transaction + "; choose another");
+        review.add(all.get(0), "the name " + step.name() + " is taken; choose another");
       }
       givers.add((own + ".rows")::equals);
       giveColumns(own + ".", all.get(0).statement());
@@ -151,32 +135,29 @@ final class TransactionReview implements Instruction.Visitor {
     Statement statement = Statement.whole(sql.text(), Syntax.PGBENCH);
     List<String> unbound = new ArrayList<>(PgbenchScanner.variables(statement));
     for (Statement.Parameter each : statement.parameters()) {
-      use(variable(each.written()), sql, each.line());
+      use(transaction.variable(each.written()), sql, each.line());
       unbound.remove(each.written());
     }
     for (String written : unbound) {
-      String name = variable(written);
+      String name = transaction.variable(written);
       if (!certain.contains(name)) {
         inherited.add(name);
       }
-      if (prepared && (assigned.contains(name) || certain.contains(name))) {
-        refuse(
-            sql,
-            ":"
-                + written
-                + " is in quotes or in a name, where it cannot be bound; use `protocol: simple`");
+      if (transaction.prepared() && (assigned.contains(name) || certain.contains(name))) {
+        String why = " is in quotes or in a name, where it cannot be bound; use `protocol: simple`";
+        refuse(sql, ":" + written + why);
       }
     }
-    if (statement.control() != Statement.Control.NONE) {
-      begun = statement.control() == Statement.Control.BEGINS ? sql : null;
+    if (statement.control() != Control.NONE) {
+      begun = statement.control() == Control.BEGINS ? sql : null;
     }
     return statement;
   }
 
   @Override
   public void visit(Instruction.Draw step) {
-    step.params().forEach((name, expression) -> assign(variable(name), expression, !pgbench));
-    step.params().keySet().forEach(name -> certain.add(variable(name)));
+    step.params().forEach((name, text) -> assign(transaction.variable(name), text, !pgbench));
+    step.params().keySet().forEach(name -> certain.add(transaction.variable(name)));
   }
 
   @Override
@@ -200,14 +181,9 @@ final class TransactionReview implements Instruction.Visitor {
   public void visit(Instruction.ForEach step) {
     String name = step.over().text();
     if (!gives(name + ".rows", 0)) {
-      String remedy =
-          Spelling.nearest(name, statementNames)
-              .map(near -> "did you mean " + near + "?")
-              .orElse("give the statement a name");
-      refuse(
-          step.over(),
-          "for-each needs the name of an earlier statement or of a list, and %s is neither; %s"
-              .formatted(name, remedy));
+      String problem = "for-each needs the name of an earlier statement or of a list, and ";
+      String hint = Spelling.hint(name, statementNames, "give the statement a name");
+      refuse(step.over(), problem + name + " is neither" + hint);
     }
     visitAll(step.body());
   }
@@ -242,14 +218,12 @@ final class TransactionReview implements Instruction.Visitor {
   private boolean read(Sql text, boolean underParams) {
     try {
       Expression expression = Expression.parse(text.text());
-      expression.variables().forEach(name -> use(variable(name), text, 0));
-      if (!underParams
-          && (expression.calls(ParamGenerator.LIST) || !expression.sources().isEmpty())) {
-        refuse(
-            text,
-            "csv, query, sequence and list belong under params; put it there, and use its :name here");
+      expression.variables().forEach(name -> use(transaction.variable(name), text, 0));
+      boolean isList = expression.calls(ParamGenerator.LIST);
+      if (!underParams && (isList || !expression.sources().isEmpty())) {
+        refuse(text, "csv, query, sequence and list belong under params; use such a :name here");
       }
-      return expression.calls(ParamGenerator.LIST);
+      return isList;
     } catch (ExpressionException e) {
       refuse(text, "this expression cannot be read: " + e.getMessage());
       return false;
@@ -271,19 +245,13 @@ final class TransactionReview implements Instruction.Visitor {
   }
 
   private void giveColumns(String prefix, Statement statement) {
-    givers.add(
-        name ->
-            name.startsWith(prefix)
-                && ResultColumns.mayInclude(
-                    statement, name.substring(prefix.length()).toLowerCase(Locale.ROOT)));
+    Predicate<String> isColumn =
+        name -> ResultColumns.mayInclude(statement, name.toLowerCase(Locale.ROOT));
+    givers.add(name -> name.startsWith(prefix) && isColumn.test(name.substring(prefix.length())));
   }
 
   private boolean gives(String name, int firstGiver) {
     return givers.stream().skip(firstGiver).anyMatch(giver -> giver.test(name));
-  }
-
-  private String variable(String written) {
-    return pgbench ? Pgbench.variable(written, params) : Instruction.variable(written);
   }
 
   private void refuse(Sql at, String message) {

@@ -53,6 +53,12 @@ public record CustomPlan(
       @Nullable Boolean autoCommit,
       @Nullable Pgbench pgbench,
       Route route) {
+    /** A variable's name among the values. Only a script's own variables have a letter case. */
+    public String variable(String written) {
+      boolean exact = pgbench != null && !params.containsKey(written.toLowerCase(Locale.ROOT));
+      return exact ? written : Instruction.variable(written);
+    }
+
     public List<Sql> sql() {
       return new StepContents(steps).sql;
     }
@@ -82,20 +88,13 @@ public record CustomPlan(
   }
 
   /**
-   * How a script of pgbench runs.
-   *
-   * @param inherited the variables that it may read before it sets them
+   * A script's review notes as {@code inherited} the variables that it may read before it sets
+   * them.
    */
   public record Pgbench(Set<String> inherited) {
     public static final String SCALE = "scale";
     public static final String CLIENT = "client_id";
     public static final List<String> SEEDS = List.of("default_seed", "random_seed");
-
-    /** pgbench tells the case of letters apart, and the keys of params do not. */
-    public static String variable(String name, Map<String, Sql> params) {
-      String key = name.toLowerCase(Locale.ROOT);
-      return params.containsKey(key) ? key : name;
-    }
   }
 
   /** A query that finds no row in sound data. */

@@ -60,7 +60,7 @@ public record Plan(
     return Secrets.mask(text, secrets.stream());
   }
 
-  /** The same plan with only the named backends; with no names, all of them. */
+  /** This plan with only the named backends; with no names, all of them. */
   public Plan only(List<String> names) {
     List<String> known = backends.stream().map(Backend::name).toList();
     List<String> problems =

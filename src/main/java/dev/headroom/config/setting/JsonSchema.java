@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Maps;
 import java.math.BigInteger;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,21 +31,16 @@ public final class JsonSchema {
     return new ObjectMapper().valueToTree(schema).toPrettyString() + "\n";
   }
 
-  static Map<String, Object> section(List<Setting<?>> settings) {
+  static Map<String, Object> section(Collection<Setting<?>> settings) {
     Map<String, Object> properties = new LinkedHashMap<>();
     settings.forEach(setting -> properties.put(setting.key(), property(setting)));
-    return object(
-        "type",
-        "object",
-        "additionalProperties",
-        requireNonNullElse(properties.remove(SettingGroup.ANY), false),
-        "required",
-        settings.stream()
-            .filter(setting -> setting.presence() == Setting.Presence.REQUIRED)
-            .map(Setting::key)
-            .toList(),
-        "properties",
-        properties);
+    Object others = requireNonNullElse(properties.remove(SettingGroup.ANY), false);
+    Stream<Setting<?>> required =
+        settings.stream().filter(setting -> setting.presence() == Setting.Presence.REQUIRED);
+    Map<String, Object> section = object("type", "object", "additionalProperties", others);
+    section.putAll(
+        object("required", required.map(Setting::key).toList(), "properties", properties));
+    return section;
   }
 
   private static Map<String, Object> property(Setting<?> setting) {

@@ -1,19 +1,17 @@
 package dev.headroom.config.setting;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Sets;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.Secrets;
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
-import dev.headroom.config.yaml.Problems;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.Spelling;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One mapping of the workload file, read setting by setting. A bad value is noted and replaced by
@@ -28,73 +27,45 @@ import java.util.stream.Stream;
  */
 public final class Section {
   private static final int MOST_IN_A_LIST = 10_000;
-  private static final String EMPTY_LIST = "is an empty list; add to it, or remove it";
 
-  /** What all sections of one file share. */
-  private record Context(
-      Environment environment,
-      Problems problems,
-      Map<String, String> effective,
-      List<Section> sections) {}
-
-  private final Context context;
+  public final WorkloadFile file;
   private final Node.Place place;
-  private final Map<String, Node.Field> fields;
+  private final Node node;
   private final Set<String> known = new LinkedHashSet<>();
   private final Set<String> rejected = new HashSet<>();
   private final boolean malformed;
   private String prefix;
 
-  private Section(Context context, String path, Node.Place place, Node node) {
-    this.context = context;
+  Section(WorkloadFile file, String path, Node.Place place, Node node) {
+    this.file = file;
     this.prefix = path.isEmpty() ? "" : path + ".";
     this.place = place;
-    this.fields = node instanceof Node.Fields section ? section.fields() : Map.of();
+    this.node = node;
     this.malformed = node instanceof Node.Text || node instanceof Node.Items;
     if (malformed) {
-      context.problems.add(
-          place,
-          (path.isEmpty() ? "the workload" : path) + " must be a section of `key: value` lines");
+      String name = path.isEmpty() ? "the workload" : path;
+      file.problems.add(place, name + " must be a section of `key: value` lines");
     }
-    context.sections.add(this);
+    file.sections.add(this);
   }
 
-  public static Section root(Node node, Environment environment, Problems problems) {
-    return new Section(
-        new Context(environment, problems, new LinkedHashMap<>(), new ArrayList<>()),
-        "",
-        node.place(),
-        node);
+  /** The setting's value as it is written. A key that nobody asks for is reported as unknown. */
+  public @Nullable Node node(Setting<?> setting) {
+    known.add(setting.key());
+    return node.at(setting.key());
   }
 
   public boolean has(Setting<?> setting) {
-    return field(setting).isPresent();
-  }
-
-  /** Keeps it from being reported as unknown, where another problem stops it from being read. */
-  public void allow(Setting<?> setting) {
-    known.add(setting.key());
+    return node(setting) != null;
   }
 
   public Set<String> keys() {
-    return fields.keySet();
+    return node.fields().keySet();
   }
 
-  /** Whether none of these was refused, so that a rule between them is worth checking. */
+  /** Whether none of the settings was refused, so that a rule between them is worth checking. */
   public boolean valid(Setting<?>... settings) {
     return !malformed && Stream.of(settings).map(Setting::key).noneMatch(rejected::contains);
-  }
-
-  public <T> Optional<T> optional(Setting<T> setting) {
-    Optional<T> value = unsaved(setting);
-    value.ifPresent(present -> show(setting.key(), setting.type().printer().apply(present)));
-    return value;
-  }
-
-  /** For a setting that a resumed run may change. */
-  public <T> Optional<T> unsaved(Setting<T> setting) {
-    requirePresence(setting, setting.sample());
-    return field(setting).flatMap(field -> read(setting, field.value()));
   }
 
   /** For a setting that is required, or has a default. */
@@ -104,330 +75,213 @@ public final class Section {
 
   /** With a default, or an example, that follows from other settings. */
   public <T> T get(Setting<T> setting, T fallback) {
-    requirePresence(setting, setting.type().printer().apply(fallback));
-    T value = optional(setting).orElse(fallback);
-    show(setting.key(), setting.type().printer().apply(value));
-    return value;
+    return shown(setting, unsaved(setting).orElse(fallback));
+  }
+
+  public <T> Optional<T> optional(Setting<T> setting) {
+    return unsaved(setting).map(value -> shown(setting, value));
+  }
+
+  /** For a setting that a resumed run may change. */
+  public <T> Optional<T> unsaved(Setting<T> setting) {
+    return verbatim(setting, text -> parse(setting, text));
+  }
+
+  /** One text, which is not saved, and in which no variable is expanded. */
+  public <T> Optional<T> verbatim(Setting<?> setting, Function<Node.Text, T> parser) {
+    requirePresence(setting);
+    return Optional.ofNullable(node(setting)).flatMap(value -> read(setting, value, parser));
   }
 
   public <T> List<T> list(Setting<T> setting) {
-    return items(setting).isEmpty() ? List.of() : oneOrMore(setting);
+    return isList(setting) ? oneOrMore(setting) : List.of();
   }
 
   public <T> List<T> oneOrMore(Setting<T> setting) {
-    return shown(setting, unlisted(setting));
-  }
-
-  private <T> List<T> shown(Setting<T> setting, List<T> values) {
-    if (!values.isEmpty()) {
-      show(
-          setting.key(),
-          values.stream().map(setting.type().printer()).collect(joining(", ", "[", "]")));
-    }
-    return values;
+    return shownList(setting, unlisted(setting));
   }
 
   /** One value or a list, which is not saved since a resumed run may have another. */
   public <T> List<T> unlisted(Setting<T> setting) {
-    return nodes(setting).stream().flatMap(item -> read(setting, item).stream()).toList();
-  }
-
-  /** One or more things, each of which is named by a word or spelled out in a section. */
-  public <T> List<T> wordsOrSections(
-      Setting<String> setting, Function<String, T> named, Function<Section, T> spelledOut) {
-    List<T> things = new ArrayList<>();
-    List<String> words = new ArrayList<>();
-    for (Node item : nodes(setting)) {
-      if (item instanceof Node.Fields) {
-        things.add(spelledOut.apply(namedSection(setting, things.size(), item)));
-      } else {
-        read(setting, item)
-            .ifPresent(
-                name -> {
-                  words.add(name);
-                  things.add(named.apply(name));
-                });
-      }
-    }
-    shown(setting, words);
-    if (things.isEmpty() && valid(setting)) {
-      refuse(setting, EMPTY_LIST);
-    }
-    return things;
-  }
-
-  /** One text or a list, which is not saved, and in which no variable is expanded. */
-  public <T> List<T> verbatim(Setting<?> setting, Function<Node.Text, T> parser) {
-    return oneOrMoreNodes(setting).stream()
-        .flatMap(node -> verbatim(setting, node, parser).stream())
+    return nodes(setting).stream()
+        .flatMap(item -> read(setting, item, text -> parse(setting, text)).stream())
         .toList();
   }
 
-  /** The same, where a list would be a mistake. */
-  public <T> Optional<T> oneVerbatim(Setting<?> setting, Function<Node.Text, T> parser) {
-    requirePresence(setting, setting.sample());
-    return field(setting).map(Node.Field::value).flatMap(node -> verbatim(setting, node, parser));
+  /** One item or a list of them, each read {@link #verbatim}. */
+  public <T> List<T> texts(Setting<?> setting, Function<Node.Text, T> parser) {
+    return items(setting).stream().flatMap(item -> read(setting, item, parser).stream()).toList();
   }
 
-  /**
-   * Likewise, but an item may be a section too. SQL with a colon and a space only looks like one.
-   */
+  /** One item or a list, each a text or a section. SQL with a colon and a space is no section. */
   public <T> List<T> textsOrSections(
-      Setting<?> setting, Function<Node.Text, T> text, Function<Section, Optional<T>> section) {
+      Setting<?> setting,
+      boolean named,
+      Function<Node.Text, T> text,
+      Function<Section, Optional<T>> section) {
     List<T> things = new ArrayList<>();
-    List<Node> nodes = oneOrMoreNodes(setting);
-    for (int index = 0; index < nodes.size(); index++) {
-      Node node = nodes.get(index);
-      (node instanceof Node.Fields keys
-                  && keys.fields().keySet().stream().noneMatch(key -> key.contains(" "))
-              ? section.apply(
-                  new Section(context, prefix + setting.key() + "." + index, node.place(), node))
-              : verbatim(setting, node, text))
+    int position = 0;
+    for (Node item : items(setting)) {
+      boolean isSection =
+          item instanceof Node.Fields
+              && item.fields().keySet().stream().noneMatch(key -> key.contains(" "));
+      (isSection ? section.apply(item(setting, position, item, named)) : read(setting, item, text))
           .ifPresent(things::add);
+      position++;
     }
     return things;
   }
 
-  private <T> Optional<T> verbatim(Setting<?> setting, Node node, Function<Node.Text, T> parser) {
-    return read(setting, node, text -> parser.apply(new Node.Text(node.place(), text)));
-  }
-
-  private List<Node> oneOrMoreNodes(Setting<?> setting) {
-    requirePresence(setting, setting.sample());
-    List<Node> nodes = nodes(setting);
-    if (has(setting) && nodes.isEmpty()) {
-      refuse(setting, EMPTY_LIST);
-    }
-    return nodes;
-  }
-
-  /** Its text, to choose the type that it is read as. */
-  public Optional<String> peek(Setting<?> setting) {
-    return field(setting)
-        .flatMap(field -> read(setting, field.value(), context.environment::expandForCommand));
-  }
-
-  /** A shell command. It is not saved, as it may hold a secret. */
-  public Optional<String> command(Setting<?> setting) {
-    requirePresence(setting, setting.sample());
-    written(setting)
-        .map(Node.Text::value)
-        .map(context.environment::valuesIn)
-        .ifPresent(context.problems::hide);
-    return field(setting)
-        .flatMap(field -> read(setting, field.value(), context.environment::checkCommand));
-  }
-
-  /** Saves a value that may be private: as the file has it, without what came from elsewhere. */
-  public Secret conceal(Setting<?> setting, String value) {
-    Node.Text written = written(setting).orElseThrow();
-    List<Secret> variables = context.environment.valuesIn(written.value());
-    context.problems.hide(variables);
-    Secret secret =
-        written.place().isOverride()
-            ? Secret.withChecksum(value, Secret.MASK)
-            : variables.isEmpty()
-                ? Secret.harmless(value)
-                : Secret.withChecksum(value, written.value());
-    show(setting.key(), secret.toString());
-    return secret;
-  }
-
-  /** The values of the environment that concealed settings and commands have read so far. */
-  public List<Secret> secrets() {
-    return context.problems.hidden();
-  }
-
-  public boolean readsEnvironment(Setting<?> setting) {
-    return nodes(setting).stream()
-        .anyMatch(
-            node ->
-                node instanceof Node.Text text
-                    && !context.environment.valuesIn(text.value()).isEmpty());
-  }
-
-  private Optional<Node.Text> written(Setting<?> setting) {
-    return field(setting)
-        .map(Node.Field::value)
-        .filter(Node.Text.class::isInstance)
-        .map(Node.Text.class::cast);
-  }
-
   public Section section(Setting<?> setting) {
-    Node.Field field = field(setting).orElse(new Node.Field(place, new Node.Blank(place)));
-    return new Section(context, prefix + setting.key(), field.place(), field.value());
+    Node value = requireNonNullElse(node(setting), new Node.Blank(place));
+    return new Section(file, prefix + setting.key(), placeOf(setting.key()), value);
   }
 
-  /** Whether it is one value, where it could be a list. */
-  public boolean isText(Setting<?> setting) {
-    return field(setting).filter(field -> field.value() instanceof Node.Text).isPresent();
-  }
-
-  /** One section or a list, each of which goes by its position. */
+  /** One section or a list, each of which goes by its {@code name}, or else by its position. */
   public List<Section> sections(Setting<?> setting) {
     List<Section> sections = new ArrayList<>();
-    for (Node item : nodes(setting)) {
-      sections.add(
-          new Section(context, prefix + setting.key() + "." + sections.size(), item.place(), item));
-    }
-    if (sections.isEmpty()) {
-      refuse(setting, EMPTY_LIST);
-    }
+    items(setting).forEach(item -> sections.add(item(setting, sections.size(), item, true)));
     return sections;
   }
 
-  /** A list of sections, each of which goes by its {@code name} where it has one. */
+  /** A list of {@link #sections}, where one alone would be a mistake. */
   public List<Section> namedSections(Setting<?> setting) {
-    requirePresence(setting, setting.sample());
-    List<Section> sections = new ArrayList<>();
-    for (Node item : items(setting)) {
-      sections.add(namedSection(setting, sections.size(), item));
+    return !has(setting) || isList(setting) ? sections(setting) : List.of();
+  }
+
+  private Section item(Setting<?> list, int position, Node value, boolean named) {
+    Section item = new Section(file, prefix + list.key() + "." + position, value.place(), value);
+    if (named && value.at("name") instanceof Node.Text text) {
+      Setting<String> name = list.named("name").as(ValueType.NAME);
+      item.read(name, text, written -> parse(name, written))
+          .ifPresent(own -> item.prefix = prefix + list.key() + "." + own + ".");
     }
-    return sections;
+    return item;
   }
 
-  private Section namedSection(Setting<?> list, int position, Node item) {
-    Section section =
-        new Section(context, prefix + list.key() + "." + position, item.place(), item);
-    Setting<String> name = list.named("name").as(ValueType.NAME);
-    section
-        .field(name)
-        .flatMap(field -> section.read(name, field.value()))
-        .ifPresent(text -> section.prefix = prefix + list.key() + "." + text + ".");
-    return section;
-  }
-
-  /**
-   * The same section under another name and with some values changed, each given by its path. It is
-   * read in place of this one.
-   */
-  public Section changed(
-      Setting<?> list, String name, Map<List<String>, String> values, Setting<?> source) {
-    Node.Place where = field(source).map(Node.Field::place).orElse(place);
-    Node node =
-        Overrides.put(new Node.Fields(place, fields), List.of("name"), literal(where, name));
+  /** A copy with some values changed, each given by its path. It is read in place of this one. */
+  public Section changed(String path, Map<List<String>, String> values, Setting<?> source) {
+    Node copy = node;
     for (Map.Entry<List<String>, String> value : values.entrySet()) {
-      node = Overrides.put(node, value.getKey(), literal(where, value.getValue()));
+      String literal = Environment.literal(value.getValue());
+      copy = Overrides.put(copy, value.getKey(), new Node.Text(placeOf(source.key()), literal));
     }
-    known.addAll(fields.keySet());
-    return new Section(context, list.key() + "." + name, place, node);
+    known.addAll(keys());
+    return new Section(file, path, place, copy);
   }
 
-  private static Node literal(Node.Place where, String text) {
-    return new Node.Text(where, text.replace("${", "$${"));
-  }
-
-  public boolean isSection(Setting<?> setting) {
-    return field(setting).filter(field -> field.value() instanceof Node.Fields).isPresent();
-  }
-
-  /** Of the whole file, so far. */
+  /** Whether the whole file has a problem so far. */
   public boolean hasProblems() {
-    return context.problems.any();
+    return file.problems.any();
   }
 
   /** Notes a problem; the message continues a sentence that starts with the setting's path. */
   public void refuse(Setting<?> setting, String message) {
+    known.add(setting.key());
     rejected.add(setting.key());
-    context.problems.add(
-        field(setting).map(Node.Field::place).orElse(place),
-        prefix + setting.key() + " " + message);
+    file.problems.add(placeOf(setting.key()), prefix + setting.key() + " " + message);
+  }
+
+  /** Refuses those of the settings that are there. */
+  public void forbid(String message, Setting<?>... settings) {
+    Stream.of(settings).filter(this::has).forEach(setting -> refuse(setting, message));
   }
 
   /** Adds to the effective settings, which are saved with the result. */
   public void show(String key, String value) {
-    context.effective.put(prefix + key, value);
+    file.effective.put(prefix + key, value);
   }
 
-  /** Throws if any section has a problem or an unknown key, and else gives the settings. */
-  public Map<String, String> finish() {
-    for (Section section : context.sections) {
-      section.fields.forEach(
-          (key, field) -> {
-            if (!section.known.contains(key)) {
-              context.problems.add(
-                  field.place(), section.prefix + key + " is not a setting" + section.hint(key));
-            }
-          });
+  private <T> T shown(Setting<T> setting, T value) {
+    show(setting.key(), setting.type().printer().apply(value));
+    return value;
+  }
+
+  public <T> List<T> shownList(Setting<T> setting, List<T> values) {
+    if (!values.isEmpty()) {
+      show(setting.key(), values.stream().map(setting.type().printer()).toList().toString());
     }
-    context.problems.throwIfAny();
-    return Collections.unmodifiableMap(context.effective);
+    return values;
   }
 
-  private String hint(String key) {
-    return context.sections.stream()
-        .filter(other -> other.known.contains(key) && Spelling.nearest(key, known).isEmpty())
-        .findFirst()
-        .map(
-            other ->
-                " here; it belongs "
-                    + (other.prefix.isEmpty() ? "at the top level" : "at " + other.prefix + key))
-        .orElseGet(() -> Spelling.hint(key, known));
-  }
-
-  private void requirePresence(Setting<?> setting, String example) {
-    if (setting.presence() != Setting.Presence.REQUIRED || has(setting)) {
-      return;
-    }
-    rejected.add(setting.key());
-    // A misspelling is reported as such, and once is enough.
-    if (!malformed
-        && keys().stream()
-            .allMatch(other -> Spelling.nearest(other, List.of(setting.key())).isEmpty())) {
-      refuse(setting, "is missing; add it, such as `" + setting.key() + ": " + example + "`");
+  void refuseUnknownKeys() {
+    for (String key : Sets.difference(keys(), known)) {
+      String hint =
+          file.sections.stream()
+              .filter(other -> other.known.contains(key) && Spelling.nearest(key, known).isEmpty())
+              .map(other -> other.prefix.isEmpty() ? "the top level" : other.prefix + key)
+              .map(home -> " here; it belongs at " + home)
+              .findFirst()
+              .orElseGet(() -> Spelling.hint(key, known));
+      file.problems.add(placeOf(key), prefix + key + " is not a setting" + hint);
     }
   }
 
-  private Optional<Node.Field> field(Setting<?> setting) {
-    known.add(setting.key());
-    return Optional.ofNullable(fields.get(setting.key()));
+  private void requirePresence(Setting<?> setting) {
+    if (setting.presence() == Setting.Presence.REQUIRED && !has(setting)) {
+      String key = setting.key();
+      rejected.add(key);
+      // A misspelling is reported as such, and once is enough.
+      if (!malformed
+          && keys().stream().allMatch(it -> Spelling.nearest(it, Set.of(key)).isEmpty())) {
+        refuse(setting, "is missing; add it, such as `" + key + ": " + setting.sample() + "`");
+      }
+    }
+  }
+
+  private Node.Place placeOf(String key) {
+    Node.Field field = node.fields().get(key);
+    return field == null ? place : field.place();
+  }
+
+  private boolean isList(Setting<?> setting) {
+    boolean isList = node(setting) instanceof Node.Items list && !list.items().isEmpty();
+    if (!isList) {
+      forbid("must be a list of one or more, such as " + setting.sample(), setting);
+    }
+    return isList;
   }
 
   private List<Node> items(Setting<?> setting) {
-    Node value = field(setting).map(Node.Field::value).orElse(null);
-    if (value instanceof Node.Items list && !list.items().isEmpty()) {
-      return nodes(setting);
+    requirePresence(setting);
+    if (nodes(setting).isEmpty()) {
+      forbid("is an empty list; add to it, or remove it", setting);
     }
-    if (value != null) {
-      refuse(setting, "must be a list of one or more, such as " + setting.sample());
-    }
-    return List.of();
+    return nodes(setting);
   }
 
   private List<Node> nodes(Setting<?> setting) {
-    Node value = field(setting).map(Node.Field::value).orElse(null);
-    if (value instanceof Node.Items list && list.items().size() > MOST_IN_A_LIST) {
+    Node value = node(setting);
+    if (value != null && value.items().size() > MOST_IN_A_LIST) {
       refuse(setting, "has more than " + MOST_IN_A_LIST + " items; shorten it");
       // Reading them would take long, and leaving them out would make other settings look wrong.
-      context.problems.throwIfAny();
+      file.problems.throwIfAny();
     }
-    return value instanceof Node.Items list ? list.items() : Stream.ofNullable(value).toList();
+    return value == null ? List.of() : value.items();
   }
 
-  private <T> Optional<T> read(Setting<T> setting, Node node) {
-    return read(setting, node, setting.type().parser().compose(context.environment::expand));
+  /** Expands the text's variables, and reads it as the setting's type. */
+  public <T> T parse(Setting<T> setting, Node.Text text) {
+    return setting.type().parser().apply(file.environment.expand(text.value()));
   }
 
-  private <T> Optional<T> read(Setting<?> setting, Node node, Function<String, T> parser) {
+  private <T> Optional<T> read(Setting<?> setting, Node value, Function<Node.Text, T> parser) {
+    if (!(value instanceof Node.Text text)) {
+      String problem =
+          value instanceof Node.Blank
+              ? "has no value; give one or remove the line"
+              : "must be a single value";
+      refuse(setting, problem + ", and quote text that starts with punctuation");
+      return Optional.empty();
+    }
     try {
-      if (node instanceof Node.Text text) {
-        return Optional.of(parser.apply(text.value()));
-      }
-      refuse(
-          setting,
-          (node instanceof Node.Blank
-                  ? "has no value; give one or remove the line"
-                  : "must be a single value")
-              + ", and quote text that starts with punctuation");
+      return Optional.of(parser.apply(text));
     } catch (BadValueException e) {
-      String written = node instanceof Node.Text text ? text.value() : "";
-      refuse(
-          setting,
-          Secrets.mask(
-              String.valueOf(e.getMessage()),
-              context.environment.valuesIn(written).stream()
-                  .filter(value -> !value.reveal().matches("\\d{1,4}"))));
+      Stream<Secret> secrets =
+          file.environment.valuesIn(text.value()).stream()
+              .filter(secret -> !secret.reveal().matches("\\d{1,4}"));
+      refuse(setting, Secrets.mask(String.valueOf(e.getMessage()), secrets));
+      return Optional.empty();
     }
-    return Optional.empty();
   }
 }

@@ -21,7 +21,7 @@ public record Setting<T>(
   public enum Role {
     /** They were asked different questions, so their cutoffs cannot be compared. */
     WORKLOAD,
-    /** The same, but only its share of all the weights counts. */
+    /** Part of the workload, but only its share of all the weights counts. */
     WEIGHT,
     /** They found the same cutoff, more or less closely. */
     METHOD,
@@ -39,7 +39,7 @@ public record Setting<T>(
     return new Setting<>(name, type, presence, sample, role, meaning);
   }
 
-  /** Where other settings make it so. */
+  /** For a setting that others make necessary. */
   public Setting<T> required() {
     return new Setting<>(key, type, Presence.REQUIRED, sample, role, meaning);
   }

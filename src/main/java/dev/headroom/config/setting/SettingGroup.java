@@ -1,7 +1,9 @@
 package dev.headroom.config.setting;
 
+import com.google.common.collect.Maps;
 import dev.headroom.config.setting.Setting.Presence;
 import dev.headroom.config.setting.Setting.Role;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -14,13 +16,15 @@ public final class SettingGroup {
   /** In a path, any name that the user chooses. */
   public static final String ANY = "*";
 
-  /** With those of the sections inside it. */
+  /** The group's settings, with those of the sections inside it. */
   private final Map<String, Setting<?>> byPath;
 
   private final Role role;
 
-  public SettingGroup(Role role) {
+  /** It may start with settings that another section has too. */
+  public SettingGroup(Role role, Setting<?>... shared) {
     this(new LinkedHashMap<>(), role);
+    List.of(shared).forEach(this::add);
   }
 
   private SettingGroup(Map<String, Setting<?>> byPath, Role role) {
@@ -28,7 +32,7 @@ public final class SettingGroup {
     this.role = role;
   }
 
-  /** The same section, for declaring settings with another role. */
+  /** A view of this section, for declaring settings with another role. */
   public SettingGroup withRole(Role other) {
     return new SettingGroup(byPath, other);
   }
@@ -69,13 +73,8 @@ public final class SettingGroup {
 
   /** For the schema; a section is never parsed as one value. */
   public ValueType<String> asType() {
-    return ValueType.TEXT.writtenAs(
-        List.of(
-            JsonSchema.section(
-                byPath.keySet().stream()
-                    .filter(path -> !path.contains("."))
-                    .<Setting<?>>map(byPath::get)
-                    .toList())));
+    Collection<Setting<?>> own = Maps.filterKeys(byPath, path -> !path.contains(".")).values();
+    return ValueType.TEXT.writtenAs(List.of(JsonSchema.section(own)));
   }
 
   public Map<String, Setting<?>> byPath() {

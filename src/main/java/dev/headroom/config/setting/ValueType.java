@@ -36,10 +36,7 @@ public record ValueType<T>(
   public static final ValueType<Secret> SECRET = TEXT.map(Secret::of, Secret::toString);
   public static final ValueType<String> NAME =
       TEXT.require(
-          text ->
-              !text.isBlank()
-                  && text.length() <= 100
-                  && text.chars().noneMatch(Character::isISOControl),
+          text -> !text.isBlank() && text.matches("\\P{Cc}{1,100}"),
           "must be one line of 1 to 100 characters");
   public static final ValueType<Boolean> BOOLEAN = choice(List.of(true, false), String::valueOf);
   public static final ValueType<Address> ADDRESS = TEXT.map(Address::parse, Address::toString);
@@ -48,9 +45,7 @@ public record ValueType<T>(
   public static final ValueType<Integer> USERS = whole(1, Ramp.MAX_LOAD);
   public static final ValueType<Double> RATE =
       number(0, Ramp.MAX_LOAD)
-          .refusing(
-              "[1-9]\\d{0,2}\\.\\d{3}",
-              "could be thousands or a fraction; write it without the point, or with two decimals")
+          .unambiguous()
           .require(rate -> rate >= 0.01, "must be at least 0.01 transactions a second")
           .writtenAs(JsonSchema.number("number", "exclusiveMinimum", 0, Ramp.MAX_LOAD));
   public static final ValueType<Long> SIZE =
@@ -71,7 +66,7 @@ public record ValueType<T>(
   public static final ValueType<Duration> SOME_SECONDS =
       SECONDS.require(time -> !time.isZero(), "must be at least 1s");
 
-  /** Read as a fraction. */
+  /** A percentage, read as a fraction. */
   public static final ValueType<Double> PERCENT =
       shaped("^[0-9.]+ *%$", "a percentage with its sign, such as 2%")
           .map(Numbers::parsePercent, Numbers::showPercent);
@@ -91,7 +86,7 @@ public record ValueType<T>(
     return TEXT.map(text -> FileNames.resolve(home, text), Path::toString);
   }
 
-  /** The full path of one that is there. */
+  /** The full path of a jar that is there. */
   public static ValueType<String> jar(Path home) {
     return path(home)
         .map(FileNames::requireJar, file -> String.valueOf(Path.of(file).getFileName()));
@@ -165,9 +160,11 @@ public record ValueType<T>(
         .orWrittenAs(List.of(JsonSchema.words(List.of(word))));
   }
 
-  /** This type, unless its text is of a form that could mean something else. */
-  public ValueType<T> refusing(String form, String why) {
-    return TEXT.require(text -> !text.strip().matches(form), why)
+  /** This type of number, unless it is written like 1.500. */
+  public ValueType<T> unambiguous() {
+    return TEXT.require(
+            text -> !text.strip().matches("[1-9]\\d{0,2}\\.\\d{3}"),
+            "could be thousands or a fraction; write it without the point, or with two decimals")
         .map(parser, printer)
         .writtenAs(forms);
   }
@@ -183,7 +180,7 @@ public record ValueType<T>(
         printer);
   }
 
-  /** A list of this type. Here and below, the parser stays that of one item. */
+  /** A list of this type, for the schema. The parser stays that of one item. */
   public ValueType<T> list() {
     return writtenAs(List.of(JsonSchema.list(forms)));
   }

@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.SystemUtils;
 import org.apache.commons.text.StringSubstitutor;
+import org.apache.commons.text.lookup.StringLookup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public record Environment(Map<String, String> variables, boolean windows) {
 
   private static final Pattern REFERENCE = Pattern.compile("(?s)([A-Za-z_]\\w*)(?::-(.*))?");
 
-  /** As a shell, cmd.exe or PowerShell has them. */
+  /** A variable as a shell, cmd.exe or PowerShell has it. */
   private static final Pattern OTHER_FORM =
       Pattern.compile("(?:\\$\\{?\\s*(?:env:)?|%)([A-Za-z_]\\w*+)(?:%|[^}]*})?");
 
@@ -37,6 +38,11 @@ public record Environment(Map<String, String> variables, boolean windows) {
 
   public Environment(Map<String, String> variables) {
     this(variables, SystemUtils.IS_OS_WINDOWS);
+  }
+
+  /** Keeps the environment out of a value. */
+  public static String literal(String text) {
+    return text.replace("${", "$${");
   }
 
   public String expand(String text) {
@@ -62,7 +68,7 @@ public record Environment(Map<String, String> variables, boolean windows) {
         .toList();
   }
 
-  /** Its variables must be set, but are left to the shell: pasted in, they would be code. */
+  /** The variables must be set, but are left to the shell: pasted in, they would be code. */
   public String checkCommand(String command) {
     if (windows
         && !substitute(command, (name, fallback) -> "")
@@ -96,13 +102,12 @@ public record Environment(Map<String, String> variables, boolean windows) {
   /** The library's own default would not apply to a variable that is set but empty. */
   private static String substitute(
       String text, BiFunction<String, @Nullable String, String> values) {
-    return new StringSubstitutor(
-            key -> {
-              Matcher reference = REFERENCE.matcher(key);
-              return reference.matches()
-                  ? values.apply(reference.group(1), reference.group(2))
-                  : null;
-            })
+    StringLookup lookup =
+        key -> {
+          Matcher found = REFERENCE.matcher(key);
+          return found.matches() ? values.apply(found.group(1), found.group(2)) : null;
+        };
+    return new StringSubstitutor(lookup)
         .setValueDelimiterMatcher(null)
         .setDisableSubstitutionInValues(true)
         .replace(text);

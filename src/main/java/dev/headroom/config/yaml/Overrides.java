@@ -1,5 +1,6 @@
 package dev.headroom.config.yaml;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.text.BadValueException;
 import java.util.ArrayList;
@@ -55,48 +56,40 @@ public final class Overrides {
               .formatted(YamlTree.MAX_DEPTH));
     }
     List<String> rest = path.subList(1, path.size());
-    if (node instanceof Node.Items list) {
-      List<Node> items = new ArrayList<>(list.items());
-      select(items, path.get(0))
-          .forEach(index -> items.set(index, put(items.get(index), rest, value)));
-      return new Node.Items(list.place(), items);
+    if (node instanceof Node.Items) {
+      List<Node> items = new ArrayList<>(node.items());
+      select(items, path.get(0)).forEach(at -> items.set(at, put(items.get(at), rest, value)));
+      return new Node.Items(node.place(), items);
     }
     if (node instanceof Node.Text) {
       throw new BadValueException(path.get(0) + " is set inside something that is a single value");
     }
-    Map<String, Node.Field> fields =
-        new LinkedHashMap<>(node instanceof Node.Fields section ? section.fields() : Map.of());
+    Map<String, Node.Field> fields = new LinkedHashMap<>(node.fields());
     String key = Node.normalKey(path.get(0));
-    Node.Field old =
-        fields.getOrDefault(key, new Node.Field(value.place(), new Node.Blank(value.place())));
+    Node.Field old = fields.get(key);
+    Node inner = put(old == null ? new Node.Blank(value.place()) : old.value(), rest, value);
     fields.put(
-        key,
-        new Node.Field(
-            rest.isEmpty() ? value.place() : old.place(), put(old.value(), rest, value)));
+        key, new Node.Field(old == null || rest.isEmpty() ? value.place() : old.place(), inner));
     return new Node.Fields(node.place(), fields);
   }
 
   /** The items that a name, a position counted from 0, or {@code *} stands for. */
-  private static List<Integer> select(List<Node> items, String selector) {
-    List<String> names = items.stream().map(Overrides::nameOf).toList();
-    if (names.contains(selector)) {
-      return List.of(names.indexOf(selector));
-    }
-    List<Integer> chosen =
+  private static IntStream select(List<Node> items, String selector) {
+    int named =
+        Iterables.indexOf(
+            items,
+            item -> item.at("name") instanceof Node.Text name && name.value().equals(selector));
+    String wanted = named < 0 ? selector : Integer.toString(named);
+    int[] chosen =
         IntStream.range(0, items.size())
-            .filter(index -> selector.equals("*") || selector.equals(Integer.toString(index)))
-            .boxed()
-            .toList();
-    if (chosen.isEmpty()) {
+            .filter(at -> wanted.equals("*") || wanted.equals(Integer.toString(at)))
+            .toArray();
+    if (chosen.length == 0) {
       throw new BadValueException(
-          "the list has no item %s; use a name, a position counted from 0, or * for all"
-              .formatted(selector));
+          "the list has no item "
+              + selector
+              + "; use a name, a position counted from 0, or * for all");
     }
-    return chosen;
-  }
-
-  private static String nameOf(Node item) {
-    Node.Field name = item instanceof Node.Fields section ? section.fields().get("name") : null;
-    return name != null && name.value() instanceof Node.Text text ? text.value() : "";
+    return IntStream.of(chosen);
   }
 }

@@ -8,26 +8,23 @@ import dev.headroom.config.model.secret.Secrets;
 import dev.headroom.text.BadInputException;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 
 /** Collects what is wrong with a workload, so that all of it is reported at once. */
 public final class Problems {
   private static final int MOST = 100;
 
-  private record Problem(Node.Place place, String message) {}
+  private record Problem(Node.Place place, String message) {
+    /** Problems without a line come last. */
+    int order() {
+      return place.line() == 0 ? Integer.MAX_VALUE : place.line();
+    }
+  }
+
+  /** Private values, which are masked in every problem, also in those that have been noted. */
+  public final Set<Secret> secrets = new LinkedHashSet<>();
 
   private final Set<Problem> found = new LinkedHashSet<>();
-  private final Set<Secret> secrets = new LinkedHashSet<>();
-
-  /** Masks these in every problem, also in those that have been noted. */
-  public void hide(List<Secret> more) {
-    secrets.addAll(more);
-  }
-
-  public List<Secret> hidden() {
-    return List.copyOf(secrets);
-  }
 
   /** At a line of some SQL, counted from 0. */
   public void add(Sql sql, int line, String message) {
@@ -38,25 +35,17 @@ public final class Problems {
   public void add(Node.Place place, String message) {
     found.add(new Problem(place, message.replaceAll("\\p{Cc}", " ")));
     if (found.size() == MOST) {
-      found.add(
-          new Problem(new Node.Place(place.label(), 0), "reading stopped here; fix these first"));
+      add(new Node.Place(place.label(), 0), "reading stopped here; fix these first");
       throwIfAny();
     }
   }
 
-  /** In the order of their lines, and then those that have none. */
   public void throwIfAny() {
-    if (!found.isEmpty()) {
+    if (any()) {
       throw new BadInputException(
           found.stream()
-              .sorted(
-                  Comparator.comparing((Problem problem) -> problem.place().line() == 0)
-                      .thenComparing(problem -> problem.place().line()))
-              .map(
-                  problem ->
-                      problem.place().label()
-                          + ": "
-                          + Secrets.mask(problem.message(), secrets.stream()))
+              .sorted(Comparator.comparingInt(Problem::order))
+              .map(each -> each.place.label() + ": " + Secrets.mask(each.message, secrets.stream()))
               .collect(joining("\n")));
     }
   }

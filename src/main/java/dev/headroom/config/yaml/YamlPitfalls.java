@@ -16,11 +16,11 @@ final class YamlPitfalls {
       "in \"double quotes\" a backslash starts an escape, which changes a Windows path or a password; use 'single quotes'";
   private static final Set<String> CREDENTIALS = Set.of("url", "user", "password");
 
-  /** These are meant as YAML reads them, wherever they are. */
+  /** Escapes that are meant as YAML reads them, wherever they are. */
   private static final Pattern PLAIN_ESCAPE =
       Pattern.compile("\\\\(?:[\\\\\"/ \\r\\n]|u\\p{XDigit}{4})");
 
-  /** These are meant so in SQL and prose, but not in C:\new or CORP\tom. */
+  /** Escapes that are meant as layout in SQL and prose, but not in C:\new or CORP\tom. */
   private static final Pattern LAYOUT_ESCAPE = Pattern.compile("\\\\r\\\\n|\\\\[nt]");
 
   private static final Pattern PATH_START = Pattern.compile("(?<!\\w)(?:[A-Za-z]:|\\.)\\\\");
@@ -28,7 +28,7 @@ final class YamlPitfalls {
   private static final Set<String> SQL =
       Set.of("sql", "setup", "teardown", "count", "if", "then", "else", "do", "repeat");
 
-  /** A parameter may be either, under any key. */
+  /** A parameter may be a query or an expression, under any key. */
   private static final Pattern QUERY_OR_EXPRESSION =
       Pattern.compile("(?i)\\bquery ?\\(|(?<![^ (]):[a-z_]");
 
@@ -39,14 +39,14 @@ final class YamlPitfalls {
   private static final Pattern REST_OF_SQL =
       Pattern.compile("(?i)#(?:\\S| ?[\\d:]|.{0,1000}?(?:\\bwhere\\b.{0,200}?=|= ?:\\w))");
 
-  /** The parser counts its positions in these. */
+  /** Code points, in which the parser counts its positions. */
   private final int[] source;
 
   YamlPitfalls(String yaml) {
     source = yaml.codePoints().toArray();
   }
 
-  /** By the character at fault. The parser's own message would quote the line. */
+  /** Explains by the character at fault. The parser's own message would quote the line. */
   String explain(MarkedYamlEngineException error) {
     if (new String(source, 0, source.length).contains(":\u00a0")) {
       return "a colon in this file is followed by a no-break space, as pasting from a page leaves them; use a plain space";
@@ -103,7 +103,7 @@ final class YamlPitfalls {
         : Optional.empty();
   }
 
-  /** Either would run an UPDATE without its WHERE. */
+  /** A comment that takes in the rest of the SQL would run an UPDATE without its WHERE. */
   private Optional<String> inSql(ScalarEvent sql) {
     if (COMMENT_BEFORE_MORE.matcher(asWritten(sql).replaceFirst("^>.*", "")).find()) {
       return Optional.of(

@@ -87,7 +87,7 @@ public final class YamlTree {
     return root;
   }
 
-  /** {@code key} is the one that it is the value of. */
+  /** The node that starts with the event, as the value of {@code key}. */
   private Node node(Event event, String key, int depth) {
     if (event instanceof AliasEvent alias) {
       Anchored anchored = anchors.get(alias.getAlias());
@@ -140,7 +140,7 @@ public final class YamlTree {
       Node.Place place = place(event.getStartMark());
       Node value = node(events.next(), key, depth + 1);
       if (key.equals("<<")) {
-        merged.addAll(value instanceof Node.Items list ? list.items() : List.of(value));
+        merged.addAll(value.items());
       } else {
         Node.Field first = fields.putIfAbsent(key, new Node.Field(place, value));
         if (first != null) {
@@ -150,9 +150,8 @@ public final class YamlTree {
       }
     }
     for (Node source : merged) {
-      if (source instanceof Node.Fields inherited) {
-        inherited.fields().forEach(fields::putIfAbsent);
-      } else {
+      source.fields().forEach(fields::putIfAbsent);
+      if (!(source instanceof Node.Fields)) {
         problems.add(
             source.place(), "<< must be followed by an alias of a section, such as *first");
       }
@@ -187,7 +186,7 @@ public final class YamlTree {
     characters += moreCharacters;
     if (values > MAX_VALUES || characters > MAX_CHARACTERS) {
       throw fatal(
-          at.getStartMark(),
+          at,
           "by here the file stands for more than %s values or %s characters, its aliases included; shorten it"
               .formatted(MAX_VALUES, MAX_CHARACTERS));
     }

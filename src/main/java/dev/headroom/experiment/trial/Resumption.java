@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,10 +83,8 @@ public final class Resumption {
   }
 
   private static boolean isSame(String before, @Nullable String now) {
-    return before.equals(now)
-        || (now != null
-            && Secret.hasChecksum(now)
-            && Secret.checksumOfSaved(now).equals(Secret.checksumOfSaved(before)));
+    UnaryOperator<String> form = Secret.comparable(Stream.of(before, String.valueOf(now)));
+    return now != null && form.apply(before).equals(form.apply(now));
   }
 
   private static List<String> describe(

@@ -13,6 +13,7 @@ import dev.headroom.analysis.diagnosis.Bottleneck;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.analysis.finding.ServerFinding;
 import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Columns;
@@ -126,7 +127,7 @@ public final class Answer {
   private static String title(Study study) {
     Stream<String> lags =
         study
-            .distinct(result -> result.settings().get("cutoff.max-lag"))
+            .distinct(result -> result.settings().get(SettingPaths.MAX_LAG))
             .filter(Objects::nonNull)
             .map(lag -> "a replica is " + lag + " behind");
     Stream<String> limits =

@@ -12,6 +12,7 @@ import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.analysis.response.ResponseCurve;
 import dev.headroom.config.model.Limit;
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
@@ -138,7 +139,7 @@ public final class LoadCurves {
     LightLoad light = LightLoad.of(base, other).orElse(null);
     if (light == null) {
       return "%s have no step in common below the knee; list some in %s to compare them there."
-          .formatted(both, "ramp." + base.cutoff().by().words().listKey());
+          .formatted(both, SettingPaths.listedLoads(base.cutoff().by()));
     }
     List<String> loads = light.loads().stream().map(Figures::load).toList();
     String last = loads.get(loads.size() - 1) + " " + base.cutoff().by().symbol();

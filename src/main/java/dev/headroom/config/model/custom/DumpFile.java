@@ -19,12 +19,10 @@ import java.util.stream.Stream;
  * in between, or what runs would not be what was checked.
  */
 public record DumpFile(String path, long size, long modifiedMillis) {
-  /**
-   * Small enough for the processor's cache, and for the collector to treat as an ordinary object.
-   */
+  /** Small enough for the processor's cache, and for the collector to treat as ordinary. */
   private static final int CHUNK = 1 << 16;
 
-  private static final int MOST_MEGABYTES_A_LINE = 32;
+  private static final int MOST_MB_A_LINE = 32;
 
   /** Empty for a pipe or UTF-16, and for what cannot be read. */
   public static Optional<DumpFile> of(Path file) {
@@ -32,17 +30,18 @@ public record DumpFile(String path, long size, long modifiedMillis) {
       return Optional.empty();
     }
     try (InputStream in = Files.newInputStream(file)) {
+      long modified = Files.getLastModifiedTime(file).toMillis();
       return Bytes.contains(in.readNBytes(CHUNK), (byte) 0)
           ? Optional.empty()
-          : Optional.of(
-              new DumpFile(
-                  file.toString(), Files.size(file), Files.getLastModifiedTime(file).toMillis()));
+          : Optional.of(new DumpFile(file.toString(), Files.size(file), modified));
     } catch (IOException e) {
       return Optional.empty();
     }
   }
 
-  /** Each has whole lines. It must be closed, and throws {@link BadValueException}. */
+  /**
+   * Each chunk has whole lines. The stream must be closed, and throws {@link BadValueException}.
+   */
   Stream<String> chunks() {
     if (!of(Path.of(path)).equals(Optional.of(this))) {
       throw problem("has changed since Headroom started; run the command again");
@@ -64,11 +63,8 @@ public record DumpFile(String path, long size, long modifiedMillis) {
       chunk.write(most, 0, in.readNBytes(most, 0, CHUNK));
       for (int next = 0; next != '\n' && (next = in.read()) >= 0; ) {
         chunk.write(next);
-        if (chunk.size() > MOST_MEGABYTES_A_LINE * 1_000_000) {
-          throw problem(
-              "has a line of over "
-                  + MOST_MEGABYTES_A_LINE
-                  + " MB; dump it with fewer rows in each insert");
+        if (chunk.size() > MOST_MB_A_LINE * 1_000_000) {
+          throw problem("has a line of over " + MOST_MB_A_LINE + " MB; dump shorter inserts");
         }
       }
       return RawBytes.decode(chunk.toByteArray());

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A workload's {@code setup}. It may be gigabytes, so it is read through once for each engine. */
 public final class SetupScript {
@@ -23,11 +24,15 @@ public final class SetupScript {
   public static final class InvalidException extends RuntimeException {
     public final Sql where;
 
-    InvalidException(Sql part, BadSqlException cause) {
-      super(cause.getMessage());
-      this.where = part.at(cause.line(), "");
+    InvalidException(Sql part, int line, @Nullable String message) {
+      super(message);
+      this.where = part.at(line, "");
     }
   }
+
+  /** Other people's tables are looked for where the URL leads, and would be missed elsewhere. */
+  private static final String SWITCHES =
+      "the setup switches its schema or database here, where Headroom cannot tell whose tables it meets; remove this, and name the place in `url`";
 
   private final List<Sql> parts;
   private final CompletableFuture<String> digest;
@@ -43,7 +48,7 @@ public final class SetupScript {
     return parts;
   }
 
-  /** Throws {@link BadValueException}, though not for a plan's own. */
+  /** Throws {@link BadValueException}, but not once a plan is read. */
   public String digest() {
     try {
       return digest.join();
@@ -52,10 +57,7 @@ public final class SetupScript {
     }
   }
 
-  /**
-   * Throws {@link InvalidException} or {@link BadValueException}, though not for a plan's own
-   * backends.
-   */
+  /** Throws {@link InvalidException} or {@link BadValueException}, but not once a plan is read. */
   public ScriptEffects outline(Syntax syntax) {
     return outlines.computeIfAbsent(syntax, this::read);
   }
@@ -70,15 +72,8 @@ public final class SetupScript {
         for (; next.isPresent(); next = splitter.next()) {
           Statement statement = next.get();
           requireSendable(statement, splitter);
-          // Other people's tables are looked for where the URL leads, and would be missed
-          // elsewhere.
           if (switched == null && new SetupStatement(statement).switchesSchema()) {
-            switched =
-                new InvalidException(
-                    part,
-                    new BadSqlException(
-                        "the setup switches its schema or database here, where Headroom cannot tell whose tables it meets; remove this, and name the place in `url`",
-                        statement.line()));
+            switched = new InvalidException(part, statement.line(), SWITCHES);
           }
           if (outline.add(statement, part.place(statement.line())).dependsOnSession(syntax)
               && switched != null) {
@@ -86,7 +81,7 @@ public final class SetupScript {
           }
         }
       } catch (BadSqlException e) {
-        throw new InvalidException(part, e);
+        throw new InvalidException(part, e.line(), e.getMessage());
       }
     }
     return outline;

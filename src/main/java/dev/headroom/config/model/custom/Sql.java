@@ -28,17 +28,17 @@ public record Sql(String text, String source, int firstLine, @Nullable DumpFile 
     return new Sql(other, source, firstLine);
   }
 
-  /** Of a line of the text, counted from 0. */
+  /** A part of the text that starts at this line, counted from 0. */
   public Sql at(int line, String part) {
     return new Sql(part, source, firstLine == 0 ? 0 : firstLine + line);
   }
 
-  /** Each has whole lines. It must be closed. */
+  /** Each chunk has whole lines. The stream must be closed. */
   public Stream<String> chunks() {
     return file == null ? Stream.of(text) : file.chunks();
   }
 
-  /** About its number of characters. */
+  /** Roughly the number of characters. */
   public long size() {
     return file == null ? text.length() : file.size();
   }
@@ -46,7 +46,7 @@ public record Sql(String text, String source, int firstLine, @Nullable DumpFile 
   /** A statement, and where to find it. */
   public record Located(Statement statement, String place) {}
 
-  /** Of a line of the text, counted from 0. */
+  /** The place of a line of the text, counted from 0. */
   public String place(int line) {
     return firstLine == 0 ? source : source + ":" + (firstLine + line);
   }
@@ -58,12 +58,11 @@ public record Sql(String text, String source, int firstLine, @Nullable DumpFile 
 
   /** For SQL from a plan, which is known to have no unclosed quote on its backends' engines. */
   public static List<Located> statements(List<Sql> all, Syntax syntax) {
-    return all.stream()
-        .flatMap(
-            sql ->
-                ScriptSplitter.split(sql.text(), syntax).stream()
-                    .map(statement -> new Located(statement, sql.place(statement.line()))))
-        .toList();
+    return all.stream().flatMap(sql -> sql.statements(syntax)).toList();
+  }
+
+  private Stream<Located> statements(Syntax syntax) {
+    return ScriptSplitter.split(text, syntax).stream().map(it -> new Located(it, place(it.line())));
   }
 
   /**

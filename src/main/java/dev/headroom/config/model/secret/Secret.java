@@ -2,6 +2,7 @@ package dev.headroom.config.model.secret;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.headroom.text.Digest;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,14 +44,17 @@ public final class Secret {
     return new Secret(text, shown + " (checksum " + checksum(text) + ")");
   }
 
-  public static boolean hasChecksum(String saved) {
-    return WITH_CHECKSUM.matcher(saved).matches();
+  /**
+   * The form in which to compare these saved values: as they are, or all by checksum if any has
+   * one. A private value that one run saved in clear may be the same as another's.
+   */
+  public static UnaryOperator<String> comparable(Stream<String> saved) {
+    return saved.anyMatch(WITH_CHECKSUM.asMatchPredicate()) ? Secret::byChecksum : value -> value;
   }
 
-  /** The checksum of a setting's value, whether the value was saved in clear or as a secret. */
-  public static String checksumOfSaved(String saved) {
+  private static String byChecksum(String saved) {
     Matcher hidden = WITH_CHECKSUM.matcher(saved);
-    return hidden.matches() ? hidden.group(1) : checksum(saved);
+    return "checksum " + (hidden.matches() ? hidden.group(1) : checksum(saved));
   }
 
   private static String checksum(String text) {

@@ -7,6 +7,7 @@ import dev.headroom.expr.Scope;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
+import dev.headroom.stats.StatementLog.Call;
 import dev.headroom.text.Figures;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
@@ -42,16 +43,11 @@ final class Attempt extends Scope {
   boolean foundRows;
   boolean abandoned;
 
-  private final List<StatementLog.Call> calls;
+  private final List<Call> calls;
   private final LongSupplier clock;
   private int iterations;
 
-  Attempt(
-      Scope drawn,
-      Rng random,
-      DbConnection connection,
-      List<StatementLog.Call> calls,
-      LongSupplier clock) {
+  Attempt(Scope drawn, Rng random, DbConnection connection, List<Call> calls, LongSupplier clock) {
     super(drawn, random);
     this.connection = connection;
     this.calls = calls;
@@ -64,7 +60,7 @@ final class Attempt extends Scope {
     try {
       rows = exchange.run();
     } finally {
-      calls.add(new StatementLog.Call(statement, clock.getAsLong() - start, rows));
+      calls.add(new Call(statement, clock.getAsLong() - start, rows));
     }
   }
 
@@ -86,8 +82,7 @@ final class Attempt extends Scope {
       if (CustomPlan.Pgbench.SEEDS.contains(name)) {
         return seed;
       }
-      // Known only now, where an earlier statement is a call, selects all columns or is in a
-      // branch.
+      // Known only now, if an earlier statement is a call, selects * or is in a branch.
       throw mistake(
           ":" + name + " is not under params, and no earlier statement gave a column of that name");
     }

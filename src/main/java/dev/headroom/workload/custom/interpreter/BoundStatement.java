@@ -1,9 +1,9 @@
 package dev.headroom.workload.custom.interpreter;
 
+import com.google.common.collect.Lists;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.dialect.Dialect;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
@@ -33,9 +33,8 @@ final class BoundStatement extends UserStatement {
       Sql.Located source,
       Instruction.@Nullable Rows required,
       Supplier<StatementOutputs> outputs,
-      boolean prepared,
-      Dialect dialect) {
-    super(id, new FailureSite("statement", source.place()), List.of(source.statement()), dialect);
+      boolean prepared) {
+    super(id, new FailureSite("statement", source.place()), List.of(source.statement()));
     Statement statement = source.statement();
     this.prepared = prepared;
     this.jdbc = statement.jdbc();
@@ -51,15 +50,13 @@ final class BoundStatement extends UserStatement {
   @Override
   boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
       throws SQLException {
-    List<@Nullable Object> bound = new ArrayList<>();
-    for (String name : parameters) {
-      bound.add(values.get(name));
+    List<@Nullable Object> bound = Lists.transform(parameters, values::get);
+    boolean described = connection.describe(jdbc, asWritten(bound)).isPresent();
+    if (described) {
+      // Throws for a cell that can be read in two ways.
+      flatten(connection, bound);
     }
-    boolean prepared = connection.describe(jdbc, asWritten(bound)).isPresent();
-    if (prepared) {
-      suitCells(connection, bound);
-    }
-    return prepared;
+    return described;
   }
 
   @Override
@@ -72,28 +69,23 @@ final class BoundStatement extends UserStatement {
       lists |= value instanceof List;
       bound.add(value);
     }
-    suitCells(attempt.connection, bound);
-    boolean expand = lists;
+    DbConnection connection = attempt.connection;
+    List<@Nullable Object> values = flatten(connection, bound);
+    String text = lists ? expanded(bound) : jdbc;
     DbConnection.ResultReader reader = result -> outputs.get().read(result, attempt, site);
-    attempt.timed(
-        id,
-        () ->
-            counted(
-                expand
-                    ? sendExpanded(attempt.connection, bound, reader)
-                    : prepared
-                        ? attempt.connection.results(jdbc, bound, reader)
-                        : attempt.connection.resultsOnce(jdbc, false, bound, reader),
-                attempt));
+    Attempt.Exchange send =
+        prepared && !lists
+            ? () -> connection.results(text, values, reader)
+            : () -> connection.resultsOnce(text, prepared, values, reader);
+    attempt.timed(id, () -> counted(send.run(), attempt));
     site.worked();
   }
 
   private long counted(long rows, Attempt attempt) throws SQLException {
     if (required != null && (rows < required.least() || rows > required.most())) {
-      throw site.failure(
-          "found or changed "
-              + (rows == 0 ? "no row" : rows < required.least() ? "too few rows" : "too many rows")
-              + ", against its `rows`");
+      String found =
+          rows == 0 ? "no row" : rows < required.least() ? "too few rows" : "too many rows";
+      throw site.failure("found or changed " + found + ", against its `rows`");
     }
     outputs.get().count(rows, attempt);
     attempt.foundRows |= rows > 0 || !countsRows;
@@ -101,33 +93,30 @@ final class BoundStatement extends UserStatement {
   }
 
   /** With a parameter for each item of a list. An empty list is a null, which matches nothing. */
-  private long sendExpanded(
-      DbConnection connection, List<@Nullable Object> bound, DbConnection.ResultReader reader)
-      throws SQLException {
+  private String expanded(List<@Nullable Object> bound) {
     StringBuilder text = new StringBuilder(pieces.get(0));
-    List<@Nullable Object> items = new ArrayList<>();
     for (int index = 0; index < bound.size(); index++) {
-      List<?> list =
-          bound.get(index) instanceof List<?> several
-              ? several
-              : Collections.singletonList(bound.get(index));
-      for (Object item : list) {
-        items.add(item instanceof CsvCell cell ? cell.as(typeOf(index, connection, bound)) : item);
-      }
-      text.append(list.isEmpty() ? "null" : "?" + ", ?".repeat(list.size() - 1))
+      int items = items(bound.get(index)).size();
+      text.append(items == 0 ? "null" : "?" + ", ?".repeat(items - 1))
           .append(pieces.get(index + 1));
     }
-    return connection.resultsOnce(text.toString(), prepared, items, reader);
+    return text.toString();
   }
 
-  /** Gives each cell of a CSV file the form that its parameter takes. */
-  private void suitCells(DbConnection connection, List<@Nullable Object> bound)
+  /** The items in place of each list, and each cell of a CSV file as its parameter takes it. */
+  private List<@Nullable Object> flatten(DbConnection connection, List<@Nullable Object> bound)
       throws SQLException {
+    List<@Nullable Object> values = new ArrayList<>(bound.size());
     for (int index = 0; index < bound.size(); index++) {
-      if (bound.get(index) instanceof CsvCell cell) {
-        bound.set(index, cell.as(typeOf(index, connection, bound)));
+      for (Object item : items(bound.get(index))) {
+        values.add(item instanceof CsvCell cell ? cell.as(typeOf(index, connection, bound)) : item);
       }
     }
+    return values;
+  }
+
+  private static List<?> items(@Nullable Object value) {
+    return value instanceof List<?> list ? list : Collections.singletonList(value);
   }
 
   private int typeOf(int parameter, DbConnection connection, List<@Nullable Object> bound)
@@ -144,7 +133,7 @@ final class BoundStatement extends UserStatement {
   private static List<@Nullable Object> asWritten(List<@Nullable Object> values) {
     List<@Nullable Object> plain = new ArrayList<>();
     for (Object value : values) {
-      Object one = value instanceof List<?> list ? (list.isEmpty() ? null : list.get(0)) : value;
+      Object one = items(value).isEmpty() ? null : items(value).get(0);
       plain.add(one instanceof CsvCell cell ? cell.asWritten() : one);
     }
     return plain;

@@ -4,27 +4,25 @@ import dev.headroom.config.model.CustomPlan;
 import dev.headroom.expr.Scope;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The variables that pgbench's clients have before a script starts. Thread-safe. */
 final class ClientVariables {
-  private final Set<String> inherited;
+  private final Set<String> inherited = new HashSet<>();
 
   /** Only for users whose scripts set what a later run reads. */
   private final Map<Integer, Map<String, @Nullable Object>> byUser = new ConcurrentHashMap<>();
 
   ClientVariables(CustomPlan plan) {
-    this.inherited =
-        plan.transactions().stream()
-            .flatMap(each -> Stream.ofNullable(each.pgbench()))
-            .flatMap(script -> script.inherited().stream())
-            .collect(Collectors.toSet());
+    plan.transactions().stream()
+        .flatMap(each -> Stream.ofNullable(each.pgbench()))
+        .forEach(script -> inherited.addAll(script.inherited()));
   }
 
   void addTo(Scope scope) {

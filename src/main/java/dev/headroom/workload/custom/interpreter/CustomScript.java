@@ -8,6 +8,7 @@ import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.db.dialect.Dialect;
 import dev.headroom.expr.Distributions;
+import dev.headroom.expr.ParamSource;
 import dev.headroom.expr.ParamSource.Csv;
 import dev.headroom.expr.ParamSource.Query;
 import dev.headroom.expr.Term;
@@ -16,6 +17,7 @@ import dev.headroom.workload.Script;
 import dev.headroom.workload.Submission;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -76,11 +78,20 @@ public final class CustomScript implements Script {
     return running().flatMap(CustomTransaction::sources).toList();
   }
 
-  Term cells(Csv csv) {
+  /** A sequence stands for itself, until there is a connection to take a number with. */
+  Function<ParamSource, Term> linker(String param) {
+    return source ->
+        source instanceof Csv csv
+            ? cells(csv)
+            : source instanceof Query query ? keys(query, param) : (ParamSource.Sequence) source;
+  }
+
+  private Term cells(Csv csv) {
     CsvTable table = requireNonNull(plan.files().get(csv.file()));
     CsvColumn column = plan.column(csv);
+    ToIntFunction<Rng> rows = Distributions.ranks(table.rows(), 0);
     return scope -> {
-      int row = scope.row(table.path(), random -> random.between(0, table.rows() - 1));
+      int row = scope.row(table.path(), rows);
       CsvCell cell = new CsvCell(csv.column(), column, row);
       return column.written().get(row).isEmpty()
           ? null
@@ -89,15 +100,12 @@ public final class CustomScript implements Script {
   }
 
   /** From the column that has the parameter's name, or else from the first. */
-  Term keys(Query query, String param) {
+  private Term keys(Query query, String param) {
     KeySample sample = keys.get(query.sql());
     if (sample == null) {
       return scope -> null;
     }
-    ToIntFunction<Rng> rows =
-        query.skew() == 0
-            ? random -> random.between(0, sample.rows() - 1)
-            : Distributions.ranks(sample.rows(), query.skew());
+    ToIntFunction<Rng> rows = Distributions.ranks(sample.rows(), query.skew());
     KeySample.Column column =
         sample.columns().getOrDefault(param, sample.columns().values().iterator().next());
     return scope -> column.toBind(scope.row(query.sql(), rows));

@@ -21,6 +21,10 @@ record Formula(Expression expression, FailureSite site) {
     }
   }
 
+  long whole(Attempt attempt) throws SQLException {
+    return evaluate(attempt, Expression::whole);
+  }
+
   void assign(String name, Attempt attempt) throws SQLException {
     evaluate(attempt, (value, scope) -> value.assign(name, scope));
   }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
-import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.Instruction.Capture;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.connection.ResultSets;
 import dev.headroom.db.connection.StatementProtocol;
@@ -30,28 +30,30 @@ import org.jspecify.annotations.Nullable;
 /** What a pgbench script sends in one round trip: a command, or a whole pipeline. Thread-safe. */
 final class PgbenchStatement extends UserStatement {
   private final List<PgbenchTemplate> templates;
-  private final Instruction.Capture capture;
   private final UnaryOperator<String> variableOfColumn;
+  private final Dialect dialect;
 
-  /** With no templates, it sends what the pipeline holds. */
+  /** Null for a pipeline, whose statements have queued themselves, each as its branch ran. */
+  private final @Nullable Capture capture;
+
   PgbenchStatement(
       StatementId id,
-      String place,
-      List<Statement> sql,
+      FailureSite site,
       List<PgbenchTemplate> templates,
-      Instruction.Capture capture,
+      @Nullable Capture capture,
       UnaryOperator<String> variableOfColumn,
       Dialect dialect) {
-    super(id, new FailureSite(templates.isEmpty() ? "pipeline" : "statement", place), sql, dialect);
-    this.templates = templates;
+    super(id, site, templates.stream().map(each -> each.statement).toList());
+    this.templates = capture == null ? List.of() : templates;
     this.capture = capture;
     this.variableOfColumn = variableOfColumn;
+    this.dialect = dialect;
   }
 
   @Override
   boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
       throws SQLException {
-    if (templates.size() != 1 || !templates.get(0).needsOnly(values.keySet())) {
+    if (templates.size() != 1 || !values.keySet().containsAll(templates.get(0).variables)) {
       return false;
     }
     Message message = templates.get(0).fill(values);
@@ -71,7 +73,7 @@ final class PgbenchStatement extends UserStatement {
     attempt.running = site;
     List<Message> messages = attempt.script.queued;
     for (PgbenchTemplate template : templates) {
-      messages.add(template.fill(attempt.values));
+      template.run(attempt);
     }
     if (!messages.isEmpty()) {
       attempt.timed(id, () -> exchange(messages, attempt));
@@ -85,28 +87,22 @@ final class PgbenchStatement extends UserStatement {
     long[] lastRows = {0};
     DbConnection.ResultReader reader = result -> lastRows[0] = read(result, captured);
     long rows = 0;
-    for (List<Message> together :
-        Lists.partition(
-            messages,
-            dialect.protocol().has(StatementProtocol.Trait.JOINS_STATEMENTS)
-                ? messages.size()
-                : 1)) {
+    boolean joined = dialect.protocol().has(StatementProtocol.Trait.JOINS_STATEMENTS);
+    for (List<Message> together : Lists.partition(messages, joined ? messages.size() : 1)) {
       together.forEach(message -> attempt.script.sending(message.statement()));
       rows += send(together, attempt.connection, reader);
       together.forEach(message -> attempt.script.sent(message.statement()));
     }
-    if (capture == Instruction.Capture.GSET && lastRows[0] != 1) {
+    if (capture == Capture.GSET && lastRows[0] != 1) {
       throw site.failure(
           "found " + (lastRows[0] == 0 ? "no row" : "several rows") + ", and \\gset needs one");
     }
     attempt.values.putAll(captured);
     boolean counted = false;
     for (Message message : messages) {
-      counted |= message.statement().countsRows();
-      attempt.foundRows |=
-          message.statement().countsRows()
-              ? rows > 0
-              : message.statement().control() == Statement.Control.NONE;
+      Statement sent = message.statement();
+      counted |= sent.countsRows();
+      attempt.foundRows |= sent.countsRows() ? rows > 0 : sent.control() == Statement.Control.NONE;
     }
     return counted ? rows : StatementLog.UNCOUNTED;
   }
@@ -128,19 +124,18 @@ final class PgbenchStatement extends UserStatement {
 
   /** The last row stays, as text. To pgbench, a null is empty. */
   private long read(ResultSet result, Map<String, Untyped> captured) throws SQLException {
-    if (capture == Instruction.Capture.NONE) {
+    if (capture == null || capture == Capture.NONE) {
       return ResultSets.count(result);
     }
-    if (capture == Instruction.Capture.GSET) {
+    if (capture == Capture.GSET) {
       captured.clear();
     }
     ResultSetMetaData columns = result.getMetaData();
     long rows = 0;
     for (; result.next(); rows++) {
       for (int column = 1; column <= columns.getColumnCount(); column++) {
-        captured.put(
-            variableOfColumn.apply(columns.getColumnLabel(column)),
-            new Untyped(requireNonNullElse(result.getString(column), "")));
+        Untyped value = new Untyped(requireNonNullElse(result.getString(column), ""));
+        captured.put(variableOfColumn.apply(columns.getColumnLabel(column)), value);
       }
     }
     return rows;

@@ -1,47 +1,45 @@
 package dev.headroom.workload.custom.interpreter;
 
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.custom.Sql;
 import dev.headroom.expr.Values;
 import dev.headroom.sql.PgbenchScanner;
 import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
 import dev.headroom.sql.Untyped;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A statement of a pgbench script, with the places of its variables. Thread-safe. */
-final class PgbenchTemplate {
-  private final Statement statement;
+/** A statement of a pgbench script, with the places of its variables. Running it only queues it. */
+final class PgbenchTemplate implements Action {
+  final Statement statement;
+  final List<String> variables;
   private final String jdbc;
   private final List<String> pieces;
   private final List<String> written;
-  private final List<String> variables;
   private final boolean prepared;
 
-  PgbenchTemplate(Statement statement, UnaryOperator<String> naming, boolean prepared) {
-    String text = statement.text();
-    this.statement = statement;
+  PgbenchTemplate(Sql sql, CustomPlan.Transaction plan, Syntax syntax) {
+    this.statement = Statement.whole(sql.text(), syntax);
+    this.prepared = plan.prepared();
     this.jdbc = statement.jdbc();
+    String text = statement.text();
     this.pieces = List.of(PgbenchScanner.VARIABLE.split(text, -1));
     this.written =
         prepared
             ? statement.parameters().stream().map(Statement.Parameter::written).toList()
             : PgbenchScanner.VARIABLE.matcher(text).results().map(found -> found.group(1)).toList();
-    this.variables = written.stream().map(naming).toList();
-    this.prepared = prepared;
+    this.variables = written.stream().map(plan::variable).toList();
   }
 
-  Statement statement() {
-    return statement;
-  }
-
-  boolean needsOnly(Set<String> known) {
-    return known.containsAll(variables);
+  @Override
+  public void run(Attempt attempt) throws SQLException {
+    attempt.script.queued.add(fill(attempt.values));
   }
 
   PgbenchSession.Message fill(Map<String, @Nullable Object> values) throws SQLException {

@@ -1,17 +1,14 @@
 package dev.headroom.workload.custom.interpreter;
 
+import static com.google.common.math.LongMath.saturatedMultiply;
+
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
-import com.google.common.math.LongMath;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.Instruction;
-import dev.headroom.config.model.custom.Instruction.Capture;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.expr.Expression;
-import dev.headroom.expr.ParamSource;
-import dev.headroom.expr.Term;
-import dev.headroom.sql.Statement;
 import dev.headroom.stats.StatementId;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -49,7 +46,7 @@ final class StepCompiler implements Instruction.Visitor {
   private List<Action> actions = outermost;
 
   /** The statements of the pipeline that is being read, or null. */
-  private @Nullable List<Statement> pipeline;
+  private @Nullable List<PgbenchTemplate> pipeline;
 
   StepCompiler(CustomPlan.Transaction plan, CustomScript script) {
     this.plan = plan;
@@ -68,14 +65,14 @@ final class StepCompiler implements Instruction.Visitor {
       Set<String> wanted = Maps.filterValues(lastUses, last -> last >= id.number()).keySet();
       Supplier<StatementOutputs> outputs =
           Suppliers.memoize(() -> new StatementOutputs(name, Set.copyOf(wanted)))::get;
-      add(new BoundStatement(id, each, step.rows(), outputs, plan.prepared(), script.dialect));
+      add(new BoundStatement(id, each, step.rows(), outputs, plan.prepared()));
     }
   }
 
   @Override
   public void visit(Instruction.Draw step) {
     actions.add((Assignment) Attempt::forgetRows);
-    step.params().forEach((name, text) -> assign(variable(name), text, false));
+    step.params().forEach((name, text) -> assign(plan.variable(name), text, false));
   }
 
   @Override
@@ -103,9 +100,7 @@ final class StepCompiler implements Instruction.Visitor {
             loop.run(attempt, list.size(), round -> attempt.values.put(name, list.get(round)));
             attempt.values.put(name, list);
           } else {
-            throw Attempt.mistake(
-                name
-                    + " has given no result to loop over; a statement that changes rows needs `returning`");
+            throw Attempt.mistake(name + " has given no rows to loop over; add `returning` to it");
           }
         });
   }
@@ -114,18 +109,15 @@ final class StepCompiler implements Instruction.Visitor {
   public void visit(Instruction.Repeat step) {
     Formula times = formula("", step.times());
     Loop loop = loop(step.times(), step.body());
-    actions.add(
-        attempt -> loop.run(attempt, times.evaluate(attempt, Expression::whole), round -> {}));
+    actions.add(attempt -> loop.run(attempt, times.whole(attempt), round -> {}));
   }
 
   @Override
   public void visit(Instruction.Pause step) {
     Formula length = formula("", step.length());
+    long unit = step.unitNanos();
     actions.add(
-        attempt ->
-            attempt.connection.pause(
-                LongMath.saturatedMultiply(
-                    length.evaluate(attempt, Expression::whole), step.unitNanos())));
+        attempt -> attempt.connection.pause(saturatedMultiply(length.whole(attempt), unit)));
   }
 
   @Override
@@ -135,37 +127,30 @@ final class StepCompiler implements Instruction.Visitor {
 
   @Override
   public void visit(Instruction.Paste step) {
-    List<Statement> sql =
-        step.statements().stream()
-            .map(each -> Statement.whole(each.text(), script.dialect.syntax()))
-            .toList();
-    List<PgbenchTemplate> templates =
-        sql.stream()
-            .map(each -> new PgbenchTemplate(each, this::variable, plan.prepared()))
-            .toList();
+    List<PgbenchTemplate> templates = new ArrayList<>();
+    step.statements()
+        .forEach(sql -> templates.add(new PgbenchTemplate(sql, plan, script.dialect.syntax())));
     if (pipeline == null) {
-      StatementId id = nextId(null, Iterables.getLast(sql).verb());
-      String place = step.statements().get(0).place(0);
-      UnaryOperator<String> naming = column -> variable(step.prefix() + column);
-      add(new PgbenchStatement(id, place, sql, templates, step.capture(), naming, script.dialect));
+      StatementId id = nextId(null, Iterables.getLast(templates).statement.verb());
+      UnaryOperator<String> naming = column -> plan.variable(step.prefix() + column);
+      FailureSite site = new FailureSite("statement", step.statements().get(0).place(0));
+      add(new PgbenchStatement(id, site, templates, step.capture(), naming, script.dialect));
     } else {
-      pipeline.addAll(sql);
-      templates.forEach(
-          each -> actions.add(attempt -> attempt.script.queued.add(each.fill(attempt.values))));
+      pipeline.addAll(templates);
+      actions.addAll(templates);
     }
   }
 
   @Override
   public void visit(Instruction.Pipeline step) {
-    List<Statement> sql = new ArrayList<>();
-    pipeline = sql;
+    List<PgbenchTemplate> all = new ArrayList<>();
+    pipeline = all;
     actions.add(block(step.body()));
     pipeline = null;
-    StatementId id = nextId(null, "pipeline");
-    String place = step.end().place(0);
+    FailureSite site = new FailureSite("pipeline", step.end().place(0));
     add(
         new PgbenchStatement(
-            id, place, sql, List.of(), Capture.NONE, this::variable, script.dialect));
+            nextId(null, "pipeline"), site, all, null, name -> name, script.dialect));
   }
 
   private Action block(List<Instruction> steps) {
@@ -206,25 +191,9 @@ final class StepCompiler implements Instruction.Visitor {
   }
 
   private Formula formula(String param, Sql text) {
-    Expression expression =
-        Expression.parse(text.text(), this::variable, from -> link(from, param));
+    Expression expression = Expression.parse(text.text(), plan::variable, script.linker(param));
     expression.variables().forEach(this::use);
     return new Formula(expression, new FailureSite("expression", text.place(0)));
-  }
-
-  /** A sequence stands for itself, until there is a connection to take a number with. */
-  private Term link(ParamSource source, String param) {
-    return source instanceof ParamSource.Csv csv
-        ? script.cells(csv)
-        : source instanceof ParamSource.Query query
-            ? script.keys(query, param)
-            : (ParamSource.Sequence) source;
-  }
-
-  private String variable(String written) {
-    return plan.pgbench() == null
-        ? Instruction.variable(written)
-        : CustomPlan.Pgbench.variable(written, plan.params());
   }
 
   private void use(String variable) {

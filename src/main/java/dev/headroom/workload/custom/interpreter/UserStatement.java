@@ -1,7 +1,6 @@
 package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.dialect.Dialect;
 import dev.headroom.sql.Statement;
 import dev.headroom.stats.StatementId;
 import java.sql.SQLException;
@@ -17,13 +16,10 @@ abstract sealed class UserStatement implements Action permits BoundStatement, Pg
   /** What the server gets. */
   final List<Statement> sql;
 
-  final Dialect dialect;
-
-  UserStatement(StatementId id, FailureSite site, List<Statement> sql, Dialect dialect) {
+  UserStatement(StatementId id, FailureSite site, List<Statement> sql) {
     this.id = id;
     this.site = site;
     this.sql = sql;
-    this.dialect = dialect;
   }
 
   /** Has the server look at it, with the values that are known so far. False if it cannot tell. */
