@@ -3,9 +3,7 @@ package dev.headroom.api;
 import dev.headroom.result.step.Times;
 import dev.headroom.result.step.TransactionFigures;
 import dev.headroom.text.Figures;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What was measured at one load. */
@@ -43,17 +41,13 @@ public final class Step {
 
   /** The response time of one type of transaction, in milliseconds. Empty if none was timed. */
   public OptionalDouble responseMs(Metric metric, String transaction) {
-    return of(
-        Optional.ofNullable(step.transactions().get(transaction))
-            .map(TransactionFigures::responseMs)
-            .orElse(null),
-        metric);
+    TransactionFigures figures = step.transactions().get(transaction);
+    return of(figures == null ? null : figures.responseMs(), metric);
   }
 
   private static OptionalDouble of(@Nullable Times times, Metric metric) {
-    return Stream.ofNullable(times)
-        .mapToDouble(known -> known.ms(dev.headroom.config.model.Metric.valueOf(metric.name())))
-        .findFirst();
+    var inner = dev.headroom.config.model.Metric.valueOf(metric.name());
+    return times == null ? OptionalDouble.empty() : OptionalDouble.of(times.ms(inner));
   }
 
   @Override

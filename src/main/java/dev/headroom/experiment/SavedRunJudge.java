@@ -53,9 +53,9 @@ public final class SavedRunJudge {
 
   private double weight(String type, List<Step> steps) {
     boolean ran = steps.stream().anyMatch(step -> step.countsOf(type).started() > 0);
-    return ran || saved.limits().stream().anyMatch(limit -> limit.transactions().contains(type))
-        ? 1
-        : 0;
+    boolean limited =
+        saved.limits().stream().anyMatch(limit -> limit.transactions().contains(type));
+    return ran || limited ? 1 : 0;
   }
 
   public Result result() {
@@ -98,10 +98,13 @@ public final class SavedRunJudge {
         steps.addAll(history.steps());
         windows.addAll(history.hold());
         // A run that was cut short gives no answer for any limit.
+        Cutoff none = Cutoff.unknown(saved.by(), CutoffReason.Plain.RUN_UNFINISHED);
+        Run judged = run.withCutoff(run.finished() ? search(run).judge(history) : none);
+        boolean noted = run.findings().stream().anyMatch(RunFinding.JudgedAgain.class::isInstance);
         runs.add(
-            run.withCutoff(
-                    run.finished() ? search(run).judge(history) : withoutFigures(run.cutoff()))
-                .withFindings(note(run)));
+            noted
+                ? judged
+                : judged.withFindings(List.of(new RunFinding.JudgedAgain(saved.limits()))));
       }
     } catch (IOException e) {
       throw new BadInputException(
@@ -133,15 +136,5 @@ public final class SavedRunJudge {
         Optional.ofNullable(run.setup()).flatMap(Run.Setup::checkpoints);
     return new CutoffSearch(
         settings.ramp(), settings.cutoff(), saved.workload().pauseSeconds(), checkpoints);
-  }
-
-  private static Cutoff withoutFigures(Cutoff cutoff) {
-    return Cutoff.unknown(cutoff.by(), CutoffReason.Plain.RUN_UNFINISHED);
-  }
-
-  private List<RunFinding> note(Run run) {
-    return run.findings().stream().anyMatch(RunFinding.JudgedAgain.class::isInstance)
-        ? List.of()
-        : List.of(new RunFinding.JudgedAgain(saved.limits()));
   }
 }

@@ -43,14 +43,11 @@ record ServerFit(int warehouses, String whyWarehouses, int connections, String w
   private static ServerFit with(int warehouses, String why, int free) {
     int usual = Math.min(MOST_CONNECTIONS, CONNECTIONS_PER_WAREHOUSE * warehouses);
     int half = Math.max(1, free / 2);
-    return half < usual
-        ? new ServerFit(warehouses, why, half, "that is half of those that the server has free")
-        : new ServerFit(
-            warehouses,
-            why,
-            usual,
-            usual < MOST_CONNECTIONS
-                ? "more would wait for the warehouses' row locks"
-                : "that is the usual pool, and the server has room");
+    if (half < usual) {
+      return new ServerFit(warehouses, why, half, "that is half of those that the server has free");
+    }
+    return usual < MOST_CONNECTIONS
+        ? new ServerFit(warehouses, why, usual, "more would wait for the warehouses' row locks")
+        : new ServerFit(warehouses, why, usual, "that is the usual pool, and the server has room");
   }
 }

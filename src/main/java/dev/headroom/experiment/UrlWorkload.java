@@ -22,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,7 +35,7 @@ public final class UrlWorkload {
   private static final Pattern MASKED =
       Pattern.compile("(?:(\\w+)\\s*=\\s*)?" + Pattern.quote(Secret.MASK));
 
-  /** By rate, as users who pause for 21 s would take minutes to settle. */
+  /** A quick run goes by rate, as users who pause for 21 s would take minutes to settle. */
   private static final String QUICK =
       """
       rough: true
@@ -110,15 +109,12 @@ public final class UrlWorkload {
   }
 
   public Plan plan() {
-    Map<List<String>, Object> secrets =
-        new LinkedHashMap<>(
-            Map.of(List.of("backends", "0", "url"), WorkloadSource.literal(url.url().reveal())));
-    Optional.ofNullable(url.account(Account.NONE).password())
-        .ifPresent(
-            password ->
-                secrets.put(
-                    List.of("backends", "0", "password"),
-                    WorkloadSource.literal(password.reveal())));
+    Map<List<String>, Object> secrets = new LinkedHashMap<>();
+    secrets.put(List.of("backends", "0", "url"), WorkloadSource.literal(url.url().reveal()));
+    Secret password = url.account(Account.NONE).password();
+    if (password != null) {
+      secrets.put(List.of("backends", "0", "password"), WorkloadSource.literal(password.reveal()));
+    }
     return PlanReader.read(
         new WorkloadSource(Path.of(FILE), text(), secrets, overrides, Map.of()), environment);
   }

@@ -40,7 +40,7 @@ public final class Testbed implements AutoCloseable {
   private final Supplier<AgentCredentials> credentials;
   private final Generator generator;
 
-  /** For work that needs no agent and no monitor. */
+  /** A testbed for work that needs no agent and no monitor. */
   public Testbed(Plan plan, Progress progress) {
     this(plan, progress, List.of(), Optional.<AgentCredentials>empty()::orElseThrow);
   }

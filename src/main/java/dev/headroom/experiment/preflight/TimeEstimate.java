@@ -11,22 +11,30 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** The steps and the hold that a run would take, and their time. */
-record TimeEstimate(Plan plan) {
+final class TimeEstimate {
   /** The steps to expect where the search chooses them. */
   private static final int TYPICAL_STEPS = 10;
 
   private static final int TYPICAL_STEPS_BEFORE_A_HOLD = 6;
 
+  private final Plan plan;
+  private final Ramp ramp;
+  private final HoldDuration limits;
+
+  TimeEstimate(Plan plan) {
+    this.plan = plan;
+    this.ramp = plan.ramp();
+    this.limits = new HoldDuration(ramp);
+  }
+
   /** Gives each line with its label. */
   void show(BiConsumer<String, String> line) {
-    Ramp ramp = plan.ramp();
-    HoldDuration limits = new HoldDuration(ramp);
     boolean listed = !ramp.listed().isEmpty();
     long count =
         listed ? ramp.listed().size() : ramp.holds() ? TYPICAL_STEPS_BEFORE_A_HOLD : TYPICAL_STEPS;
     Duration longest = ramp.warmup().most().plus(ramp.measure().most());
     line.accept("Steps", steps());
-    line.accept("Hold", hold(limits));
+    line.accept("Hold", hold());
     line.accept(
         "Duration",
         "%s per step, and up to %s if it drifts or is close to the limit"
@@ -38,7 +46,7 @@ record TimeEstimate(Plan plan) {
     String each = ramp.holds() ? "and the hold in each search" : "per search";
     String more = listed && ramp.resolution().isPresent() ? "loading and narrowing" : "loading";
     line.accept("", "in all %s for %s %s, plus %s".formatted(range, steps, each, more));
-    if (ramp.holds() && longestHold(limits).compareTo(limits.toSeeSlowPhases(ramp.cycle())) < 0) {
+    if (ramp.holds() && longestHold().compareTo(limits.toSeeSlowPhases(ramp.cycle())) < 0) {
       line.accept(
           "Warning",
           "the hold may be too short to see the server's slow phases, which takes "
@@ -50,8 +58,6 @@ record TimeEstimate(Plan plan) {
 
   /** A remark, if a server's checkpoints are so far apart that they make the hold longer. */
   Optional<String> longCycle(Optional<Duration> checkpoints) {
-    Ramp ramp = plan.ramp();
-    HoldDuration limits = new HoldDuration(ramp);
     return checkpoints
         .filter(
             apart ->
@@ -68,7 +74,6 @@ record TimeEstimate(Plan plan) {
   }
 
   private String steps() {
-    Ramp ramp = plan.ramp();
     String unit = ramp.by().symbol();
     List<String> listed = ramp.listed().stream().map(Figures::load).toList();
     String steps =
@@ -92,8 +97,7 @@ record TimeEstimate(Plan plan) {
                 : ", then narrowed to " + Figures.percent(ramp.resolution().getAsDouble()));
   }
 
-  private String hold(HoldDuration limits) {
-    Ramp ramp = plan.ramp();
+  private String hold() {
     if (!ramp.holds()) {
       return "none, so the interval is only a bracket of short steps";
     }
@@ -101,27 +105,26 @@ record TimeEstimate(Plan plan) {
       return Durations.show(fixed.length()) + " at the knee";
     }
     Duration least = limits.least(ramp.cycle());
-    if (longestHold(limits).compareTo(least) <= 0) {
+    if (longestHold().compareTo(least) <= 0) {
       return "at the knee, for what the steps leave of the budget";
     }
     return "%s to %s at the knee, until the interval is %s wide%s"
         .formatted(
             Durations.show(least),
-            Durations.show(longestHold(limits)),
+            Durations.show(longestHold()),
             Figures.percent(ramp.resolution().orElseThrow()),
             ramp.budget().isEmpty() ? "; longer if the capacity falls or its cycle is long" : "");
   }
 
-  private Duration longestHold(HoldDuration limits) {
-    return withinBudget(limits.most(plan.ramp().cycle()).plus(plan.ramp().shortestStep()))
-        .minus(plan.ramp().shortestStep());
+  private Duration longestHold() {
+    return withinBudget(limits.most(ramp.cycle()).plus(ramp.shortestStep()))
+        .minus(ramp.shortestStep());
   }
 
   /** The time of every backend and repeat together, if one search would take so long. */
   private String total(Duration steps, Duration hold) {
     Duration search =
-        withinBudget(
-            plan.ramp().holds() ? steps.plus(plan.ramp().warmup().least()).plus(hold) : steps);
+        withinBudget(ramp.holds() ? steps.plus(ramp.warmup().least()).plus(hold) : steps);
     return Durations.show(
         plan.backends().stream()
             .map(backend -> search.plus(backend.firstWarmup().length()))
@@ -130,6 +133,6 @@ record TimeEstimate(Plan plan) {
   }
 
   private Duration withinBudget(Duration time) {
-    return plan.ramp().budget().filter(budget -> budget.compareTo(time) < 0).orElse(time);
+    return ramp.budget().filter(budget -> budget.compareTo(time) < 0).orElse(time);
   }
 }
