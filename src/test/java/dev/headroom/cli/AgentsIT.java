@@ -132,8 +132,9 @@ class AgentsIT {
     try (Jar run = runOn(agents, ramp)) {
       run.await(() -> run.output().contains("hold #2,"));
       run.process.destroy();
-      assertThat(run.expectExit(130)).contains("the search did not finish");
+      run.expectExit(130);
     }
+    assertThat(ResultFolder.read(out).backends().get(0).cutoff().answered()).isFalse();
     List<HoldWindow> earlier = ResultFolder.read(out).backends().get(0).holdWindows();
 
     console(0, "run", workload, "--resume", out, "--agents", agents, "--set", ramp);

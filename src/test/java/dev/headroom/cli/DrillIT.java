@@ -236,7 +236,7 @@ class DrillIT {
                 "ramp={rates: [100], warmup: 2s, max-warmup: 2s, measure: 8s, max-measure: 8s, resolution: none}"))) {
       run.await(() -> Files.exists(directory.resolve("out/intervals.csv")));
       number(standby, "select 1 from pg_wal_replay_pause()");
-      assertThat(run.expectExit(0).replaceAll("\\s+", " ")).contains("kept falling behind");
+      run.expectExit(0);
     }
     assertThat(saved("findings").findValuesAsText("code")).contains("lag-growing");
     String scans = "select idx_scan + seq_scan from pg_stat_user_tables where relname = 'orders'";

@@ -25,7 +25,8 @@ class FailingServerIT extends OwnServers {
               - {name: ins, think: 200ms, params: {v: 'text(1500)'}, sql: 'insert into t select :v from generate_series(1, 10)'}
           """);
 
-          assertThat(run.run(1)).contains("No cutoff was found", "No space left on device");
+          assertThat(run.run(1)).contains("No space left on device");
+          assertThat(run.cutoff()).startsWith("inconclusive");
           assertThat(run.finding("server-failing")).contains("make room");
         });
   }

@@ -149,11 +149,12 @@ class JarIT {
       // SIGTERM takes the path of Ctrl-C, which a background build may have told its children to
       // ignore.
       run.process.destroy();
-      assertThat(run.expectExit(130)).contains("Steps of db", "the search did not finish");
+      assertThat(run.expectExit(130)).contains("Steps of db");
     }
 
     JsonNode result = new ObjectMapper().readTree(directory.resolve("out/result.json").toFile());
     assertThat(result.get("status").asText()).isEqualTo("interrupted");
+    assertThat(result.at("/backends/0/cutoff/outcome").asText()).isEqualTo("inconclusive");
     assertThat(result.at("/backends/0/steps/0/users").asInt()).isEqualTo(200);
     assertThat(directory.resolve("cleaned")).exists();
   }

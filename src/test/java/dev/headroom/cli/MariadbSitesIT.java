@@ -29,7 +29,8 @@ class MariadbSitesIT extends OwnServers {
     ShortRun run = on("mariadb", "10", TPCC);
     mariadb.execute("set global " + settings);
     try {
-      assertThat(run.run(0)).contains("serves at least 10 users");
+      run.run(0);
+      assertThat(run.cutoff()).isEqualTo("above-range 10 null");
       Cli.run("check", run.workload()).expect(0);
     } finally {
       mariadb.execute("set global " + usual);

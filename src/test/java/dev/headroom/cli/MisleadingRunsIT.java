@@ -29,8 +29,8 @@ class MisleadingRunsIT extends OwnServers {
         """
                     .formatted(sql));
 
-    assertThat(run.run(1, "backends.db.expect-users=100"))
-        .contains("UNCLEAR: db serves 100 users", "checkout", error);
+    assertThat(run.run(1, "backends.db.expect-users=100")).contains("checkout", error);
+    assertThat(run.hasAnUnclearGate()).isTrue();
   }
 
   @ParameterizedTest

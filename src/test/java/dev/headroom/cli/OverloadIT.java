@@ -25,7 +25,9 @@ class OverloadIT extends OwnServers {
             "1, 30",
             "custom: {transactions: [{name: work, think: 20ms, sql: select work()}]}");
 
-    assertThat(run.run(0)).contains("serves 1 to 30 users");
+    run.run(0);
+
+    assertThat(run.cutoff()).isEqualTo("found 1 30");
     assertThat(run.codes()).contains("limited-by-errors").doesNotContain("server-failing");
   }
 
@@ -37,21 +39,10 @@ class OverloadIT extends OwnServers {
             "2, 300",
             "custom: {transactions: [{name: work, think: 20ms, sql: select pg_sleep(0.1)}]}");
 
-    assertThat(run.run(0, "cutoff.limit=2500ms", "backends.db.timeout=3s"))
-        .contains("serves 2 to 300 users");
+    run.run(0, "cutoff.limit=2500ms", "backends.db.timeout=3s");
+
+    assertThat(run.cutoff()).isEqualTo("found 2 300");
     assertThat(run.backend().at("/steps/1/overBy").asText()).isEqualTo("timeouts");
-  }
-
-  @Test
-  void aGainOverABracketIsCountedFromItsUpperEnd() throws Exception {
-    String work = "custom: {transactions: [{name: work, think: 20ms, sql: select pg_sleep(0.1)}]}";
-    ShortRun slow = on("postgres", "2, 100", work);
-    ShortRun fast = on("postgres", "150", work);
-    slow.run(0, "cutoff.limit=1500ms", "ramp.warmup=2s", "ramp.max-warmup=2s");
-    fast.run(0, "cutoff.limit=1500ms", "backends.db.connections=60");
-
-    assertThat(Cli.run("compare", slow.out(), fast.out()).expect(0).out())
-        .contains("at least 50% more");
   }
 
   @Test
@@ -89,7 +80,7 @@ class OverloadIT extends OwnServers {
     run.run(
         0, "cutoff.limit=1s", "ramp.warmup=3s", "ramp.max-warmup=3s", "backends.db.connections=8");
 
-    assertThat(run.backend().at("/cutoff/outcome").asText()).isEqualTo("below-range");
+    assertThat(run.cutoff()).isEqualTo("below-range null 60");
     assertThat(run.backend().at("/bottleneck/cause").asText())
         .isEqualTo(run.codes().contains("busy-host") ? "cannot-tell" : "locks");
   }

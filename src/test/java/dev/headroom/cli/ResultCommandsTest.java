@@ -214,6 +214,14 @@ class ResultCommandsTest {
   }
 
   @Test
+  void aGainOverABracketIsCountedFromItsUpperEnd() {
+    Path slow = save(backend("db", "2-100"));
+    Path fast = save(backend("db", ">150"));
+
+    assertThat(Cli.run("compare", slow, fast).expect(0).out()).contains("at least 50% ");
+  }
+
+  @Test
   void reportRendersARunInPlaceOrSeveralElsewhere() {
     Path one = save(backend("db", "1000"));
     Path two = save(backend("db", "2000"));

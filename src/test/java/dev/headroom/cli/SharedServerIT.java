@@ -110,7 +110,7 @@ class SharedServerIT {
     }
 
     other.join();
-    assertThat(run.finding("other-sessions")).contains("other sessions were busy");
+    assertThat(run.codes()).contains("other-sessions");
   }
 
   private void twoRuns(TestServer.Address address) throws Exception {
@@ -121,8 +121,8 @@ class SharedServerIT {
       running.await(first::isMeasuring);
       assertThat(first.codes()).doesNotContain("another-run");
 
-      assertThat(second.run(1, "backends.db.expect-users=5"))
-          .containsIgnoringWhitespaces("UNCLEAR", "but another Headroom run was using");
+      second.run(1, "backends.db.expect-users=5");
+      assertThat(second.hasAnUnclearGate()).isTrue();
       assertThat(second.finding("another-run")).contains("run one at a time");
       running.await(() -> first.codes().contains("another-run"));
       assertThat(Cli.run("drop", second.workload()).expect(1).err())

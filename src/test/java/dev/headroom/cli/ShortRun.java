@@ -1,5 +1,6 @@
 package dev.headroom.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -57,6 +58,19 @@ record ShortRun(Path workload, Path out) {
 
   JsonNode backend() throws IOException {
     return new ObjectMapper().readTree(out.resolve("result.json").toFile()).at("/backends/0");
+  }
+
+  /** The outcome and the two ends, such as "found 2 300" or "above-range 10 null". */
+  String cutoff() throws IOException {
+    JsonNode cutoff = backend().get("cutoff");
+    return Stream.of("outcome", "low", "high")
+        .map(field -> cutoff.get(field).asText())
+        .collect(joining(" "));
+  }
+
+  /** The JUnit file has an error for each gate that is unclear. */
+  boolean hasAnUnclearGate() throws IOException {
+    return Files.readString(junit()).contains("<error ");
   }
 
   List<String> codes() throws IOException {

@@ -177,8 +177,9 @@ class SitesIT {
             "out",
             "--set",
             ONE_STEP)) {
-      assertThat(run.expectExit(0)).contains("serves at least 40 users");
+      run.expectExit(0);
     }
+    assertThat(saved().cutoff()).isEqualTo("above-range 40 null");
   }
 
   @Test
@@ -190,18 +191,17 @@ class SitesIT {
                   .expect(1)
                   .out())
           .contains("default_transaction_isolation = 'serializable'");
-      Cli run =
-          Cli.run(
-                  "run",
-                  workload,
-                  "--out",
-                  directory.resolve("out"),
-                  "--set",
-                  ONE_STEP,
-                  "--set",
-                  "tpcc.sql=statements")
-              .expect(0);
-      assertThat(run.out()).contains("a pooler is in between");
+      Cli.run(
+              "run",
+              workload,
+              "--out",
+              directory.resolve("out"),
+              "--set",
+              ONE_STEP,
+              "--set",
+              "tpcc.sql=statements")
+          .expect(0);
+      assertThat(saved().codes()).contains("pooler");
       assertThat(
               ResultFolder.read(directory.resolve("out")).backends().get(0).steps().get(0).errors())
           .isEmpty();
@@ -213,6 +213,10 @@ class SitesIT {
               Cli.run("plan", workload("pooled", pooler.port, "currentSchema=x")).expect(1).out())
           .contains("SET search_path");
     }
+  }
+
+  private ShortRun saved() {
+    return new ShortRun(directory.resolve("w.yaml"), directory.resolve("out"));
   }
 
   private Path workload(String user, int port, String options) throws IOException {
