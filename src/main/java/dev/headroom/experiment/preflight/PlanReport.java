@@ -3,6 +3,7 @@ package dev.headroom.experiment.preflight;
 import static java.util.stream.Collectors.joining;
 
 import com.google.errorprone.annotations.FormatMethod;
+import com.google.errorprone.annotations.FormatString;
 import dev.headroom.analysis.finding.MeasurementFinding;
 import dev.headroom.analysis.finding.PlanRules;
 import dev.headroom.analysis.finding.ServerFinding;
@@ -194,7 +195,7 @@ public final class PlanReport {
   }
 
   @FormatMethod
-  private void line(String label, String format, Object... values) {
+  private void line(String label, @FormatString String format, Object... values) {
     line(label, format.formatted(values));
   }
 

@@ -51,7 +51,7 @@ public final class Preflight {
   public Readiness inspect(Backend backend) {
     boolean reload = testbed.plan().reload();
     AtomicReference<Readiness.@Nullable Survey> survey = new AtomicReference<>();
-    AtomicReference<Optional<String>> review = new AtomicReference<>(Optional.empty());
+    AtomicReference<@Nullable String> review = new AtomicReference<>();
     List<BackendException> problems = new ArrayList<>();
     Testbed.Visit look =
         connected -> {
@@ -59,14 +59,14 @@ public final class Preflight {
           Dataset.State state = requireRunnable(connected, reload);
           requireUsable(connected);
           if (state == Dataset.State.COMPLETE) {
-            review.set(connected.dataset().review());
+            connected.dataset().review().ifPresent(review::set);
           }
         };
     collect(problems, () -> StorageProbe.inspect(testbed, backend));
     if (canInspect(backend)) {
       collect(problems, () -> testbed.connect(backend, ACTION, look));
     }
-    return new Readiness(backend, survey.get(), review.get(), problems);
+    return new Readiness(backend, survey.get(), Optional.ofNullable(review.get()), problems);
   }
 
   private static void collect(List<BackendException> problems, Runnable check) {
