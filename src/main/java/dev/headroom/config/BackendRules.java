@@ -1,12 +1,7 @@
 package dev.headroom.config;
 
-import static dev.headroom.config.BackendSettings.CAPACITY;
-import static dev.headroom.config.BackendSettings.DRIVER;
-import static dev.headroom.config.BackendSettings.DWPD;
-import static dev.headroom.config.BackendSettings.FIRST_WARMUP;
 import static dev.headroom.config.BackendSettings.INDEX_TABLESPACE;
 import static dev.headroom.config.BackendSettings.ISOLATION;
-import static dev.headroom.config.BackendSettings.NAME;
 import static dev.headroom.config.BackendSettings.REPLICAS;
 import static dev.headroom.config.BackendSettings.TABLESPACE;
 import static dev.headroom.config.BackendSettings.TIMEOUT;
@@ -27,8 +22,10 @@ import dev.headroom.db.engine.Engines;
 import dev.headroom.text.Durations;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 
 /** What must hold between a backend's settings, its engine, other backends and the workload. */
@@ -37,12 +34,14 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
 
   List<Backend> read(Section root, BackendSettings reader) {
     List<Backend> backends = new ArrayList<>();
+    Set<String> names = new HashSet<>();
     for (Section section : root.namedSections(PlanReader.BACKENDS)) {
       for (Variants.Expanded item : Variants.of(section)) {
         if (backends.size() == MOST_BACKENDS) {
           root.refuse(PlanReader.BACKENDS, "can be at most " + MOST_BACKENDS + "; split the study");
         }
         Backend backend = reader.read(item.section(), item.variant());
+        item.section().requireUnique(BackendSettings.NAME, backend.name(), names, "backend");
         check(item.section(), backend, backends);
         backends.add(backend);
         if (root.hasProblems()) {
@@ -56,7 +55,7 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
   private void check(Section section, Backend backend, List<Backend> earlier) {
     BackendSettings.FIRST_WARMUP_LOAD.given(section).stream()
         .map(BackendSettings.FIRST_WARMUP_LOAD::key)
-        .filter(load -> !section.has(FIRST_WARMUP))
+        .filter(load -> !section.has(BackendSettings.FIRST_WARMUP))
         .forEach(load -> section.refuse(load, "needs first-warmup as well, to say for how long"));
     String commands = backend.commands().before() + " " + backend.commands().after();
     for (Matcher read = Variant.VARIABLE.matcher(commands);
@@ -67,12 +66,8 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
             "gives no " + read.group() + ", which a command reads; add its key, or correct that");
       }
     }
-    if (!section.has(CAPACITY)) {
-      section.forbid("needs capacity as well, such as `capacity: 960GB`", DWPD);
-    }
-    if (section.valid(NAME)
-        && earlier.stream().map(Backend::name).anyMatch(backend.name()::equals)) {
-      section.refuse(NAME, "is used by an earlier backend; give each its own");
+    if (!section.has(BackendSettings.CAPACITY)) {
+      section.forbid("needs capacity as well, such as `capacity: 960GB`", BackendSettings.DWPD);
     }
     // No run gets near Delivery's limit, which is longer than the usual time-out.
     Limit longest =
@@ -121,8 +116,7 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
   private void checkEngine(Section section, Backend backend, Dialect dialect) {
     if (dialect.sessions().isolationLevel(backend.isolation()).isEmpty()) {
       section.refuse(
-          ISOLATION,
-          "cannot be snapshot on " + dialect.title() + "; its nearest level is repeatable-read");
+          ISOLATION, "cannot be snapshot on " + dialect.title() + "; use repeatable-read");
     }
     String absent = "is not available on " + dialect.title() + "; ";
     if (!backend.session().isEmpty() && dialect.sessions().setter().isEmpty()) {
@@ -130,7 +124,7 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload) {
     }
     if (workload instanceof TpccPlan && backend.driver().own()) {
       section.refuse(
-          DRIVER,
+          BackendSettings.DRIVER,
           "is for custom workloads, as tpcc has SQL only for the built-in engines; remove it, and put any library that their drivers need on the class path");
     } else if (workload instanceof TpccPlan tpcc
         && tpcc.sql() == TpccPlan.SqlStyle.PROCEDURES

@@ -35,9 +35,7 @@ import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads one item of {@code backends}. {@code sources} are a program's, by their backends' names.
- */
+/** Reads one item of {@code backends}. A program's {@code sources} are by backend. */
 record BackendSettings(
     LoadModel by, int maxUsers, Map<String, DataSource> sources, List<Secret> ofWorkload) {
   private static final ValueType<Double> AMOUNT =
@@ -108,8 +106,6 @@ record BackendSettings(
       LoadSetting.of(GROUP, "expect-", "exit 3 if the cutoff is below this.");
 
   Backend read(Section section, @Nullable Variant variant) {
-    // A variant has the key too, though it was read before.
-    section.has(VARY);
     String name = section.get(NAME);
     ValueType<JdbcUrl> urls = url(section.has(DRIVER), section.file);
     JdbcUrl url = section.get(URL.as(urls), JdbcUrl.of(Engines.EXAMPLE_URL));
@@ -119,10 +115,8 @@ record BackendSettings(
             .verbatim(WATTS, text -> section.file.environment.expandForCommand(text.value()))
             .filter(MEANT_AS_WATTS.asMatchPredicate().negate())
             .isPresent();
-    Account given =
-        new Account(
-            credential(section, USER, url.written().user()),
-            credential(section, PASSWORD, url.written().password()));
+    String user = credential(section, USER, url.written().user());
+    Account given = new Account(user, credential(section, PASSWORD, url.written().password()));
     Account account = url.account(given);
     List<String> jars = section.oneOrMore(DRIVER.as(ValueType.jar(section.file.home)));
     return new Backend(

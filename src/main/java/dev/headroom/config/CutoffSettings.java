@@ -69,13 +69,11 @@ record CutoffSettings(Map<String, Double> mix, boolean tpcc) {
   private static final SettingGroup ITEM =
       new SettingGroup(Role.WORKLOAD, TYPES, METRIC, LIMIT.required());
   static final Setting<String> LIMITS =
-      GROUP.listing(
-          GROUP.optional(
-              "limits",
-              ITEM.asType().oneOrList().or(PRESET, PRESET),
-              "[{transaction: checkout, metric: p99, limit: 200ms}]",
-              "In place of metric, limit and transaction. The first to break sets the cutoff."),
-          ITEM);
+      GROUP.optional(
+          "limits",
+          ITEM.asType().oneOrList().or(PRESET, PRESET),
+          "[{transaction: checkout, metric: p99, limit: 200ms}]",
+          "In place of metric, limit and transaction. The first to break sets the cutoff.");
   private static final Setting<Double> MAX_ERRORS =
       GROUP.withDefault("max-errors", PERCENT, "1%", "If more fail, a step is over the limit.");
 

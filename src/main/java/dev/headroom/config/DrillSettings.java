@@ -1,5 +1,6 @@
 package dev.headroom.config;
 
+import static dev.headroom.config.model.DrillPlan.STEADY;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.DrillPlan;
@@ -10,19 +11,19 @@ import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.loadmodel.LoadModel;
-import dev.headroom.text.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The {@code drill} section. */
 final class DrillSettings {
   private static final int MOST_EVENTS = 100;
   private static final Duration USUAL_WATCH = Duration.ofMinutes(5);
   private static final ValueType<Duration> TIME =
-      ValueType.SOME_SECONDS.require(
-          time -> time.compareTo(Duration.ofDays(1)) <= 0, "must be at most 24h");
+      ValueType.SOME_SECONDS.require(time -> time.toSeconds() <= 86_400, "must be at most 24h");
 
   private static final SettingGroup EVENT = new SettingGroup(Role.CONTEXT);
   private static final Setting<String> NAME =
@@ -35,13 +36,11 @@ final class DrillSettings {
   static final SettingGroup GROUP = new SettingGroup(Role.CONTEXT);
   static final LoadSetting LOAD = LoadSetting.of(GROUP, "", "the load to hold.");
   private static final Setting<String> EVENTS =
-      GROUP.listing(
-          GROUP.required(
-              "events",
-              EVENT.asType().list(),
-              "[{name: failover, at: 1m, run: ./failover.sh}]",
-              "What happens under that load."),
-          EVENT);
+      GROUP.required(
+          "events",
+          EVENT.asType().list(),
+          "[{name: failover, at: 1m, run: ./failover.sh}]",
+          "What happens under that load.");
   private static final Setting<Duration> DURATION =
       GROUP.optional(
           "duration",
@@ -63,43 +62,31 @@ final class DrillSettings {
     Duration last = events.isEmpty() ? Duration.ZERO : events.get(events.size() - 1).at();
     Duration duration = section.get(DURATION, last.plus(USUAL_WATCH));
     Duration within = section.optional(RECOVER_WITHIN).orElse(null);
-    Duration least = last.plus(requireNonNullElse(within, Duration.ZERO)).plus(DrillPlan.STEADY);
-    if (!section.hasProblems() && duration.compareTo(least) < 0) {
-      section.refuse(
-          DURATION,
-          "ends too soon after the last event to see its recovery; make it %s or more"
-              .formatted(Durations.show(least)));
+    Duration least = last.plus(requireNonNullElse(within, Duration.ZERO)).plus(STEADY);
+    if (!section.hasProblems()) {
+      section.requireAtLeast(
+          DURATION, duration, least, "ends too soon after the last event to see its recovery");
     }
     return new DrillPlan(load, events, duration, within);
   }
 
   private static List<DrillPlan.Event> events(Section drill) {
     List<DrillPlan.Event> events = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    Set<Duration> times = new HashSet<>();
     for (Section section : drill.namedSections(EVENTS)) {
-      DrillPlan.Event event =
-          new DrillPlan.Event(
-              section.get(NAME),
-              section.get(AT),
-              section.verbatim(RUN, section.file::command).orElse(""));
-      if (section.valid(NAME)
-          && events.stream().map(DrillPlan.Event::name).anyMatch(event.name()::equals)) {
-        section.refuse(NAME, "is used by an earlier event; give each its own");
+      String name = section.get(NAME);
+      Duration at = section.get(AT);
+      section.requireUnique(NAME, name, names, "event");
+      section.requireAtLeast(AT, at, STEADY, "leaves no time to measure the server before it");
+      if (section.valid(AT) && !times.add(at)) {
+        section.refuse(AT, "is also the time of another event; join them, or leave a second");
       }
-      if (section.valid(AT) && event.at().compareTo(DrillPlan.STEADY) < 0) {
-        section.refuse(
-            AT,
-            "leaves no time to measure the server before it; make it %s or more"
-                .formatted(Durations.show(DrillPlan.STEADY)));
-      } else if (section.valid(AT)
-          && events.stream().map(DrillPlan.Event::at).anyMatch(event.at()::equals)) {
-        section.refuse(
-            AT, "is also the time of another event; run both in one command, or a second apart");
-      }
-      events.add(event);
-      if (events.size() > MOST_EVENTS) {
-        drill.refuse(EVENTS, "can be at most " + MOST_EVENTS + "; split the drill");
-        break;
-      }
+      events.add(
+          new DrillPlan.Event(name, at, section.verbatim(RUN, section.file::command).orElse("")));
+    }
+    if (events.size() > MOST_EVENTS) {
+      drill.refuse(EVENTS, "can be at most " + MOST_EVENTS + "; split the drill");
     }
     return events.stream().sorted(Comparator.comparing(DrillPlan.Event::at)).toList();
   }

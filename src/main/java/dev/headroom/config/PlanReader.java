@@ -87,13 +87,11 @@ public final class PlanReader {
   private static final Setting<String> DRILL =
       ROOT.section("drill", DrillSettings.GROUP, "Events under load, for the command drill.");
   static final Setting<String> BACKENDS =
-      ROOT.listing(
-          ROOT.required(
-              "backends",
-              BackendSettings.GROUP.asType().list(),
-              "[{name: ssd, url: '" + Engines.EXAMPLE_URL + "'}]",
-              "Each is one database on one kind of storage."),
-          BackendSettings.GROUP);
+      ROOT.required(
+          "backends",
+          BackendSettings.GROUP.asType().list(),
+          "[{name: ssd, url: '" + Engines.EXAMPLE_URL + "'}]",
+          "Each is one database on one kind of storage.");
 
   private PlanReader() {}
 

@@ -151,10 +151,8 @@ final class RampSettings {
       Section section, Setting<Duration> min, Setting<Duration> max, int times) {
     Duration least = section.get(min);
     Duration most = section.get(max, least.multipliedBy(times));
-    if (section.valid(min) && most.compareTo(least) < 0) {
-      section.refuse(
-          max,
-          "is shorter than ramp." + min.key() + "; make it " + Durations.show(least) + " or more");
+    if (section.valid(min)) {
+      section.requireAtLeast(max, most, least, "is shorter than ramp." + min.key());
     }
     return new Ramp.Span(least, most);
   }
@@ -182,11 +180,8 @@ final class RampSettings {
   }
 
   private static void checkListed(Section section, Setting<?> list, List<Double> listed) {
-    section.forbid(
-        "cannot go with ramp." + list.key() + "; give either the list or the range",
-        FROM,
-        TO,
-        STEP);
+    String remedy = "; give either the list or the range";
+    section.forbid("cannot go with ramp." + list.key() + remedy, FROM, TO, STEP);
     if (!listed.equals(listed.stream().sorted().distinct().toList())) {
       section.refuse(
           list,

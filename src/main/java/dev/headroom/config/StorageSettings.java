@@ -65,15 +65,11 @@ public final class StorageSettings {
   private static final Setting<Duration> TIME =
       GROUP.withDefault("time", SOME_SECONDS, "30s", "For each pattern and depth.");
   private static final Setting<String> PATTERNS =
-      GROUP.listing(
-          GROUP.optional(
-              "patterns",
-              choice(IoPatterns.names(), name -> name)
-                  .orWrittenAs(PatternSettings.GROUP.asType().forms())
-                  .oneOrList(),
-              "small-db",
-              "Named patterns, or your own."),
-          PatternSettings.GROUP);
+      GROUP.optional(
+          "patterns",
+          choice(IoPatterns.names(), name -> name).orSection(PatternSettings.GROUP).oneOrList(),
+          "small-db",
+          "Named patterns, or your own.");
   private static final Setting<Boolean> PRECONDITION =
       GROUP.withDefault("precondition", BOOLEAN, "false", "Rewrite the file until IOPS settle.");
   private static final Setting<Duration> LIMIT =
@@ -116,11 +112,8 @@ public final class StorageSettings {
     }
     String directory = section.get(DIRECTORY.required());
     if (!onMonitor) {
-      directory =
-          section
-              .unsaved(DIRECTORY.as(ValueType.path(section.file.home)))
-              .map(Path::toString)
-              .orElse("");
+      Setting<Path> own = DIRECTORY.as(ValueType.path(section.file.home));
+      directory = section.unsaved(own).map(Path::toString).orElse(directory);
     }
     return new Backend.Storage(probe(section, directory), cache);
   }
@@ -138,12 +131,8 @@ public final class StorageSettings {
     Duration shortest = time.multipliedBy(ProbePlan.SETTLING_ROUNDS);
     Duration limit =
         section.optional(LIMIT).orElse(Collections.max(List.of(USUAL_PRECONDITION, shortest)));
-    if (limit.compareTo(shortest) < 0) {
-      String rounds = ProbePlan.SETTLING_ROUNDS + " rounds of " + Durations.show(time);
-      section.refuse(
-          LIMIT,
-          "must allow for %s; make it %s or more".formatted(rounds, Durations.show(shortest)));
-    }
+    String rounds = ProbePlan.SETTLING_ROUNDS + " rounds of " + Durations.show(time);
+    section.requireAtLeast(LIMIT, limit, shortest, "must allow for " + rounds);
     return new ProbePlan(directory, size, time, patterns, precondition ? limit : null);
   }
 

@@ -3,6 +3,7 @@ package dev.headroom.config;
 import static dev.headroom.config.BackendSettings.VARY;
 import static java.util.function.Predicate.not;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.math.LongMath;
 import dev.headroom.config.model.Variant;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A backend's {@code vary}, which makes one backend of each combination. */
 final class Variants {
-  /** Each takes an hour or more. */
+  /** Each combination takes an hour or more. */
   private static final int MOST = 64;
 
   static final SettingGroup GROUP = new SettingGroup(Setting.Role.CONTEXT);
@@ -59,10 +60,8 @@ final class Variants {
       return List.of(new Expanded(backend, null));
     }
     // One at a time, so that reading can stop at the first that is refused.
-    return () ->
-        Lists.cartesianProduct(List.copyOf(values.values())).stream()
-            .map(chosen -> expand(backend, name, values.keySet(), chosen))
-            .iterator();
+    List<List<String>> all = Lists.cartesianProduct(List.copyOf(values.values()));
+    return Iterables.transform(all, chosen -> expand(backend, name, values.keySet(), chosen));
   }
 
   private static Expanded expand(

@@ -98,16 +98,12 @@ public final class WorkloadIdentity {
     return Math.round(1e9 * Double.parseDouble(weight) / total);
   }
 
-  /**
-   * The default style depends on the engine, so there is none if the backends' engines disagree.
-   */
+  /** The default style depends on the engine, so there is none if the engines disagree. */
   private static Optional<TpccPlan.SqlStyle> sqlStyle(Map<String, String> settings) {
     List<TpccPlan.SqlStyle> styles =
-        settings.entrySet().stream()
-            .filter(
-                entry ->
-                    PlanReader.ROOT.find(entry.getKey()).equals(Optional.of(BackendSettings.URL)))
-            .flatMap(entry -> Engines.serving(entry.getValue()).stream())
+        settings.keySet().stream()
+            .filter(path -> PlanReader.ROOT.find(path).equals(Optional.of(BackendSettings.URL)))
+            .flatMap(path -> Engines.serving(settings.getOrDefault(path, "")).stream())
             .map(dialect -> TpccPlan.usualStyle(!dialect.tpccProcedures().isEmpty()))
             .distinct()
             .toList();

@@ -1,6 +1,6 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
+import static dev.headroom.text.BadValueException.require;
 
 import dev.headroom.random.Rng;
 import java.util.function.ToIntFunction;

@@ -1,15 +1,14 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
+import static dev.headroom.text.BadValueException.require;
 import static java.util.Objects.requireNonNull;
 import static org.apache.commons.lang3.StringUtils.countMatches;
 
 import dev.headroom.expr.grammar.ExprLexer;
 import dev.headroom.expr.grammar.ExprParser;
+import dev.headroom.text.BadValueException;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -23,26 +22,24 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** An expression that has been read. Its methods throw {@link ExpressionException}. Thread-safe. */
-public final class Expression {
+/**
+ * An expression that has been read. Thread-safe. Its methods throw {@link BadValueException}, whose
+ * message never quotes a variable's value.
+ *
+ * @param term gives a stored value if the whole is a call of a {@code generator}, or else an
+ *     operand
+ * @param meaning the generators and arguments of a {@link #isFixed fixed} expression, which are
+ *     equal in all its spellings; empty for any other
+ * @param variables in the order of their first use
+ */
+public record Expression(
+    Term term,
+    @Nullable ParamGenerator generator,
+    List<Object> meaning,
+    Set<String> variables,
+    List<ParamSource> sources) {
   /** A generator is not held to this, as its words or its SQL may be many. */
   private static final int LONGEST = 4_000;
-
-  private final Terms read;
-  private final Term term;
-
-  /** If the whole is a call of a generator, the term gives a stored value, and else an operand. */
-  private final @Nullable ParamGenerator generator;
-
-  private final @Nullable List<Object> meaning;
-
-  Expression(
-      Terms read, Term term, @Nullable ParamGenerator generator, @Nullable List<Object> meaning) {
-    this.read = read;
-    this.term = term;
-    this.generator = generator;
-    this.meaning = meaning;
-  }
 
   /** For a look at the expression, whose sources give no values. */
   public static Expression parse(String text) {
@@ -78,35 +75,24 @@ public final class Expression {
           "a sequence must stand alone, or in a list of a written length; give it a parameter of its own");
       return whole;
     } catch (ParseCancellationException e) {
+      Token token = ((RecognitionException) requireNonNull(e.getCause())).getOffendingToken();
       throw misplaced(
-          ((RecognitionException) requireNonNull(e.getCause())).getOffendingToken(), parser, text);
+          token, parser.getTokenStream().get(Math.max(0, token.getTokenIndex() - 1)), text);
     }
   }
 
-  private static ExpressionException misplaced(Token token, ExprParser parser, String text) {
-    Token before = parser.getTokenStream().get(Math.max(0, token.getTokenIndex() - 1));
-    if (token.getType() == Token.EOF && countMatches(text, '(') > countMatches(text, ')')) {
-      return new ExpressionException(
-          "it ends too early; close its bracket, and inside { } put it in quotes");
-    }
-    if (before.getType() == ExprLexer.NAME && !token.getText().equals("(")) {
-      return Terms.unknown(before.getText(), false);
-    }
-    String problem =
-        token.getType() == Token.EOF ? "it ends too early" : token.getText() + " is out of place";
-    return new ExpressionException(
-        before.getText().equals(",") && token.getText().matches("[,)]")
-            ? "an argument is empty; remove the comma"
-            : problem + "; write it like :a + 1 > random(1, :b)");
-  }
-
-  /** In the order of their first use. */
-  public Set<String> variables() {
-    return Collections.unmodifiableSet(read.variables);
-  }
-
-  public List<ParamSource> sources() {
-    return Collections.unmodifiableList(read.sources);
+  private static BadValueException misplaced(Token token, Token before, String text) {
+    boolean ended = token.getType() == Token.EOF;
+    require(
+        !ended || countMatches(text, '(') <= countMatches(text, ')'),
+        "it ends too early; close its bracket, and inside { } put it in quotes");
+    require(
+        !(before.getText() + token.getText()).matches(",[,)]"),
+        "an argument is empty; remove a comma");
+    String problem = ended ? "it ends too early" : token.getText() + " is out of place";
+    return before.getType() == ExprLexer.NAME && !token.getText().equals("(")
+        ? Terms.unknown(before.getText(), false)
+        : new BadValueException(problem + "; write it like :a + 1 > random(1, :b)");
   }
 
   /** Whether the whole is a call of one of these generators. */
@@ -116,12 +102,7 @@ public final class Expression {
 
   /** Whether it is a generator whose arguments are all written out, so that it cannot fail. */
   public boolean isFixed() {
-    return meaning != null;
-  }
-
-  /** The generators and arguments of a fixed expression, which are equal in all its spellings. */
-  public Optional<List<Object>> meaning() {
-    return Optional.ofNullable(meaning);
+    return !meaning.isEmpty();
   }
 
   /** As an operand. */

@@ -1,8 +1,8 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
 import static dev.headroom.expr.Values.fraction;
 import static dev.headroom.expr.Values.whole;
+import static dev.headroom.text.BadValueException.require;
 import static java.util.Map.entry;
 
 import dev.headroom.random.Rng;

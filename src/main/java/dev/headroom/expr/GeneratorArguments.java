@@ -1,6 +1,6 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
+import static dev.headroom.text.BadValueException.require;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.text.BadValueException;
@@ -72,7 +72,7 @@ final class GeneratorArguments {
   /** The last argument, which is drawn anew for each value. */
   Expression item() {
     Expression item = (Expression) values.get(count() - 1);
-    item.meaning().ifPresent(meaning::addAll);
+    meaning.addAll(item.meaning());
     return item;
   }
 
@@ -83,8 +83,7 @@ final class GeneratorArguments {
 
   BigDecimal number(int index, long least, long most) {
     BigDecimal number = at(index) instanceof BigDecimal literal ? literal : Values.exact(at(index));
-    if (number.compareTo(BigDecimal.valueOf(least)) < 0
-        || number.compareTo(BigDecimal.valueOf(most)) > 0) {
+    if (!Numbers.isWithin(number, least, most)) {
       throw problem(index, "must be from " + least + " to " + most);
     }
     meaning.add(number.stripTrailingZeros());
@@ -124,7 +123,7 @@ final class GeneratorArguments {
     return value instanceof Word word ? literal(index, word.text()) : value;
   }
 
-  private static ExpressionException problem(int index, String what) {
-    return new ExpressionException("argument " + (index + 1) + " " + what);
+  private static BadValueException problem(int index, String what) {
+    return new BadValueException("argument " + (index + 1) + " " + what);
   }
 }

@@ -1,6 +1,6 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
+import static dev.headroom.text.BadValueException.require;
 
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;

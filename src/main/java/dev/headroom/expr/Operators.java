@@ -1,7 +1,8 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
+import static dev.headroom.text.BadValueException.require;
 
+import dev.headroom.text.BadValueException;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -40,7 +41,7 @@ final class Operators {
         }
         return fraction.applyAsDouble(Values.fraction(a), Values.fraction(b));
       } catch (ArithmeticException e) {
-        throw new ExpressionException("a whole number is out of range");
+        throw new BadValueException("a whole number is out of range");
       }
     };
   }

@@ -1,7 +1,7 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
 import static dev.headroom.expr.GeneratorArguments.LARGEST;
+import static dev.headroom.text.BadValueException.require;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.UUID.randomUUID;
 
@@ -10,8 +10,10 @@ import com.google.common.collect.Lists;
 import dev.headroom.expr.GeneratorArguments.Word;
 import dev.headroom.random.Rng;
 import dev.headroom.sql.Untyped;
+import dev.headroom.text.BadValueException;
 import dev.headroom.text.Csv;
 import dev.headroom.text.CsvFormat;
+import dev.headroom.text.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -144,7 +146,7 @@ public enum ParamGenerator {
     int written = Math.max(given.places(0), given.places(1));
     int places = (int) given.or(written > 0 ? written : USUAL_PLACES).whole(2, written, 18);
     BigDecimal largest = from.abs().max(to.abs()).movePointRight(places);
-    require(largest.compareTo(BigDecimal.valueOf(LARGEST)) <= 0, "it can have at most 18 digits");
+    require(Numbers.isWithin(largest, 0, LARGEST), "it can have at most 18 digits");
     long low = from.setScale(places, RoundingMode.CEILING).unscaledValue().longValue();
     long high =
         requireRange(low, to.setScale(places, RoundingMode.FLOOR).unscaledValue().longValue());
@@ -231,7 +233,7 @@ public enum ParamGenerator {
           ? LocalDateTime.parse(text.replace(' ', 'T')).withNano(0)
           : LocalDate.parse(text).atStartOfDay();
     } catch (DateTimeParseException e) {
-      throw new ExpressionException("'" + text + "' is no date as year-month-day");
+      throw new BadValueException("'" + text + "' is no date as year-month-day");
     }
   }
 

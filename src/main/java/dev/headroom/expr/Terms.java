@@ -1,6 +1,6 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
+import static dev.headroom.text.BadValueException.require;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.expr.GeneratorArguments.Word;
@@ -38,8 +38,8 @@ final class Terms {
   private static final Pattern LITERAL =
       Pattern.compile("([-.\\d][-.\\d_kK]*+)|['\"]([^'\"]*+)['\"]");
 
-  final Set<String> variables = new LinkedHashSet<>();
-  final List<ParamSource> sources = new ArrayList<>();
+  private final Set<String> variables = new LinkedHashSet<>();
+  private final List<ParamSource> sources = new ArrayList<>();
   private final UnaryOperator<String> naming;
   private final Function<ParamSource, Term> linking;
 
@@ -48,7 +48,7 @@ final class Terms {
     this.linking = linking;
   }
 
-  /** Reading and working it out both take stack. */
+  /** Reading an expression and working it out both take stack. */
   static void requireShallow(ParserRuleContext node) {
     require(
         node.depth() <= DEEPEST,
@@ -58,7 +58,7 @@ final class Terms {
   Expression expression(ExprContext node) {
     return node instanceof CallContext call && ParamGenerator.named(call.name.getText()).isPresent()
         ? generator(call)
-        : new Expression(this, of(node), null, null);
+        : new Expression(of(node), null, List.of(), variables, sources);
   }
 
   private Expression generator(CallContext call) {
@@ -70,11 +70,10 @@ final class Terms {
         && inner.name.getText().equalsIgnoreCase("query")) {
       generator = ParamGenerator.QUERY;
       given.addAll(List.of(new Word(inside(inner), false), new Word(written(call.expr(1)), false)));
+    } else if (call.open != null && generator == ParamGenerator.QUERY) {
+      given.add(new Word(inside(call), false));
     } else if (call.open != null) {
-      given.addAll(
-          generator == ParamGenerator.QUERY
-              ? List.of(new Word(inside(call), false))
-              : GeneratorArguments.words(inside(call)));
+      given.addAll(GeneratorArguments.words(inside(call)));
     } else {
       boolean hasItem = generator == ParamGenerator.LIST || generator == ParamGenerator.QUOTED;
       for (ExprContext node : call.expr()) {
@@ -91,9 +90,8 @@ final class Terms {
   private Expression generator(ParamGenerator generator, List<Object> given) {
     if (given.stream().anyMatch(Term.class::isInstance)) {
       Term term =
-          applying(
-              given, (values, scope) -> generator.of(new GeneratorArguments(values)).in(scope));
-      return new Expression(this, term, generator, null);
+          applying(given, (all, scope) -> generator.of(new GeneratorArguments(all)).in(scope));
+      return new Expression(term, generator, List.of(), variables, sources);
     }
     try {
       GeneratorArguments arguments = new GeneratorArguments(given);
@@ -105,9 +103,10 @@ final class Terms {
       arguments.meaning.add(generator);
       boolean fixed =
           given.stream().noneMatch(each -> each instanceof Expression item && !item.isFixed());
-      return new Expression(this, term, generator, fixed ? arguments.meaning : null);
-    } catch (ExpressionException | BadValueException e) {
-      throw new ExpressionException(e.getMessage() + "; write it like " + generator.example);
+      return new Expression(
+          term, generator, fixed ? arguments.meaning : List.of(), variables, sources);
+    } catch (BadValueException e) {
+      throw new BadValueException(e.getMessage() + "; write it like " + generator.example);
     }
   }
 
@@ -127,16 +126,13 @@ final class Terms {
 
   private Expression single(ExprContext node) {
     Expression single = expression(node);
-    require(
-        !single.calls(ParamGenerator.LIST),
-        "a list cannot be inside anything; give it a parameter of its own");
+    require(!single.calls(ParamGenerator.LIST), "a list cannot be inside anything; name it first");
     return single;
   }
 
   private static String written(ExprContext node) {
-    return node.start
-        .getInputStream()
-        .getText(Interval.of(node.start.getStartIndex(), node.stop.getStopIndex()));
+    Interval span = Interval.of(node.start.getStartIndex(), node.stop.getStopIndex());
+    return node.start.getInputStream().getText(span);
   }
 
   private static String inside(CallContext call) {
@@ -195,7 +191,7 @@ final class Terms {
     return node instanceof ExprParser.QuotedContext
         ? text.substring(1, text.length() - 1).replace("''", "'")
         : Values.number(text)
-            .orElseThrow(() -> new ExpressionException(text + " is too large a number"));
+            .orElseThrow(() -> new BadValueException(text + " is too large a number"));
   }
 
   private static @Nullable Boolean word(String text) {
@@ -221,19 +217,16 @@ final class Terms {
     return applying(arguments, function.body()::apply);
   }
 
-  static ExpressionException unknown(String name, boolean called) {
+  static BadValueException unknown(String name, boolean called) {
     Set<String> known = new TreeSet<>(Functions.ALL.keySet());
     Stream.of(ParamGenerator.values()).map(Figures::word).forEach(known::add);
-    return new ExpressionException(
-        called
-            ? name + " is no function or generator" + Spelling.hint(lower(name), known)
-            : "%1$s means nothing here; write :%1$s for a variable, '%1$s' for text, or a generator such as %2$s"
-                .formatted(
-                    name,
-                    Spelling.nearest(lower(name), known)
-                        .flatMap(ParamGenerator::named)
-                        .orElse(ParamGenerator.UNIFORM)
-                        .example));
+    if (called) {
+      return new BadValueException(
+          name + " is no function or generator" + Spelling.hint(lower(name), known));
+    }
+    String forms = "; write :%1$s for a variable, or '%1$s' for text".formatted(name);
+    String hint = Spelling.hint(lower(name), known, "a generator is written like uniform(1, 1000)");
+    return new BadValueException(name + " means nothing here" + forms + hint);
   }
 
   private static void requireCount(String name, int least, int most, int given) {

@@ -1,10 +1,11 @@
 package dev.headroom.expr;
 
-import static dev.headroom.expr.ExpressionException.require;
+import static dev.headroom.text.BadValueException.require;
 
 import com.google.common.math.DoubleMath;
 import com.google.common.primitives.Longs;
 import dev.headroom.sql.Untyped;
+import dev.headroom.text.BadValueException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -108,7 +109,7 @@ public final class Values {
           ? whole
           : DoubleMath.roundToLong(fraction(value), RoundingMode.HALF_EVEN);
     } catch (ArithmeticException e) {
-      throw new ExpressionException("a number is too large to be a whole one");
+      throw new BadValueException("a number is too large to be a whole one");
     }
   }
 
@@ -116,7 +117,7 @@ public final class Values {
     if (numeric(value) instanceof Number number) {
       return number.doubleValue();
     }
-    throw new ExpressionException(
+    throw new BadValueException(
         "a number is needed, and the value is "
             + (value == null ? "null" : value instanceof Boolean ? "true or false" : "text"));
   }

@@ -1,5 +1,6 @@
 package dev.headroom.text;
 
+import static dev.headroom.text.BadValueException.require;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.DateTimeException;
@@ -34,10 +35,8 @@ public enum CsvFormat {
   public static CsvFormat named(String text) {
     List<String> words = Stream.of(values()).map(Figures::word).toList();
     String word = Csv.header(text).replace('_', '-');
-    if (!words.contains(word)) {
-      throw new BadValueException(
-          "the format cannot be '" + text + "'" + Spelling.hint(word, words));
-    }
+    require(
+        words.contains(word), "the format cannot be '" + text + "'" + Spelling.hint(word, words));
     return values()[words.indexOf(word)];
   }
 

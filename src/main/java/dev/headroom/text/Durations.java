@@ -1,5 +1,7 @@
 package dev.headroom.text;
 
+import static dev.headroom.text.BadValueException.require;
+
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
@@ -22,35 +24,29 @@ public final class Durations {
     }
     BigDecimal millis = BigDecimal.ZERO;
     int end = 0;
+    boolean known = true;
     for (Matcher part = PART.matcher(lower); part.find(); end = part.end()) {
-      millis =
-          millis.add(
-              new BigDecimal(part.group(1))
-                  .multiply(BigDecimal.valueOf(millisIn(part.group(2), text))));
+      BigDecimal unit = BigDecimal.valueOf(millisIn(part.group(2)));
+      known &= unit.signum() > 0;
+      millis = millis.add(new BigDecimal(part.group(1)).multiply(unit));
     }
-    if (end == 0 || end < lower.length()) {
-      throw notADuration(text);
-    }
-    if (millis.compareTo(BigDecimal.valueOf(LONGEST.toMillis())) > 0) {
-      throw new BadValueException("must be at most a year, not " + text);
-    }
+    require(
+        known && end > 0 && end == lower.length(),
+        "must be a duration such as 500ms, 30s, 2m or 1h30m, not '" + text + "'");
+    require(Numbers.isWithin(millis, 0, LONGEST.toMillis()), "must be at most a year, not " + text);
     return Duration.ofNanos(millis.movePointRight(6).longValue());
   }
 
-  private static long millisIn(String unit, String text) {
+  /** 0 for what is no unit. */
+  private static long millisIn(String unit) {
     return switch (unit) {
       case "ms", "msec", "millisecond", "milliseconds" -> 1;
       case "s", "sec", "secs", "second", "seconds" -> 1_000;
       case "m", "min", "mins", "minute", "minutes" -> 60_000;
       case "h", "hr", "hrs", "hour", "hours" -> 3_600_000;
       case "d", "day", "days" -> 86_400_000;
-      default -> throw notADuration(text);
+      default -> 0;
     };
-  }
-
-  private static BadValueException notADuration(String text) {
-    return new BadValueException(
-        "must be a duration such as 500ms, 30s, 2m or 1h30m, not '" + text + "'");
   }
 
   /** The shortest text that {@link #parse} reads back. */

@@ -1,5 +1,8 @@
 package dev.headroom.text;
 
+import static dev.headroom.text.BadValueException.require;
+
+import com.google.common.collect.Range;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
@@ -16,40 +19,35 @@ public final class Numbers {
   /** With as many decimal places as were written. */
   public static BigDecimal parse(String text, long min, long max) {
     String trimmed = text.strip();
-    if (trimmed.length() > LONGEST || !NUMBER.matcher(trimmed).matches()) {
-      throw new BadValueException(
-          "must be a number, not '"
-              + text
-              + "'"
-              + (trimmed.contains(",") ? "; a comma is ambiguous, so write 0.5 or 15000" : ""));
-    }
+    String hint = trimmed.contains(",") ? "; a comma is ambiguous, so write 0.5 or 15000" : "";
+    boolean isNumber = trimmed.length() <= LONGEST && NUMBER.matcher(trimmed).matches();
+    require(isNumber, "must be a number, not '" + text + "'" + hint);
     BigDecimal value = new BigDecimal(trimmed.replaceAll("[_kK]", ""));
     if (Character.isLetter(trimmed.charAt(trimmed.length() - 1))) {
       value = value.movePointRight(3);
     }
-    if (value.compareTo(BigDecimal.valueOf(min)) < 0
-        || value.compareTo(BigDecimal.valueOf(max)) > 0) {
-      throw new BadValueException("must be from " + min + " to " + max + ", not " + text);
-    }
+    require(isWithin(value, min, max), "must be from " + min + " to " + max + ", not " + text);
     return value;
+  }
+
+  public static boolean isWithin(BigDecimal value, long min, long max) {
+    return Range.closed(BigDecimal.valueOf(min), BigDecimal.valueOf(max)).contains(value);
   }
 
   /** 15.000 is fifteen to some and fifteen thousand to others, so it is refused. */
   public static long parseWhole(String text, long min, long max) {
     BigDecimal value = parse(text, min, max);
-    if (value.scale() > 0) {
-      throw new BadValueException("must be a whole number without a point, not " + text);
-    }
+    require(value.scale() <= 0, "must be a whole number without a point, not " + text);
     return value.longValueExact();
   }
 
   /** As a fraction. The sign is needed because 1 could mean 1% or all. */
   public static double parsePercent(String text) {
-    if (!text.strip().endsWith("%")) {
-      throw new BadValueException(
-          "must be a percentage with its sign, such as 2%, not '" + text + "'");
-    }
-    return parse(text.strip().replaceFirst("%$", ""), 0, 100).movePointLeft(2).doubleValue();
+    String number = text.strip().replaceFirst("%$", "");
+    require(
+        !number.equals(text.strip()),
+        "must be a percentage with its sign, such as 2%, not " + text);
+    return parse(number, 0, 100).movePointLeft(2).doubleValue();
   }
 
   public static String show(double value) {

@@ -1,5 +1,7 @@
 package dev.headroom.text;
 
+import static dev.headroom.text.BadValueException.require;
+
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -18,20 +20,13 @@ public final class Sizes {
   /** A GB is 10^9 bytes, as drives are sold, and a GiB 2^30. */
   public static long parse(String text) {
     Matcher size = SIZE.matcher(text.strip());
-    if (!size.matches()) {
-      throw new BadValueException(
-          "must be a size with its unit, such as 960GB, 1.92TB or 512MiB, not '" + text + "'");
-    }
+    require(size.matches(), "must be a size with its unit, such as 960GB or 512MiB, not " + text);
     BigDecimal bytes = new BigDecimal(size.group(1));
     if (size.group(2) != null) {
-      bytes =
-          bytes.multiply(
-              BigDecimal.valueOf(size.group(3).isEmpty() ? 1000 : 1024)
-                  .pow(1 + PREFIXES.indexOf(size.group(2).toUpperCase(Locale.ROOT))));
+      int power = 1 + PREFIXES.indexOf(size.group(2).toUpperCase(Locale.ROOT));
+      bytes = bytes.multiply(BigDecimal.valueOf(size.group(3).isEmpty() ? 1000 : 1024).pow(power));
     }
-    if (bytes.compareTo(BigDecimal.ONE) < 0 || bytes.compareTo(new BigDecimal("1e18")) > 0) {
-      throw new BadValueException("must be from 1B to 1000PB, not " + text);
-    }
+    require(Numbers.isWithin(bytes, 1, (long) 1e18), "must be from 1B to 1000PB, not " + text);
     return bytes.longValue();
   }
 

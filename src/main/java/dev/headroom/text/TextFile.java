@@ -1,5 +1,7 @@
 package dev.headroom.text;
 
+import static dev.headroom.text.BadValueException.require;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,9 +32,7 @@ public final class TextFile {
     try (InputStream in = Files.newInputStream(file)) {
       // A pipe does not tell its size.
       byte[] bytes = in.readNBytes(most + 1);
-      if (bytes.length > most) {
-        throw new BadValueException("is over " + mostMegabytes + " MB; " + ifLarger);
-      }
+      require(bytes.length <= most, "is over " + mostMegabytes + " MB; " + ifLarger);
       StringWriter text = new StringWriter();
       new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
       if (text.getBuffer().indexOf("\0") >= 0) {

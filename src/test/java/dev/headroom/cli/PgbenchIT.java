@@ -10,13 +10,13 @@ import dev.headroom.config.model.Plan;
 import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.expr.Expression;
-import dev.headroom.expr.ExpressionException;
 import dev.headroom.expr.Expressions;
 import dev.headroom.expr.Scope;
 import dev.headroom.expr.Values;
 import dev.headroom.generator.Workloads;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Outcome;
+import dev.headroom.text.BadValueException;
 import dev.headroom.workload.Reply;
 import dev.headroom.workload.Sessions;
 import dev.headroom.workload.Submission;
@@ -89,7 +89,7 @@ class PgbenchIT {
             text -> {
               try {
                 ours.put(text, Values.text(Expressions.value(text)));
-              } catch (ExpressionException e) {
+              } catch (BadValueException e) {
                 failing.add(text);
               }
             });

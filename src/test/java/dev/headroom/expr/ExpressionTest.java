@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.Fuzz;
+import dev.headroom.text.BadValueException;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
@@ -64,7 +65,7 @@ class ExpressionTest {
           """)
   void aMistakeIsNamed(String text, String message) {
     assertThatThrownBy(() -> Expressions.value(text))
-        .isInstanceOf(ExpressionException.class)
+        .isInstanceOf(BadValueException.class)
         .hasMessageContaining(message);
   }
 
@@ -104,7 +105,7 @@ class ExpressionTest {
                   try {
                     Values.text(Expressions.value(text.toString()));
                     return false;
-                  } catch (ExpressionException e) {
+                  } catch (BadValueException e) {
                     return true;
                   }
                 })

@@ -109,21 +109,14 @@ public final class CustomSettings {
           .withRole(Role.CONTEXT)
           .withDefault("save-sql", BOOLEAN, "false", "Whether results hold the statements' text.");
   private static final Setting<String> TRANSACTIONS =
-      GROUP.listing(
-          GROUP.required(
-              "transactions",
-              TRANSACTION.asType().list(),
-              "[{name: ping, sql: select 1}]",
-              "What the users send."),
-          TRANSACTION);
+      GROUP.required(
+          "transactions",
+          TRANSACTION.asType().list(),
+          "[{name: ping, sql: select 1}]",
+          "What the users send.");
   private static final Setting<String> CHECKS =
-      GROUP.listing(
-          GROUP.optional(
-              "checks",
-              CHECK.asType().list(),
-              "[{name: no debts, sql: select ...}]",
-              "Run by check."),
-          CHECK);
+      GROUP.optional(
+          "checks", CHECK.asType().list(), "[{name: no debts, sql: select ...}]", "Run by check.");
   private static final Setting<String> LEDGER =
       GROUP.section("ledger", LEDGER_GROUP, "Shows lost commits.");
 
@@ -156,9 +149,7 @@ public final class CustomSettings {
     Set<String> names = new HashSet<>();
     for (Section section : custom.namedSections(TRANSACTIONS)) {
       String name = section.get(NAME);
-      if (section.valid(NAME) && !names.add(Node.normalKey(name))) {
-        section.refuse(NAME, "is used by an earlier transaction; give each its own");
-      }
+      section.requireUnique(NAME, Node.normalKey(name), names, "transaction");
       transactions.add(transaction(section, name));
     }
     if (transactions.size() > MOST_TRANSACTIONS) {

@@ -1,5 +1,6 @@
 package dev.headroom.config.custom;
 
+import static dev.headroom.text.BadValueException.require;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.LinkedListMultimap;
@@ -16,17 +17,18 @@ import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.expr.Expression;
-import dev.headroom.expr.ExpressionException;
 import dev.headroom.expr.ParamGenerator;
 import dev.headroom.expr.ParamSource;
 import dev.headroom.expr.Values;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.FileNames;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -123,28 +125,28 @@ final class ParamSettings {
   /** A number keeps its digits as they are written, and 2024-01-01 or 1-5 is no subtraction. */
   private static Param parse(Sql written) {
     String text = written.text().strip();
-    if (!Values.isPlainNumber(text) && text.matches("[^\\p{L}:]*")) {
-      throw new BadValueException(
-          "must be a generator such as uniform(1, 1000), not '" + text + "'");
-    }
+    boolean isNumber = Values.isPlainNumber(text);
+    require(
+        isNumber || !text.matches("[^\\p{L}:]*"),
+        "must be a generator such as uniform(1, 1000), not '" + text + "'");
     try {
-      Sql read = written.with(Values.isPlainNumber(text) ? "choice(" + text + ")" : text);
+      Sql read = written.with(isNumber ? "choice(" + text + ")" : text);
       return new Param(read, Expression.parse(read.text()));
-    } catch (ExpressionException e) {
+    } catch (BadValueException e) {
       throw new BadValueException("cannot be " + text + ": " + e.getMessage());
     }
   }
 
   private static Object meaning(String saved) {
-    return parse(new Sql(saved, "", 0)).expression().meaning().orElse(List.of(saved));
+    Expression param = parse(new Sql(saved, "", 0)).expression();
+    return param.isFixed() ? param.meaning() : saved;
   }
 
   /** Other fixed generators take only the ends of a range, a length or the name of a file. */
   private static boolean holdsValues(Expression param) {
-    return param
-        .meaning()
-        .map(all -> all.contains(ParamGenerator.CHOICE) || all.contains(ParamGenerator.WEIGHTED))
-        .orElse(true);
+    return !param.isFixed()
+        || !Collections.disjoint(
+            param.meaning(), Set.of(ParamGenerator.CHOICE, ParamGenerator.WEIGHTED));
   }
 
   /** Each file is read once, for all the columns that are wanted of it. */

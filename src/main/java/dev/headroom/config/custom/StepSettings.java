@@ -62,7 +62,7 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
   private static final List<Setting<?>> KINDS = List.of(SQL, IF, FOR_EACH, REPEAT, PAUSE, PARAMS);
 
   public static final Map<String, ValueType<?>> DEFINITIONS =
-      Map.of("steps", TEXT.orWrittenAs(GROUP.asType().forms()).oneOrList());
+      Map.of("steps", TEXT.orSection(GROUP).oneOrList());
 
   List<Instruction> read(Section section, Setting<String> steps) {
     return section.textsOrSections(steps, false, this::plain, this::step);

@@ -7,13 +7,13 @@ import dev.headroom.config.model.CustomPlan.Pgbench;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.expr.Expression;
-import dev.headroom.expr.ExpressionException;
 import dev.headroom.expr.ParamGenerator;
 import dev.headroom.sql.PgbenchScanner;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Statement.Control;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.parse.ResultColumns;
+import dev.headroom.text.BadValueException;
 import dev.headroom.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -224,7 +224,7 @@ final class TransactionReview implements Instruction.Visitor {
         refuse(text, "csv, query, sequence and list belong under params; use such a :name here");
       }
       return isList;
-    } catch (ExpressionException e) {
+    } catch (BadValueException e) {
       refuse(text, "this expression cannot be read: " + e.getMessage());
       return false;
     }

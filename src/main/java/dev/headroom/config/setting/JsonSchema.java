@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** The parts of the JSON Schema that editors get, as maps and lists. */
 public final class JsonSchema {
+  static final List<Map<String, Object>> SCALAR =
+      List.of(object("type", List.of("string", "number", "boolean")));
+
   private JsonSchema() {}
 
   /**
@@ -23,7 +26,7 @@ public final class JsonSchema {
       String title, SettingGroup root, List<String> oneOf, Map<String, ValueType<?>> definitions) {
     Map<String, Object> schema =
         object("$schema", "http://json-schema.org/draft-07/schema#", "title", title);
-    schema.putAll(root.asType().forms().get(0));
+    schema.putAll(root.form().get(0));
     schema.put("oneOf", oneOf.stream().map(key -> object("required", List.of(key))).toList());
     schema.put(
         "definitions",
@@ -58,8 +61,8 @@ public final class JsonSchema {
     return object("type", "array", "minItems", 1, "items", object("anyOf", anyOf(item)));
   }
 
-  static Map<String, Object> words(List<String> words) {
-    return object("enum", words.stream().map(JsonSchema::scalar).toList());
+  static List<Map<String, Object>> words(List<String> words) {
+    return List.of(object("enum", words.stream().map(JsonSchema::scalar).toList()));
   }
 
   static Map<String, Object> text(String pattern, String otherwise) {
@@ -78,7 +81,7 @@ public final class JsonSchema {
         .toList();
   }
 
-  /** As an editor reads it. */
+  /** The text as an editor reads it. */
   private static Object scalar(String text) {
     if (text.matches("\\d+")) {
       return new BigInteger(text);

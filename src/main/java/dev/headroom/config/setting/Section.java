@@ -9,7 +9,9 @@ import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
 import dev.headroom.text.BadValueException;
+import dev.headroom.text.Durations;
 import dev.headroom.text.Spelling;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -167,7 +169,9 @@ public final class Section {
       copy = Overrides.put(copy, value.getKey(), new Node.Text(placeOf(source.key()), literal));
     }
     known.addAll(keys());
-    return new Section(file, path, place, copy);
+    Section changed = new Section(file, path, place, copy);
+    changed.known.add(source.key());
+    return changed;
   }
 
   /** Whether the whole file has a problem so far. */
@@ -185,6 +189,19 @@ public final class Section {
   /** Refuses those of the settings that are there. */
   public void forbid(String message, Setting<?>... settings) {
     Stream.of(settings).filter(this::has).forEach(setting -> refuse(setting, message));
+  }
+
+  /** Refuses a value that an earlier item of a list has taken. */
+  public <T> void requireUnique(Setting<?> setting, T value, Set<T> taken, String item) {
+    if (valid(setting) && !taken.add(value)) {
+      refuse(setting, "is used by an earlier " + item + "; give each its own");
+    }
+  }
+
+  public void requireAtLeast(Setting<?> setting, Duration value, Duration least, String otherwise) {
+    if (valid(setting) && value.compareTo(least) < 0) {
+      refuse(setting, otherwise + "; make it " + Durations.show(least) + " or more");
+    }
   }
 
   /** Adds to the effective settings, which are saved with the result. */

@@ -3,7 +3,6 @@ package dev.headroom.config.setting;
 import com.google.common.collect.Maps;
 import dev.headroom.config.setting.Setting.Presence;
 import dev.headroom.config.setting.Setting.Role;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -52,29 +51,22 @@ public final class SettingGroup {
 
   /** An optional section, whose own settings must all have been declared by now. */
   public Setting<String> section(String key, SettingGroup inner, String meaning) {
-    return nest(withRole(inner.role).optional(key, inner.asType(), "", meaning), "", inner);
-  }
-
-  /** Has a setting of this group hold a list of sections, each of which goes by its name. */
-  public <T> Setting<T> listing(Setting<T> list, SettingGroup item) {
-    return nest(list, "." + ANY, item);
-  }
-
-  private <T> Setting<T> nest(Setting<T> outer, String between, SettingGroup inner) {
-    inner.byPath.forEach(
-        (path, setting) -> byPath.put(outer.key() + between + "." + path, setting));
-    return outer;
+    return withRole(inner.role).optional(key, inner.asType(), "", meaning);
   }
 
   private <T> Setting<T> add(Setting<T> setting) {
     byPath.put(setting.key(), setting);
+    setting.type().inner().forEach((path, inner) -> byPath.put(setting.key() + "." + path, inner));
     return setting;
   }
 
-  /** For the schema; a section is never parsed as one value. */
+  /** A section is never parsed as one value, so only the type's form and settings count. */
   public ValueType<String> asType() {
-    Collection<Setting<?>> own = Maps.filterKeys(byPath, path -> !path.contains(".")).values();
-    return ValueType.TEXT.writtenAs(List.of(JsonSchema.section(own)));
+    return new ValueType<>(text -> text, text -> text, form(), byPath());
+  }
+
+  List<Map<String, Object>> form() {
+    return List.of(JsonSchema.section(Maps.filterKeys(byPath, key -> !key.contains(".")).values()));
   }
 
   public Map<String, Setting<?>> byPath() {

@@ -13,6 +13,7 @@ import dev.headroom.text.Sizes;
 import dev.headroom.text.Spelling;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,14 +26,15 @@ import java.util.stream.Stream;
  *
  * @param parser throws {@link BadValueException}
  * @param forms the ways to write it, as JSON Schema
+ * @param inner for a section or a list of them, the settings inside it by their paths
  */
 public record ValueType<T>(
-    Function<String, T> parser, Function<T, String> printer, List<Map<String, Object>> forms) {
+    Function<String, T> parser,
+    Function<T, String> printer,
+    List<Map<String, Object>> forms,
+    Map<String, Setting<?>> inner) {
   public static final ValueType<String> TEXT =
-      new ValueType<>(
-          text -> text,
-          text -> text,
-          List.of(JsonSchema.object("type", List.of("string", "number", "boolean"))));
+      new ValueType<>(text -> text, text -> text, JsonSchema.SCALAR, Map.of());
   public static final ValueType<Secret> SECRET = TEXT.map(Secret::of, Secret::toString);
   public static final ValueType<String> NAME =
       TEXT.require(
@@ -93,10 +95,8 @@ public record ValueType<T>(
   }
 
   public static ValueType<Double> number(long min, long max) {
-    return new ValueType<>(
-        text -> Numbers.parse(text, min, max).doubleValue(),
-        Numbers::show,
-        JsonSchema.number("number", "minimum", min, max));
+    return TEXT.map(text -> Numbers.parse(text, min, max).doubleValue(), Numbers::show)
+        .writtenAs(JsonSchema.number("number", "minimum", min, max));
   }
 
   public static ValueType<Double> aboveZero(long max) {
@@ -106,10 +106,8 @@ public record ValueType<T>(
   }
 
   public static ValueType<Long> wholeLong(long min, long max) {
-    return new ValueType<>(
-        text -> Numbers.parseWhole(text, min, max),
-        String::valueOf,
-        JsonSchema.number("integer", "minimum", min, max));
+    return TEXT.map(text -> Numbers.parseWhole(text, min, max), String::valueOf)
+        .writtenAs(JsonSchema.number("integer", "minimum", min, max));
   }
 
   public static ValueType<Integer> whole(int min, int max) {
@@ -123,20 +121,19 @@ public record ValueType<T>(
 
   public static <T> ValueType<T> choice(List<T> options, Function<T, String> word) {
     List<String> words = options.stream().map(word).map(Node::normalKey).toList();
-    return new ValueType<>(
+    Function<String, T> parser =
         text -> {
           String wanted = Node.normalKey(text).replace(' ', '-');
           if (!words.contains(wanted)) {
             throw new BadValueException("cannot be '" + text + "'" + Spelling.hint(wanted, words));
           }
           return options.get(words.indexOf(wanted));
-        },
-        word,
-        List.of(JsonSchema.words(words)));
+        };
+    return new ValueType<>(parser, word, JsonSchema.words(words), Map.of());
   }
 
   public <U> ValueType<U> map(Function<T, U> convert, Function<U, String> print) {
-    return new ValueType<>(parser.andThen(convert), print, forms);
+    return new ValueType<>(parser.andThen(convert), print, forms, inner);
   }
 
   /** This type, or a word such as {@code never} that stands for no value. */
@@ -147,17 +144,17 @@ public record ValueType<T>(
 
   /** This type, or a word that stands for a value. */
   public ValueType<T> or(String word, T meaning) {
-    return new ValueType<T>(
-            text -> {
-              try {
-                return text.strip().equalsIgnoreCase(word) ? meaning : parser.apply(text);
-              } catch (BadValueException e) {
-                throw new BadValueException(e.getMessage() + " (it can also be " + word + ")");
-              }
-            },
-            value -> value.equals(meaning) ? word : printer.apply(value),
-            forms)
-        .orWrittenAs(List.of(JsonSchema.words(List.of(word))));
+    Function<String, T> either =
+        text -> {
+          try {
+            return text.strip().equalsIgnoreCase(word) ? meaning : parser.apply(text);
+          } catch (BadValueException e) {
+            throw new BadValueException(e.getMessage() + " (it can also be " + word + ")");
+          }
+        };
+    Function<T, String> print = value -> value.equals(meaning) ? word : printer.apply(value);
+    return new ValueType<>(either, print, forms, inner)
+        .orWrittenAs(JsonSchema.words(List.of(word)));
   }
 
   /** This type of number, unless it is written like 1.500. */
@@ -172,9 +169,7 @@ public record ValueType<T>(
   public ValueType<T> require(Predicate<T> test, String otherwise) {
     return map(
         value -> {
-          if (!test.test(value)) {
-            throw new BadValueException(otherwise);
-          }
+          BadValueException.require(test.test(value), otherwise);
           return value;
         },
         printer);
@@ -182,19 +177,26 @@ public record ValueType<T>(
 
   /** A list of this type, for the schema. The parser stays that of one item. */
   public ValueType<T> list() {
-    return writtenAs(List.of(JsonSchema.list(forms)));
+    Map<String, Setting<?>> ofItems = new LinkedHashMap<>();
+    inner.forEach((path, setting) -> ofItems.put(SettingGroup.ANY + "." + path, setting));
+    return new ValueType<>(parser, printer, List.of(JsonSchema.list(forms)), ofItems);
   }
 
   public ValueType<T> oneOrList() {
-    return orWrittenAs(list().forms);
+    return list().writtenAs(forms).orWrittenAs(list().forms);
   }
 
-  public ValueType<T> orWrittenAs(List<Map<String, Object>> more) {
+  /** This type, or a section of these settings. */
+  public ValueType<T> orSection(SettingGroup group) {
+    return new ValueType<>(parser, printer, forms, group.byPath()).orWrittenAs(group.form());
+  }
+
+  private ValueType<T> orWrittenAs(List<Map<String, Object>> more) {
     return writtenAs(Stream.concat(forms.stream(), more.stream()).toList());
   }
 
-  ValueType<T> writtenAs(List<Map<String, Object>> others) {
-    return new ValueType<>(parser, printer, others);
+  private ValueType<T> writtenAs(List<Map<String, Object>> others) {
+    return new ValueType<>(parser, printer, others, inner);
   }
 
   /** The value of a command-line option, which is written like a setting. */

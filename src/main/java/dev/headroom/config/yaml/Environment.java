@@ -1,5 +1,7 @@
 package dev.headroom.config.yaml;
 
+import static dev.headroom.text.BadValueException.require;
+
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Variant;
 import dev.headroom.config.model.secret.Secret;
@@ -75,10 +77,9 @@ public record Environment(Map<String, String> variables, boolean windows) {
             .equals(substitute(command, (name, fallback) -> name))) {
       throw new BadValueException("is run by cmd.exe, which does not expand ${NAME}; write %NAME%");
     }
-    if (windows && command.strip().contains("\n")) {
-      throw new BadValueException(
-          "is run by cmd.exe, which takes only the first line; join them with &&, or name a script");
-    }
+    require(
+        !windows || !command.strip().contains("\n"),
+        "is run by cmd.exe, which takes only the first line; join them with &&, or name a script");
     expandForCommand(command);
     return command.strip().replace("$${", "${");
   }
@@ -92,10 +93,9 @@ public record Environment(Map<String, String> variables, boolean windows) {
 
   private String substitute(String text) {
     String expanded = substitute(bounded(text), this::lookUp);
-    if (expanded.contains(UNREADABLE)) {
-      throw new BadValueException(
-          "has letters that Java could not read; use a UTF-8 locale, such as LC_ALL=C.UTF-8, or type them again");
-    }
+    require(
+        !expanded.contains(UNREADABLE),
+        "has letters that Java could not read; use a UTF-8 locale, such as LC_ALL=C.UTF-8, or type them again");
     return bounded(expanded);
   }
 
@@ -114,17 +114,16 @@ public record Environment(Map<String, String> variables, boolean windows) {
   }
 
   private static String bounded(String text) {
-    if (text.length() > LONGEST_VALUE) {
-      throw new BadValueException("is longer than " + LONGEST_VALUE + " characters; shorten it");
-    }
+    require(
+        text.length() <= LONGEST_VALUE,
+        "is longer than " + LONGEST_VALUE + " characters; shorten it");
     return text;
   }
 
   private String lookUp(String name, @Nullable String fallback) {
-    if (fallback != null && fallback.contains("${")) {
-      throw new BadValueException(
-          "has a ${...} inside the default of another; give a plain default");
-    }
+    require(
+        fallback == null || !fallback.contains("${"),
+        "has a ${...} inside the default of another; give a plain default");
     String value = variables.get(name);
     if (fallback != null && (value == null || value.isEmpty())) {
       return fallback;

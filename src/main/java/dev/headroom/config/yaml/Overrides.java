@@ -1,5 +1,7 @@
 package dev.headroom.config.yaml;
 
+import static dev.headroom.text.BadValueException.require;
+
 import com.google.common.collect.Iterables;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.text.BadValueException;
@@ -29,9 +31,9 @@ public final class Overrides {
         continue;
       }
       Node value = valueOf(parts[1], place, problems);
+      String path = parts[0].replaceAll("\\[([^]]*)]", ".$1");
       try {
-        result =
-            put(result, List.of(parts[0].replaceAll("\\[([^]]*)]", ".$1").split("\\.", -1)), value);
+        result = put(result, List.of(path.split("\\.", -1)), value);
       } catch (BadValueException e) {
         problems.add(place, String.valueOf(e.getMessage()));
       }
@@ -50,20 +52,18 @@ public final class Overrides {
     if (path.isEmpty()) {
       return value;
     }
-    if (path.size() > YamlTree.MAX_DEPTH) {
-      throw new BadValueException(
-          "this is nested more than %s deep; name a setting, such as ramp.to"
-              .formatted(YamlTree.MAX_DEPTH));
-    }
+    require(
+        path.size() <= YamlTree.MAX_DEPTH,
+        "this is nested more than "
+            + YamlTree.MAX_DEPTH
+            + " deep; name a setting, such as ramp.to");
     List<String> rest = path.subList(1, path.size());
     if (node instanceof Node.Items) {
       List<Node> items = new ArrayList<>(node.items());
       select(items, path.get(0)).forEach(at -> items.set(at, put(items.get(at), rest, value)));
       return new Node.Items(node.place(), items);
     }
-    if (node instanceof Node.Text) {
-      throw new BadValueException(path.get(0) + " is set inside something that is a single value");
-    }
+    require(!(node instanceof Node.Text), path.get(0) + " is set inside a single value");
     Map<String, Node.Field> fields = new LinkedHashMap<>(node.fields());
     String key = Node.normalKey(path.get(0));
     Node.Field old = fields.get(key);

@@ -89,7 +89,7 @@ class CustomSettingsTest {
           user(1)                  | takes 0
           2024-01-01               | must be a generator
           uniform(2020-01-01, 2024-01-01) | argument 1 must be a number
-          sequnce                  | such as sequence(1000000)
+          sequnce                  | did you mean sequence?
           sequence + 1             | must stand alone
           quoted(sequence)         | a generator of random numbers
           list(2, list(2, user))   | a list cannot be inside

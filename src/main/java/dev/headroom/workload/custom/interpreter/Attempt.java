@@ -2,12 +2,12 @@ package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.expr.ExpressionException;
 import dev.headroom.expr.Scope;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.StatementId;
 import dev.headroom.stats.StatementLog;
 import dev.headroom.stats.StatementLog.Call;
+import dev.headroom.text.BadValueException;
 import dev.headroom.text.Figures;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
@@ -94,7 +94,7 @@ final class Attempt extends Scope {
     try {
       return value(name);
     } catch (SQLException e) {
-      throw new ExpressionException(e);
+      throw new BadValueException(e);
     }
   }
 
@@ -103,7 +103,7 @@ final class Attempt extends Scope {
     try {
       return super.operand(stored instanceof CsvCell cell ? cell.as(Types.NUMERIC) : stored);
     } catch (SQLException e) {
-      throw new ExpressionException(e);
+      throw new BadValueException(e);
     }
   }
 

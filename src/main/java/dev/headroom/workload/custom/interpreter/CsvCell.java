@@ -3,7 +3,6 @@ package dev.headroom.workload.custom.interpreter;
 import dev.headroom.config.model.custom.CsvColumn;
 import dev.headroom.sql.Untyped;
 import java.sql.SQLException;
-import java.sql.SQLSyntaxErrorException;
 import java.sql.Types;
 import java.util.Set;
 
@@ -23,7 +22,7 @@ record CsvCell(String name, CsvColumn column, int row) {
   private static final Set<Integer> DATES =
       Set.of(Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE);
 
-  /** A parameter whose type is not known has this one. */
+  /** Stands for the type of a parameter where the server does not tell it. */
   static final int UNKNOWN = Types.DISTINCT;
 
   Untyped asWritten() {
@@ -33,10 +32,9 @@ record CsvCell(String name, CsvColumn column, int row) {
   /** {@code type} is one of {@link Types}. */
   Untyped as(int type) throws SQLException {
     if (column.kind() == CsvColumn.Kind.AMBIGUOUS_NUMBERS && NUMBERS.contains(type)) {
-      throw new SQLSyntaxErrorException(
+      throw Attempt.mistake(
           "the numbers in the CSV column %s can be read in two ways; say which, as in csv(FILE, %s, decimal-comma) or decimal-point"
-              .formatted(name, name),
-          "42000");
+              .formatted(name, name));
     }
     boolean plain =
         type == UNKNOWN

@@ -1,8 +1,8 @@
 package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.expr.Expression;
-import dev.headroom.expr.ExpressionException;
 import dev.headroom.expr.Scope;
+import dev.headroom.text.BadValueException;
 import java.sql.SQLException;
 import java.util.function.BiFunction;
 
@@ -14,7 +14,7 @@ record Formula(Expression expression, FailureSite site) {
       T answer = question.apply(expression, attempt);
       site.worked();
       return answer;
-    } catch (ExpressionException e) {
+    } catch (BadValueException e) {
       throw e.getCause() instanceof SQLException missing
           ? missing
           : site.failure("failed, as " + e.getMessage());

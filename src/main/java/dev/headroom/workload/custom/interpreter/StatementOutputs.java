@@ -61,7 +61,11 @@ final class StatementOutputs {
             "found over " + Figures.count(found) + " rows for a loop or a list; add a limit to it");
       }
       if (found == 0 || keepsRows) {
-        rows.add(row(result, columns));
+        Map<String, @Nullable Object> row = new HashMap<>();
+        for (Map.Entry<String, Integer> column : columns.entrySet()) {
+          row.put(column.getKey(), detached(result.getObject(column.getValue())));
+        }
+        rows.add(row);
       }
     }
     for (String column : columns.keySet()) {
@@ -91,15 +95,6 @@ final class StatementOutputs {
       }
     }
     return columns;
-  }
-
-  private static Map<String, @Nullable Object> row(ResultSet result, Map<String, Integer> columns)
-      throws SQLException {
-    Map<String, @Nullable Object> row = new HashMap<>();
-    for (Map.Entry<String, Integer> column : columns.entrySet()) {
-      row.put(column.getKey(), detached(result.getObject(column.getValue())));
-    }
-    return row;
   }
 
   /** An enum or a domain comes as a string, and a large object only while its row is open. */
