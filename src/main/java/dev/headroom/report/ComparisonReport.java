@@ -34,16 +34,9 @@ public record ComparisonReport(Comparison comparison) {
   }
 
   private static String line(Change change, String cutoffs) {
+    String text = ": " + DifferenceText.of(change);
     return change.figure().kind() == TrackedFigure.Kind.CUTOFF
-        ? change.backend()
-            + ": "
-            + DifferenceText.of(change)
-            + DifferenceText.toSettle(change.difference())
-            + cutoffs
-        : change.backend()
-            + ", "
-            + DifferenceText.title(change.figure())
-            + ": "
-            + DifferenceText.of(change);
+        ? change.backend() + text + DifferenceText.toSettle(change.difference()) + cutoffs
+        : change.backend() + ", " + DifferenceText.title(change.figure()) + text;
   }
 }

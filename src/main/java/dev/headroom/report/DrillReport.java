@@ -8,7 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.compare.Study;
-import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.BackendRun;
 import dev.headroom.analysis.trust.Caution;
 import dev.headroom.analysis.trust.Trust;
 import dev.headroom.config.model.Limit;
@@ -17,23 +17,24 @@ import dev.headroom.report.document.Block.Weight;
 import dev.headroom.report.document.Columns;
 import dev.headroom.report.document.Html;
 import dev.headroom.report.document.TextFormat;
-import dev.headroom.report.section.Configuration;
-import dev.headroom.report.section.ReplicaTables;
+import dev.headroom.report.section.ConfigurationSection;
+import dev.headroom.report.section.MachineTables;
 import dev.headroom.report.section.StepTables;
-import dev.headroom.report.section.TimeSpent;
+import dev.headroom.report.section.TimeSection;
 import dev.headroom.report.section.Timelines;
 import dev.headroom.report.text.CautionText;
 import dev.headroom.report.text.DrillText;
 import dev.headroom.result.Drill;
 import dev.headroom.result.Result;
 import dev.headroom.text.Figures;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One or more drills as a document. */
 record DrillReport(Study study, Trust trust) implements Document {
-  private record Row(Assessment backend, Drill event) {}
+  private record Row(BackendRun run, Drill event) {}
 
   @Override
   public String terminal() {
@@ -42,7 +43,7 @@ record DrillReport(Study study, Trust trust) implements Document {
 
   @Override
   public String markdown() {
-    Block details = folded(ReplicaTables.all(study), Configuration.workload(study));
+    Block details = folded(MachineTables.replicas(study), ConfigurationSection.workload(study));
     return TextFormat.MARKDOWN.render(opening(), method(), details);
   }
 
@@ -54,10 +55,10 @@ record DrillReport(Study study, Trust trust) implements Document {
         section(
             "Details",
             CautionText.bullets(Weight.ASIDE, trust.notes()),
-            folded(StepTables.all(study).explained(remark), TimeSpent.gaps(study)),
-            folded(Configuration.all(study), Configuration.workload(study)));
+            folded(StepTables.all(study).explained(remark), TimeSection.gaps(study)),
+            folded(ConfigurationSection.all(study), ConfigurationSection.workload(study)));
     Block first = group(opening(), Timelines.of(study), method());
-    return Html.render(title(), first, group(ReplicaTables.all(study), details));
+    return Html.render(title(), first, group(MachineTables.replicas(study), details));
   }
 
   private Block opening() {
@@ -76,11 +77,11 @@ record DrillReport(Study study, Trust trust) implements Document {
   }
 
   private Block events() {
+    List<Row> rows = new ArrayList<>();
+    study.runs().forEach(run -> run.events().forEach(event -> rows.add(new Row(run, event))));
     Columns<Drill> table =
-        Columns.of(
-                study.gather(
-                    each -> each.backend().drills().stream().map(event -> new Row(each, event))))
-            .text("Backend", row -> row.backend.nameOf(row.event.repeat()))
+        Columns.of(rows)
+            .text("Backend", row -> row.run.name())
             .part(Row::event)
             .text("Event", Drill::name)
             .figure("Outage", DrillReport::outage)

@@ -8,7 +8,7 @@ import dev.headroom.loadmodel.Load;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Columns;
 import dev.headroom.report.document.TextFormat;
-import dev.headroom.report.section.AgentTables;
+import dev.headroom.report.section.MachineTables;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Times;
@@ -36,7 +36,7 @@ public record RehearsalReport(RehearsalResult result) {
                 + "; add agents.";
     return TextFormat.PLAIN.render(
         section("Rehearsal, with no database", table.table()),
-        section("Agents at " + load, AgentTables.of(List.of(last))),
+        section("Agents at " + load, MachineTables.agents(List.of(last))),
         Block.paragraph(
             "The generators %s A real run adds the JDBC driver's work, and checks the generators again in every step."
                 .formatted(answer)));

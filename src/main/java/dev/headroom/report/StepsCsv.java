@@ -1,5 +1,6 @@
 package dev.headroom.report;
 
+import com.google.common.collect.Lists;
 import dev.headroom.analysis.finding.StepFinding;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Finding;
@@ -9,13 +10,11 @@ import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Times;
 import dev.headroom.text.Csv;
 import dev.headroom.text.Numbers;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** steps.csv: one row a step, in the order run. */
@@ -61,23 +60,15 @@ public final class StepsCsv {
   private StepsCsv() {}
 
   public static String render(Result result) {
-    StringBuilder csv =
-        new StringBuilder(
-            Csv.row(
-                Stream.concat(
-                        Stream.of("backend", "repeat", "step", result.by().key()),
-                        FIELDS.stream().map(Field::title))
-                    .toList()));
+    List<String> titles = Lists.newArrayList("backend", "repeat", "step", result.by().key());
+    FIELDS.forEach(field -> titles.add(field.title()));
+    StringBuilder csv = new StringBuilder(Csv.row(titles));
     for (BackendResult backend : result.backends()) {
       Map<Integer, Integer> stepsByRepeat = new HashMap<>();
       for (Step step : backend.steps()) {
+        int number = stepsByRepeat.merge(step.repeat(), 1, Integer::sum);
         List<@Nullable Object> cells =
-            new ArrayList<>(
-                List.of(
-                    backend.name(),
-                    step.repeat(),
-                    stepsByRepeat.merge(step.repeat(), 1, Integer::sum),
-                    Numbers.show(step.load())));
+            Lists.newArrayList(backend.name(), step.repeat(), number, Numbers.show(step.load()));
         FIELDS.forEach(field -> cells.add(field.value().apply(step)));
         csv.append(Csv.row(cells));
       }

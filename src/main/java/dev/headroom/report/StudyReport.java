@@ -12,20 +12,17 @@ import dev.headroom.analysis.trust.Trust;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Html;
 import dev.headroom.report.document.TextFormat;
-import dev.headroom.report.section.AgentTables;
 import dev.headroom.report.section.Answer;
-import dev.headroom.report.section.Configuration;
-import dev.headroom.report.section.CostTables;
+import dev.headroom.report.section.ConfigurationSection;
+import dev.headroom.report.section.CostSection;
 import dev.headroom.report.section.Guidance;
 import dev.headroom.report.section.HoldSection;
-import dev.headroom.report.section.IoTables;
-import dev.headroom.report.section.LimitTables;
-import dev.headroom.report.section.LoadCurves;
-import dev.headroom.report.section.ReplicaTables;
-import dev.headroom.report.section.SettingCharts;
-import dev.headroom.report.section.StatementTables;
+import dev.headroom.report.section.MachineTables;
+import dev.headroom.report.section.ResponseSection;
+import dev.headroom.report.section.SettingSection;
 import dev.headroom.report.section.StepTables;
-import dev.headroom.report.section.TimeSpent;
+import dev.headroom.report.section.StorageSection;
+import dev.headroom.report.section.TimeSection;
 import dev.headroom.report.section.Timelines;
 import dev.headroom.report.text.CautionText;
 import dev.headroom.result.Result;
@@ -50,17 +47,17 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
     return TextFormat.PLAIN.render(
         StepTables.brief(study),
         HoldSection.summary(study),
-        ReplicaTables.all(study),
+        MachineTables.replicas(study),
         probes,
-        IoTables.againstProbe(study),
-        IoTables.estimate(study, targetUsers),
-        Configuration.differences(study),
-        Configuration.disclaimers(study),
-        TimeSpent.gaps(study),
-        TimeSpent.bottlenecks(study),
-        StatementTables.slowest(study),
-        LimitTables.standings(study),
-        SettingCharts.all(study),
+        StorageSection.againstProbe(study),
+        StorageSection.estimate(study, targetUsers),
+        ConfigurationSection.differences(study),
+        ConfigurationSection.disclaimers(study),
+        TimeSection.gaps(study),
+        TimeSection.bottlenecks(study),
+        TimeSection.slowestStatement(study),
+        ResponseSection.limits(study),
+        SettingSection.all(study),
         section("Notes", CautionText.bullets(Block.Weight.ASIDE, trust.notes())),
         Guidance.everyCaution(trust),
         Guidance.warnings(trust),
@@ -77,29 +74,29 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
     Block more = aside(HTML_FILE + " has the charts and every step.");
     Block evidence =
         folded(
-            SettingCharts.all(study),
-            LimitTables.standings(study),
+            SettingSection.all(study),
+            ResponseSection.limits(study),
             Guidance.everyCaution(trust),
             Guidance.warnings(trust),
             notes(),
             HoldSection.summary(study),
-            LimitTables.others(study),
-            TimeSpent.bottlenecks(study),
-            StatementTables.all(study),
-            ReplicaTables.all(study),
-            Configuration.differences(study),
-            section("Below the knee", LoadCurves.gains(study)),
-            IoTables.perThousand(study),
-            TimeSpent.gaps(study),
-            IoTables.againstProbe(study),
-            IoTables.estimate(study, targetUsers),
+            ResponseSection.otherLimits(study),
+            TimeSection.bottlenecks(study),
+            TimeSection.statements(study),
+            MachineTables.replicas(study),
+            ConfigurationSection.differences(study),
+            section("Below the knee", ResponseSection.gains(study)),
+            StorageSection.perThousand(study),
+            TimeSection.gaps(study),
+            StorageSection.againstProbe(study),
+            StorageSection.estimate(study, targetUsers),
             probes,
-            CostTables.all(study),
-            Configuration.workload(study));
+            CostSection.all(study),
+            ConfigurationSection.workload(study));
     String whole = TextFormat.MARKDOWN.render(first, evidence, more);
     return whole.length() <= LONGEST_COMMENT
         ? whole
-        : TextFormat.MARKDOWN.render(first, Configuration.disclaimers(study), more);
+        : TextFormat.MARKDOWN.render(first, ConfigurationSection.disclaimers(study), more);
   }
 
   @Override
@@ -108,7 +105,7 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
         study.steps().findAny().isEmpty()
             ? group(Timelines.of(study), section("Storage", inside(probes)))
             : group(response(), HoldSection.all(study), time(), storage());
-    Block rest = group(SettingCharts.all(study), evidence, CostTables.all(study), details());
+    Block rest = group(SettingSection.all(study), evidence, CostSection.all(study), details());
     return Html.render(title(), firstScreen(), rest);
   }
 
@@ -118,7 +115,8 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
         Answer.headline(study),
         Block.panels(Answer.table(study), Answer.chart(study)),
         Block.panels(
-            Guidance.trust(trust), group(Guidance.next(trust), StatementTables.slowest(study))),
+            Guidance.trust(trust),
+            group(Guidance.next(trust), TimeSection.slowestStatement(study))),
         group(study.saved().stream().map(this::description)));
   }
 
@@ -133,27 +131,30 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
   private Block response() {
     return section(
         "Response time",
-        LoadCurves.response(study),
-        inside(LimitTables.standings(study)),
+        ResponseSection.response(study),
+        inside(ResponseSection.limits(study)),
         folded(
-            LimitTables.others(study), section("Below the knee", LoadCurves.belowTheKnee(study))),
+            ResponseSection.otherLimits(study),
+            section("Below the knee", ResponseSection.belowTheKnee(study))),
         folded(
-            LoadCurves.throughput(study), LoadCurves.percentiles(study), LoadCurves.types(study)));
+            ResponseSection.throughput(study),
+            ResponseSection.percentiles(study),
+            ResponseSection.types(study)));
   }
 
   private Block time() {
     return section(
         "Where the time goes",
-        TimeSpent.charts(study),
-        inside(StatementTables.all(study), ReplicaTables.all(study)),
-        folded(TimeSpent.bottlenecks(study), Timelines.of(study)));
+        TimeSection.charts(study),
+        inside(TimeSection.statements(study), MachineTables.replicas(study)),
+        folded(TimeSection.bottlenecks(study), Timelines.of(study)));
   }
 
   private Block storage() {
     return section(
         "Storage",
-        inside(IoTables.perThousand(study), IoTables.estimate(study, targetUsers)),
-        folded(IoTables.reads(study), IoTables.againstProbe(study), probes));
+        inside(StorageSection.perThousand(study), StorageSection.estimate(study, targetUsers)),
+        folded(StorageSection.reads(study), StorageSection.againstProbe(study), probes));
   }
 
   private Block details() {
@@ -163,8 +164,14 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
     return section(
         "Details",
         folded(Guidance.everyCaution(trust), Guidance.warnings(trust), notes()),
-        folded(Configuration.differences(study), TimeSpent.gaps(study), AgentTables.of(study)),
-        folded(StepTables.all(study), Configuration.all(study), Configuration.workload(study)),
+        folded(
+            ConfigurationSection.differences(study),
+            TimeSection.gaps(study),
+            MachineTables.agents(study)),
+        folded(
+            StepTables.all(study),
+            ConfigurationSection.all(study),
+            ConfigurationSection.workload(study)),
         group(origins.map(Block::aside)));
   }
 

@@ -17,24 +17,19 @@ public sealed interface CutoffFinding extends Finding {
   record ShortHold(long seconds, long neededSeconds) implements CutoffFinding {
     @Override
     public String message() {
-      return (seconds == 0
-              ? "no time was left to hold the load"
-              : "the hold was steady for only " + Figures.time(seconds))
-          + ", and it takes "
-          + Figures.time(neededSeconds)
-          + " to see the server's slow phases, so the interval is wider; allow more time in ramp.budget or ramp.hold, or set ramp.cycle if you know it";
+      String steady = "the hold was steady for only " + Figures.time(seconds);
+      return "%s, and it takes %s to see the server's slow phases, so the interval is wider; allow more time in ramp.budget or ramp.hold, or set ramp.cycle if you know it"
+          .formatted(
+              seconds == 0 ? "no time was left to hold the load" : steady,
+              Figures.time(neededSeconds));
     }
   }
 
   /** {@code initialSeconds} count from the first step. */
   @Kind(code = "faded", severity = Severity.GRAVE)
-  record Faded(Load initial, long initialSeconds, Load sustained) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "about %s for the first %s, %s sustained; the capacity fell and stayed down, as when burst credits are spent or a write cache is full"
-          .formatted(initial, Figures.time(initialSeconds), Figures.load(sustained.value()));
-    }
-  }
+  @Message(
+      "about {initial} for the first {initialSeconds:time}, {sustained} sustained; the capacity fell and stayed down, as when burst credits are spent or a write cache is full")
+  record Faded(Load initial, long initialSeconds, Load sustained) implements CutoffFinding {}
 
   /** {@code change} is a fraction of the cutoff, over the time that it was measured. */
   @Kind(code = "drifting", severity = Severity.CAUTION)
@@ -122,17 +117,9 @@ public sealed interface CutoffFinding extends Finding {
   record Collapsed(Load load) implements CutoffFinding {}
 
   @Kind(code = "too-rare", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
-  record TooRare(Limit limit, long samples, long needed) implements CutoffFinding {
-    @Override
-    public String message() {
-      return "%s is too rare to judge: its %s needs %s transactions near the cutoff and had %s, so that limit may break earlier; measure for longer, give it more weight, or choose a lower percentile"
-          .formatted(
-              limit.transactions().isEmpty() ? "the workload" : limit.transaction(),
-              limit.metric(),
-              Figures.count(needed),
-              Figures.count(samples));
-    }
-  }
+  @Message(
+      "the transactions for \"{limit}\" are too rare to judge: it needs {needed} near the cutoff and had {samples}, so it may break earlier; measure for longer, give its types more weight, or choose a lower percentile")
+  record TooRare(Limit limit, long samples, long needed) implements CutoffFinding {}
 
   @Kind(code = "far-from-steps", severity = Severity.GRAVE)
   @Message(

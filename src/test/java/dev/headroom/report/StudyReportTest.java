@@ -14,7 +14,7 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
-import dev.headroom.report.section.LoadCurves;
+import dev.headroom.report.section.ResponseSection;
 import dev.headroom.report.text.CautionText;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
@@ -217,7 +217,8 @@ class StudyReportTest {
             step(300, 8).unsettled());
     Block.Charts charts =
         (Block.Charts)
-            Block.group(LoadCurves.response(Study.of(List.of(SavedResult.of(result(backend))))))
+            Block.group(
+                    ResponseSection.response(Study.of(List.of(SavedResult.of(result(backend))))))
                 .blocks()
                 .get(0);
     Chart.Series series = charts.charts().get(0).series().get(0);

@@ -65,7 +65,7 @@ class LimitsTest {
 
     assertThat(cutoff.outcome()).isEqualTo(Cutoff.Outcome.ABOVE_RANGE);
     assertThat(Finding.messages(Samples.findings(cutoff)))
-        .anyMatch(note -> note.startsWith("delivery+stock-level is too rare to judge"));
+        .anyMatch(note -> note.matches(".*delivery\\+stock-level.* too rare to judge.*"));
     Result result =
         Samples.result(
             Samples.with(

@@ -3,6 +3,7 @@ package dev.headroom.analysis.compare;
 import static java.util.Comparator.comparingDouble;
 
 import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.BackendRun;
 import dev.headroom.config.model.Variant;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.Result;
@@ -93,6 +94,10 @@ public record Study(List<SavedResult> saved, List<Assessment> backends) {
 
   public Stream<Step> steps() {
     return backends.stream().flatMap(each -> each.steps().stream());
+  }
+
+  public List<BackendRun> runs() {
+    return gather(each -> each.runs().stream());
   }
 
   /** What the backends have for something, one after another. */

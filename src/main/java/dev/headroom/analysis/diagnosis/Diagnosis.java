@@ -15,7 +15,6 @@ import dev.headroom.result.step.Ruling;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Telemetry;
 import dev.headroom.result.step.Telemetry.Activity;
-import dev.headroom.result.step.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Finds what limited a backend, from its hold or else from the first step over the limit. Pure. */
+/** Finds what limited a backend, from its hold or else from the first step over the limit. */
 public final class Diagnosis {
   /** With a CPU so busy, faster storage could add little. */
   private static final double FULL_CPU = 0.85;
@@ -71,8 +70,7 @@ public final class Diagnosis {
   private static Optional<Step> invalidEnd(BackendResult backend, Run run) {
     double passed = requireNonNullElse(run.cutoff().bracket().low(), 0.0);
     return backend.allStepsOf(run.repeat()).stream()
-        .filter(step -> step.verdict() == Verdict.INVALID)
-        .filter(step -> !step.audit().lostAnAgent() && step.load() > passed)
+        .filter(step -> !step.isValid() && !step.audit().lostAnAgent() && step.load() > passed)
         .reduce((earlier, later) -> later)
         .filter(any -> run.finished() && !run.cutoff().answered());
   }
@@ -88,8 +86,7 @@ public final class Diagnosis {
       return hold;
     }
     return backend.heldStepsOf(run.repeat()).stream()
-        .filter(step -> step.isOverBy(Ruling.OverBy.ERRORS) || step.lagging())
-        .filter(step -> Objects.equals(step.load(), cutoff.high()))
+        .filter(step -> hasFailed(step) && Objects.equals(step.load(), cutoff.high()))
         .reduce((earlier, later) -> later)
         .or(() -> backend.firstOver(run));
   }
@@ -101,12 +98,14 @@ public final class Diagnosis {
         || cutoff.has(CutoffFinding.Collapsed.class);
   }
 
+  /** Errors and a replica's lag, unlike time-outs, say nothing about the server's speed. */
+  static boolean hasFailed(Step step) {
+    return step.isOverBy(Ruling.OverBy.ERRORS) || step.lagging();
+  }
+
   private Cause cause() {
-    if (at instanceof Step window && window.isOverBy(Ruling.OverBy.ERRORS)) {
-      return Cause.CANNOT_TELL;
-    }
-    if (at instanceof Step window && window.lagging()) {
-      return Cause.REPLICATION;
+    if (at instanceof Step step && hasFailed(step)) {
+      return step.lagging() ? Cause.REPLICATION : Cause.CANNOT_TELL;
     }
     if (at.host().filter(Diagnosis::isFull).isPresent()) {
       return onFullProcessor(at.host().get());

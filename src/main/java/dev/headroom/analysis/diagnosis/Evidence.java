@@ -5,11 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.headroom.result.step.Audit;
 import dev.headroom.result.step.Measurement;
-import dev.headroom.result.step.Ruling;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Telemetry;
 import dev.headroom.result.step.Telemetry.Activity;
-import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +25,11 @@ public final class Evidence {
     if (at == null) {
       return List.of(gap(limit));
     }
-    if (at instanceof Step step && step.verdict() == Verdict.INVALID) {
+    if (at instanceof Step step && !step.isValid()) {
       return List.of(step.ruling().why());
     }
     List<String> all = new ArrayList<>();
-    if (at instanceof Step step && (step.isOverBy(Ruling.OverBy.ERRORS) || step.lagging())) {
+    if (at instanceof Step step && Diagnosis.hasFailed(step)) {
       all.add(step.ruling().why());
     }
     all.add(sessions(at));
@@ -107,7 +105,7 @@ public final class Evidence {
 
   private static String processors(Measurement at) {
     String generator =
-        (at.audit().agents() == null ? "the generator" : "the busiest agent")
+        (at.audit().agents().isEmpty() ? "the generator" : "the busiest agent")
             + " used %s of its cores".formatted(Figures.wholePercent(at.audit().generatorCpu()));
     Telemetry.Host host = at.host().orElse(null);
     return host == null

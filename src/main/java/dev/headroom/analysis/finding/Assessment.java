@@ -8,7 +8,6 @@ import dev.headroom.result.Cutoff;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
-import dev.headroom.result.Timeline;
 import dev.headroom.result.step.Step;
 import java.util.List;
 import java.util.Optional;
@@ -57,15 +56,8 @@ public record Assessment(
     return backend.steps();
   }
 
-  /** The load stops in a drill's last seconds, which would look like an outage. */
-  public List<Timeline.Point> points(Timeline timeline) {
-    List<Step> steps = backend.isDrill() ? backend.stepsOf(timeline.repeat()) : List.of();
-    long end = steps.stream().mapToLong(Step::endSecond).max().orElse(Long.MAX_VALUE);
-    return timeline.points().stream().filter(point -> point.second() < end).toList();
-  }
-
-  public String nameOf(int repeat) {
-    return name + (backend.runs().size() > 1 ? ", repeat " + repeat : "");
+  public List<BackendRun> runs() {
+    return backend.runs().stream().map(run -> new BackendRun(this, run)).toList();
   }
 
   public boolean has(Class<? extends Finding> kind) {

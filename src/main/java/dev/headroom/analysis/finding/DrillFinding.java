@@ -1,10 +1,6 @@
 package dev.headroom.analysis.finding;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.headroom.result.BackendResult;
 import dev.headroom.result.Finding;
-import dev.headroom.result.Run;
 import dev.headroom.result.step.Verdict;
 import java.util.stream.Stream;
 
@@ -13,8 +9,8 @@ public sealed interface DrillFinding extends Finding {
   /** With fewer commits in a second, the gaps between them blur an outage. */
   double FEWEST_TPS = 5;
 
-  static Stream<Finding> beforeEvents(BackendResult backend, Run run) {
-    return backend.stepsOf(run.repeat()).stream()
+  static Stream<Finding> beforeEvents(BackendRun run) {
+    return run.steps().stream()
         .limit(1)
         .flatMap(
             before ->
@@ -36,8 +32,8 @@ public sealed interface DrillFinding extends Finding {
   @Kind(code = "event-failed", severity = Severity.GRAVE, spoilsDrill = true)
   @Message("{event} may not have happened, as {error}")
   record EventFailed(String event, String error) implements DrillFinding {
-    static Stream<Finding> find(Run run) {
-      return requireNonNull(run.drills()).stream()
+    static Stream<Finding> find(BackendRun run) {
+      return run.events().stream()
           .flatMap(
               each -> each.commandError().map(why -> new EventFailed(each.name(), why)).stream());
     }
@@ -46,8 +42,8 @@ public sealed interface DrillFinding extends Finding {
   @Kind(code = "no-ledger", severity = Severity.CAUTION)
   @Message("lost commits were not counted; add custom.ledger")
   record NoLedger() implements DrillFinding {
-    static Stream<Finding> find(Run run) {
-      return Rules.when(run.finished() && run.ledger() == null, new NoLedger());
+    static Stream<Finding> find(BackendRun of) {
+      return Rules.when(of.run().finished() && of.run().ledger() == null, new NoLedger());
     }
   }
 }

@@ -4,13 +4,10 @@ import static java.util.Comparator.comparingDouble;
 
 import com.google.common.collect.Lists;
 import dev.headroom.loadmodel.Load;
-import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Finding;
-import dev.headroom.result.Run;
 import dev.headroom.result.step.Audit;
-import dev.headroom.result.step.Hold;
 import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Measurement;
 import dev.headroom.result.step.Step;
@@ -46,10 +43,10 @@ public sealed interface MeasurementFinding extends Finding {
         : Stream.empty();
   }
 
-  static Stream<Finding> inHold(BackendResult backend, Run run) {
+  static Stream<Finding> inHold(BackendRun run) {
     Cutoff cutoff = run.cutoff();
     return cutoff.hold() != null
-        ? Stream.of(new Held(Hold.unbrokenSeconds(backend.heldStepsOf(run.repeat()))))
+        ? Stream.of(new Held(run.heldSeconds()))
         : Rules.when(
             cutoff.answered() && cutoff.low() != null && !cutoff.has(CutoffFinding.ShortHold.class),
             new NotHeld());

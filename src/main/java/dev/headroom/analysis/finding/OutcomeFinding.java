@@ -2,14 +2,13 @@ package dev.headroom.analysis.finding;
 
 import dev.headroom.result.Finding;
 import dev.headroom.result.Ledger;
-import dev.headroom.result.Run;
 import dev.headroom.text.Figures;
 import java.util.stream.Stream;
 
 /** Whether a backend ran to an answer, and kept every commit. */
 public sealed interface OutcomeFinding extends Finding {
-  static Stream<Finding> inLedger(Run run) {
-    Ledger ledger = run.ledger();
+  static Stream<Finding> inLedger(BackendRun of) {
+    Ledger ledger = of.run().ledger();
     if (ledger == null || ledger.balances()) {
       return Stream.empty();
     }
@@ -39,8 +38,8 @@ public sealed interface OutcomeFinding extends Finding {
   @Kind(code = "run-failed", severity = Severity.GRAVE, effect = Effect.FAILS_RUN)
   @Message("the run failed: {error}")
   record RunFailed(String error) implements OutcomeFinding {
-    static Stream<Finding> find(Run run) {
-      return Stream.ofNullable(run.error()).map(RunFailed::new);
+    static Stream<Finding> find(BackendRun of) {
+      return Stream.ofNullable(of.run().error()).map(RunFailed::new);
     }
   }
 

@@ -42,12 +42,10 @@ public record PlanRules(Plan plan, double pauseSeconds) {
         && plan.ramp().to() < tpcc.warehouses()) {
       found.add(new RunFinding.IdleWarehouses((int) plan.ramp().to(), tpcc.warehouses()));
     }
-    if (plan.workload() instanceof CustomPlan custom
-        && custom.setup() == null
-        && !statements(custom).allMatch(Statement::isQuery)) {
-      found.add(new RunFinding.ChangesTables());
-    }
     if (plan.workload() instanceof CustomPlan custom) {
+      if (custom.setup() == null && !statements(custom).allMatch(Statement::isQuery)) {
+        found.add(new RunFinding.ChangesTables());
+      }
       custom
           .running()
           .filter(PlanRules::lacksAScale)
@@ -56,17 +54,13 @@ public record PlanRules(Plan plan, double pauseSeconds) {
     if (Boolean.TRUE.equals(plan.about().rough())) {
       found.add(new RunFinding.Rough());
     }
-    if ((plan.repeats() > 1
-            || plan.backends().stream().anyMatch(backend -> backend.facts().variant() != null))
-        && !plan.reload()) {
+    boolean varied = plan.backends().stream().anyMatch(each -> each.facts().variant() != null);
+    if ((plan.repeats() > 1 || varied) && !plan.reload()) {
       found.add(new RunFinding.UsedData());
     }
-    if (plan.backends().stream()
-            .filter(backend -> !backend.facts().varies("connections"))
-            .map(Backend::connections)
-            .distinct()
-            .count()
-        > 1) {
+    Stream<Backend> fixed =
+        plan.backends().stream().filter(each -> !each.facts().varies("connections"));
+    if (fixed.map(Backend::connections).distinct().count() > 1) {
       found.add(new RunFinding.UnlikePools());
     }
     return found;

@@ -1,11 +1,9 @@
 package dev.headroom.analysis.finding;
 
-import dev.headroom.result.BackendResult;
 import dev.headroom.result.Finding;
-import dev.headroom.result.Run;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Every rule, each of which stands beside the record of what it finds. */
@@ -18,11 +16,11 @@ final class Rules {
   /** Findings of the same severity are shown in this order. */
   private static final List<Rule> ALL =
       List.of(
-          eachRun((backend, run) -> OutcomeFinding.inLedger(run)),
-          eachRun((backend, run) -> OutcomeFinding.RunFailed.find(run)),
-          inDrill(eachRun((backend, run) -> DrillFinding.EventFailed.find(run))),
+          eachRun(OutcomeFinding::inLedger),
+          eachRun(OutcomeFinding.RunFailed::find),
+          inDrill(eachRun(DrillFinding.EventFailed::find)),
           inDrill(eachRun(DrillFinding::beforeEvents)),
-          inDrill(eachRun((backend, run) -> DrillFinding.NoLedger.find(run))),
+          inDrill(eachRun(DrillFinding.NoLedger::find)),
           inSearch(OutcomeFinding.NoCutoff::find),
           inSearch(TransactionFinding::inRows),
           inSearch(TransactionFinding.MostlyNoRows::find),
@@ -38,7 +36,7 @@ final class Rules {
           inSearch(ServerFinding.BusyHost::find),
           inSearch(MeasurementFinding.PassedAbove::find),
           inSearch(MeasurementFinding.SmallPools::find),
-          inSearch(eachRun((backend, run) -> run.cutoff().basis().findings().stream())),
+          inSearch(eachRun(run -> run.cutoff().basis().findings().stream())),
           inSearch(eachRun(MeasurementFinding::inHold)),
           inSearch(MeasurementFinding::inAudits),
           inSearch(MeasurementFinding.InvalidWindows::find),
@@ -68,16 +66,12 @@ final class Rules {
     return subject -> subject.backend().isDrill() ? rule.find(subject) : Stream.empty();
   }
 
-  private static Rule eachRun(BiFunction<BackendResult, Run, Stream<? extends Finding>> rule) {
-    return subject -> {
-      List<Run> runs = subject.backend().runs();
-      return runs.stream()
-          .flatMap(
-              run ->
-                  rule.apply(subject.backend(), run)
-                      .map(
-                          each ->
-                              runs.size() > 1 ? new Finding.InRepeat(run.repeat(), each) : each));
-    };
+  private static Rule eachRun(Function<BackendRun, Stream<? extends Finding>> rule) {
+    return subject ->
+        subject.runs().stream().flatMap(run -> rule.apply(run).map(each -> in(run, each)));
+  }
+
+  private static Finding in(BackendRun of, Finding found) {
+    return of.backend().runs().size() > 1 ? new Finding.InRepeat(of.run().repeat(), found) : found;
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.analysis.diagnosis.PoolWait;
 import dev.headroom.result.Finding;
 import dev.headroom.result.step.Measurement;
-import dev.headroom.text.Figures;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,18 +41,9 @@ public sealed interface StepFinding extends Finding {
   }
 
   @Kind(code = "implausible-rate", severity = Severity.CAUTION)
+  @Message("{name} was {hits} of {chances}, and should be {expected:percent}")
   record ImplausibleRate(String name, double expected, long hits, long chances)
-      implements StepFinding {
-    @Override
-    public String message() {
-      return "%s was %s of %s, not %s"
-          .formatted(
-              name,
-              Figures.percent((double) hits / chances),
-              Figures.count(chances),
-              Figures.percent(expected));
-    }
-  }
+      implements StepFinding {}
 
   @Kind(code = "queue-changing", severity = Severity.CAUTION)
   @Message(

@@ -5,21 +5,19 @@ import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.Lists;
 import dev.headroom.analysis.compare.Study;
-import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.BackendRun;
 import dev.headroom.analysis.finding.ServerFinding;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
-import dev.headroom.result.Run;
-import dev.headroom.result.step.Hold;
 import dev.headroom.stats.Estimate;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * How far the answer of a study can be relied on.
@@ -61,9 +59,7 @@ public record Trust(Study study, List<Caution> grave, List<Caution> lesser, List
   }
 
   public Level level() {
-    if (!grave.stream()
-        .allMatch(
-            each -> each instanceof Caution.OfBackends of && of.finding().onlyAboutStorage())) {
+    if (!grave.stream().allMatch(each -> isOf(each, Finding::onlyAboutStorage))) {
       return Level.LOW;
     }
     if (!grave.isEmpty()) {
@@ -85,14 +81,7 @@ public record Trust(Study study, List<Caution> grave, List<Caution> lesser, List
 
   /** The shortest unbroken hold; zero if any cutoff had none. */
   public long heldSeconds() {
-    return Collections.min(
-        study.gather(each -> each.backend().runs().stream().map(run -> held(each, run))));
-  }
-
-  private static long held(Assessment each, Run run) {
-    return run.cutoff().hold() == null
-        ? 0
-        : Hold.unbrokenSeconds(each.backend().heldStepsOf(run.repeat()));
+    return study.runs().stream().mapToLong(BackendRun::heldSeconds).min().orElse(0);
   }
 
   /** Many backends often have the same finding, each with its own figures. */
@@ -105,10 +94,11 @@ public record Trust(Study study, List<Caution> grave, List<Caution> lesser, List
   /** The price of a faster variant, which whoever chooses it must know. */
   public List<Caution> lessDurable() {
     return notes.stream()
-        .filter(
-            note ->
-                note instanceof Caution.OfBackends of
-                    && of.finding() instanceof ServerFinding.VariedDurability)
+        .filter(each -> isOf(each, ServerFinding.VariedDurability.class::isInstance))
         .toList();
+  }
+
+  private static boolean isOf(Caution caution, Predicate<Finding> kind) {
+    return caution instanceof Caution.OfBackends found && kind.test(found.finding());
   }
 }

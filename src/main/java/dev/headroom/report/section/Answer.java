@@ -155,7 +155,7 @@ public final class Answer {
   public static Block chart(Study study) {
     if (study.backends().size() == 1) {
       Assessment only = study.baseline();
-      return Chart.row(LoadCurves.response(study, only.result().bindingIndex(only.cutoff())));
+      return Chart.row(ResponseSection.response(study, only.result().bindingIndex(only.cutoff())));
     }
     List<String> labels = study.backends().stream().map(study::label).toList();
     Chart chart = Chart.bars("Cutoffs, with their intervals", StepPlots.load(study.by()), labels);

@@ -91,8 +91,8 @@ public final class Guidance {
       return "Consider %s. It costs %s against %s for %s, with %s."
           .formatted(
               study.label(cheaper),
-              CostTables.price(cheaper),
-              CostTables.price(best),
+              CostSection.price(cheaper),
+              CostSection.price(best),
               study.label(best),
               outcome);
     } else if (advice instanceof Advice.WidenRange range) {

@@ -5,96 +5,65 @@ import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.section;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import dev.headroom.analysis.compare.Study;
-import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.BackendRun;
 import dev.headroom.config.model.Limit;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
 import dev.headroom.report.document.Columns;
 import dev.headroom.report.text.CutoffText;
-import dev.headroom.result.Run;
 import dev.headroom.result.step.Hold;
 import dev.headroom.result.step.HoldFigures;
 import dev.headroom.result.step.Step;
-import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The long measurement that each cutoff comes from, in figures and over time. */
 public final class HoldSection {
-  private record Held(Assessment backend, Run run, Hold hold, List<Step> windows) {
-    String name() {
-      return backend.nameOf(run.repeat());
-    }
-
-    int binding() {
-      return backend.result().bindingIndex(run.cutoff());
-    }
-
-    Limit limit() {
-      return backend.result().limits().get(binding());
-    }
-
-    double minute(long second) {
-      return (second - windows.get(0).firstSecond()) / 60.0;
-    }
-  }
+  private static final double MINUTE = 60;
 
   private HoldSection() {}
 
   public static Block summary(Study study) {
-    return section("The hold", table(study, study.gather(HoldSection::held)));
+    Columns<BackendRun> table = Columns.of(held(study)).text("Backend", BackendRun::name);
+    table
+        .part(run -> run.cutoff().hold())
+        .figure("Held", Hold::seconds, Figures::time)
+        .figure("Used", Hold::measuredSeconds, Figures::time)
+        .part(Hold::cycle)
+        .text("Cycle", HoldSection::cycle);
+    table
+        .ifPresent(each -> each.backend().backend().holdOf(each.run()))
+        .load(CutoffText.title(study.by()), HoldFigures::load)
+        .number("TPS", HoldFigures::tps)
+        .number("Mean ms", HoldFigures::meanMs);
+    return section("The hold", table.table());
   }
 
   public static Block all(Study study) {
-    List<Held> all = study.gather(HoldSection::held);
+    List<BackendRun> all = held(study);
     if (all.isEmpty()) {
       return group();
     }
     Stream<Block> each =
-        Lists.partition(all, 1).stream()
-            .map(one -> Chart.row(load(one), throughput(one), response(one)));
-    return section(
-        "The hold",
-        table(study, all),
+        all.stream().map(List::of).map(one -> Chart.row(load(one), throughput(one), response(one)));
+    return group(
+        summary(study),
         Chart.row(load(all), response(all)),
         aside(
             "The load follows the knee, a little above and below it in turn. Single windows may be far over or under the limit: the cutoff is the load at which the whole time that was used meets it. The table has that time's means."),
         new Block.Folded("Each hold, with the time that was used shaded", group(each)));
   }
 
-  private static Stream<Held> held(Assessment each) {
-    return each.backend().runs().stream()
-        .filter(run -> run.cutoff().hold() != null)
-        .map(
-            run ->
-                new Held(
-                    each,
-                    run,
-                    requireNonNull(run.cutoff().hold()),
-                    each.backend().heldStepsOf(run.repeat())))
-        .filter(held -> !held.windows.isEmpty());
-  }
-
-  private static Block table(Study study, List<Held> all) {
-    Columns<Held> table = Columns.of(all).text("Backend", Held::name);
-    table
-        .part(Held::hold)
-        .figure("Held", Hold::seconds, Figures::time)
-        .figure("Used", Hold::measuredSeconds, Figures::time)
-        .part(Hold::cycle)
-        .text("Cycle", HoldSection::cycle);
-    return table
-        .ifPresent(held -> held.backend.backend().holdOf(held.run))
-        .load(CutoffText.title(study.by()), HoldFigures::load)
-        .number("TPS", HoldFigures::tps)
-        .number("Mean ms", HoldFigures::meanMs)
-        .table();
+  private static List<BackendRun> held(Study study) {
+    return study.runs().stream()
+        .filter(run -> run.cutoff().hold() != null && !run.windows().isEmpty())
+        .toList();
   }
 
   private static String cycle(Hold.Cycle cycle) {
@@ -107,46 +76,55 @@ public final class HoldSection {
         };
   }
 
-  private static Chart load(List<Held> holds) {
-    Axis y = StepPlots.load(holds.get(0).run.cutoff().by());
-    Chart chart = chart("The load", y, holds, (held, window) -> window.load());
-    holds.stream()
-        .flatMap(held -> Stream.ofNullable(held.run.cutoff().load()))
+  private static Chart load(List<BackendRun> runs) {
+    Axis y = StepPlots.load(runs.get(0).cutoff().by());
+    Chart chart = chart("The load", y, runs, (run, window) -> window.load());
+    runs.stream()
+        .flatMap(run -> Stream.ofNullable(run.cutoff().load()))
         .forEach(load -> chart.lineAcross(load, "cutoff " + Figures.load(load)));
     return chart;
   }
 
-  private static Chart throughput(List<Held> holds) {
-    return chart("The throughput", Axis.linear("TPS"), holds, (held, window) -> window.tps());
+  private static Chart throughput(List<BackendRun> runs) {
+    return chart("The throughput", Axis.linear("TPS"), runs, (run, window) -> window.tps());
   }
 
-  private static Chart response(List<Held> holds) {
-    Axis y = Axis.log(holds.get(0).limit().label() + " response, ms");
-    Chart chart =
-        chart("The response", y, holds, (held, step) -> step.limits().get(held.binding()).ms());
-    holds.forEach(held -> chart.lineAcross(held.limit().limitMs(), "limit"));
+  private static Chart response(List<BackendRun> runs) {
+    Function<BackendRun, Limit> limit = run -> run.backend().result().limits().get(binding(run));
+    Axis y = Axis.log(limit.apply(runs.get(0)).label() + " response, ms");
+    Chart chart = chart("The response", y, runs, (run, at) -> at.limits().get(binding(run)).ms());
+    runs.forEach(run -> chart.lineAcross(limit.apply(run).limitMs(), "limit"));
     return chart;
+  }
+
+  private static int binding(BackendRun run) {
+    return run.backend().result().bindingIndex(run.cutoff());
   }
 
   /** A level for each window, with a gap for an invalid one and for the time before a resume. */
   private static Chart chart(
-      String what, Axis y, List<Held> holds, BiFunction<Held, Step, @Nullable Double> figure) {
-    String title = what + " in the hold" + (holds.size() == 1 ? " of " + holds.get(0).name() : "");
+      String what,
+      Axis y,
+      List<BackendRun> runs,
+      BiFunction<BackendRun, Step, @Nullable Double> figure) {
+    String title = what + " in the hold" + (runs.size() == 1 ? " of " + runs.get(0).name() : "");
     Chart chart = Chart.lines(title, Axis.linear("minutes of the hold"), y);
-    for (Held held : holds) {
-      Chart.Series series = chart.add(held.name(), held.backend.position());
-      long end = held.windows.get(0).firstSecond();
-      for (Step window : held.windows) {
+    for (BackendRun run : runs) {
+      Chart.Series series = chart.add(run.name(), run.backend().position());
+      long start = run.windows().get(0).firstSecond();
+      long end = start;
+      for (Step window : run.windows()) {
         if (window.firstSecond() > end) {
-          series.lineTo(held.minute(end), null);
+          series.lineTo((end - start) / MINUTE, null);
         }
-        Double value = window.verdict() == Verdict.INVALID ? null : figure.apply(held, window);
+        Double value = window.isValid() ? figure.apply(run, window) : null;
         end = window.endSecond();
-        series.lineTo(held.minute(window.firstSecond()), value);
-        series.lineTo(held.minute(end), value);
+        series.lineTo((window.firstSecond() - start) / MINUTE, value);
+        series.lineTo((end - start) / MINUTE, value);
       }
-      if (holds.size() == 1) {
-        chart.shade(held.minute(held.hold.firstSecond()), held.minute(end));
+      if (runs.size() == 1) {
+        long used = requireNonNull(run.cutoff().hold()).firstSecond();
+        chart.shade((used - start) / MINUTE, (end - start) / MINUTE);
       }
     }
     return chart;

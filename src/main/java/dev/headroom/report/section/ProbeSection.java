@@ -1,6 +1,7 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.aside;
+import static dev.headroom.report.document.Block.bullets;
+import static dev.headroom.report.document.Block.inside;
 import static dev.headroom.report.document.Block.section;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -10,6 +11,7 @@ import dev.headroom.analysis.diagnosis.ProbeDoubt;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
+import dev.headroom.report.document.Chart.Axis;
 import dev.headroom.report.document.Columns;
 import dev.headroom.result.Probe;
 import dev.headroom.result.SavedProbe;
@@ -18,11 +20,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,17 +81,11 @@ public record ProbeSection(List<Probed> all) {
   }
 
   public Block overview() {
-    return Block.group(
-        Block.bullets(Block.Weight.WARNING, cautions().stream()), Chart.row(byDepth()));
+    return Block.group(Block.bullets(Block.Weight.WARNING, cautions().stream()), byDepth());
   }
 
   public Block figures() {
-    Stream<String> patterns =
-        all.stream()
-            .flatMap(each -> each.probe().measurements().stream())
-            .map(ProbeSection::describe)
-            .distinct();
-
+    Stream<String> patterns = measurements().map(ProbeSection::describe).distinct();
     Stream<Probed> fromMany = all.stream().filter(each -> each.probe().hosts().size() > 1);
     Stream<String> asides = Stream.concat(patterns, all.stream().map(ProbeSection::conditions));
     return Block.group(
@@ -208,79 +201,59 @@ public record ProbeSection(List<Probed> all) {
   }
 
   private Block preconditioning() {
-    List<String> curves = new ArrayList<>();
+    Chart chart =
+        Chart.lines(
+            "Write IOPS while preconditioning", Axis.linear("minutes"), Axis.linear("write IOPS"));
+    List<String> rounds = new ArrayList<>();
     for (Probed each : all) {
-      Optional.ofNullable(each.probe().preconditioning())
-          .ifPresent(done -> curves.add(rounds(each.name(), done)));
+      Probe.Preconditioning done = each.probe().preconditioning();
+      if (done != null) {
+        Chart.Series series = chart.add(each.name(), each.position());
+        for (double iops : done.writeIops()) {
+          series.through(
+              Chart.Point.at((series.points().size() + 1) * each.probe().seconds() / 60.0, iops));
+        }
+        rounds.add(
+            each.name() + (done.settled() ? " settled" : " did not settle") + describe(done));
+      }
     }
-    return curves.isEmpty()
-        ? Block.group()
-        : Block.group(
-            new Block.Heading(3, "Preconditioning"),
-            Chart.row(
-                chart(
-                    "Write IOPS while preconditioning",
-                    "minutes",
-                    "write IOPS",
-                    ProbeSection::curve)),
-            Block.bullets(curves.stream()),
-            aside(
-                "Through a file, only the blocks of that file are rewritten. A drive with free or trimmed space stays faster than it will be when full, and a cache that is larger than the file is never outrun."));
+    return inside(section("Preconditioning", Chart.row(chart), bullets(rounds.stream())))
+        .explained(
+            "Through a file, only the blocks of that file are rewritten. A drive with free or trimmed space stays faster than it will be when full, and a cache that is larger than the file is never outrun.");
   }
 
-  private static String rounds(String name, Probe.Preconditioning done) {
-    String iops = done.writeIops().stream().map(Figures::number).collect(joining("; "));
-    String written = Figures.bytes((double) done.writtenBytes());
-    return "%s %s after %s had been written. Write IOPS by round: %s."
-        .formatted(name, done.settled() ? "settled" : "did not settle", written, iops);
-  }
-
-  private static List<Chart.Point> curve(Probe probe) {
-    List<Double> iops =
-        probe.preconditioning() == null ? List.of() : probe.preconditioning().writeIops();
-    return IntStream.range(0, iops.size())
-        .mapToObj(round -> Chart.Point.at((round + 1) * probe.seconds() / 60.0, iops.get(round)))
-        .toList();
+  private static String describe(Probe.Preconditioning done) {
+    return " after %s had been written. Write IOPS by round: "
+            .formatted(Figures.bytes((double) done.writtenBytes()))
+        + done.writeIops().stream().map(Figures::number).collect(joining("; ", "", "."));
   }
 
   /** Two charts for each pattern that was measured at more than one depth. */
-  private Stream<Chart> byDepth() {
-    return all.stream()
-        .flatMap(each -> withDepths(each.probe()))
-        .distinct()
-        .flatMap(
-            pattern ->
-                Stream.of(
-                    byDepth("IOPS", pattern, "IOPS", Probe.Rates::iops),
-                    byDepth("Latency", pattern, "mean latency, ms", Probe.Rates::meanMs)));
+  private Block byDepth() {
+    List<Chart> charts = new ArrayList<>();
+    for (String pattern : measurements().map(Probe.Measurement::pattern).distinct().toList()) {
+      charts.add(byDepth("IOPS", pattern, "IOPS", Probe.Rates::iops));
+      charts.add(byDepth("Latency", pattern, "mean latency, ms", Probe.Rates::meanMs));
+    }
+    charts.removeIf(chart -> chart.series().stream().allMatch(line -> line.points().size() < 2));
+    return Chart.row(charts.stream());
   }
 
   private Chart byDepth(
-      String what, String pattern, String y, ToDoubleFunction<Probe.Rates> figure) {
+      String what, String pattern, String y, Function<Probe.Rates, Double> figure) {
     String title = what + " of " + pattern + " against queue depth";
-    return chart(title, "queue depth", y, probe -> depths(probe, pattern, figure));
-  }
-
-  private static Stream<String> withDepths(Probe probe) {
-    return probe.measurements().stream()
-        .map(Probe.Measurement::pattern)
-        .filter(pattern -> depths(probe, pattern, Probe.Rates::iops).size() > 1);
-  }
-
-  private static List<Chart.Point> depths(
-      Probe probe, String pattern, ToDoubleFunction<Probe.Rates> figure) {
-    return probe.measurements().stream()
-        .filter(each -> each.pattern().equals(pattern))
-        .map(each -> Chart.Point.at(each.queue(), figure.applyAsDouble(each.total())))
-        .toList();
-  }
-
-  private Chart chart(String title, String x, String y, Function<Probe, List<Chart.Point>> points) {
-    Chart chart = Chart.lines(title, Chart.Axis.linear(x), Chart.Axis.linear(y));
-    all.forEach(
-        each ->
-            points.apply(each.probe()).forEach(chart.add(each.name(), each.position())::through));
+    Chart chart = Chart.lines(title, Axis.linear("queue depth"), Axis.linear(y));
+    for (Probed each : all) {
+      each.probe().measurements().stream()
+          .filter(of -> of.pattern().equals(pattern))
+          .map(of -> Chart.Point.at(of.queue(), figure.apply(of.total())))
+          .forEach(chart.add(each.name(), each.position())::through);
+    }
     chart.series().removeIf(series -> series.points().isEmpty());
     return chart;
+  }
+
+  private Stream<Probe.Measurement> measurements() {
+    return all.stream().flatMap(each -> each.probe().measurements().stream());
   }
 }

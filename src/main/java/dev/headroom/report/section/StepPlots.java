@@ -9,7 +9,6 @@ import dev.headroom.report.document.Chart.Look;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.step.Step;
-import dev.headroom.result.step.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +75,7 @@ public final class StepPlots {
 
   static Chart.Point point(Step step, double y, Step.@Nullable Range range) {
     Look valid = step.drifting() ? Look.UNSETTLED : Look.SOUND;
-    Look look = step.verdict() == Verdict.INVALID ? Look.INVALID : valid;
+    Look look = step.isValid() ? valid : Look.INVALID;
     return new Chart.Point(step.load(), y, range, look, step.verdictWithReason());
   }
 

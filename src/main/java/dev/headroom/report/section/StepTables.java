@@ -7,7 +7,7 @@ import static java.util.Comparator.comparing;
 
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.diagnosis.IoKind;
-import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.BackendRun;
 import dev.headroom.config.model.Limit;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Block.Weight;
@@ -20,59 +20,44 @@ import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Telemetry;
 import dev.headroom.result.step.Telemetry.Flow;
 import dev.headroom.result.step.Times;
-import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A run's steps or the windows of its hold, numbered in the order run. */
 public record StepTables(
     List<Step> steps, int firstNumber, Comparator<Step> order, List<Limit> limits) {
   /** The main figures of each run's steps, and its ledger. */
   public static Block brief(Study study) {
-    return eachRun(
-        study,
-        (each, run) ->
-            section(
-                "Steps of " + each.nameOf(run.repeat()),
-                ofSteps(each, run).figures(),
-                paragraph(ledger(run))));
+    Function<BackendRun, Block> table =
+        run -> group(ofSteps(run).figures(), paragraph(ledger(run.run())));
+    return group(measured(study).map(run -> section("Steps of " + run.name(), table.apply(run))));
   }
 
   public static Block all(Study study) {
-    return section("Every step", eachRun(study, StepTables::all));
+    return section("Every step", group(measured(study).map(StepTables::all)));
   }
 
-  private static Block all(Assessment each, Run run) {
-    String name = each.nameOf(run.repeat());
-    StepTables steps = ofSteps(each, run);
-    List<Step> windows = each.backend().heldStepsOf(run.repeat());
-    StepTables hold =
-        new StepTables(windows, steps.steps.size() + 1, comparing(Step::firstSecond), steps.limits);
+  private static Block all(BackendRun run) {
+    StepTables steps = ofSteps(run);
+    int next = run.steps().size() + 1;
+    String title = "The hold of " + run.name() + ", window by window";
     return group(
-        steps.folded("Steps of " + name, ledger(run)),
-        hold.folded(
-            "The hold of " + name + ", window by window",
-            "One window's verdict is no answer by itself."));
+        steps.folded("Steps of " + run.name(), ledger(run.run())),
+        new StepTables(run.windows(), next, comparing(Step::firstSecond), steps.limits)
+            .folded(title, "One window's verdict is no answer by itself."));
   }
 
-  private static Block eachRun(Study study, BiFunction<Assessment, Run, Block> tables) {
-    List<Block> all = new ArrayList<>();
-    for (Assessment each : study.backends()) {
-      each.backend().runs().stream()
-          .filter(run -> !each.backend().stepsOf(run.repeat()).isEmpty())
-          .forEach(run -> all.add(tables.apply(each, run)));
-    }
-    return group(all.stream());
+  private static Stream<BackendRun> measured(Study study) {
+    return study.runs().stream().filter(run -> !run.steps().isEmpty());
   }
 
-  private static StepTables ofSteps(Assessment each, Run run) {
-    List<Step> steps = each.backend().stepsOf(run.repeat());
-    return new StepTables(steps, 1, comparing(Step::load), each.result().limits());
+  private static StepTables ofSteps(BackendRun run) {
+    return new StepTables(run.steps(), 1, comparing(Step::load), run.backend().result().limits());
   }
 
   private static String ledger(Run run) {
@@ -150,22 +135,20 @@ public record StepTables(
 
   private Columns<Step> server() {
     Columns<Step> table = start();
-    Columns<Telemetry.Server> server = table.ifPresent(Step::server);
-    flow("Data reads/s", server.part(Telemetry.Server::dataReads));
-    flow("Data writes/s", server.part(Telemetry.Server::dataWrites));
-    flow("Log writes/s", server.part(Telemetry.Server::logWrites));
-    server
+    for (IoKind kind : IoKind.values()) {
+      table
+          .ifPresent(kind::flow)
+          .number(StringUtils.capitalize(kind.title()) + "/s", Flow::perSecond)
+          .figure("MB/s", Flow::bytesPerSecond, Figures::millions)
+          .number("ms each", Flow::meanMs);
+    }
+    table
+        .ifPresent(Step::server)
         .percent("Cache hits", Telemetry.Server::cacheHitRate)
         .count("Checkpoints", Telemetry.Server::checkpoints)
         .number("Their pages/s", Telemetry.Server::checkpointPagesPerSecond)
         .text("Top wait", each -> each.waits().isEmpty() ? null : each.waits().get(0).event());
     return table;
-  }
-
-  private static void flow(String title, Columns<Flow> flow) {
-    flow.number(title, Flow::perSecond)
-        .figure("MB/s", Flow::bytesPerSecond, Figures::millions)
-        .number("ms each", Flow::meanMs);
   }
 
   private Columns<Step> host() {
@@ -194,10 +177,7 @@ public record StepTables(
 
   private static Block finish(Columns<Step> table) {
     return table.table(
-        step ->
-            step.verdict() == Verdict.INVALID
-                ? Weight.VOID
-                : step.drifting() ? Weight.ASIDE : Weight.PLAIN);
+        step -> !step.isValid() ? Weight.VOID : step.drifting() ? Weight.ASIDE : Weight.PLAIN);
   }
 
   private static String range(Step.Range range) {

@@ -1,7 +1,5 @@
 package dev.headroom.report.text;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headroom.analysis.cost.TimesToday;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.loadmodel.LoadModel;
@@ -24,15 +22,16 @@ public final class CutoffText {
     return cutoff.answered() ? brief(cutoff.estimate(), Figures::load) : "no answer";
   }
 
-  /** The value in the format given, or else the bounds of a load. */
+  /** The value, or else the bounds. */
   public static String brief(Estimate known, DoubleFunction<String> format) {
     if (known.exact()) {
       return format.apply(known.value());
     }
     if (!known.hasHigh()) {
-      return known.hasLow() ? "at least " + count(known.low()) : "cannot tell";
+      return known.hasLow() ? "at least " + format.apply(known.low()) : "cannot tell";
     }
-    return (known.hasLow() ? count(known.low()) + " to " : "fewer than ") + count(known.high());
+    return (known.hasLow() ? format.apply(known.low()) + " to " : "fewer than ")
+        + format.apply(known.high());
   }
 
   /** Null unless the cutoff has an estimate inside it. */
@@ -87,14 +86,10 @@ public final class CutoffText {
     if (low == null || high == null) {
       return (low == null ? "less than " + high : "at least " + low) + ofWhat;
     }
-    return sharp
-        ? "%s%s (%s to %s)"
-            .formatted(
-                Figures.times(requireNonNull(today.times()), RoundingMode.HALF_UP),
-                ofWhat,
-                low,
-                high)
-        : low + " to " + high + ofWhat;
+    String interval = low + " to " + high;
+    return sharp && today.times() != null
+        ? Figures.times(today.times(), RoundingMode.HALF_UP) + ofWhat + " (" + interval + ")"
+        : interval + ofWhat;
   }
 
   /** A column's title. */

@@ -1,11 +1,9 @@
 package dev.headroom.report.text;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.BackendRun;
 import dev.headroom.result.Drill;
 import dev.headroom.result.Ledger;
-import dev.headroom.result.Run;
 import dev.headroom.text.Figures;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -19,11 +17,11 @@ public final class DrillText {
   public static String answer(Assessment drill) {
     StringJoiner text =
         new StringJoiner(" ").setEmptyValue(drill.name() + ": no event was measured.");
-    for (Run run : drill.backend().runs()) {
-      for (Drill event : Drill.worst(requireNonNull(run.drills())).stream().toList()) {
+    for (BackendRun run : drill.runs()) {
+      for (Drill event : Drill.worst(run.events()).stream().toList()) {
         String failed = event.failed() == 0 ? "" : Figures.count(event.failed()) + " failed; ";
-        text.add(drill.nameOf(run.repeat()) + ", " + event.name() + ": " + outage(event) + ";");
-        text.add(failed + recovery(event) + ".").add(commits(run.ledger()));
+        text.add(run.name() + ", " + event.name() + ": " + outage(event) + ";");
+        text.add(failed + recovery(event) + ".").add(commits(run.run().ledger()));
       }
     }
     return text.toString();

@@ -37,11 +37,8 @@ public record GateText(Gate gate, String condition, String figures, String unsee
     if (gate.condition() instanceof Gate.MaxDrop drop) {
       return of(gate, " by at most " + Figures.percent(drop.most()), drop.change());
     } else if (gate.condition() instanceof Gate.Recovers recovers) {
-      String condition =
-          "recovers from "
-              + recovers.event().name()
-              + " within "
-              + Durations.show(recovers.within());
+      String within = " within " + Durations.show(recovers.within());
+      String condition = "recovers from " + recovers.event().name() + within;
       return new GateText(gate, condition, DrillText.recovery(recovers.event()), "");
     } else if (gate.condition() instanceof Gate.Serves serves) {
       String low = "a cutoff as low as " + CutoffText.count(serves.backend().cutoff().low());
@@ -90,9 +87,8 @@ public record GateText(Gate gate, String condition, String figures, String unsee
     return switch ((Doubt.OfFigures) doubt) {
       case ESTIMATE_ONLY -> "met on the estimate alone, so " + unseen + " could have gone unseen";
       case NOT_PROVEN ->
-          "the interval allows "
-              + unseen
-              + ", which --strict does not; a longer ramp.hold narrows it";
+          "the interval allows %s, which --strict does not; a longer ramp.hold narrows it"
+              .formatted(unseen);
       case MAY_BE_NOISE -> "that is too much but may be noise, and longer measurements would tell";
       case ONLY_BOUNDS ->
           "the bounds allow both answers, and a hold within a wider range would tell";

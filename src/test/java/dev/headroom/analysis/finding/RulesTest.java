@@ -57,7 +57,7 @@ class RulesTest {
     assertThat(ResultFolder.read(directory)).isEqualTo(result);
     assertThat(backend.at("/findings/0").toString())
         .matches(
-            "\\{\"code\":\"faded\",\"severity\":\"grave\",\"message\":\"about 8\\d\\d users for the first 2\\dm, 4\\d\\d sustained.*\"initial\":\\{\"users\":8.*");
+            "\\{\"code\":\"faded\",\"severity\":\"grave\",\"message\":\"about 8\\d\\d users for the first 2\\dm, 4\\d\\d users sustained.*\"initial\":\\{\"users\":8.*");
     assertThat(backend.at("/cutoff/notes/0")).isEqualTo(backend.at("/findings/0/message"));
     assertThat(backend.get("findings").findValuesAsText("code"))
         .contains("held")

@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The servers, their settings and the workload, for whoever checks or repeats a study. */
-public final class Configuration {
-  private Configuration() {}
+public final class ConfigurationSection {
+  private ConfigurationSection() {}
 
   public static Block all(Study study) {
     Columns<Assessment> table =
@@ -37,7 +37,7 @@ public final class Configuration {
         .bytes("Server's cache", Run.Sizes::cacheBytes);
     table
         .ifPresent(each -> each.steps().stream().flatMap(step -> step.host().stream()).findFirst())
-        .text("Host", Configuration::describe);
+        .text("Host", ConfigurationSection::describe);
     Conditions conditions = Conditions.of(study);
     return section(
         "Configuration",

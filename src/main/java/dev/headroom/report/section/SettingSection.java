@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The cutoff against each setting that was varied. */
-public final class SettingCharts {
-  private SettingCharts() {}
+public final class SettingSection {
+  private SettingSection() {}
 
   public static Block all(Study study) {
     List<SettingEffect> effects = SettingEffect.of(study);

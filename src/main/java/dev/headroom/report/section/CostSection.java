@@ -21,8 +21,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Money, energy and wear, as far as the workload gave the facts. */
-public final class CostTables {
-  private CostTables() {}
+public final class CostSection {
+  private CostSection() {}
 
   public static Block all(Study study) {
     List<Costs> all =
@@ -44,7 +44,7 @@ public final class CostTables {
         byBackend(all)
             .number("Watts", Costs::watts)
             .text("Which were", each -> each.watts() == null ? null : source(each))
-            .figure(StringUtils.capitalize(study.by().symbol()) + " per watt", CostTables::perWatt)
+            .figure(StringUtils.capitalize(study.by().symbol()) + " per watt", CostSection::perWatt)
             .number("Watts saved", Costs::wattsSaved)
             .number("kWh saved per year", Costs::kwhSavedPerYear)
             .figure(
@@ -81,10 +81,10 @@ public final class CostTables {
   private static Block prices(Study study, List<Costs> all) {
     return byBackend(all)
         .figure("Price, given", each -> price(each.own()))
-        .figure("Price per " + (study.by().hasUsers() ? "user" : "TPS"), CostTables::perLoad)
+        .figure("Price per " + (study.by().hasUsers() ? "user" : "TPS"), CostSection::perLoad)
         .figure(
             "Cutoff ratio",
-            each -> study.againstBaseline(each.own()).map(CostTables::ratio).orElse(null))
+            each -> study.againstBaseline(each.own()).map(CostSection::ratio).orElse(null))
         .number("Price ratio", Costs::priceRatio)
         .table()
         .explained(
@@ -125,7 +125,7 @@ public final class CostTables {
         .number("Drive writes per day, data", Costs.Wear::data)
         .number("With the log", Costs.Wear::withLog)
         .part(Costs.Wear::fit)
-        .text("Within its rating", CostTables::describe)
+        .text("Within its rating", CostSection::describe)
         .table()
         .explained(
             "Drive writes are the server's measured writes at the cutoff, kept up all day, divided by the capacity. RAID, a binary log and the file system add to them. A window that is shorter than the time between checkpoints can miss or overstate the data writes.");

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The I/O that each database used, against what its storage can give and more users would need. */
-public final class IoTables {
-  private IoTables() {}
+public final class StorageSection {
+  private StorageSection() {}
 
   public static Block perThousand(Study study) {
     String unit = study.by().symbol();

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class StatementTablesTest {
+class TimeSectionTest {
   private static String terminal(double slowdown) {
     Simulation simulation =
         Simulation.of(

@@ -10,15 +10,19 @@ import dev.headroom.analysis.compare.Difference;
 import dev.headroom.analysis.compare.LightLoad;
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.response.LimitStanding;
+import dev.headroom.analysis.response.OtherLimit;
 import dev.headroom.analysis.response.ResponseCurve;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.SettingPaths;
 import dev.headroom.report.document.Block;
+import dev.headroom.report.document.Block.Weight;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
 import dev.headroom.report.document.Columns;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.report.text.DifferenceText;
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Times;
@@ -32,8 +36,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The response time and the throughput against the load. */
-public final class LoadCurves {
+/** The response time against the load and the limits, and the throughput that goes with it. */
+public final class ResponseSection {
   private static final List<Map.Entry<String, Function<Times, Double>>> PERCENTILES =
       List.of(
           Map.entry("p50", Times::p50),
@@ -42,7 +46,7 @@ public final class LoadCurves {
           Map.entry("p99", Times::p99),
           Map.entry("p99.9", Times::p999));
 
-  private LoadCurves() {}
+  private ResponseSection() {}
 
   /** A chart for each limit. */
   public static Block response(Study study) {
@@ -84,7 +88,7 @@ public final class LoadCurves {
 
   public static Block percentiles(Study study) {
     return section(
-        "Percentiles", Chart.row(study.backends().stream().map(LoadCurves::percentiles)));
+        "Percentiles", Chart.row(study.backends().stream().map(ResponseSection::percentiles)));
   }
 
   private static Chart percentiles(Assessment each) {
@@ -193,5 +197,42 @@ public final class LoadCurves {
       }
     }
     return chart;
+  }
+
+  public static Block limits(Study study) {
+    Columns<LimitStanding> table =
+        Columns.of(study.runs().stream().flatMap(LimitStanding::of).toList())
+            .text("Backend", row -> row.run().name())
+            .text("Limit", row -> row.limit().toString())
+            .figure("Breaks at " + study.by().symbol(), ResponseSection::breaksAt);
+    table
+        .ifPresent(LimitStanding::measured)
+        .text("Measured near the cutoff", ResponseSection::measured);
+    return section("Each limit", table.table(row -> row.binding() ? Weight.WARNING : Weight.PLAIN));
+  }
+
+  private static String breaksAt(LimitStanding row) {
+    Cutoff alone = row.alone();
+    return alone instanceof Cutoff.Unknown unknown
+        ? unknown.reason().message()
+        : (row.binding() ? "first: " : "") + CutoffText.brief(alone) + CutoffText.inBrackets(alone);
+  }
+
+  private static String measured(LimitStanding.Measured near) {
+    return "%s (%s of it) at %s"
+        .formatted(Figures.millis(near.ms()), Figures.wholePercent(near.share()), near.load());
+  }
+
+  public static Block otherLimits(Study study) {
+    Columns<OtherLimit> table =
+        Columns.of(study.gather(OtherLimit::of))
+            .text("Backend", row -> row.backend().name())
+            .text("Limit", row -> row.limit().toString())
+            .figure(
+                "Cutoff, " + study.by().symbol(),
+                row -> CutoffText.brief(row.cutoff(), Figures::load));
+    return section("The cutoff at other limits", table.table())
+        .explained(
+            "Only the run's own limit has a cutoff. The other figures are bounds from short steps, which can miss a slow phase of the server. `report DIR --set cutoff.limit=100ms` judges the whole run again.");
   }
 }
