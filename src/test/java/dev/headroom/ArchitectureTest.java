@@ -1,5 +1,7 @@
 package dev.headroom;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.implement;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,8 +10,12 @@ import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import dev.headroom.experiment.instrument.Instrument;
+import dev.headroom.experiment.trial.Scenario;
+import dev.headroom.experiment.trial.Trial;
 import dev.headroom.jvm.ChildProcess;
+import dev.headroom.loadmodel.LoadModel;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -20,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,47 +38,44 @@ class ArchitectureTest {
   private static final Path SOURCE = Path.of("src/main/java/dev/headroom");
   private static final JavaClasses CODE =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/test-classes/"))
           .importPackages("dev.headroom");
 
   /** Any layer may use these. */
-  private static final String COMMON = "jvm text config.model";
+  private static final String COMMON = "jvm text random loadmodel config.model";
 
   /** Each may use only those above it, so they form no cycle. */
   private static final String LAYERS =
       """
       jvm:
       text:
+      random:
+      loadmodel:
       sql:
-      expr:
-      config.model: sql
+      expr: sql
+      config.model: expr sql
       stats:
-      config.yaml:
-      config.csv:
-      config.setting: config.yaml
-      log:
-      db: sql log
-      config: config.yaml config.csv config.setting db sql expr
-      importer: db log sql
-      workload: db stats sql
-      workload.tpcc: workload db stats sql
-      workload.custom: workload db stats sql expr
+      log: sql
+      importer: log expr sql
+      db: sql
+      config: db expr sql
+      workload: db stats expr sql
       load: workload stats
-      result: stats
-      measure: load workload result stats
-      search: result stats
-      telemetry: db sql result
-      probe: result
-      selftest: workload workload.tpcc telemetry db sql stats
       generator: load workload db stats
-      remote: generator load workload telemetry probe result db stats
-      analysis: result config config.setting db sql stats
+      result: stats
+      measure: result load workload stats
+      search: result stats
+      telemetry: result db sql
+      probe: result
+      selftest: telemetry workload db stats sql
+      remote: probe telemetry result generator load workload db stats
+      analysis: measure result config db stats expr sql
       store: analysis result stats
-      report: analysis result
+      report: analysis result stats
       metrics: result stats
-      experiment: metrics selftest remote generator measure search telemetry probe report store analysis result load workload workload.tpcc workload.custom config db sql stats
-      api: metrics experiment remote generator measure report store analysis result workload config
-      cli: metrics importer experiment selftest remote generator probe measure report store analysis result workload config config.setting db stats
+      experiment: metrics report store analysis remote selftest probe telemetry search measure result generator load workload config db stats sql
+      api: experiment metrics report store analysis result config stats
+      cli: experiment metrics report store analysis remote selftest probe measure result generator workload config db importer stats
       """;
 
   private static final Map<String, List<String>> MAY_USE = new LinkedHashMap<>();
@@ -100,24 +104,79 @@ class ArchitectureTest {
   }
 
   @Test
-  void eachLayerSaysItsJobAndIsInTheManual() throws IOException {
-    for (String layer : MAY_USE.keySet()) {
-      assertThat(SOURCE.resolve(layer.replace('.', '/')).resolve("package-info.java"))
-          .content()
-          .startsWith("/**");
-      assertThat(Files.readString(Path.of("docs/architecture.md"))).contains("`" + layer + "`");
+  void noTwoPackagesUseEachOther() {
+    SlicesRuleDefinition.slices()
+        .matching("dev.headroom.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(CODE);
+  }
+
+  @Test
+  void eachLayerIsInTheManual() throws IOException {
+    assertThat(Files.readString(Path.of("docs/architecture.md")))
+        .contains(MAY_USE.keySet().stream().map(layer -> "`" + layer + "`").toList());
+  }
+
+  @Test
+  void eachPackageIsSmallAndSaysItsJob() throws IOException {
+    sources().stream()
+        .collect(Collectors.groupingBy(Path::getParent))
+        .forEach(
+            (folder, files) -> {
+              assertThat(files).as("%s", folder).hasSizeLessThanOrEqualTo(25);
+              assertThat(folder.resolve("package-info.java")).content().startsWith("/**");
+            });
+  }
+
+  @Test
+  void eachFileIsShortAndHasANameOfItsOwn() throws IOException {
+    for (Path file : sources()) {
+      assertThat(Files.readAllLines(file).size()).as("%s", file).isLessThanOrEqualTo(350);
     }
+    assertThat(sources())
+        .filteredOn(
+            file -> !file.startsWith(SOURCE.resolve("api")) && !file.endsWith("package-info.java"))
+        .map(Path::getFileName)
+        .doesNotHaveDuplicates();
+  }
+
+  /** Each kind is named where it is listed, and where its users are made. */
+  @Test
+  void otherCodeAsksALoadModelAndNeverWhichItIs() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(
+            "dev\\.headroom\\.(loadmodel\\..*|load\\.(Demand|Arrivals)|remote\\.AgentServer)")
+        .should()
+        .dependOnClassesThat()
+        .implement(LoadModel.class)
+        .check(CODE);
+  }
+
+  @Test
+  void onlyTheTrialMakesInstruments() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Trial.class)
+        .should()
+        .callConstructorWhere(
+            JavaAccess.Predicates.targetOwner(
+                implement(Instrument.class).and(not(implement(Scenario.class)))))
+        .check(CODE);
   }
 
   @ParameterizedTest
   @CsvSource({
+    "com.fasterxml.., (store\\.json|remote|probe|log|report\\.document|config\\.(setting|model))\\..*",
+    "net.sf.jsqlparser.., sql\\.parse\\..*",
     "org.snakeyaml.., config\\.yaml\\..*|text\\.TextFile",
     "org.testcontainers.., api\\.ContainerBackend",
     "org.junit.., api\\.HeadroomAssertions",
-    "org.postgresql.., db\\.postgres\\..*",
-    "org.h2.., db\\.h2\\..*",
-    "com.microsoft.., db\\.sqlserver\\..*",
-    "org.mariadb.., db\\.mysql\\..*",
+    "org.postgresql.., db\\.engine\\.postgres\\..*",
+    "org.h2.., db\\.engine\\.h2\\..*",
+    "com.microsoft.., db\\.engine\\.sqlserver\\..*",
+    "org.mariadb.., db\\.engine\\.mysql\\..*",
     "org.antlr.., expr\\..*",
     "picocli.., cli\\..*",
     "oshi.., telemetry\\..*",
@@ -141,15 +200,16 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "dev.headroom.sql",
+            "dev.headroom.sql..",
             "dev.headroom.expr..",
-            "..search",
-            "..analysis",
-            "..report",
-            "..result",
-            "..stats",
-            "..measure",
-            "..load")
+            "..search..",
+            "..analysis..",
+            "..report..",
+            "..result..",
+            "..stats..",
+            "..measure..",
+            "..load..",
+            "..loadmodel..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "java.nio.file..", "java.net..")
@@ -174,38 +234,32 @@ class ArchitectureTest {
         .check(CODE);
   }
 
-  @Test
-  void onlyTheListOfEnginesNamesAnEnginesFolder() {
-    for (JavaClass type : CODE) {
+  @ParameterizedTest
+  @ValueSource(strings = {"dev.headroom.db.engine", "dev.headroom.log.engine"})
+  void onlyTheListOfEnginesNamesAnEnginesFolder(String list) {
+    for (JavaClass type : CODE.that(not(resideInAPackage(list)))) {
       assertThat(
               usedBy(type)
                   .map(JavaClass::getPackageName)
-                  .filter(
-                      name ->
-                          name.startsWith("dev.headroom.db.")
-                              && !type.getName().equals("dev.headroom.db.engine.Engines")))
+                  .filter(name -> name.startsWith(list + ".")))
           .as("what %s uses", type.getName())
           .isSubsetOf(type.getPackageName());
     }
   }
 
-  /** Comments may give one as an example, and init has a file named after each. */
+  /** Comments may give an engine as an example, and init has a file named after each. */
   @Test
-  void noCodeOutsideDbNamesAnEngine() throws IOException {
-    try (Stream<Path> files = Files.walk(SOURCE)) {
-      for (Path file :
-          files
-              .filter(Files::isRegularFile)
-              .filter(
-                  each ->
-                      !each.startsWith(SOURCE.resolve("db")) && !each.endsWith("InitCommand.java"))
-              .toList()) {
+  void enginesAreNamedOnlyWithTheirDialectLogsAndSyntax() throws IOException {
+    Pattern engine =
+        Pattern.compile("(?i)postgres|mariadb|mysql|sql.?server|\\bh2\\b|innodb|\\bpg_");
+    for (Path file : sources()) {
+      if (Stream.of("db", "log/engine", "sql/Syntax.java", "cli/command/InitCommand.java")
+          .map(SOURCE::resolve)
+          .noneMatch(file::startsWith)) {
         assertThat(Files.readAllLines(file))
             .as("%s", file)
             .filteredOn(line -> !line.matches("\\s*(/?\\*|//|--).*"))
-            .noneMatch(
-                Pattern.compile("(?i)postgres|mariadb|mysql|sql.?server|\\bh2\\b|innodb|\\bpg_")
-                    .asPredicate());
+            .noneMatch(engine.asPredicate());
       }
     }
   }
@@ -213,18 +267,23 @@ class ArchitectureTest {
   /** Every judgement comes down to comparing a measured figure, and those are all doubles. */
   @Test
   void theReportComparesNoFigures() {
-    for (JavaClass type : CODE.that(resideInAPackage("dev.headroom.report"))) {
-      StringWriter bytecode = new StringWriter();
-      PrintWriter out = new PrintWriter(bytecode, true);
-      assertThat(
-              ToolProvider.findFirst("javap")
-                  .orElseThrow()
-                  .run(out, out, "-c", "-p", type.getSource().orElseThrow().getUri().toString()))
-          .isZero();
-      assertThat(bytecode.toString().lines())
-          .as(type.getName())
-          .noneMatch(Pattern.compile(": [df]cmp|Double\\.compare|comparingDouble").asPredicate());
-    }
+    StringWriter bytecode = new StringWriter();
+    PrintWriter out = new PrintWriter(bytecode, true);
+    Stream<String> classes =
+        CODE.that(resideInAPackage("dev.headroom.report..")).stream()
+            .map(type -> type.getSource().orElseThrow().getUri().toString());
+    assertThat(
+            ToolProvider.findFirst("javap")
+                .orElseThrow()
+                .run(
+                    out, out, Stream.concat(Stream.of("-c", "-p"), classes).toArray(String[]::new)))
+        .isZero();
+    assertThat(bytecode.toString().lines())
+        .filteredOn(
+            Pattern.compile(
+                    ": [df]cmp|Double\\.(compare|min|max)|comparingDouble|Math\\.(min|max|signum):\\(D|DoubleStream\\.(min|max|sorted)")
+                .asPredicate())
+        .isEmpty();
   }
 
   @Test
@@ -234,7 +293,10 @@ class ArchitectureTest {
                 .filter(
                     access ->
                         access.getName().equals("<init>")
-                            && layerOf(access.getTargetOwner()).matches("analysis|result")))
+                            && access
+                                .getTargetOwner()
+                                .getPackageName()
+                                .matches(".*\\.(analysis\\.(?!cost).*|result)")))
         .isEmpty();
   }
 
@@ -256,6 +318,12 @@ class ArchitectureTest {
         .isEmpty();
   }
 
+  private static List<Path> sources() throws IOException {
+    try (Stream<Path> files = Files.walk(SOURCE)) {
+      return files.filter(file -> file.toString().endsWith(".java")).toList();
+    }
+  }
+
   private static Stream<JavaAccess<?>> accessesFrom(String layer) {
     List<JavaClass> types = CODE.stream().filter(type -> layerOf(type).equals(layer)).toList();
     assertThat(types).isNotEmpty();
@@ -268,10 +336,8 @@ class ArchitectureTest {
         .filter(target -> target.getName().startsWith("dev.headroom."));
   }
 
-  /** An engine's folder is part of db, and generated code is part of expr or remote. */
+  /** A package is part of the layer that it is in. */
   private static String layerOf(JavaClass type) {
-    return type.getPackageName()
-        .replace("dev.headroom.", "")
-        .replaceFirst("^(db|remote|expr)\\..*", "$1");
+    return type.getPackageName().replaceFirst("^dev\\.headroom\\.(config\\.model|\\w+).*", "$1");
   }
 }

@@ -9,7 +9,7 @@ import dev.headroom.experiment.preflight.LoadSpace;
 import dev.headroom.selftest.CheckResult;
 import dev.headroom.selftest.Selftest;
 import dev.headroom.text.BadInputException;
-import dev.headroom.workload.tpcc.TpccWorkload;
+import dev.headroom.workload.tpcc.data.Scale;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -33,7 +33,7 @@ public final class SelftestRun {
             throw connected.refusal(
                 "another Headroom run is using this database, and a selftest would slow it; wait for that run to end");
           }
-          new LoadSpace(connected).requireRoom(TpccWorkload.bytesOf(2), 0, "make room");
+          new LoadSpace(connected).requireRoom(Scale.bytesOf(2), 0, "make room");
           connected.note("testing, on tables of its own named selftest_*");
           Server server = Server.identify(connected.connection());
           reached.accept(connected.backend(), server.product() + " " + server.version());

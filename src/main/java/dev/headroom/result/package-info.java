@@ -1,3 +1,3 @@
-/** Plain records. The names of their components are the fields of result.json. */
+/** A result in memory: its backends, their runs and their cutoffs. */
 @org.jspecify.annotations.NullMarked
 package dev.headroom.result;

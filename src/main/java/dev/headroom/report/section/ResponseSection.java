@@ -169,12 +169,13 @@ public final class ResponseSection {
             .ifPresent(each -> each.backend().peak(Step::tps))
             .number("Peak TPS", Step::tps)
             .number(
-                "New-Order TPS there", step -> step.newOrderTps() > 0 ? step.newOrderTps() : null)
+                "New-Order TPS there",
+                step -> step.transactions().containsKey("new-order") ? step.newOrderTps() : null)
             .text("At", step -> step.offered().toString())
             .table();
     return section(
         "Throughput",
-        study.steps().anyMatch(step -> step.newOrderTps() > 0)
+        study.steps().anyMatch(step -> step.transactions().containsKey("new-order"))
             ? Chart.row(all, throughput(study, "New-Order TPS", Step::newOrderTps, step -> null))
             : Chart.row(all),
         peaks.explained(

@@ -15,6 +15,7 @@ import dev.headroom.workload.Workload;
 import dev.headroom.workload.tpcc.data.LoadProgress;
 import dev.headroom.workload.tpcc.data.LoadRecord;
 import dev.headroom.workload.tpcc.data.NuRand;
+import dev.headroom.workload.tpcc.data.Scale;
 import dev.headroom.workload.tpcc.data.TpccDataset;
 import dev.headroom.workload.tpcc.data.TpccLoader;
 import dev.headroom.workload.tpcc.data.TpccNames;
@@ -33,8 +34,6 @@ import java.util.Set;
 
 /** The workload that a {@code tpcc} section describes. */
 public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements Workload {
-  private static final long BYTES_PER_WAREHOUSE = 100_000_000;
-  private static final long ITEM_BYTES = 13_000_000;
 
   public TpccWorkload(TpccPlan plan, long seed) {
     this(plan, seed, TpccNames.USUAL);
@@ -84,12 +83,7 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
 
   @Override
   public OptionalLong estimatedBytes() {
-    return OptionalLong.of(bytesOf(plan.warehouses()));
-  }
-
-  /** Roughly what a fresh load takes on disk. */
-  public static long bytesOf(int warehouses) {
-    return warehouses * BYTES_PER_WAREHOUSE + ITEM_BYTES;
+    return OptionalLong.of(Scale.bytesOf(plan.warehouses()));
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.headroom.workload.custom.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.headroom.analysis.gate.Gate.State;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.DataUse;
 import dev.headroom.config.model.custom.KeySample;

@@ -12,5 +12,13 @@ public final class Scale {
   public static final int MIN_LINES = 5;
   public static final int MAX_LINES = 15;
 
+  private static final long BYTES_PER_WAREHOUSE = 100_000_000;
+  private static final long ITEM_BYTES = 13_000_000;
+
   private Scale() {}
+
+  /** Roughly what a fresh load takes on disk. */
+  public static long bytesOf(int warehouses) {
+    return warehouses * BYTES_PER_WAREHOUSE + ITEM_BYTES;
+  }
 }

@@ -1,6 +1,5 @@
 package dev.headroom.workload.tpcc.data;
 
-import dev.headroom.analysis.gate.Gate.State;
 import dev.headroom.config.model.DataUse;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.db.Database;
@@ -10,7 +9,6 @@ import dev.headroom.db.table.Table;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.ownership.ForeignTables;
-import dev.headroom.workload.tpcc.TpccWorkload;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +72,7 @@ public final class TpccDataset implements Dataset {
 
   @Override
   public long loadedBytes() throws SQLException {
-    return loadedWarehouses().stream().mapToLong(TpccWorkload::bytesOf).sum();
+    return loadedWarehouses().stream().mapToLong(Scale::bytesOf).sum();
   }
 
   @Override
