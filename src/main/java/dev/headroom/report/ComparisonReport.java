@@ -1,6 +1,5 @@
 package dev.headroom.report;
 
-import static dev.headroom.report.document.Block.bullets;
 import static dev.headroom.report.document.Block.section;
 
 import dev.headroom.analysis.compare.Change;
@@ -8,7 +7,7 @@ import dev.headroom.analysis.compare.TrackedFigure;
 import dev.headroom.analysis.gate.Comparison;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.TextFormat;
-import dev.headroom.report.text.CautionText;
+import dev.headroom.report.section.Guidance;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.report.text.DifferenceText;
 import java.util.stream.Stream;
@@ -19,8 +18,8 @@ public record ComparisonReport(Comparison comparison) {
     return TextFormat.PLAIN.render(
         section(
             comparison.results().get(1).label() + " against " + comparison.results().get(0).label(),
-            bullets(comparison.pairs().stream().flatMap(ComparisonReport::lines))),
-        section("Cautions", CautionText.bullets(Block.Weight.PLAIN, comparison.cautions())));
+            Block.bullets(comparison.pairs().stream().flatMap(ComparisonReport::lines))),
+        section("Cautions", Guidance.cautions(Block.Weight.PLAIN, comparison.cautions())));
   }
 
   private static Stream<String> lines(Comparison.Pair pair) {

@@ -1,6 +1,5 @@
 package dev.headroom.report;
 
-import static dev.headroom.report.document.Block.aside;
 import static dev.headroom.report.document.Block.folded;
 import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.section;
@@ -18,11 +17,11 @@ import dev.headroom.report.document.Columns;
 import dev.headroom.report.document.Html;
 import dev.headroom.report.document.TextFormat;
 import dev.headroom.report.section.ConfigurationSection;
+import dev.headroom.report.section.Guidance;
 import dev.headroom.report.section.MachineTables;
 import dev.headroom.report.section.StepTables;
 import dev.headroom.report.section.TimeSection;
 import dev.headroom.report.section.Timelines;
-import dev.headroom.report.text.CautionText;
 import dev.headroom.report.text.DrillText;
 import dev.headroom.result.Drill;
 import dev.headroom.result.Result;
@@ -54,7 +53,7 @@ record DrillReport(Study study, Trust trust) implements Document {
     Block details =
         section(
             "Details",
-            CautionText.bullets(Weight.ASIDE, trust.notes()),
+            Guidance.cautions(Weight.ASIDE, trust.notes()),
             folded(StepTables.all(study).explained(remark), TimeSection.gaps(study)),
             folded(ConfigurationSection.all(study), ConfigurationSection.workload(study)));
     Block first = group(opening(), Timelines.of(study), method());
@@ -67,7 +66,7 @@ record DrillReport(Study study, Trust trust) implements Document {
 
   private Block method() {
     Stream<Limit> limits = study.distinct(Result::limits).flatMap(List::stream).distinct();
-    return aside(
+    return Block.aside(
         "The outage is the longest time with no commit on the primary. The recovery runs from the start of the command until the limits (%s) are met again and stay met, with the backlog served. The slowdown is that of the mean response."
             .formatted(limits.map(Limit::toString).collect(joining(", "))));
   }
@@ -118,7 +117,7 @@ record DrillReport(Study study, Trust trust) implements Document {
 
   private Block cautions(Weight weight) {
     List<Caution> all = Stream.concat(trust.grave().stream(), trust.lesser().stream()).toList();
-    return section("Cautions", CautionText.bullets(weight, all));
+    return section("Cautions", Guidance.cautions(weight, all));
   }
 
   private String title() {

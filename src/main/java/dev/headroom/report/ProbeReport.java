@@ -1,7 +1,5 @@
 package dev.headroom.report;
 
-import static dev.headroom.report.document.Block.aside;
-
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Html;
 import dev.headroom.report.document.TextFormat;
@@ -40,14 +38,11 @@ public record ProbeReport(List<SavedProbe> probes) implements Document {
   }
 
   private Block rest() {
-    return Block.group(
-        Block.section("Every measurement", storage().figures()),
-        Block.group(probes.stream().map(ProbeReport::origin)));
+    Block origins = Block.group(probes.stream().map(ProbeReport::origin).map(Block::aside));
+    return Block.group(Block.section("Every measurement", storage().figures()), origins);
   }
 
-  private static Block origin(SavedProbe probe) {
-    return aside(
-        "%s was started %s with Headroom %s."
-            .formatted(probe.name(), probe.started(), probe.headroom()));
+  private static String origin(SavedProbe of) {
+    return "%s was started %s with Headroom %s.".formatted(of.name(), of.started(), of.headroom());
   }
 }

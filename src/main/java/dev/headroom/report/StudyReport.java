@@ -1,10 +1,8 @@
 package dev.headroom.report;
 
-import static dev.headroom.report.document.Block.aside;
 import static dev.headroom.report.document.Block.folded;
 import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.inside;
-import static dev.headroom.report.document.Block.paragraph;
 import static dev.headroom.report.document.Block.section;
 
 import dev.headroom.analysis.compare.Study;
@@ -24,7 +22,6 @@ import dev.headroom.report.section.StepTables;
 import dev.headroom.report.section.StorageSection;
 import dev.headroom.report.section.TimeSection;
 import dev.headroom.report.section.Timelines;
-import dev.headroom.report.text.CautionText;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
 import dev.headroom.text.Figures;
@@ -58,7 +55,7 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
         TimeSection.slowestStatement(study),
         ResponseSection.limits(study),
         SettingSection.all(study),
-        section("Notes", CautionText.bullets(Block.Weight.ASIDE, trust.notes())),
+        section("Notes", Guidance.cautions(Block.Weight.ASIDE, trust.notes())),
         Guidance.everyCaution(trust),
         Guidance.warnings(trust),
         Answer.headline(study),
@@ -71,7 +68,7 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
   @Override
   public String markdown() {
     Block first = firstScreen();
-    Block more = aside(HTML_FILE + " has the charts and every step.");
+    Block more = Block.aside(HTML_FILE + " has the charts and every step.");
     Block evidence =
         folded(
             SettingSection.all(study),
@@ -125,7 +122,7 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
     String text = saved.result().about().description();
     return text == null
         ? group()
-        : paragraph((study.saved().size() > 1 ? saved.label() + ": " : "") + text);
+        : Block.paragraph((study.saved().size() > 1 ? saved.label() + ": " : "") + text);
   }
 
   private Block response() {
@@ -176,7 +173,7 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
   }
 
   private Block notes() {
-    Block notes = CautionText.bullets(Block.Weight.ASIDE, trust.notes());
+    Block notes = Guidance.cautions(Block.Weight.ASIDE, trust.notes());
     return section("Notes on the figures", Answer.meaningOfIntervals(study), notes);
   }
 

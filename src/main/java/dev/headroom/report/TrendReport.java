@@ -2,7 +2,6 @@ package dev.headroom.report;
 
 import static dev.headroom.report.document.Block.aside;
 import static dev.headroom.report.document.Block.bullets;
-import static dev.headroom.report.document.Block.folded;
 import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.section;
 import static java.util.stream.Collectors.groupingBy;
@@ -21,8 +20,8 @@ import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Columns;
 import dev.headroom.report.document.Html;
 import dev.headroom.report.document.TextFormat;
+import dev.headroom.report.section.Guidance;
 import dev.headroom.report.section.StepPlots;
-import dev.headroom.report.text.CautionText;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.report.text.DifferenceText;
 import dev.headroom.report.text.GateText;
@@ -60,7 +59,7 @@ public record TrendReport(Trend trend, Gates gates) implements Document {
   public String html() {
     int left = trend.leftOut().size();
     Block hint = left == 0 ? group() : aside("Left out: " + left + ". The details say why.");
-    Block details = folded(leftOut(), section("Every run", table(Integer.MAX_VALUE)));
+    Block details = Block.folded(leftOut(), section("Every run", table(Integer.MAX_VALUE)));
     return Html.render(
         title(),
         group(opening(), hint, charts(), GateText.section(gates)),
@@ -164,7 +163,7 @@ public record TrendReport(Trend trend, Gates gates) implements Document {
   private static String whyLeftOut(Trend.LeftOut run) {
     if (run instanceof Trend.LeftOut.Unlike unlike) {
       return "%s has another workload: it differs in %s."
-          .formatted(unlike.run(), CautionText.some(unlike.settings()));
+          .formatted(unlike.run(), Guidance.some(unlike.settings()));
     }
     return run instanceof Trend.LeftOut.Unsound unsound
         ? "%s, for %s: it has no answer, did not finish, or lost commits."

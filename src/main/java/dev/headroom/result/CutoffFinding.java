@@ -6,7 +6,7 @@ import dev.headroom.result.step.Step;
 import dev.headroom.text.Figures;
 import java.util.List;
 
-/** What the search found out beside its cutoff. These are saved with the run and read back. */
+/** What the search found out beside its cutoff. It is saved with the run. */
 public sealed interface CutoffFinding extends Finding {
 
   /** A note that another release saved as text, or under a code that this one lacks. */

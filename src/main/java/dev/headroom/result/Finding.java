@@ -42,6 +42,9 @@ public interface Finding {
 
     /** Whether a drill with this finding fails, and cannot tell how fast it recovered. */
     boolean spoilsDrill() default false;
+
+    /** False for a saved finding that only matters to a search. */
+    boolean shownInDrill() default true;
   }
 
   /** The wording of a finding, unless it words itself. {@link MessageTemplate} has the syntax. */

@@ -3,12 +3,8 @@ package dev.headroom.result;
 import dev.headroom.config.model.Limit;
 import java.util.List;
 
-/** What was wrong with the conditions of a run. These are saved with it and read back. */
+/** What was wrong with the conditions of a run. It is saved with the run. */
 public sealed interface RunFinding extends Finding {
-  default boolean appliesToDrills() {
-    return !(this instanceof FewWarehouses || this instanceof IdleWarehouses);
-  }
-
   /** A finding that a later release saved, under a code that this one lacks. */
   @Kind(code = "run-note", severity = Severity.CAUTION)
   record Text(String message) implements RunFinding {}
@@ -22,7 +18,7 @@ public sealed interface RunFinding extends Finding {
       "another Headroom run was using this database at the same time, so each gets only a part of it; run one at a time")
   record AnotherRun() implements RunFinding {}
 
-  @Kind(code = "idle-warehouses", severity = Severity.GRAVE)
+  @Kind(code = "idle-warehouses", severity = Severity.GRAVE, shownInDrill = false)
   @Message(
       "there are fewer users than warehouses ({users} against {warehouses}), so part of the data stays idle and the rest may run from cache; raise the users, or lower tpcc.warehouses")
   record IdleWarehouses(int users, int warehouses) implements RunFinding {}
@@ -32,7 +28,7 @@ public sealed interface RunFinding extends Finding {
       "the first step is measured after only {warmupSeconds:duration}, with the cache still cold; set `first-warmup: {neededHours}h`")
   record ColdCache(long warmupSeconds, long neededHours) implements RunFinding {}
 
-  @Kind(code = "few-warehouses", severity = Severity.CAUTION)
+  @Kind(code = "few-warehouses", severity = Severity.CAUTION, shownInDrill = false)
   @Message(
       "with over ten connections per warehouse, row locks are likely to be the limit before storage is; add warehouses")
   record FewWarehouses() implements RunFinding {}

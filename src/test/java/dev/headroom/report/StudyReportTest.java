@@ -14,8 +14,8 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
+import dev.headroom.report.section.Guidance;
 import dev.headroom.report.section.ResponseSection;
-import dev.headroom.report.text.CautionText;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Run;
@@ -244,7 +244,7 @@ class StudyReportTest {
 
   private static List<String> grave(BackendResult backend) {
     return Trust.of(Study.of(List.of(SavedResult.of(Samples.result(backend))))).grave().stream()
-        .map(CautionText::of)
+        .map(Guidance::message)
         .toList();
   }
 }

@@ -13,9 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** The operations per second that a backend needed at its cutoff. What is not known is null. */
 public record IoUse(Assessment backend, Measurement at) {
   /** One kind of I/O, beside the most that a probe of the same storage reached. */
-  public record AgainstProbe(IoUse use, IoKind kind, double used, @Nullable Double reached) {
+  public record AgainstProbe(IoUse use, IoKind kind, @Nullable Double reached) {
+    public double used() {
+      return kind.used(use.at).orElseThrow();
+    }
+
     public @Nullable Double share() {
-      return Costs.divide(used, reached);
+      return Costs.divide(used(), reached);
     }
   }
 
@@ -40,14 +44,10 @@ public record IoUse(Assessment backend, Measurement at) {
   }
 
   /** The page cache's figures are no measure of what the storage has left. */
-  public Stream<AgainstProbe> againstProbe(IoKind kind) {
-    return backend.backend().probe().filter(Probe::direct).stream()
-        .map(probe -> kind.reached(probe))
-        .flatMap(
-            most ->
-                kind
-                    .used(at)
-                    .map(used -> new AgainstProbe(this, kind, used, most.orElse(null)))
-                    .stream());
+  public Stream<AgainstProbe> againstProbe() {
+    Optional<Probe> probe = backend.backend().probe().filter(Probe::direct);
+    return Stream.of(IoKind.values())
+        .filter(kind -> probe.isPresent() && kind.used(at).isPresent())
+        .map(kind -> new AgainstProbe(this, kind, probe.flatMap(kind::reached).orElse(null)));
   }
 }

@@ -16,12 +16,10 @@ public record Durability(Map<String, String> settings) {
 
   /** The settings by which any run of one backend promises less than the first of another. */
   public static List<Value> weakened(BackendResult base, BackendResult now) {
-    return base.setup().map(Durability::of).stream()
-        .flatMap(
-            before ->
-                now.setups()
-                    .map(Durability::of)
-                    .flatMap(after -> after.where(setting -> after.isWeaker(setting, before))))
+    Durability before = base.setup().map(Durability::of).orElse(null);
+    return now.setups()
+        .map(Durability::of)
+        .flatMap(after -> after.where(setting -> before != null && after.isWeaker(setting, before)))
         .distinct()
         .toList();
   }

@@ -23,11 +23,11 @@ import java.util.stream.Stream;
 public record PlanRules(Plan plan, double pauseSeconds) {
   private static final int PAUSES_TO_SETTLE = 2;
 
-  /** What the runs saved. A drill asks nothing about the storage, and so of the data's size. */
+  /** The findings that the runs saved. */
   static Stream<RunFinding> saved(Assessment subject) {
     return subject.backend().runs().stream()
         .flatMap(run -> run.findings().stream())
-        .filter(finding -> !subject.backend().isDrill() || finding.appliesToDrills());
+        .filter(finding -> !subject.backend().isDrill() || finding.kind().shownInDrill());
   }
 
   /** The findings that are the same for every backend. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.analysis.diagnosis.PoolWait;
 import dev.headroom.result.Finding;
+import dev.headroom.result.step.Audit;
 import dev.headroom.result.step.Measurement;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,13 +18,11 @@ public sealed interface StepFinding extends Finding {
 
   static List<StepFinding> inAudit(Measurement at) {
     List<StepFinding> found = new ArrayList<>();
-    at.audit().rates().stream()
-        .filter(rate -> !rate.plausible())
-        .forEach(
-            rate ->
-                found.add(
-                    new ImplausibleRate(
-                        rate.name(), rate.expected(), rate.hits(), rate.chances())));
+    for (Audit.Rate rate : at.audit().rates()) {
+      if (!rate.plausible()) {
+        found.add(new ImplausibleRate(rate.name(), rate.expected(), rate.hits(), rate.chances()));
+      }
+    }
     double implied = requireNonNullElse(at.audit().impliedLoad(), at.load());
     boolean closed = at.offered().model().boundsQueue();
     // Failures took a time that is not recorded, so with them the law can only bound the users.

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Maps;
 import dev.headroom.config.model.Limit;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Finding;
@@ -14,6 +15,7 @@ import dev.headroom.result.step.TransactionFigures;
 import dev.headroom.result.step.Verdict;
 import dev.headroom.text.Figures;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -34,16 +36,13 @@ public sealed interface TransactionFinding extends Finding {
   private static Stream<Finding> inRows(BackendResult backend, String type) {
     long empty = empty(backend, type);
     long committed = committed(backend, type);
-    List<Integer> never =
+    Map<Integer, List<StatementFigures>> statements =
         Step.figures(backend.allSteps(), type)
             .flatMap(TransactionFigures::parts)
             .filter(each -> each.rows() != null)
-            .collect(groupingBy(StatementFigures::number, TreeMap::new, toList()))
-            .values()
-            .stream()
-            .filter(TransactionFinding::neverFindsARow)
-            .map(calls -> calls.get(0).number())
-            .toList();
+            .collect(groupingBy(StatementFigures::number, TreeMap::new, toList()));
+    List<Integer> never =
+        List.copyOf(Maps.filterValues(statements, TransactionFinding::neverFindsARow).keySet());
     return never.isEmpty()
         ? Rules.when(
             empty >= FEWEST_EMPTY && empty > MOST_EMPTY * committed,
@@ -56,14 +55,12 @@ public sealed interface TransactionFinding extends Finding {
   record NoRows(String transaction, List<Integer> statements) implements TransactionFinding {
     @Override
     public String message() {
+      String which =
+          (statements.size() == 1 ? "statement " : "statements ") + Figures.counts(statements);
       return (statements.isEmpty()
-              ? "no statement of " + transaction + " found or changed a row"
-              : "%s %s of %s never found or changed a row"
-                  .formatted(
-                      statements.size() == 1 ? "statement" : "statements",
-                      Figures.counts(statements),
-                      transaction))
-          + ", so the work is lighter than it seems; check that the parameters match the data";
+              ? "no statement of " + transaction
+              : which + " of " + transaction + " never")
+          + " found or changed a row, so the work is lighter than it seems; check that the parameters match the data";
     }
   }
 
@@ -82,9 +79,8 @@ public sealed interface TransactionFinding extends Finding {
               .filter(type -> empty(backend, type) == committed(backend, type))
               .mapToLong(type -> committed(backend, type))
               .sum();
-      return Rules.when(
-          2 * idle > backend.allSteps().mapToLong(step -> step.counts().committed()).sum(),
-          new MostlyNoRows());
+      long all = backend.allSteps().mapToLong(step -> step.counts().committed()).sum();
+      return Rules.when(2 * idle > all, new MostlyNoRows());
     }
   }
 

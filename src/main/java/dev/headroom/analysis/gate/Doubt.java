@@ -12,26 +12,20 @@ public sealed interface Doubt {
   /** The figures themselves leave the gate open. */
   enum OfFigures implements Doubt {
     /** The worse end of the interval would not meet the gate. */
-    ESTIMATE_ONLY(Effect.NONE),
-    /** The worse end of the interval would not meet the gate, and that was asked for. */
-    NOT_PROVEN(Effect.BLOCKS_PASS),
-    MAY_BE_NOISE(Effect.VOIDS_GATES),
-    ONLY_BOUNDS(Effect.VOIDS_GATES),
-    NO_BASELINE(Effect.VOIDS_GATES),
-    BASELINE_ONLY_BOUNDS(Effect.VOIDS_GATES),
-    OTHER_WORKLOAD(Effect.VOIDS_GATES),
-    BACKEND_MISSING(Effect.VOIDS_GATES),
-    UNFINISHED(Effect.FAILS_RUN);
-
-    private final Effect effect;
-
-    OfFigures(Effect effect) {
-      this.effect = effect;
-    }
+    ESTIMATE_ONLY,
+    /** The worse end of the interval would not meet the gate, as {@code --strict} demands. */
+    NOT_PROVEN,
+    MAY_BE_NOISE,
+    ONLY_BOUNDS,
+    NO_BASELINE,
+    BASELINE_ONLY_BOUNDS,
+    OTHER_WORKLOAD,
+    BACKEND_MISSING,
+    UNFINISHED;
 
     @Override
     public Effect effect() {
-      return effect;
+      return this == ESTIMATE_ONLY ? Effect.NONE : Effect.VOIDS_GATES;
     }
   }
 

@@ -28,13 +28,7 @@ public record Gate(String backend, Condition condition, State compared, List<Dou
   public enum State {
     MET,
     UNCLEAR,
-    MISSED;
-
-    State after(Effect effect) {
-      return effect == Effect.NONE || (effect == Effect.BLOCKS_PASS && this == MISSED)
-          ? this
-          : UNCLEAR;
-    }
+    MISSED
   }
 
   /** What is enough to meet a gate. */
@@ -56,8 +50,9 @@ public record Gate(String backend, Condition condition, State compared, List<Dou
 
   /** The one merge: the comparison, after the strongest effect of any doubt. */
   public State state() {
-    return compared.after(
-        doubts.stream().map(Doubt::effect).max(Effect::compareTo).orElse(Effect.NONE));
+    Effect worst = doubts.stream().map(Doubt::effect).max(Effect::compareTo).orElse(Effect.NONE);
+    boolean stands = worst == Effect.NONE || (worst == Effect.BLOCKS_PASS && compared != State.MET);
+    return stands ? compared : State.UNCLEAR;
   }
 
   static Gate hasAnswer(Assessment backend) {

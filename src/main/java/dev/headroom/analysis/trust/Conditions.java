@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Lists;
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.config.model.DataUse;
@@ -23,7 +24,13 @@ import java.util.stream.Stream;
 public record Conditions(List<String> backends, List<Condition> all) {
   /** {@code values} has, for each backend, those that it had from repeat to repeat. */
   public record Condition(
-      String name, boolean durability, boolean varied, List<List<String>> values) {}
+      String name, boolean durability, boolean varied, List<List<String>> values) {
+    boolean differs() {
+      UnaryOperator<String> form = Secret.comparable(values.stream().flatMap(List::stream));
+      Stream<List<String>> known = values.stream().filter(each -> !each.isEmpty());
+      return known.map(each -> each.stream().map(form).toList()).distinct().count() > 1;
+    }
+  }
 
   /** The conditions of durability come first. */
   public static Conditions of(Study study) {
@@ -34,16 +41,12 @@ public record Conditions(List<String> backends, List<Condition> all) {
     List<Condition> all = new ArrayList<>();
     for (String name :
         columns.stream().flatMap(each -> each.keySet().stream()).distinct().toList()) {
+      // That variants start from used data is a finding of its own.
+      boolean used = DataUse.FACTS.contains(name) && study.areOneBackend();
+      boolean varied = used || reached.stream().anyMatch(each -> each.given().varies(name));
       List<List<String>> values =
-          columns.stream().map(column -> column.getOrDefault(name, List.of())).toList();
-      all.add(
-          new Condition(
-              name,
-              Engines.durabilitySetting(name).isPresent(),
-              reached.stream().anyMatch(each -> each.given().varies(name))
-                  // That variants start from used data is a finding of its own.
-                  || (DataUse.FACTS.contains(name) && study.areOneBackend()),
-              values));
+          Lists.transform(columns, each -> each.getOrDefault(name, List.of()));
+      all.add(new Condition(name, Engines.durabilitySetting(name).isPresent(), varied, values));
     }
     all.sort(Comparator.comparing(condition -> !condition.durability()));
     return new Conditions(reached.stream().map(Assessment::name).toList(), all);
@@ -54,16 +57,7 @@ public record Conditions(List<String> backends, List<Condition> all) {
    * is covered by the server's name and version.
    */
   public List<Condition> differing() {
-    return all.stream()
-        .filter(each -> !each.varied())
-        .filter(each -> comparable(each).filter(values -> !values.isEmpty()).distinct().count() > 1)
-        .toList();
-  }
-
-  private static Stream<List<String>> comparable(Condition condition) {
-    UnaryOperator<String> form =
-        Secret.comparable(condition.values().stream().flatMap(List::stream));
-    return condition.values().stream().map(values -> values.stream().map(form).toList());
+    return all.stream().filter(each -> !each.varied() && each.differs()).toList();
   }
 
   Optional<Caution> caution() {

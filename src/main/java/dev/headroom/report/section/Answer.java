@@ -1,6 +1,5 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.aside;
 import static dev.headroom.report.document.Block.bullets;
 import static dev.headroom.report.document.Block.section;
 import static java.util.stream.Collectors.joining;
@@ -206,6 +205,6 @@ public final class Answer {
               ? "Each difference has its own interval, which allows for the number of comparisons."
               : "Two cutoffs differ only if their intervals are apart.");
     }
-    return aside(text.toString());
+    return Block.aside(text.toString());
   }
 }

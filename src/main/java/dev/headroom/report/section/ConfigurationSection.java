@@ -1,8 +1,6 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.bullets;
 import static dev.headroom.report.document.Block.group;
-import static dev.headroom.report.document.Block.paragraph;
 import static dev.headroom.report.document.Block.section;
 
 import dev.headroom.analysis.compare.Study;
@@ -51,7 +49,7 @@ public final class ConfigurationSection {
     Conditions conditions = Conditions.of(study);
     Block differences =
         conditions.differing().isEmpty()
-            ? paragraph(
+            ? Block.paragraph(
                 "Nothing that was recorded: the server's version and settings, the pool and the starting data are the same.")
             : table(conditions, conditions.differing(), Weight.WARNING);
     return conditions.backends().size() < 2
@@ -92,6 +90,6 @@ public final class ConfigurationSection {
   public static Block workload(Study study) {
     Stream<String> deviations =
         study.distinct(result -> result.workload().deviations()).flatMap(List::stream);
-    return section("About the workload", disclaimers(study), bullets(deviations.distinct()));
+    return section("About the workload", disclaimers(study), Block.bullets(deviations.distinct()));
   }
 }

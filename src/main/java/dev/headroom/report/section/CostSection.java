@@ -1,7 +1,6 @@
 package dev.headroom.report.section;
 
 import static dev.headroom.report.document.Block.group;
-import static dev.headroom.report.document.Block.section;
 
 import dev.headroom.analysis.compare.Difference;
 import dev.headroom.analysis.compare.Study;
@@ -27,7 +26,7 @@ public final class CostSection {
   public static Block all(Study study) {
     List<Costs> all =
         study.backends().stream().map(each -> new Costs(each, study.baseline())).toList();
-    return section(
+    return Block.section(
         "Money and energy",
         all.stream().anyMatch(each -> each.watts() != null) ? energy(study, all) : group(),
         all.stream().anyMatch(each -> each.own().given().price() != null)

@@ -1,9 +1,8 @@
 package dev.headroom.report.section;
 
 import static dev.headroom.report.document.Block.bullets;
-import static dev.headroom.report.document.Block.group;
-import static dev.headroom.report.document.Block.paragraph;
 import static dev.headroom.report.document.Block.section;
+import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.diagnosis.Bottleneck;
@@ -14,14 +13,16 @@ import dev.headroom.analysis.trust.Caution;
 import dev.headroom.analysis.trust.Trust;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Block.Weight;
-import dev.headroom.report.text.CautionText;
 import dev.headroom.report.text.DifferenceText;
+import dev.headroom.result.Result;
+import dev.headroom.result.SavedResult;
 import dev.headroom.stats.Estimate;
 import dev.headroom.text.Figures;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** How far to trust the answer, and what to try next. */
+/** How far to trust the answer, with each caution, and what to try next. */
 public final class Guidance {
   private Guidance() {}
 
@@ -39,9 +40,9 @@ public final class Guidance {
     String warnings = " The audit has " + Figures.count(count, "warning") + " in the details.";
     return section(
         "How far to trust it",
-        paragraph(level + (count == 0 ? "" : warnings)),
+        Block.paragraph(level + (count == 0 ? "" : warnings)),
         bullets(Weight.WARNING, trust.graveByKind().stream().map(Guidance::firstOf)),
-        CautionText.bullets(Weight.PLAIN, trust.lessDurable()));
+        cautions(Weight.PLAIN, trust.lessDurable()));
   }
 
   private static String basis(Trust trust) {
@@ -59,19 +60,19 @@ public final class Guidance {
   }
 
   private static String firstOf(List<Caution> alike) {
-    return CautionText.of(alike.get(0))
+    return message(alike.get(0))
         + (alike.size() == 1 ? "" : " There are " + alike.size() + " cautions of this kind.");
   }
 
   /** Empty if the answer showed each grave caution. */
   public static Block everyCaution(Trust trust) {
     return trust.graveByKind().size() == trust.grave().size()
-        ? group()
-        : section("Every caution", CautionText.bullets(Weight.PLAIN, trust.grave()));
+        ? Block.group()
+        : section("Every caution", cautions(Weight.PLAIN, trust.grave()));
   }
 
   public static Block warnings(Trust trust) {
-    return section("The audit's warnings", CautionText.bullets(Weight.PLAIN, trust.lesser()));
+    return section("The audit's warnings", cautions(Weight.PLAIN, trust.lesser()));
   }
 
   public static Block next(Trust trust) {
@@ -123,5 +124,54 @@ public final class Guidance {
       case REPLICATION -> "Try a faster replica.";
       case GENERATOR, CANNOT_TELL -> "Run the users on other machines, with agents.";
     };
+  }
+
+  public static Block cautions(Weight weight, List<Caution> cautions) {
+    return bullets(weight, cautions.stream().map(Guidance::message));
+  }
+
+  public static String about(Set<String> backends, String remark) {
+    return String.join(", ", backends) + ": " + remark + ".";
+  }
+
+  public static String message(Caution caution) {
+    if (caution instanceof Caution.OfBackends found) {
+      return about(found.backends(), found.finding().message());
+    } else if (caution instanceof Caution.Incomplete incomplete) {
+      Result result = incomplete.run().result();
+      String name = incomplete.named() ? incomplete.run().label() + " " : "";
+      String remedy = result.isDrill() ? "" : "; --resume continues it";
+      return "The run %sis not complete (%s)%s."
+          .formatted(name, Figures.word(result.status()), remedy);
+    } else if (caution instanceof Caution.UnlikeSettings unlike) {
+      return (unlike.onlyMethod()
+              ? "The runs were measured differently: "
+              : "The workloads differ, so the cutoffs do not compare the storage alone: ")
+          + unlike.paths().stream()
+              .map(path -> values(path, unlike.runs()))
+              .collect(joining("; ", "", "."));
+    } else if (caution instanceof Caution.UnlikeConditions unlike) {
+      return unlike.durability()
+          ? "The backends differ in durability (%s), so they do not do the same work for a commit."
+              .formatted(some(unlike.names()))
+          : "More than the storage differs between the backends: " + some(unlike.names()) + ".";
+    }
+    Caution.Unpaired unpaired = (Caution.Unpaired) caution;
+    return unpaired.backend() + " is only in " + unpaired.onlyIn() + ".";
+  }
+
+  private static String values(String path, List<SavedResult> runs) {
+    Stream<String> values =
+        runs.stream()
+            .map(
+                run ->
+                    run.result().settings().getOrDefault(path, "not set") + " in " + run.label());
+    return path + " is " + values.collect(Figures.listing());
+  }
+
+  public static String some(List<String> names) {
+    return names.size() <= 4
+        ? String.join(", ", names)
+        : String.join(", ", names.subList(0, 3)) + " and " + (names.size() - 3) + " more";
   }
 }

@@ -1,8 +1,6 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.aside;
 import static dev.headroom.report.document.Block.group;
-import static dev.headroom.report.document.Block.section;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.analysis.compare.Study;
@@ -42,7 +40,7 @@ public final class HoldSection {
         .load(CutoffText.title(study.by()), HoldFigures::load)
         .number("TPS", HoldFigures::tps)
         .number("Mean ms", HoldFigures::meanMs);
-    return section("The hold", table.table());
+    return Block.section("The hold", table.table());
   }
 
   public static Block all(Study study) {
@@ -55,7 +53,7 @@ public final class HoldSection {
     return group(
         summary(study),
         Chart.row(load(all), response(all)),
-        aside(
+        Block.aside(
             "The load follows the knee, a little above and below it in turn. Single windows may be far over or under the limit: the cutoff is the load at which the whole time that was used meets it. The table has that time's means."),
         new Block.Folded("Each hold, with the time that was used shaded", group(each)));
   }

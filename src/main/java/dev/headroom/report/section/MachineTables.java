@@ -1,6 +1,5 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.section;
 import static java.util.stream.Collectors.joining;
 
@@ -85,7 +84,8 @@ public final class MachineTables {
     Stream<Assessment> replicated =
         study.backends().stream()
             .filter(each -> each.steps().stream().anyMatch(step -> !step.replicas().isEmpty()));
-    return section("The primary and its replicas", group(replicated.map(MachineTables::replicas)));
+    return section(
+        "The primary and its replicas", Block.group(replicated.map(MachineTables::replicas)));
   }
 
   private static Block replicas(Assessment each) {

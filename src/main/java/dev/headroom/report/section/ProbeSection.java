@@ -1,7 +1,5 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.bullets;
-import static dev.headroom.report.document.Block.inside;
 import static dev.headroom.report.document.Block.section;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -217,7 +215,8 @@ public record ProbeSection(List<Probed> all) {
             each.name() + (done.settled() ? " settled" : " did not settle") + describe(done));
       }
     }
-    return inside(section("Preconditioning", Chart.row(chart), bullets(rounds.stream())))
+    return Block.inside(
+            section("Preconditioning", Chart.row(chart), Block.bullets(rounds.stream())))
         .explained(
             "Through a file, only the blocks of that file are rewritten. A drive with free or trimmed space stays faster than it will be when full, and a cache that is larger than the file is never outrun.");
   }

@@ -129,13 +129,14 @@ public final class ResponseSection {
       StepPlots.draw(
           series, LightLoad.steps(each), response(Times::mean), step -> step.intervals().meanMs());
     }
-    return group(Chart.row(chart), gains(study))
+    return Block.group(Chart.row(chart), gains(study))
         .explained(
             "These are the steps that passed with up to 80% of the cutoff, or all that passed where it is known only by its bounds.");
   }
 
   public static Block gains(Study study) {
-    return bullets(study.backends().stream().skip(1).map(each -> gain(study.baseline(), each)));
+    return Block.bullets(
+        study.backends().stream().skip(1).map(each -> gain(study.baseline(), each)));
   }
 
   private static String gain(Assessment base, Assessment other) {

@@ -1,8 +1,5 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.bullets;
-import static dev.headroom.report.document.Block.section;
-
 import dev.headroom.analysis.compare.Difference;
 import dev.headroom.analysis.compare.SettingEffect;
 import dev.headroom.analysis.compare.Study;
@@ -26,10 +23,10 @@ public final class SettingSection {
     List<SettingEffect> effects = SettingEffect.of(study);
     Stream<SettingEffect> compared =
         effects.stream().filter(each -> !each.alternatives().isEmpty());
-    return section(
+    return Block.section(
         "What each setting does",
         Chart.row(effects.stream().map(effect -> chart(study, effect))),
-        bullets(compared.map(effect -> describe(study, effect))));
+        Block.bullets(compared.map(effect -> describe(study, effect))));
   }
 
   private static String describe(Study study, SettingEffect effect) {

@@ -1,6 +1,5 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.paragraph;
 import static dev.headroom.report.document.Block.section;
 import static org.apache.commons.lang3.StringUtils.capitalize;
 
@@ -43,7 +42,7 @@ public final class StorageSection {
         "IOPS for a thousand " + unit,
         uses(study).anyMatch(IoUse::isKnown)
             ? table.table().explained(remark.formatted(unit))
-            : paragraph("No step that passed has figures on the server's I/O."));
+            : Block.paragraph("No step that passed has figures on the server's I/O."));
   }
 
   /** An estimate for the users that were named, or else for each run's {@code target-users}. */
@@ -73,10 +72,7 @@ public final class StorageSection {
 
   public static Block againstProbe(Study study) {
     Block table =
-        Columns.of(
-                uses(study)
-                    .flatMap(use -> Stream.of(IoKind.values()).flatMap(use::againstProbe))
-                    .toList())
+        Columns.of(uses(study).flatMap(IoUse::againstProbe).toList())
             .text("Backend", row -> row.use().backend().name())
             .load("At " + study.by().symbol(), row -> row.use().at().load())
             .text("Of", row -> capitalize(row.kind().title()))

@@ -1,7 +1,6 @@
 package dev.headroom.report.section;
 
 import static dev.headroom.report.document.Block.bullets;
-import static dev.headroom.report.document.Block.folded;
 import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.paragraph;
 import static dev.headroom.report.document.Block.section;
@@ -17,7 +16,6 @@ import dev.headroom.report.document.Block;
 import dev.headroom.report.document.Chart;
 import dev.headroom.report.document.Chart.Axis;
 import dev.headroom.report.document.Columns;
-import dev.headroom.report.text.CautionText;
 import dev.headroom.result.Result;
 import dev.headroom.result.step.Measurement;
 import dev.headroom.result.step.Step;
@@ -85,7 +83,7 @@ public final class TimeSection {
   public static Block gaps(Study study) {
     Stream<String> notes =
         study.namesBy(TimeSection::notes).entrySet().stream()
-            .map(note -> CautionText.about(note.getValue(), note.getKey()));
+            .map(note -> Guidance.about(note.getValue(), note.getKey()));
     return section("What could not be read", bullets(Block.Weight.ASIDE, notes));
   }
 
@@ -140,7 +138,7 @@ public final class TimeSection {
                 + times.load()
                 + ", with the rows, times and pages of one call:"),
         table(times, times.statements().stream().limit(STATEMENTS_SHOWN)),
-        folded(
+        Block.folded(
             section(
                 "The other statements",
                 table(times, times.statements().stream().skip(STATEMENTS_SHOWN)))));

@@ -1,9 +1,6 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.aside;
 import static dev.headroom.report.document.Block.group;
-import static dev.headroom.report.document.Block.paragraph;
-import static dev.headroom.report.document.Block.section;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
@@ -27,10 +24,10 @@ public final class Timelines {
 
   public static Block of(Study study) {
     boolean drill = study.baseline().backend().isDrill();
-    return section(
+    return Block.section(
         "Timeline",
         group(study.runs().stream().map(run -> of(run, drill))),
-        aside(
+        Block.aside(
             drill
                 ? "Each line marks an event, and its shade lasts until the recovery. A response time is drawn where its transaction was due."
                 : "The shaded periods were measured; the rest is warm-up and changes of load."));
@@ -39,7 +36,7 @@ public final class Timelines {
   private static Block of(BackendRun run, boolean drill) {
     if (run.timeline().isEmpty()) {
       String lack = " has no timeline, as its seconds were not found in intervals.csv.";
-      return run.steps().isEmpty() ? group() : paragraph(run.name() + lack);
+      return run.steps().isEmpty() ? group() : Block.paragraph(run.name() + lack);
     }
     Chart load = chart(run, "Load", StepPlots.load(run.cutoff().by()), Point::load);
     Chart throughput = chart(run, "Throughput", Axis.linear("TPS"), Point::tps);

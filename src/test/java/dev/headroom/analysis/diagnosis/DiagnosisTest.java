@@ -80,6 +80,7 @@ class DiagnosisTest {
         .startsWith("busy sessions: 90% data reads, 10% running");
     assertThat(Evidence.all(bottleneck).get(1))
         .startsWith("1,000 data reads per second at 5.00 ms each");
+    assertThat(Evidence.all(bottleneck).get(2)).contains("the generator used 10%");
   }
 
   @Test

@@ -97,7 +97,7 @@ class RulesTest {
                         once.given(),
                         once.cutoff(),
                         once.steps(),
-                        null,
+                        List.of(),
                         List.of(first, second))))
             .get("findings");
 
