@@ -162,7 +162,12 @@ class StudyReportTest {
             markdown(
                 backend("a", "1000"),
                 new BackendResult(
-                    "b", once.given(), once.cutoff(), once.steps(), null, List.of(first, second))))
+                    "b",
+                    once.given(),
+                    once.cutoff(),
+                    once.steps(),
+                    List.of(),
+                    List.of(first, second))))
         .contains("| fsync | on | on, then off |", "b: with fsync = off");
   }
 

@@ -1,7 +1,5 @@
 package dev.headroom.report.section;
 
-import static dev.headroom.report.document.Block.bullets;
-import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.section;
 import static java.util.stream.Collectors.joining;
 

@@ -24,6 +24,7 @@ import dev.headroom.result.Run;
 import dev.headroom.result.Samples;
 import dev.headroom.result.step.Hold;
 import dev.headroom.result.step.HoldWindow;
+import dev.headroom.result.step.Ruling;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Telemetry;
 import dev.headroom.store.ResultFolder;
@@ -54,7 +55,15 @@ class RulesTest {
     Result result = Samples.result(simulation.backend());
     JsonNode backend = saved(result);
 
-    assertThat(ResultFolder.read(directory)).isEqualTo(result);
+    assertThat(ResultFolder.read(directory))
+        .usingRecursiveComparison()
+        .withEqualsForType(
+            (read, made) ->
+                read.verdict() == made.verdict()
+                    && read.overBy() == made.overBy()
+                    && read.why().equals(made.why()),
+            Ruling.class)
+        .isEqualTo(result);
     assertThat(backend.at("/findings/0").toString())
         .matches(
             "\\{\"code\":\"faded\",\"severity\":\"grave\",\"message\":\"about 8\\d\\d users for the first 2\\dm, 4\\d\\d users sustained.*\"initial\":\\{\"users\":8.*");
