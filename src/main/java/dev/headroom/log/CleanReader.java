@@ -4,9 +4,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
 
-/**
- * Gives every line one kind of end, and leaves out control characters and bytes that were no text.
- */
+/** Gives every line one kind of end, and drops control characters and bytes that were no text. */
 final class CleanReader extends Reader {
   private final Reader in;
   private boolean afterReturn;

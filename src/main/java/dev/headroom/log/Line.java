@@ -58,6 +58,10 @@ public record Line(String text, long number, long millis, Origin origin, Kind ki
     return new Line(text, number, millis, origin, otherKind);
   }
 
+  public Line from(Origin other, long otherMillis) {
+    return new Line(text, number, otherMillis, other, kind);
+  }
+
   public boolean hasText() {
     return kind != Kind.TOO_LONG && kind != Kind.UNREADABLE;
   }

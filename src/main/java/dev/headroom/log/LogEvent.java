@@ -5,6 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that a log tells. */
 public sealed interface LogEvent {
+  /** Is told the events in their order, each with its server if a collector names that. */
+  interface Sink {
+    void accept(String server, LogEvent event);
+  }
+
   /** Who sent a statement. What the log does not tell is empty. */
   record Client(String session, String database, String user) {}
 

@@ -3,10 +3,7 @@ package dev.headroom.log;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/**
- * A map that forgets what was used longest ago, so that it does not grow with a log. Not
- * thread-safe.
- */
+/** A map that forgets what was used longest ago, to bound its size. Not thread-safe. */
 public final class Recent {
   /** More sessions than a server has at once. */
   public static final int SESSIONS = 20_000;

@@ -9,10 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/**
- * Reads the times of a log's entries. Their zone is left out, as only their distances count. Not
- * thread-safe.
- */
+/** Reads times without their zones, as only their distances count. Not thread-safe. */
 public final class Timestamps {
   public static final long UNKNOWN = Long.MIN_VALUE;
 

@@ -1,7 +1,8 @@
 package dev.headroom.sql;
 
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
+import static java.util.regex.Matcher.quoteReplacement;
+import static org.apache.commons.lang3.StringUtils.replaceChars;
+
 import java.util.regex.Pattern;
 
 /** The ways in which a string spells characters that cannot stand for themselves. */
@@ -26,39 +27,30 @@ enum Escapes {
     return this == BACKSLASHES || this == EXTENDED;
   }
 
-  /** The text of a string that is given with its quotes. */
-  String decode(String quoted) {
-    char quote = quoted.charAt(0);
-    String body = quoted.substring(1, quoted.length() - 1);
+  /** The text of a string whose quotes are the first and the last character of a range. */
+  String decode(String sql, int start, int end) {
+    char quote = sql.charAt(start);
+    String body = sql.substring(start + 1, end - 1);
     return body.indexOf(quote) < 0 && (this == NONE || body.indexOf('\\') < 0)
         ? body
-        : pattern
-            .matcher(body)
-            .replaceAll(found -> Matcher.quoteReplacement(meaning(found, quote)));
+        : pattern.matcher(body).replaceAll(each -> quoteReplacement(meaning(each.group(), quote)));
   }
 
-  private String meaning(MatchResult found, char quote) {
-    String escape = found.group();
+  private String meaning(String escape, char quote) {
     String rest = escape.substring(1);
     if (escape.charAt(0) != '\\') {
       return escape.charAt(0) == quote ? rest : escape;
     }
-    return switch (this) {
+    if (this == BACKSLASHES) {
       // LIKE needs the backslash before a wildcard.
-      case BACKSLASHES -> "%_".contains(rest) ? escape : named(rest, "0bnrtZ", "\0\b\n\r\t\032");
-      case EXTENDED ->
-          rest.matches("[0-7]+")
-              ? character(rest, 8)
-              : rest.matches("[xuU].+")
-                  ? character(rest.substring(1), 16)
-                  : named(rest, "bfnrt", "\b\f\n\r\t");
-      case UNICODE, NONE -> rest.equals("\\") ? rest : character(rest, 16);
-    };
-  }
-
-  private static String named(String letter, String letters, String characters) {
-    int index = letters.indexOf(letter);
-    return index < 0 ? letter : characters.substring(index, index + 1);
+      return "%_".contains(rest) ? escape : replaceChars(rest, "0bnrtZ", "\0\b\n\r\t\032");
+    }
+    if (this == EXTENDED && rest.matches("[0-7]+")) {
+      return character(rest, 8);
+    }
+    return rest.matches("[xuU+]?\\p{XDigit}+") && rest.length() > 1
+        ? character(rest.replaceFirst("^[xuU]", ""), 16)
+        : replaceChars(rest, "bfnrt", "\b\f\n\r\t");
   }
 
   private static String character(String digits, int radix) {

@@ -19,7 +19,7 @@ public final class PgbenchScanner {
     int line();
   }
 
-  /** Several statements where {@code \;} joins them. */
+  /** One statement, or several where {@code \;} joins them. */
   public record Query(List<Statement> statements) implements Item {
     @Override
     public int line() {
@@ -74,18 +74,14 @@ public final class PgbenchScanner {
     }
     if (text.startsWith(";", at.position())) {
       endStatement();
-      return new ScriptLexer.Mark(at.position() + 1, at.line(), at.delimiter());
+      return at.after(";");
     }
     endQuery();
     Matcher meta = META.matcher(text).region(at.position(), text.length());
     Verify.verify(meta.lookingAt());
-    items.add(
-        new Meta(
-            meta.group(1).toLowerCase(Locale.ROOT),
-            meta.group(2).replaceAll("\\\\\\r?\\n", " ").strip(),
-            at.line()));
-    return new ScriptLexer.Mark(
-        meta.end(), at.line() + ScriptLexer.lineEnds(meta.group()), at.delimiter());
+    String arguments = meta.group(2).replaceAll("\\\\\\r?\\n", " ").strip();
+    items.add(new Meta(meta.group(1).toLowerCase(Locale.ROOT), arguments, at.line()));
+    return at.after(meta.group());
   }
 
   private void endStatement() {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Adds to the server's tokens what only a client reads: parameters, and the ends of statements. A
@@ -15,6 +16,10 @@ final class ScriptLexer {
   /** All that a lexer needs to go on from the start of a statement. */
   record Mark(int position, int line, String delimiter) {
     static final Mark START = new Mark(0, 0, USUAL_DELIMITER);
+
+    Mark after(String read) {
+      return new Mark(position + read.length(), line + lineEnds(read), delimiter);
+    }
   }
 
   private static final String USUAL_DELIMITER = ";";
@@ -155,11 +160,7 @@ final class ScriptLexer {
     return token;
   }
 
-  static int lineEnds(String text) {
-    int count = 0;
-    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
-      count++;
-    }
-    return count;
+  private static int lineEnds(String text) {
+    return StringUtils.countMatches(text, "\n");
   }
 }

@@ -3,8 +3,8 @@ package dev.headroom.sql;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,10 +13,6 @@ import java.util.stream.Stream;
 public final class ScriptSplitter {
   private static final int MOST_MEGABYTES = 32;
   private static final Pattern END_OF_ROWS = Pattern.compile("\\\\\\.\\r?(?:\\n|\\z)");
-
-  /** Blocks whose beginnings are not counted, since IF and REPEAT are functions too. */
-  private static final Set<String> UNCOUNTED_BLOCKS =
-      Set.of("if", "loop", "while", "repeat", "for");
 
   private final Iterator<String> chunks;
   private final Syntax syntax;
@@ -73,11 +69,12 @@ public final class ScriptSplitter {
     }
   }
 
-  /** Some whole lines of the rows that follow a COPY; empty after the last. */
-  public Optional<String> nextRows() {
-    if (!inRows) {
-      return Optional.empty();
-    }
+  /** The rows that follow a COPY, in chunks of whole lines. */
+  public Stream<String> rows() {
+    return Stream.generate(() -> inRows ? nextRows() : null).takeWhile(Objects::nonNull);
+  }
+
+  private String nextRows() {
     if (at.position() == text.length()) {
       if (!chunks.hasNext()) {
         throw new BadSqlException(
@@ -95,15 +92,10 @@ public final class ScriptSplitter {
           && end.region(found, text.length()).lookingAt()) {
         inRows = false;
         advanceTo(end.end());
-        return Optional.of(text.substring(start, found));
+        return text.substring(start, found);
       }
     }
-    return Optional.of(advanceTo(text.length()));
-  }
-
-  /** What is left of {@link #nextRows}. */
-  public Stream<String> rows() {
-    return Stream.generate(this::nextRows).takeWhile(Optional::isPresent).map(Optional::get);
+    return advanceTo(text.length());
   }
 
   /** How many characters it has gone through. */
@@ -116,18 +108,14 @@ public final class ScriptSplitter {
     boolean inserts = false;
     boolean inValues = false;
     try {
-      for (boolean first = true; lexer.hasNext(); ) {
+      for (boolean first = script && !syntax.has(Syntax.Trait.BATCHES); lexer.hasNext(); ) {
         Token token = inValues ? lexer.nextValues() : lexer.next();
         if (token.kind() == Token.Kind.BREAK
             || (token.kind() == Token.Kind.SEMICOLON && (inserts || !isInBlock(tokens)))) {
           return true;
         }
         tokens.add(token);
-        inserts |=
-            first
-                && script
-                && !syntax.has(Syntax.Trait.BATCHES)
-                && token.text().equalsIgnoreCase("insert");
+        inserts |= first && token.text().equalsIgnoreCase("insert");
         inValues |= inserts && token.text().equalsIgnoreCase("values");
         first &= !token.isCode();
       }
@@ -144,9 +132,8 @@ public final class ScriptSplitter {
     int kept = text.length() - at.position();
     if (kept > MOST_MEGABYTES * 1_000_000) {
       throw new BadSqlException(
-          "the statement that starts here is over "
-              + MOST_MEGABYTES
-              + " MB, or has a quote that is never closed; split it up",
+          "the statement that starts here is over %s MB, or has a quote that is never closed; split it up"
+              .formatted(MOST_MEGABYTES),
           at.line());
     }
     String more = text.substring(at.position());
@@ -160,7 +147,7 @@ public final class ScriptSplitter {
 
   private String advanceTo(int position) {
     String skipped = text.substring(at.position(), position);
-    at = new ScriptLexer.Mark(position, at.line() + ScriptLexer.lineEnds(skipped), at.delimiter());
+    at = at.after(skipped);
     return skipped;
   }
 
@@ -188,9 +175,12 @@ public final class ScriptSplitter {
     return depth > 0;
   }
 
-  /** The END of {@code case ... end for update} closes none, as no semicolon comes before it. */
+  /**
+   * Some beginnings are not counted, since IF and REPEAT are functions too. The END of {@code case
+   * ... end for update} is not theirs, as no semicolon comes before it.
+   */
   private static boolean closesUncountedBlock(Words words, int end) {
-    String block = words.at(end + 1);
-    return UNCOUNTED_BLOCKS.contains(block) && (block.equals("repeat") || words.is(end - 1, ";"));
+    return words.is(end, "end repeat")
+        || words.is(end - 1, "; end if", "; end loop", "; end while", "; end for");
   }
 }

@@ -69,18 +69,15 @@ public final class Statement {
 
   /** The text of {@link #jdbc} in pieces, with a parameter between each two. */
   public List<String> aroundParameters() {
-    List<String> pieces = new ArrayList<>();
-    StringBuilder piece = new StringBuilder();
+    List<StringBuilder> pieces = new ArrayList<>(List.of(new StringBuilder()));
     for (Token token : tokens) {
       if (token.kind() == Token.Kind.PARAMETER) {
-        pieces.add(piece.toString());
-        piece.setLength(0);
+        pieces.add(new StringBuilder());
       } else {
-        piece.append(forDriver(token));
+        pieces.get(pieces.size() - 1).append(forDriver(token));
       }
     }
-    pieces.add(piece.toString());
-    return pieces;
+    return pieces.stream().map(String::valueOf).toList();
   }
 
   /** The first word if that is a usual one, so that it tells nothing of the user's. */
@@ -89,14 +86,12 @@ public final class Statement {
   }
 
   private String forDriver(Token token) {
-    if (token.kind() != Token.Kind.SYMBOL) {
-      return token.kind() == Token.Kind.PARAMETER ? "?" : token.text();
-    }
+
     return switch (token.text()) {
       // The space keeps it apart from a parameter just before.
       case "?" -> syntax.has(Trait.QUESTION_MARK_OPERATOR) ? " ??" : "?";
       case "{", "}" -> syntax.has(Trait.NATIVE_CALLS) && words.is(0, "{") ? "" : token.text();
-      default -> token.text();
+      default -> token.kind() == Token.Kind.PARAMETER ? "?" : token.text();
     };
   }
 

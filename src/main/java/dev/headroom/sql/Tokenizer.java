@@ -28,7 +28,11 @@ public final class Tokenizer {
   private Kind kind = Kind.SPACE;
   private int start;
   private int end;
+
+  /** The offsets of the opening quotes of a string's first part, and of its last. */
   private int quote;
+
+  private int lastPart;
   private int versionedStart = -1;
 
   public Tokenizer(String text, Syntax syntax) {
@@ -94,13 +98,15 @@ public final class Tokenizer {
       return text.substring(start + tag, end - tag);
     }
     Escapes escapes = escapes();
-    StringBuilder joined = new StringBuilder();
-    for (int part = quote; part >= 0 && part < end; ) {
+    StringBuilder joined = new StringBuilder(0);
+    int part = quote;
+    while (part < lastPart) {
       int after = endOfQuote(part, escapes.hidesQuotes());
-      joined.append(escapes.decode(text.substring(part, after)));
+      joined.append(escapes.decode(text, part, after));
       part = continuation(after);
     }
-    return joined.toString();
+    String last = escapes.decode(text, part, end);
+    return joined.isEmpty() ? last : joined + last;
   }
 
   /** A space beyond either end of the text. */
@@ -222,6 +228,7 @@ public final class Tokenizer {
     boolean backslashes = escapes().hidesQuotes();
     int after = opening;
     for (int part = opening; part >= 0; part = after < 0 ? -1 : continuation(after)) {
+      lastPart = part;
       after = endOfQuote(part, backslashes);
     }
     return upTo(after, Kind.STRING);

@@ -63,6 +63,11 @@ public record Words(List<Token> tokens) {
     return indexes().anyMatch(index -> is(index, phrases));
   }
 
+  /** The first index of a word from an index on; the size if there is none. */
+  public int indexOf(String word, int from) {
+    return IntStream.range(from, size()).filter(at -> is(at, word)).findFirst().orElse(size());
+  }
+
   public boolean isName(int index) {
     return index >= 0 && index < size() && tokens.get(index).isName();
   }
@@ -102,9 +107,7 @@ public record Words(List<Token> tokens) {
             .anyMatch(index -> ROUTINES.contains(at(index)));
   }
 
-  /**
-   * Each string as SQL, in a block, where SELECT INTO fills a variable. Broken SQL has no words.
-   */
+  /** Each string as SQL in a block, where SELECT INTO fills a variable. Bad SQL has no words. */
   public List<Words> inStrings(Syntax syntax) {
     return strings(0, syntax).map(sql -> ofBlock(sql, syntax)).toList();
   }

@@ -22,11 +22,7 @@ class ScriptSplitterTest {
       next.get().requireForServer();
       parts.add(next.get().line() + " " + new DumpStatement(next.get()).textForServer());
       if (new DumpStatement(next.get()).copiesRows()) {
-        parts.add(
-            Stream.generate(splitter::nextRows)
-                .takeWhile(Optional::isPresent)
-                .map(Optional::get)
-                .collect(Collectors.joining()));
+        parts.add(splitter.rows().collect(Collectors.joining()));
       }
     }
     return parts;

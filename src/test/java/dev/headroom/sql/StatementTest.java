@@ -85,6 +85,10 @@ class StatementTest {
           with c as (select 1) select price from c         | true
           insert into p values (1) returning price         | true
           call quote(1)                                    | true
+          select price + 1 from p                          | true
+          select a from p no such clause                   | true
+          select max(price), price as cost from p          | false
+          select a from p where b in (select price from q) | false
           select count(*), 2 * id from p where price > 1   | false
           select (select price from p) + 1 as total from q | false
           update p set price = 1                           | false

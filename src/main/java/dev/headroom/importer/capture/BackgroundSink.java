@@ -2,22 +2,21 @@ package dev.headroom.importer.capture;
 
 import dev.headroom.jvm.Threads;
 import dev.headroom.log.LogEvent;
-import dev.headroom.log.LogSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.lang3.StringUtils;
 
 /** Passes events to another sink in batches, so that reading and modelling have a core each. */
-final class BackgroundSink implements LogSink, AutoCloseable {
+final class BackgroundSink implements LogEvent.Sink, AutoCloseable {
   private static final int BATCH_CHARACTERS = 200_000;
 
-  private final LogSink sink;
+  private final LogEvent.Sink sink;
   private List<Runnable> batch = new ArrayList<>();
   private int characters;
   private CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
 
-  BackgroundSink(LogSink sink) {
+  BackgroundSink(LogEvent.Sink sink) {
     this.sink = sink;
   }
 

@@ -14,6 +14,17 @@ public record Bias(Kind kind, double figure) {
     FEW_TRANSACTIONS
   }
 
+  /** Whether the figure is large or small enough to be worth a caution. */
+  boolean shows() {
+    return switch (kind) {
+      case THRESHOLD, SAMPLED, NO_READS -> figure > 0;
+      case UNMATCHED -> figure > 0.1;
+      case LOST -> figure > 0.05;
+      case UNKNOWN_CLIENTS -> figure > 0.01;
+      case FEW_TRANSACTIONS -> figure < 1_000;
+    };
+  }
+
   public String message() {
     String share = Figures.wholePercent(figure);
     return switch (kind) {
@@ -38,9 +49,7 @@ public record Bias(Kind kind, double figure) {
     };
   }
 
-  /**
-   * Whether the log's rate is surely too low, so that no answer may be given in times that rate.
-   */
+  /** Whether the log's rate is surely too low, so that no answer may be in times that rate. */
   public boolean hidesRate() {
     return kind == Kind.LOST
         ? figure > 0.5

@@ -51,9 +51,7 @@ final class Damage {
     linesLost |= kind != Kind.LOST_ENTRIES;
   }
 
-  /**
-   * Whether any file so far has lost lines inside a statement, perhaps also where it shows none.
-   */
+  /** Whether any file so far has lost lines inside a statement, and so may have lost more. */
   boolean linesLost() {
     return linesLost;
   }

@@ -1,16 +1,15 @@
 package dev.headroom.importer.capture;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.headroom.log.EngineLogs;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogEvent.Entry;
-import dev.headroom.log.LogSink;
 import dev.headroom.log.Recent;
 import dev.headroom.sql.literal.Literal;
 import dev.headroom.sql.literal.LiteralScanner;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in the logs of one engine, and passes each statement to its session. Not thread-safe. */
-public final class LogCapture implements LogSink {
+public final class LogCapture implements LogEvent.Sink {
   private static final long MOST_OPEN_BYTES = 32_000_000;
 
   private final LogCounts counts;
@@ -26,7 +25,6 @@ public final class LogCapture implements LogSink {
   private final Damage damage = new Damage();
   private final Map<String, LoggedSession> sessions = new LinkedHashMap<>(16, 0.75f, true);
   private final EngineLogs engine;
-  private final LiteralScanner scanner;
   private final ShapeClassifier shapes;
   private final PartialStatements partial;
   private long openBytes;
@@ -36,7 +34,6 @@ public final class LogCapture implements LogSink {
     this.counts = new LogCounts(options);
     this.types = new TypeSamples(counts);
     this.partial = new PartialStatements(engine.syntax());
-    this.scanner = new LiteralScanner(engine.syntax());
     this.shapes = new ShapeClassifier(engine);
   }
 
@@ -84,6 +81,7 @@ public final class LogCapture implements LogSink {
     counts.databases.requireWanted();
   }
 
+  /** Two servers in one file may use the same ids for sessions. */
   private static String key(String server, String session) {
     return server.isEmpty() ? session : server + " " + session;
   }
@@ -102,7 +100,7 @@ public final class LogCapture implements LogSink {
       damage.add(Damage.Kind.CUT_STATEMENT, entry.line());
       addBroken(session, entry, Omission.PARTIAL);
     } else {
-      scanner.scan(entry.sql(), entry.parameters(), scanned -> addScanned(session, entry, scanned));
+      scan(entry).forEach(scanned -> addScanned(session, entry, scanned));
     }
     while (sessions.size() > Recent.SESSIONS || openBytes > MOST_OPEN_BYTES) {
       close(sessions.keySet().iterator().next());
@@ -115,23 +113,24 @@ public final class LogCapture implements LogSink {
     Shape shape = whole ? shapes.of(scanned.shape()) : shapes.ofKnown(scanned.shape());
     if (shape instanceof Shape.Work work) {
       partial.add(work, entry.sql());
-    } else if (shape.equals(new Shape.Omitted(Omission.PARTIAL))) {
+    } else if (shape == Omission.PARTIAL) {
       damage.add(Damage.Kind.CUT_STATEMENT, entry.line());
     }
     add(session, entry, shape, scanned.values());
   }
 
-  /**
-   * An entry's BEGIN or COMMIT still tells which statements are in the transaction that it spoils.
-   */
+  /** A broken entry's BEGIN or COMMIT still tells which transaction it spoils. */
   private void addBroken(String session, Entry entry, Omission why) {
-    List<Shape> found = new ArrayList<>();
-    scanner.scan(entry.sql(), entry.parameters(), each -> found.add(shapes.ofBroken(each.shape())));
+    List<Shape> found = Lists.transform(scan(entry), each -> shapes.ofBroken(each.shape()));
     Iterables.concat(
             Iterables.filter(found, Shape.Begin.class),
-            List.of(new Shape.Omitted(why)),
+            List.of(why),
             Iterables.filter(found, Shape.End.class))
         .forEach(shape -> add(session, entry, shape, List.of()));
+  }
+
+  private List<LiteralScanner.Scanned> scan(Entry entry) {
+    return LiteralScanner.scan(entry.sql(), entry.parameters(), engine.syntax());
   }
 
   private void add(String key, Entry entry, Shape shape, List<Literal> values) {

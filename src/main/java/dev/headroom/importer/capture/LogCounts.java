@@ -17,8 +17,6 @@ public final class LogCounts {
   /** A log with no threshold has statements far below this duration, such as BEGIN. */
   private static final double SHORTEST_MS = 0.5;
 
-  private static final int FEW_TRANSACTIONS = 1_000;
-
   final ClientFilter databases;
   final ClientFilter users;
 
@@ -117,10 +115,7 @@ public final class LogCounts {
     sampled = true;
   }
 
-  /**
-   * A session counts if it worked a second ago too, since some applications connect for each
-   * request.
-   */
+  /** A session counts if it also worked a second ago, as some connect for each request. */
   void active(long now, long before) {
     if (now > second) {
       second = now;
@@ -138,24 +133,17 @@ public final class LogCounts {
   /** The biases of a workload whose types stand for so many statements. */
   public List<Bias> biases(long statements) {
     long lost = sum(Maps.filterKeys(omitted, Omission::isLoss));
-    double unknown = Math.max(databases.unknownShare(), users.unknownShare());
     return Stream.of(
-            bias(entries > 0 && slowEntries == entries, Kind.THRESHOLD, shortestMs),
-            bias(sampled, Kind.SAMPLED, 0),
-            bias(unmatched >= 10 && unmatched > 0.1 * ends, Kind.UNMATCHED, 1.0 * unmatched / ends),
-            bias(onlyChanges, Kind.NO_READS, 0),
-            bias(lost > 0.05 * (statements + lost), Kind.LOST, 1.0 * lost / (statements + lost)),
-            bias(unknown > 0.01, Kind.UNKNOWN_CLIENTS, unknown),
-            bias(
-                sum(isolations) < FEW_TRANSACTIONS,
-                Kind.FEW_TRANSACTIONS,
-                (double) sum(isolations)))
-        .flatMap(Optional::stream)
+            new Bias(Kind.THRESHOLD, entries > 0 && slowEntries == entries ? shortestMs : 0),
+            new Bias(Kind.SAMPLED, sampled ? 1 : 0),
+            new Bias(Kind.UNMATCHED, unmatched >= 10 ? (double) unmatched / ends : 0),
+            new Bias(Kind.NO_READS, onlyChanges ? 1 : 0),
+            new Bias(Kind.LOST, (double) lost / (statements + lost)),
+            new Bias(
+                Kind.UNKNOWN_CLIENTS, Math.max(databases.unknownShare(), users.unknownShare())),
+            new Bias(Kind.FEW_TRANSACTIONS, (double) sum(isolations)))
+        .filter(Bias::shows)
         .toList();
-  }
-
-  private static Optional<Bias> bias(boolean shows, Kind kind, double figure) {
-    return shows ? Optional.of(new Bias(kind, figure)) : Optional.empty();
   }
 
   public static long sum(Map<?, Long> counts) {

@@ -79,10 +79,10 @@ final class LoggedSession {
       isolation = set.isolation();
       usualIsolation = set.ofSession() ? isolation : usualIsolation;
       counts.omit(Omission.SETTINGS, 1);
-    } else if (shape instanceof Shape.Omitted omitted) {
-      counts.omit(omitted.why(), 1);
-      if (omitted.why().spoilsTransaction()) {
-        lose(omitted.why());
+    } else if (shape instanceof Omission why) {
+      counts.omit(why, 1);
+      if (why.spoilsTransaction()) {
+        lose(why);
       }
     }
   }
@@ -160,9 +160,8 @@ final class LoggedSession {
       commitEach();
     }
     if (!calls.isEmpty()) {
-      types.add(
-          new LoggedTransaction(
-              List.copyOf(calls), commits ? Ending.COMMIT : Ending.ROLLBACK, isolation));
+      Ending ending = commits ? Ending.COMMIT : Ending.ROLLBACK;
+      types.add(new LoggedTransaction(List.copyOf(calls), ending, isolation));
     }
     clear();
     spoiled = null;

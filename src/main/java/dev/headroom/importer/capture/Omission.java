@@ -1,13 +1,21 @@
 package dev.headroom.importer.capture;
 
+import dev.headroom.sql.Words;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Why a logged statement is not in the workload. */
-public enum Omission {
+public enum Omission implements Shape {
   OTHER_DATABASE("in another database"),
   OTHER_USER("of another user"),
-  MONITORING("monitoring, pings and catalog queries"),
-  SETTINGS("session settings and savepoints"),
-  DDL("DDL and rights"),
-  MAINTENANCE("maintenance"),
+  MONITORING("monitoring, pings and catalog queries", "show explain describe desc help"),
+  SETTINGS(
+      "session settings and savepoints",
+      "set reset discard use deallocate prepare savepoint release rollback save listen unlisten"),
+  DDL("DDL and rights", "create alter drop truncate rename comment grant revoke"),
+  MAINTENANCE(
+      "maintenance",
+      "vacuum analyze analyse optimize reindex cluster checkpoint flush check checksum repair refresh kill purge backup restore dbcc unlock"),
   REPLICATION("replication"),
   FAILED("in transactions that failed"),
   UNFINISHED("in transactions whose start or end is not in the log"),
@@ -18,9 +26,16 @@ public enum Omission {
   RARE("in rare types of transaction");
 
   public final String description;
+  private final String verbs;
 
-  Omission(String description) {
+  Omission(String description, String... verbs) {
     this.description = description;
+    this.verbs = String.join(" ", verbs);
+  }
+
+  /** The reason for every statement that starts with a word, if there is one. */
+  static Optional<Omission> ofVerb(String verb) {
+    return Stream.of(values()).filter(each -> Words.set(each.verbs).contains(verb)).findFirst();
   }
 
   /** Whether the rest of a transaction is no use without such a statement. */

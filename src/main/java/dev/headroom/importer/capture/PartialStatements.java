@@ -1,11 +1,11 @@
 package dev.headroom.importer.capture;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.Token;
 import dev.headroom.sql.Tokenizer;
 import dev.headroom.sql.literal.LiteralScanner;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -31,10 +31,7 @@ final class PartialStatements {
   private static final Pattern TRUNCATED =
       Pattern.compile("(?<!\\.)[\\[<] ?truncated\\b|\1 ?\\(truncated");
 
-  /**
-   * What no SQL has outside quotes: an ellipsis, an escaped line end, or the start of another
-   * entry.
-   */
+  /** No SQL has an ellipsis, an escaped line end or the start of an entry outside quotes. */
   private static final Pattern NOT_SQL =
       Pattern.compile(
           "\\.{3}|…|\\\\[nt]|#\1(?:#|$)|\1:\1:\1|\1 (?:query|execute) |(?:log|detail|error|statement): ");
@@ -90,12 +87,10 @@ final class PartialStatements {
       return;
     }
     String known = examples.get(shape.text());
-    if (known == null || known.isEmpty()) {
-      String example = sql.length() <= LONGEST_EXAMPLE && sql.indexOf('\n') >= 0 ? sql : "";
-      if (known == null || !example.isEmpty()) {
-        examples.put(shape.text(), example);
-        remembered += 100 + shape.text().length() + example.length();
-      }
+    String example = sql.length() <= LONGEST_EXAMPLE && sql.indexOf('\n') >= 0 ? sql : "";
+    if (known == null || (known.isEmpty() && !example.isEmpty())) {
+      examples.put(shape.text(), example);
+      remembered += 100 + shape.text().length() + example.length();
     }
   }
 
@@ -128,12 +123,10 @@ final class PartialStatements {
     // A text cannot have more parameters than characters, and their values do not matter.
     List<String> parameters = Collections.nCopies(sql.length(), "");
     for (int end = sql.indexOf('\n'); end >= 0; end = sql.indexOf('\n', end + 1)) {
-      List<String> found = new ArrayList<>();
-      new LiteralScanner(syntax)
-          .scan(
-              sql.substring(0, end),
-              parameters,
-              scanned -> found.add(Objects.toString(scanned.shape(), "")));
+      List<String> found =
+          Lists.transform(
+              LiteralScanner.scan(sql.substring(0, end), parameters, syntax),
+              each -> Objects.toString(each.shape(), ""));
       if (found.contains(shape)) {
         return true;
       }

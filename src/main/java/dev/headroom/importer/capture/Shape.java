@@ -4,11 +4,10 @@ import dev.headroom.config.model.Isolation;
 import org.jspecify.annotations.Nullable;
 
 /** What a logged statement is, whatever its values. */
-public sealed interface Shape {
+public sealed interface Shape
+    permits Shape.Work, Shape.Begin, Shape.End, Shape.SetAutoCommit, Shape.SetIsolation, Omission {
   /** The application's work, whose text has {@link LiteralScanner#VALUE} for each value. */
   record Work(String text, boolean reads) implements Shape {}
-
-  record Omitted(Omission why) implements Shape {}
 
   record Begin(@Nullable Isolation isolation) implements Shape {}
 

@@ -1,6 +1,5 @@
 package dev.headroom.importer.capture;
 
-import com.google.common.base.CharMatcher;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.BadSqlException;
@@ -12,31 +11,18 @@ import dev.headroom.text.Figures;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells the application's work from the rest. It remembers each shape, since parsing is slow. Not
- * thread-safe.
- */
+/** Tells the application's work from the rest, once for each shape. Not thread-safe. */
 public final class ShapeClassifier {
   private static final int LONGEST = 20_000;
   private static final int LONGEST_CONTROL = 100;
   private static final int MOST_REMEMBERED = 4_000_000;
   private static final Pattern REPLICATION =
-      Pattern.compile("(start|stop|reset|change) (slave|replica|master|group_).*|binlog .*");
-  private static final Map<Omission, Set<String>> VERBS =
-      Map.of(
-          Omission.MONITORING, Words.set("show explain describe desc help"),
-          Omission.SETTINGS,
-              Words.set(
-                  "set reset discard use deallocate prepare savepoint release rollback save listen unlisten"),
-          Omission.DDL, Words.set("create alter drop truncate rename comment grant revoke"),
-          Omission.MAINTENANCE,
-              Words.set(
-                  "vacuum analyze analyse optimize reindex cluster checkpoint flush check checksum repair refresh kill purge backup restore dbcc unlock"));
+      Pattern.compile("(?i)(start|stop|reset|change) (slave|replica|master|group_)|binlog ");
 
   private final EngineLogs engine;
   private final Map<String, Shape> known = new HashMap<>();
@@ -48,7 +34,7 @@ public final class ShapeClassifier {
 
   Shape of(@Nullable String text) {
     if (text == null || text.length() > LONGEST) {
-      return new Shape.Omitted(text == null ? Omission.UNREADABLE : Omission.TOO_LONG);
+      return text == null ? Omission.UNREADABLE : Omission.TOO_LONG;
     }
     Shape shape = known.get(text);
     if (shape == null) {
@@ -65,7 +51,7 @@ public final class ShapeClassifier {
 
   /** Only a shape that {@link #of} has had lately is readable. */
   Shape ofKnown(@Nullable String text) {
-    return known.getOrDefault(text, new Shape.Omitted(Omission.UNREADABLE));
+    return known.getOrDefault(text, Omission.UNREADABLE);
   }
 
   /** Classifies a statement that is not whole, whose shape must not become known. */
@@ -75,67 +61,42 @@ public final class ShapeClassifier {
 
   /** A shape with a parameter for each value, but for the digits that end a table's name. */
   public static Statement parse(String shape, Syntax syntax) {
-    return Statement.whole(
-        shape
-            .replace(String.valueOf(LiteralScanner.SUFFIX), "")
-            .replace(String.valueOf(LiteralScanner.VALUE), " :v "),
-        syntax);
+    String whole = StringUtils.remove(shape, LiteralScanner.SUFFIX);
+    return Statement.whole(whole.replace(String.valueOf(LiteralScanner.VALUE), " :v "), syntax);
   }
 
   private Shape classify(String text) {
     try {
-      Statement statement = parse(text, engine.syntax());
-      return ofSession(statement)
-          .or(() -> omission(text, statement).map(Shape.Omitted::new))
-          .orElseGet(() -> new Shape.Work(text, !statement.changesRows()));
+      return REPLICATION.matcher(text).lookingAt()
+          ? Omission.REPLICATION
+          : control(text, parse(text, engine.syntax()));
     } catch (BadSqlException e) {
-      return new Shape.Omitted(Omission.UNREADABLE);
+      return Omission.UNREADABLE;
     }
   }
 
-  /** Empty unless it starts or ends a transaction, or says how the next ones run. */
-  private static Optional<Shape> ofSession(Statement statement) {
+  /** Looks first for what starts or ends a transaction, or says how the next ones run. */
+  private Shape control(String text, Statement statement) {
     Words words = statement.words();
-    if (REPLICATION.matcher(words.at(0) + " " + words.at(1)).matches()) {
-      return Optional.of(new Shape.Omitted(Omission.REPLICATION));
-    }
-    Optional<Isolation> isolation =
+    Isolation isolation =
         Stream.of(Isolation.values())
             .filter(each -> words.has("isolation level " + Figures.word(each).replace('-', ' ')))
-            .findFirst();
-    boolean lasts = words.has("session") || statement.syntax().has(Syntax.Trait.BATCHES);
+            .findFirst()
+            .orElse(null);
+    boolean lasts = words.has("session") || engine.syntax().has(Syntax.Trait.BATCHES);
     return switch (statement.control()) {
-      case BEGINS -> Optional.of(new Shape.Begin(isolation.orElse(null)));
-      case COMMITS -> Optional.of(new Shape.End(true, statement.chains()));
-      case ROLLS_BACK -> Optional.of(new Shape.End(false, statement.chains()));
+      case BEGINS -> new Shape.Begin(isolation);
+      case COMMITS -> new Shape.End(true, statement.chains());
+      case ROLLS_BACK -> new Shape.End(false, statement.chains());
       case NONE ->
-          words.is(0, "set") && words.has("autocommit =")
-              ? Optional.of(
-                  new Shape.SetAutoCommit(!words.has("autocommit = off", "autocommit = false")))
-              : isolation.map(level -> new Shape.SetIsolation(level, lasts));
+          isolation == null ? work(text, statement) : new Shape.SetIsolation(isolation, lasts);
     };
   }
 
-  /** Empty for the application's work. */
-  private Optional<Omission> omission(String text, Statement statement) {
+  private Shape work(String text, Statement statement) {
     Words words = statement.words();
     String verb =
         words.at(words.indexes().filter(at -> !words.is(at, "(", "{")).findFirst().orElse(0));
-    for (Map.Entry<Omission, Set<String>> verbs : VERBS.entrySet()) {
-      if (verbs.getValue().contains(verb)) {
-        return Optional.of(verbs.getKey());
-      }
-    }
-    if (PartialStatements.isVisiblyCut(text, engine.syntax())) {
-      return Optional.of(Omission.PARTIAL);
-    }
-    if (words.has("exec", "execute")
-        && words.indexes().anyMatch(at -> words.at(at).startsWith("sp_cursor"))) {
-      return Optional.of(Omission.UNSUPPORTED);
-    }
-    if (Monitoring.includes(statement, engine.system())) {
-      return Optional.of(Omission.MONITORING);
-    }
     boolean supported =
         switch (verb) {
           case "select", "with", "call" -> true;
@@ -143,12 +104,23 @@ public final class ShapeClassifier {
           case "lock" -> !words.is(1, "tables");
           default -> statement.countsRows();
         };
-    if (!supported) {
-      return Optional.of(Omission.UNSUPPORTED);
+    Optional<Omission> byVerb = Omission.ofVerb(verb);
+    if (verb.equals("set") && words.has("autocommit =")) {
+      return new Shape.SetAutoCommit(!words.has("autocommit = off", "autocommit = false"));
+    } else if (byVerb.isPresent()) {
+      return byVerb.get();
+    } else if (PartialStatements.isVisiblyCut(text, engine.syntax())) {
+      return Omission.PARTIAL;
+    } else if (words.indexes().anyMatch(at -> words.at(at).startsWith("sp_cursor"))) {
+      return Omission.UNSUPPORTED;
+    } else if (Monitoring.includes(statement, engine.system())) {
+      return Omission.MONITORING;
+    } else if (!supported) {
+      return Omission.UNSUPPORTED;
     }
-    return statement.hasUnnamedParameter()
-            || statement.parameters().size() != CharMatcher.is(LiteralScanner.VALUE).countIn(text)
-        ? Optional.of(Omission.UNREADABLE)
-        : Optional.empty();
+    int values = StringUtils.countMatches(text, LiteralScanner.VALUE);
+    return statement.hasUnnamedParameter() || statement.parameters().size() != values
+        ? Omission.UNREADABLE
+        : new Shape.Work(text, !statement.changesRows());
   }
 }

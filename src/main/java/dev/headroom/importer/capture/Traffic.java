@@ -6,10 +6,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/**
- * Counts transactions by the second, or by longer periods once there are too many seconds. Not
- * thread-safe.
- */
+/** Counts transactions by the second, or in a long log by longer periods. Not thread-safe. */
 public final class Traffic {
   private static final int MOST_PERIODS = 100_000;
   private static final int SHORTEST_WINDOW = 5;
@@ -41,15 +38,10 @@ public final class Traffic {
     }
     long periods =
         Math.max(1, Longs.constrainToRange(span / 10, SHORTEST_WINDOW, LONGEST_WINDOW) / period);
-    long most =
-        counts.keySet().stream()
-            .mapToLong(
-                start ->
-                    counts.subMap(start, start + periods).values().stream()
-                        .mapToLong(Long::longValue)
-                        .sum())
-            .max()
-            .orElseThrow();
+    long most = 0;
+    for (long start : counts.keySet()) {
+      most = Math.max(most, LogCounts.sum(counts.subMap(start, start + periods)));
+    }
     return Optional.of(new Peak((double) most / (periods * period), periods * period, span));
   }
 }

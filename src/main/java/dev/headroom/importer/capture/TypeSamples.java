@@ -10,10 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 
-/**
- * Counts the transactions of each type, and keeps a random sample of each in bounded memory. Not
- * thread-safe.
- */
+/** Counts each type of transaction, and samples it at random in bounded memory. Not thread-safe. */
 public final class TypeSamples {
   private static final int MOST_TYPES = 4_000;
   private static final int MOST_STATEMENTS = 200;
@@ -21,17 +18,13 @@ public final class TypeSamples {
   private static final long MOST_BYTES = 80_000_000;
   private static final int SMALLEST_SAMPLE = 100;
 
-  /**
-   * A statement that commits by itself cannot choose its table with `if`, so each {@code suffix} is
-   * a type.
-   */
+  /** A lone statement cannot choose its table with `if`, so each {@code suffix} is a type. */
   private record Key(List<Shape.Work> shapes, LoggedTransaction.Ending ending, String suffix) {}
 
   public static final class Type {
     public final List<LoggedTransaction> sample = new ArrayList<>();
     public long count;
     public long statements;
-    private long bytes;
   }
 
   private final Map<Key, Type> types = new LinkedHashMap<>();
@@ -63,7 +56,7 @@ public final class TypeSamples {
     }
     if (type.sample.size() < sampleSize) {
       type.sample.add(transaction);
-      account(type, transaction.bytes());
+      bytes += transaction.bytes();
     }
     while (types.size() > MOST_TYPES || bytes > MOST_BYTES) {
       makeRoom();
@@ -103,7 +96,7 @@ public final class TypeSamples {
     Set<Type> rarest = Set.copyOf(all().subList(types.size() / 2, types.size()));
     for (Type type : rarest) {
       counts.omit(Omission.RARE, type.statements);
-      bytes -= type.bytes;
+      bytes -= type.sample.stream().mapToLong(LoggedTransaction::bytes).sum();
     }
     types.values().removeAll(rarest);
   }
@@ -111,11 +104,6 @@ public final class TypeSamples {
   private void removeOne(Type type) {
     int last = type.sample.size() - 1;
     Collections.swap(type.sample, random.nextInt(last + 1), last);
-    account(type, -type.sample.remove(last).bytes());
-  }
-
-  private void account(Type type, long more) {
-    type.bytes += more;
-    bytes += more;
+    bytes -= type.sample.remove(last).bytes();
   }
 }

@@ -28,9 +28,7 @@ final class ConstantFit {
     this.times = times;
   }
 
-  /**
-   * Empty if the slot must be a parameter. {@code previous} is the slot before it in its statement.
-   */
+  /** Empty if the slot must be a parameter. {@code previous} is before it in its statement. */
   Optional<String> of(Slot slot, @Nullable Slot previous) {
     if (slot.isMostlyNull()) {
       return Optional.of("null");
@@ -74,8 +72,9 @@ final class ConstantFit {
             && slot.values().stream().flatMap(List::stream).allMatch(list::sameAs)
             && list.items().stream()
                 .allMatch(item -> filter.allows(item, slot.use(), slot.values().size()));
-    List<String> items = Lists.transform(list.items(), item -> written(item, slot.use()));
-    return fixed ? Optional.of(String.join(", ", items)) : Optional.empty();
+    return Optional.of(list.items())
+        .filter(items -> fixed)
+        .map(items -> String.join(", ", Lists.transform(items, each -> written(each, slot.use()))));
   }
 
   private String written(Literal value, ParameterUse use) {
@@ -96,21 +95,17 @@ final class ConstantFit {
    */
   private Optional<String> placeholder(Literal value, ParameterUse use, boolean isSyntax) {
     if (value.isNumber()) {
-      return isSyntax || List.of(Role.ROWS, Role.LABEL, Role.OTHER).contains(use.role())
-          ? Optional.of(
-              sql(RangeRounding.constant(new BigDecimal(value.text())).toPlainString(), value, use))
-          : Optional.empty();
+      String round = RangeRounding.constant(new BigDecimal(value.text())).toPlainString();
+      boolean stays = isSyntax || List.of(Role.ROWS, Role.LABEL, Role.OTHER).contains(use.role());
+      return stays ? Optional.of(sql(round, value, use)) : Optional.empty();
     }
     if (!isSyntax && (use.role() != Role.LABEL || TimeFit.isMoment(value.text()))) {
       return Optional.empty();
     }
     String masked = "x".repeat(value.length());
-    if (use.role() == Role.JSON_PATH) {
-      masked =
-          value.text().startsWith("$")
-              ? "$." + masked
-              : value.text().startsWith("{") ? "{" + masked + "}" : masked;
-    }
+    String path = use.role() == Role.JSON_PATH ? value.text() : "";
+    masked =
+        path.startsWith("$") ? "$." + masked : path.startsWith("{") ? "{" + masked + "}" : masked;
     return Optional.of(syntax.quoted(use.role() == Role.TIME_ZONE ? "UTC" : masked));
   }
 }

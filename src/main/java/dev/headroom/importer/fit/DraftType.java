@@ -34,10 +34,7 @@ public record DraftType(
 
   public record When(String test, String sql) implements Part {}
 
-  /**
-   * {@code kind} is the loop's key in the workload file, and {@code params} are drawn in each
-   * round.
-   */
+  /** {@code kind} is the loop's key in the file, and {@code params} are drawn in each round. */
   public record Loop(String kind, String over, List<Parameter> params, List<Part> body)
       implements Part {}
 

@@ -82,9 +82,7 @@ final class KeyQueries {
     return firstRows(true, results, table, columns.keySet(), logged.elementSet().size());
   }
 
-  /**
-   * A parameter takes the column of its name, and two with the same query would take the same row.
-   */
+  /** A parameter takes the column of its name, and two with one query take the same row. */
   private String results(Map<String, DraftVariable> columns, String table) {
     boolean first = queries.add(table + columns.keySet());
     StringJoiner results = new StringJoiner(", ");

@@ -1,30 +1,31 @@
 package dev.headroom.importer.fit;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Doubles;
 import dev.headroom.importer.privacy.LiteralFilter;
 import dev.headroom.importer.privacy.PublicValues;
 import dev.headroom.importer.privacy.RangeRounding;
+import dev.headroom.sql.parse.ParameterUse;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.hipparchus.stat.correlation.SpearmansCorrelation;
 
 /** The logged numbers of one parameter, and the generator for them that reveals no private one. */
-final class LoggedNumbers {
+record LoggedNumbers(List<BigDecimal> values, boolean exact) {
   private static final Pattern IN_GENERATOR = Pattern.compile("-?\\d++(\\.\\d++)?");
   private static final int MOST_DIGITS = 18;
 
-  private final List<BigDecimal> values;
-  private final LiteralFilter filter;
-  private final boolean exact;
-
-  /** {@code harmless} if each of them is known not to be private. */
-  LoggedNumbers(List<BigDecimal> values, boolean harmless, LiteralFilter filter) {
-    this.values = values;
-    this.filter = filter;
-    this.exact = harmless || filter.keepsAll();
+  /** They stay exact if the user keeps all values, or if each is known not to be private. */
+  static LoggedNumbers of(List<BigDecimal> values, ParameterUse use, LiteralFilter filter) {
+    return new LoggedNumbers(
+        values,
+        filter.keepsAll() || values.stream().allMatch(each -> PublicValues.number(each, use)));
   }
 
   /** Whether the numbers are dates such as 19850412. */
@@ -32,30 +33,45 @@ final class LoggedNumbers {
     return values.stream().allMatch(number -> TimeFit.isDateInDigits(number.toString()));
   }
 
-  /** Empty if no generator can both hide them and keep to the numbers that they are among. */
+  boolean areWhole() {
+    return values.stream()
+        .allMatch(each -> each.scale() == 0 && each.toBigInteger().bitLength() < Long.SIZE);
+  }
+
+  boolean haveLong() {
+    return values.stream().anyMatch(RangeRounding::isLong);
+  }
+
+  /** Whether the numbers grow with time, by their rank correlation. */
+  boolean grow() {
+    double[] order = IntStream.range(0, values.size()).asDoubleStream().toArray();
+    return values.size() >= Slot.FEWEST
+        && new SpearmansCorrelation().correlation(Doubles.toArray(values), order) > 0.8;
+  }
+
+  /** Empty if no generator can both hide the numbers and keep to those that they are among. */
   Optional<NumberFit> fit() {
     if (values.stream().anyMatch(number -> number.scale() != 0 || number.precision() > MOST_DIGITS)
-        || (!exact && (areDates() || values.stream().anyMatch(RangeRounding::isLong)))) {
+        || (!exact && (areDates() || haveLong()))) {
       return Optional.empty();
     }
     List<Long> whole = Lists.transform(values, BigDecimal::longValue);
-    return exact
-        ? Optional.of(new NumberFit(whole, RangeRounding.NONE))
-        : RangeRounding.inward(whole).map(rounding -> new NumberFit(whole, rounding));
+    return (exact ? Optional.of(RangeRounding.NONE) : RangeRounding.inward(whole))
+        .map(rounding -> new NumberFit(whole, rounding));
   }
 
-  String generator() {
+  /** Adds the logged numbers that the generator shows to {@code kept}. */
+  String generator(Set<BigDecimal> kept) {
     String generator =
         fit().map(NumberFit::generator).orElseGet(() -> RangeRounding.outward(values, exact));
     Set<BigDecimal> logged = new TreeSet<>(values);
-
-    IN_GENERATOR
-        .matcher(generator)
-        .results()
-        .map(point -> new BigDecimal(point.group()))
-        // To say that a rounded point is a logged value would undo the rounding.
-        .filter(point -> logged.contains(point) && (exact || PublicValues.number(point)))
-        .forEach(filter.kept().numbers()::add);
+    for (Matcher written = IN_GENERATOR.matcher(generator); written.find(); ) {
+      BigDecimal point = new BigDecimal(written.group());
+      // To say that a rounded point is a logged value would undo the rounding.
+      if (logged.contains(point) && (exact || PublicValues.number(point))) {
+        kept.add(point);
+      }
+    }
     return generator;
   }
 }

@@ -1,7 +1,5 @@
 package dev.headroom.importer.fit;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import com.google.common.math.LongMath;
@@ -11,6 +9,7 @@ import java.util.Locale;
 import java.util.function.LongToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.commons.lang3.StringUtils;
 import org.hipparchus.analysis.UnivariateFunction;
 import org.hipparchus.analysis.solvers.UnivariateSolverUtils;
 
@@ -34,13 +33,8 @@ final class NumberFit {
     counts = TreeMultiset.create(values);
     high = sorted[sorted.length - 1];
     // Keys start at 1, and a sample seldom has the first.
-    low =
-        sorted[0] > 1
-                && sorted[0] <= 5.0 * high / sorted.length
-                && sorted.length >= 50
-                && distinct() > MOST_CHOICES
-            ? 1
-            : sorted[0];
+    boolean nearOne = sorted[0] > 1 && sorted[0] <= 5.0 * high / sorted.length;
+    low = nearOne && sorted.length >= 50 && !hasFewValues() ? 1 : sorted[0];
   }
 
   String generator() {
@@ -62,11 +56,8 @@ final class NumberFit {
         && fits(value -> harmonic(value - low + 1, exponent) / harmonic(size(), exponent))) {
       return String.format(Locale.ROOT, "zipf(%s, %s, %.2f)", write(low), write(high), exponent);
     }
-    return rounding
-        .ofQuantiles(IntStream.rangeClosed(0, STRETCHES).mapToObj(this::point).toList())
-        .stream()
-        .map(String::valueOf)
-        .collect(joining(", ", "quantiles(", ")"));
+    List<Long> points = IntStream.rangeClosed(0, STRETCHES).mapToObj(this::point).toList();
+    return "quantiles(" + StringUtils.join(rounding.ofQuantiles(points), ", ") + ")";
   }
 
   private String write(long point) {
@@ -75,14 +66,9 @@ final class NumberFit {
 
   private String scattered() {
     double repeats = repeats();
-    double exponent =
-        minimum(
-            skew ->
-                Math.abs(
-                    Math.log(
-                        harmonic(size(), 2 * skew)
-                            / Math.pow(harmonic(size(), skew), 2)
-                            / repeats)));
+    UnivariateFunction expected =
+        skew -> harmonic(size(), 2 * skew) / Math.pow(harmonic(size(), skew), 2);
+    double exponent = minimum(skew -> Math.abs(Math.log(expected.value(skew) / repeats)));
     return String.format(Locale.ROOT, "scattered(%s, %s, %.2f)", write(low), write(high), exponent);
   }
 
@@ -109,26 +95,20 @@ final class NumberFit {
     long firstTen = LongStream.of(sorted).filter(value -> value < low + 10).count();
     double pairs = repeats() * sorted.length * sorted.length / 2;
     // One very hot key makes stretches of no width, which explain its repeats but not its place.
-    boolean peaks =
-        counts.elementSet().stream()
-                .filter(
-                    key ->
-                        counts.count(key)
-                            >= 10 + 5 * (counts.count(key - 1) + counts.count(key + 1)))
-                .count()
-            >= 3;
-    return distinct() > MOST_CHOICES
+    long peaks = counts.elementSet().stream().filter(this::isPeak).count();
+    return !hasFewValues()
         && firstTen * firstTen < pairs
-        && (peaks || (pairs >= 20 && repeats() > 4 * explained));
+        && (peaks >= 3 || (pairs >= 20 && repeats() > 4 * explained));
+  }
+
+  private boolean isPeak(long key) {
+    return counts.count(key) >= 10 + 5 * (counts.count(key - 1) + counts.count(key + 1));
   }
 
   /** The chance that two draws are the same. */
   private double repeats() {
-    return counts.entrySet().stream()
-            .mapToDouble(entry -> entry.getCount() * (entry.getCount() - 1.0))
-            .sum()
-        / sorted.length
-        / Math.max(1, sorted.length - 1);
+    double pairs = LongStream.of(sorted).mapToDouble(value -> counts.count(value) - 1.0).sum();
+    return pairs / sorted.length / Math.max(1, sorted.length - 1);
   }
 
   private long point(int index) {
@@ -160,12 +140,8 @@ final class NumberFit {
 
   /** Zipf's exponent, by maximum likelihood. */
   private double zipfExponent() {
-    double meanLog =
-        LongStream.of(sorted)
-            .mapToDouble(value -> Math.log(value - low + 1.0))
-            .average()
-            .orElseThrow();
-    return minimum(exponent -> exponent * meanLog + Math.log(harmonic(size(), exponent)));
+    double logs = LongStream.of(sorted).mapToDouble(value -> Math.log(value - low + 1.0)).sum();
+    return minimum(skew -> skew * logs / sorted.length + Math.log(harmonic(size(), skew)));
   }
 
   /** Where a cost with one minimum between 0 and 4 stops falling, or the end that is lowest. */

@@ -6,7 +6,6 @@ import dev.headroom.expr.ParamGenerator;
 import dev.headroom.importer.fit.DraftType.Guess;
 import dev.headroom.importer.fit.DraftType.Parameter;
 import dev.headroom.importer.privacy.LiteralFilter;
-import dev.headroom.importer.privacy.PublicValues;
 import dev.headroom.importer.privacy.RangeRounding;
 import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.literal.Literal;
@@ -14,6 +13,7 @@ import dev.headroom.sql.parse.ParameterUse;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,12 +49,9 @@ final class ParameterFit {
   DraftType.Loop loop(List<Long> rounds, List<DraftVariable> variables, List<DraftType.Part> body) {
     List<Parameter> inner = new ArrayList<>();
     // A sequence cannot be drawn in a step, so a loop that inserts keys runs over a list of them.
-    String sequences = list(rounds.stream().mapToInt(Long::intValue), "sequence");
+    String all = list(rounds.stream().mapToInt(Long::intValue), "sequence");
     Map<String, String> serials = new HashMap<>();
-    declare(
-        variables,
-        inner,
-        () -> serials.computeIfAbsent("serials", name -> add(outer, name, sequences)));
+    declare(variables, inner, () -> serials.computeIfAbsent("serials", as -> add(outer, as, all)));
     if (!serials.isEmpty()) {
       return new DraftType.Loop("for-each", serials.get("serials"), inner, body);
     }
@@ -122,8 +119,7 @@ final class ParameterFit {
   }
 
   private String highest(ParameterUse use) {
-    String query =
-        "query(select coalesce(max(%s), 0) from %s)".formatted(use.column(), use.table());
+    String query = "query(select coalesce(max(" + use.column() + "), 0) from " + use.table() + ")";
     return add(outer, "last_in_" + UniqueNames.plain(use.table(), "table"), query);
   }
 
@@ -139,9 +135,9 @@ final class ParameterFit {
 
   private String distances(Relation.Above above) {
     List<BigDecimal> distances = Lists.transform(above.differences(), BigDecimal::valueOf);
-    boolean known = distances.stream().allMatch(PublicValues::number);
+    ParameterUse anywhere = new ParameterUse(ParameterUse.Role.OTHER, "", "");
     // A distance is no value of the log, so the summary does not list it.
-    return new LoggedNumbers(distances, known, new LiteralFilter(filter.keepsAll())).generator();
+    return LoggedNumbers.of(distances, anywhere, filter).generator(new HashSet<>());
   }
 
   /** Only tables that have a statement may be drawn. */

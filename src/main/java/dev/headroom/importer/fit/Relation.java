@@ -2,16 +2,16 @@ package dev.headroom.importer.fit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.headroom.importer.privacy.PublicValues;
 import dev.headroom.sql.literal.Literal;
 import dev.headroom.sql.parse.ParameterUse;
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiPredicate;
-import java.util.stream.IntStream;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
@@ -52,38 +52,28 @@ sealed interface Relation {
       return Optional.empty();
     }
     List<Long> widths =
-        pairs(earlier, later)
-            .map(pair -> requireNonNullElse(difference(pair.getKey(), pair.getValue()), -1L))
-            .toList();
-    return widths.stream().allMatch(width -> width >= 0)
-        ? Optional.of(new Above(widths))
-        : Optional.empty();
+        paired(earlier, later, (a, b) -> requireNonNullElse(difference(a, b), -1L)).toList();
+    return Collections.min(widths) >= 0 ? Optional.of(new Above(widths)) : Optional.empty();
   }
 
   /** A chance match is no rule, and a few exceptions do not break one. */
-  private static boolean holds(Slot earlier, Slot later, BiPredicate<Literal, Literal> rule) {
+  private static boolean holds(
+      Slot earlier, Slot later, BiFunction<Literal, Literal, Boolean> rule) {
     int allowed = Math.min(MOST_COMPARED, later.values().size()) / 100;
-    return pairs(earlier, later)
-            .filter(pair -> !rule.test(pair.getKey(), pair.getValue()))
-            .limit(allowed + 1L)
-            .count()
-        <= allowed;
+    return paired(earlier, later, rule).filter(kept -> !kept).skip(allowed).findAny().isEmpty();
   }
 
-  /**
-   * The values that were sent together. The earlier slot is outside any loop, or in the same one.
-   */
-  private static Stream<Map.Entry<Literal, Literal>> pairs(Slot earlier, Slot later) {
+  /** Combines values that were sent together. The earlier slot is in no loop, or in the same. */
+  private static <T> Stream<T> paired(
+      Slot earlier, Slot later, BiFunction<Literal, Literal, T> both) {
     int count = later.values().size();
-    return IntStream.iterate(0, index -> index < count, index -> index + 1 + count / MOST_COMPARED)
-        .boxed()
+    return Stream.iterate(0, at -> at < count, at -> at + 1 + count / MOST_COMPARED)
         .flatMap(
-            index -> {
-              List<Literal> before = earlier.values().get(index);
-              return Streams.mapWithIndex(
-                  later.values().get(index).stream(),
-                  (value, round) -> Map.entry(before.get((int) round % before.size()), value));
-            });
+            at ->
+                Streams.zip(
+                    Streams.stream(Iterables.cycle(earlier.values().get(at))),
+                    later.values().get(at).stream(),
+                    both));
   }
 
   private static @Nullable Long difference(Literal from, Literal to) {

@@ -85,11 +85,9 @@ final class TimeFit {
     }
     // Many times within a day, each with its time of day, are the clock less a fixed interval.
     boolean clock = moments.size() >= Slot.FEWEST && distance(from, to).toDays() < 1;
-    Period last = period(to, clock);
-    return Optional.of(
-        "timestamp(%s, %s)"
-            .formatted(
-                WRITTEN.format(period(from, clock).start()), WRITTEN.format(last.lastMinute())));
+    String first = WRITTEN.format(period(from, clock).start());
+    String last = WRITTEN.format(period(to, clock).lastMinute());
+    return Optional.of("timestamp(" + first + ", " + last + ")");
   }
 
   /**
@@ -141,11 +139,10 @@ final class TimeFit {
     Matcher digits = DIGITS_ONLY.matcher(text);
     Matcher parts = MOMENT.matcher(digits.matches() ? digits.replaceFirst("$1-$2-$3") : text);
     try {
-      return parts.matches()
-          ? Optional.of(
-              LocalDateTime.parse(
-                  parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00")))
-          : Optional.empty();
+      return Optional.of(parts)
+          .filter(Matcher::matches)
+          .map(each -> each.group(1) + "T" + requireNonNullElse(each.group(2), "00:00"))
+          .map(LocalDateTime::parse);
     } catch (DateTimeException e) {
       return Optional.empty();
     }

@@ -14,10 +14,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * Makes the steps of one type of transaction: what is constant stays in the SQL, and the rest
- * become parameters.
- */
+/** Makes the steps of one type: constants stay in the SQL, and other values become parameters. */
 public final class TypeModel {
 
   /** An earlier statement's column would take the place of a loop's parameter of the same name. */

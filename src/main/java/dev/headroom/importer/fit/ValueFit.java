@@ -20,12 +20,8 @@ import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.hipparchus.stat.correlation.SpearmansCorrelation;
 
-/**
- * Chooses the source of one parameter by its logged values, and by what the statements do with it.
- */
+/** Chooses the source of one parameter by its logged values, and by its uses in the statements. */
 final class ValueFit {
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
@@ -41,6 +37,7 @@ final class ValueFit {
 
   private final List<Slot> slots;
   private final List<ParameterUse> uses;
+  private final List<ParameterUse> inserts;
   private final List<Literal> values;
   private final Multiset<String> counts;
   private final LiteralFilter filter;
@@ -52,6 +49,7 @@ final class ValueFit {
   ValueFit(List<Slot> slots, LiteralFilter filter, TimeFit times) {
     this.slots = slots;
     this.uses = Lists.transform(slots, Slot::use);
+    this.inserts = uses.stream().filter(use -> use.role() == ParameterUse.Role.INSERTED).toList();
     this.values = slots.get(0).present();
     this.counts = HashMultiset.create(Lists.transform(values, Literal::text));
     this.filter = filter;
@@ -60,7 +58,7 @@ final class ValueFit {
     this.stored = uses.stream().anyMatch(ParameterUse::isStored);
   }
 
-  /** With {@code computed}, an expression uses it, so it must be a number. */
+  /** With {@code computed}, an expression uses the parameter, so it must be a number. */
   ValueSource source(boolean computed) {
     if (values.stream().allMatch(Literal::isNumber)) {
       return number(computed);
@@ -73,18 +71,16 @@ final class ValueFit {
       values.forEach(filter::keep);
       return new Generator(choice(counts));
     }
-
     if (lookup.isEmpty() && counts.elementSet().stream().allMatch(Intervals::isOne)) {
       return new Generator(choice(rounded(Intervals::rounded)));
     }
     if (lookup.isPresent()
-        && !(isUnique() && inserts().anyMatch(use -> use.table().equals(lookup.get().table())))) {
+        && !(isUnique()
+            && inserts.stream().anyMatch(use -> use.table().equals(lookup.get().table())))) {
       return new ValueSource.Keys(lookup.get());
     }
-    return times
-        .generator(counts.elementSet(), stored)
-        .<ValueSource>map(Generator::new)
-        .orElseGet(this::text);
+    Optional<String> time = times.generator(counts.elementSet(), stored);
+    return time.isPresent() ? new Generator(time.get()) : text();
   }
 
   /** Whether a number must go as text, since the log had it so or does not tell. */
@@ -98,22 +94,9 @@ final class ValueFit {
 
   private ValueSource number(boolean computed) {
     List<BigDecimal> numbers = values.stream().map(value -> new BigDecimal(value.text())).toList();
-    boolean whole =
-        numbers.stream()
-            .allMatch(
-                number -> number.scale() == 0 && number.toBigInteger().bitLength() < Long.SIZE);
-    Optional<ParameterUse> inserted = whole ? newKey(numbers) : Optional.empty();
-    if (inserted.isPresent()) {
-      long highest = Collections.max(numbers).min(HIGHEST_KEY).max(BigDecimal.ZERO).longValue();
-      return new ValueSource.NewKey(inserted.get(), RangeRounding.up(highest + KEY_MARGIN));
-    }
-    boolean harmless =
-        numbers.stream().allMatch(number -> PublicValues.number(number, uses.get(0)));
-    LoggedNumbers logged = new LoggedNumbers(numbers, harmless, filter);
+    LoggedNumbers logged = LoggedNumbers.of(numbers, uses.get(0), filter);
     Optional<ValueSource> real =
-        computed
-            ? Optional.empty()
-            : fromCopy(logged, numbers, whole, harmless || filter.keepsAll());
+        newKey(logged).or(() -> computed ? Optional.empty() : fromCopy(logged));
     if (real.isPresent()) {
       return real.get();
     }
@@ -121,31 +104,25 @@ final class ValueFit {
         logged.areDates() && !filter.keepsAll()
             ? GeneratorText.choice(
                 rounded(date -> times.rounded("", date).orElseThrow()), String::valueOf)
-            : logged.generator();
+            : logged.generator(filter.kept().numbers());
     boolean isKey = values.get(0).form() == Form.BOUND && uses.stream().anyMatch(ValueFit::isKey);
     boolean asText =
-        !computed
-            && !isKey
-            && slots.stream()
-                .anyMatch(slot -> goesAsText(slot.present().get(0).form(), slot.use()));
-    return new Generator(asText ? "quoted(" + generator + ")" : generator);
+        slots.stream().anyMatch(each -> goesAsText(each.present().get(0).form(), each.use()));
+    return new Generator(asText && !computed && !isKey ? "quoted(" + generator + ")" : generator);
   }
 
-  /**
-   * Takes numbers from the copy where a generated one would match no row, or break a foreign key.
-   */
-  private Optional<ValueSource> fromCopy(
-      LoggedNumbers logged, List<BigDecimal> numbers, boolean whole, boolean exact) {
+  /** Takes numbers from the copy where generated ones would miss, or break a foreign key. */
+  private Optional<ValueSource> fromCopy(LoggedNumbers logged) {
+    boolean whole = logged.areWhole();
+    boolean exact = logged.exact();
     Optional<NumberFit> fit = logged.fit();
     boolean misses = fit.isEmpty() || (!exact && fit.get().hasFewValues());
-    if (lookup.isPresent()
-        && (whole
-            ? misses || fit.orElseThrow().hasGaps() || values.size() < Slot.FEWEST
-            : !exact)) {
-      return Optional.of(new ValueSource.Keys(lookup.get()));
+    boolean sparse = misses || fit.orElseThrow().hasGaps() || values.size() < Slot.FEWEST;
+    if (lookup.isPresent() && (whole ? sparse : !exact)) {
+      return lookup.map(ValueSource.Keys::new);
     }
     // A long number that never recurs may have to be unique.
-    boolean refers = !isUnique() || numbers.stream().noneMatch(RangeRounding::isLong);
+    boolean refers = !isUnique() || !logged.haveLong();
     return uses.stream()
         .filter(use -> whole && misses && !exact && use.isStored() && use.knowsColumn())
         .filter(use -> logged.areDates() || (refers && isKey(use)))
@@ -158,25 +135,20 @@ final class ValueFit {
    * row. A key that recurs must start rows in two tables, as an order's number does within its
    * district.
    */
-  private Optional<ParameterUse> newKey(List<BigDecimal> numbers) {
-    List<ParameterUse> inserts = inserts().toList();
-    if (inserts.isEmpty()
-        || slots.stream().anyMatch(slot -> slot.statement().verb().equals("delete"))) {
+  private Optional<ValueSource> newKey(LoggedNumbers logged) {
+    boolean deletes = slots.stream().anyMatch(slot -> slot.statement().verb().equals("delete"));
+    if (inserts.isEmpty() || deletes || !logged.areWhole()) {
       return Optional.empty();
     }
-    boolean grows =
-        numbers.size() >= Slot.FEWEST
-            && new SpearmansCorrelation()
-                    .correlation(
-                        numbers.stream().mapToDouble(BigDecimal::doubleValue).toArray(),
-                        IntStream.range(0, numbers.size()).asDoubleStream().toArray())
-                > 0.8;
     Optional<ParameterUse> own = inserts.stream().filter(ParameterUse::isOwnId).findFirst();
-    boolean isNew =
-        isUnique()
-            ? grows || own.isPresent()
-            : grows && inserts.stream().map(ParameterUse::table).distinct().count() > 1;
-    return isNew ? own.or(() -> Optional.of(inserts.get(0))) : Optional.empty();
+    boolean inTwo = inserts.stream().map(ParameterUse::table).distinct().count() > 1;
+    boolean isNew = isUnique() ? own.isPresent() || logged.grow() : inTwo && logged.grow();
+    long highest =
+        Collections.max(logged.values()).min(HIGHEST_KEY).max(BigDecimal.ZERO).longValue();
+    long start = RangeRounding.up(highest + KEY_MARGIN);
+    return isNew
+        ? Optional.of(new ValueSource.NewKey(own.orElse(inserts.get(0)), start))
+        : Optional.empty();
   }
 
   private ValueSource text() {
@@ -186,7 +158,6 @@ final class ValueFit {
     boolean structured =
         counts.elementSet().stream().allMatch(text -> text.startsWith("{") || text.startsWith("["));
     Optional<ParameterUse> column = uses.stream().filter(ParameterUse::knowsColumn).findFirst();
-
     if (column.isPresent() && (structured || !stored || isRepeated())) {
       return new ValueSource.ColumnValues(column.get());
     }
@@ -204,10 +175,6 @@ final class ValueFit {
     IntStream lengths =
         values.stream().mapToInt(each -> each.length() / (each.form() == Form.BYTES ? 2 : 1));
     return new Generator("text(" + GeneratorText.lengths(lengths) + ")", !stored || isRepeated());
-  }
-
-  private Stream<ParameterUse> inserts() {
-    return uses.stream().filter(use -> use.role() == ParameterUse.Role.INSERTED);
   }
 
   private static String choice(Multiset<String> texts) {

@@ -1,6 +1,7 @@
 package dev.headroom.importer.privacy;
 
 import java.math.BigDecimal;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Lengths of time as text, such as {@code 30 days} or {@code 1 day 02:00:00}. */
@@ -20,18 +21,17 @@ public final class Intervals {
 
   /** An interval with private numbers rounded, and a time of day cut to ten minutes. */
   public static String rounded(String interval) {
-    return PART.matcher(interval)
-        .replaceAll(
-            part -> {
-              if (part.group(1) != null) {
-                return part.group().equals("23:59:59")
-                    ? part.group()
-                    : part.group(1) + (part.group(2) == null ? "0" : "0:00");
-              }
-              BigDecimal number = new BigDecimal(part.group());
-              return PublicValues.number(number)
-                  ? part.group()
-                  : RangeRounding.constant(number).toPlainString();
-            });
+    return PART.matcher(interval).replaceAll(part -> rounded(part));
+  }
+
+  private static String rounded(MatchResult part) {
+    if (part.group(1) != null) {
+      String cut = part.group(1) + (part.group(2) == null ? "0" : "0:00");
+      return part.group().equals("23:59:59") ? part.group() : cut;
+    }
+    BigDecimal number = new BigDecimal(part.group());
+    return PublicValues.number(number)
+        ? part.group()
+        : RangeRounding.constant(number).toPlainString();
   }
 }

@@ -10,9 +10,7 @@ import java.util.regex.Pattern;
 
 /** Decides which values of the log may be written to the workload, and remembers which were. */
 public final class LiteralFilter {
-  /**
-   * What the workload has of the log's values, and the SQL that stands in place of private ones.
-   */
+  /** What the workload has of the log's values, and the SQL that replaces private ones. */
   public record Kept(Set<String> texts, Set<BigDecimal> numbers, Set<String> placeholders) {}
 
   /** As many digits as a flag has, such as x'01'. */

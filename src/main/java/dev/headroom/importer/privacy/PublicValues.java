@@ -81,19 +81,18 @@ public final class PublicValues {
           case TIME_ZONE ->
               OFFSET.matcher(text).matches() || ZoneId.getAvailableZoneIds().contains(text);
           case OPTION -> Vocabulary.OPTIONS.has(text);
-          case JSON_PATH ->
-              IN_PATH
-                  .splitAsStream(text)
-                  .allMatch(
-                      key ->
-                          key.matches("\\d{1,2}|[a-z]")
-                              || Vocabulary.cover(key, Vocabulary.FIELDS, Vocabulary.STATES));
+          case JSON_PATH -> IN_PATH.splitAsStream(text).allMatch(PublicValues::isUsualKey);
           case EQUAL, RANGE, INSERTED, ASSIGNED ->
               sightings >= FEWEST_SIGHTINGS
                   && CONSTANT_NAME.matcher(text).matches()
                   && isCategory(use);
           case LIKE, ROWS, LABEL, OTHER, SIZE -> false;
         };
+  }
+
+  private static boolean isUsualKey(String key) {
+    return key.matches("\\d{1,2}|[a-z]")
+        || Vocabulary.cover(key, Vocabulary.FIELDS, Vocabulary.STATES);
   }
 
   /** The columns status and order_status hold categories, and marital_status does not. */

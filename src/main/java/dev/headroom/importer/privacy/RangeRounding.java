@@ -2,7 +2,6 @@ package dev.headroom.importer.privacy;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Multimaps;
 import com.google.common.math.LongMath;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -62,11 +61,9 @@ public final class RangeRounding {
    * Empty if that would lose over half of the range. No number may be long.
    */
   public static Optional<RangeRounding> inward(List<Long> numbers) {
+    Precision precision = Set.copyOf(numbers).size() >= CROWD ? Precision.FINE : Precision.COARSE;
     RangeRounding range =
-        new RangeRounding(
-            Collections.min(numbers),
-            Collections.max(numbers),
-            Set.copyOf(numbers).size() >= CROWD ? Precision.FINE : Precision.COARSE);
+        new RangeRounding(Collections.min(numbers), Collections.max(numbers), precision);
     long width = range.to() - range.from();
     return Optional.of(range).filter(rounded -> width > 0 && 2 * width >= range.high - range.low);
   }
@@ -97,14 +94,13 @@ public final class RangeRounding {
       long unit = unit(point, Math.min(gap, leeway()));
       byMiddleAndUnit.put(List.of(round(point, unit, RoundingMode.HALF_UP), unit), point);
     }
-    Multimaps.asMap(byMiddleAndUnit)
-        .forEach(
-            (key, same) -> {
-              for (int at = 0; at < same.size(); at++) {
-                long shift = key.get(1) * (2L * at + 1 - same.size()) / (2L * same.size());
-                moved.put(same.get(at), inside(key.get(0) + shift));
-              }
-            });
+    for (List<Long> key : byMiddleAndUnit.keySet()) {
+      List<Long> same = byMiddleAndUnit.get(key);
+      for (int at = 0; at < same.size(); at++) {
+        long shift = key.get(1) * (2L * at + 1 - same.size()) / (2L * same.size());
+        moved.put(same.get(at), inside(key.get(0) + shift));
+      }
+    }
     return points.stream().map(point -> moved.getOrDefault(point, of(point))).sorted().toList();
   }
 
@@ -155,23 +151,15 @@ public final class RangeRounding {
     BigDecimal least = Collections.min(numbers).max(LARGEST.negate()).min(LARGEST);
     BigDecimal most = Collections.max(numbers).min(LARGEST).max(least);
     BigDecimal size = least.abs().max(most.abs());
-    int places =
-        Math.min(
-            Math.min(MOST_PLACES, LARGEST.precision() - size.toBigInteger().toString().length()),
-            numbers.stream().mapToInt(number -> Math.max(0, number.scale())).max().orElseThrow());
+    int room = LARGEST.precision() - size.toBigInteger().toString().length();
+    int scale = numbers.stream().mapToInt(BigDecimal::scale).reduce(0, Math::max);
+    int places = Math.min(Math.min(MOST_PLACES, room), scale);
     int digits = isLong(size) || Set.copyOf(numbers).size() >= CROWD ? 3 : 2;
     BigDecimal step = BigDecimal.ONE.movePointLeft(places);
-    BigDecimal low =
-        exact || PublicValues.number(least)
-            ? least
-            : least.round(new MathContext(digits, RoundingMode.FLOOR)).max(LARGEST.negate());
-    BigDecimal high =
-        exact || PublicValues.number(most)
-            ? most
-            : most.add(step)
-                .round(new MathContext(digits, RoundingMode.CEILING))
-                .subtract(step)
-                .min(LARGEST);
+    BigDecimal below = least.round(new MathContext(digits, RoundingMode.FLOOR));
+    BigDecimal low = exact || PublicValues.number(least) ? least : below.max(LARGEST.negate());
+    BigDecimal above = most.add(step).round(new MathContext(digits, RoundingMode.CEILING));
+    BigDecimal high = exact || PublicValues.number(most) ? most : above.subtract(step).min(LARGEST);
     return "%s(%s, %s)"
         .formatted(
             places == 0 ? "uniform" : "decimal",

@@ -10,6 +10,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Writes an imported workload by hand, since no YAML library lays out comments as people do. */
 public final class WorkloadText {
@@ -27,32 +28,16 @@ public final class WorkloadText {
   private WorkloadText() {}
 
   public static String of(Imported imported) {
-    WorkloadText text = new WorkloadText();
-    text.head(imported);
-    imported.types().forEach(type -> text.type(type, imported.share(type)));
-    text.backend(imported);
-    return text.yaml.toString();
-  }
-
-  public static int length(DraftType type) {
-    WorkloadText text = new WorkloadText();
-    text.type(type, 1);
-    return text.yaml.length();
-  }
-
-  private void head(Imported imported) {
-    yaml.append(
-        """
+    WorkloadText types = new WorkloadText();
+    imported.types().forEach(type -> types.type(type, imported.share(type)));
+    int sessions = Math.max(1, imported.counts().mostSessions());
+    return """
         # yaml-language-server: $schema=headroom.schema.json
         # It changes data, so run it only on a copy of the database.
         description: >-
           A model of %s, which covers %s of its statements.
-        """
-            .formatted(imported.log().format().title(), imported.coverage()));
-    imported.biases().forEach(bias -> line(2, bias.message()));
-    line(0, "\n" + imported.peak().map(WorkloadText::currentRate).orElse(NO_RATE));
-    yaml.append(
-        """
+        %s
+        %s
 
         ramp:
           by: rate
@@ -64,7 +49,32 @@ public final class WorkloadText {
         custom:
           # The weights are in percent.
           transactions:
-        """);
+        %sbackends:
+          - name: copy
+            url: %s_copy    # your copy, never production
+            user: bench
+            password: ${BENCH_PASSWORD}
+            connections: %s    # the size of your pool; the log shows %s at once
+            isolation: %s
+        """
+        .formatted(
+            imported.log().format().title(),
+            imported.coverage(),
+            imported.biases().stream()
+                .map(bias -> bias.message().indent(2))
+                .collect(Collectors.joining()),
+            imported.peak().map(WorkloadText::currentRate).orElse(NO_RATE),
+            types.yaml,
+            imported.log().engine().url() + UniqueNames.plain(imported.database(), "shop"),
+            Math.min(MOST_CONNECTIONS, Math.max(FEWEST_CONNECTIONS, sessions)),
+            sessions,
+            Figures.word(imported.counts().commonestIsolation()));
+  }
+
+  public static int length(DraftType type) {
+    WorkloadText text = new WorkloadText();
+    text.type(type, 1);
+    return text.yaml.length();
   }
 
   private static String currentRate(Traffic.Peak peak) {
@@ -119,27 +129,6 @@ public final class WorkloadText {
       params(indent + 4, "- params:", loop.params());
       loop.body().forEach(inner -> step(indent + 4, inner));
     }
-  }
-
-  private void backend(Imported imported) {
-    int sessions = Math.max(1, imported.counts().mostSessions());
-    yaml.append(
-        """
-        backends:
-          - name: copy
-            url: %s    # your copy, never production
-            user: bench
-            password: ${BENCH_PASSWORD}
-            connections: %s    # the size of your pool; the log shows %s at once
-            isolation: %s
-        """
-            .formatted(
-                imported.log().engine().url()
-                    + UniqueNames.plain(imported.database(), "shop")
-                    + "_copy",
-                Math.min(MOST_CONNECTIONS, Math.max(FEWEST_CONNECTIONS, sessions)),
-                sessions,
-                Figures.word(imported.counts().commonestIsolation())));
   }
 
   /** In a literal block, no character has a meaning to YAML. */

@@ -23,9 +23,7 @@ enum CollectorPrefix {
   /** {@code [pod/db-0/db] }, from {@code kubectl logs --prefix}. */
   POD("\\[(?<service>pod/[^] ]++)](?: |$)"),
 
-  /**
-   * {@code Mar 4 10:00:00 host program[501]: }, from syslog, journalctl's short forms and Heroku.
-   */
+  /** {@code Mar 4 10:00:00 host program[501]: }, from syslog, journalctl and Heroku. */
   SYSLOG(
       "(?:<\\d++>)?(?:"
           + (Forms.ISO + "|" + Forms.MONTH_AND_DAY + "|" + Forms.OF_JOURNAL)
@@ -41,9 +39,7 @@ enum CollectorPrefix {
   /** Any other template of syslog, if it names the process just before a message's number. */
   NUMBERED("[^'\"]{0,200}?(?<service>[\\w.-]++)\\[(?<process>\\d++)]:? (?=\\[\\d++-\\d++](?: |$))"),
 
-  /**
-   * From {@code --timestamps} and {@code ts}, and from CloudWatch, which gives one to each entry.
-   */
+  /** A time from {@code --timestamps} or {@code ts}. CloudWatch gives one to each entry. */
   TIME("(?:" + Forms.ISO + "|" + Forms.MONTH_AND_DAY + ")(?: |$)");
 
   private static final class Forms {
@@ -81,14 +77,16 @@ enum CollectorPrefix {
   }
 
   private static final class Remover implements Consumer<Line> {
-    private static final Pattern GROUP = Pattern.compile("\\(\\?<(\\w++)>");
     private static final String[] ESCAPES = {"#011", "^I", "#012", "#015"};
     private static final String[] ESCAPED = {"\t", "\t", "\n", ""};
 
     private final CollectorPrefix prefix;
     private final Consumer<Line> next;
     private final Matcher found;
+
+    /** The pattern in pieces, among which are the names of its groups. */
     private final List<String> groups;
+
     private final Timestamps times = new Timestamps();
 
     /** The origins, as an outer collector names them, whose lines have this prefix. */
@@ -101,8 +99,7 @@ enum CollectorPrefix {
       this.prefix = prefix;
       this.next = next;
       this.found = prefix.pattern.matcher("");
-      this.groups =
-          GROUP.matcher(prefix.pattern.pattern()).results().map(name -> name.group(1)).toList();
+      this.groups = List.of(prefix.pattern.pattern().split("[<>]"));
     }
 
     @Override
@@ -117,9 +114,7 @@ enum CollectorPrefix {
       } else if (text.isEmpty() || line.hasIndent()) {
         // journalctl puts as many spaces before the later lines of one message.
         int indent = text.startsWith(" ".repeat(lastLength)) ? lastLength : 0;
-        next.accept(
-            new Line(
-                text.substring(indent), line.number(), last.millis(), last.origin(), line.kind()));
+        next.accept(line.with(text.substring(indent)).from(last.origin(), last.millis()));
       } else if (line.kind() != Line.Kind.UNTERMINATED) {
         next.accept(line.with(Line.Kind.UNREADABLE));
       }

@@ -11,9 +11,7 @@ interface Container {
 
   void read(LogText text, Consumer<Line> lines) throws IOException;
 
-  /**
-   * An export cannot be read past an error. The parser's own message would quote the log's text.
-   */
+  /** An export cannot be read past an error. The parser's own message would quote the log. */
   static IOException broken(String syntax, long line) {
     return new IOException("it is not valid " + syntax + " at line " + line);
   }

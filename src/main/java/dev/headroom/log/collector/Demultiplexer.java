@@ -7,7 +7,6 @@ import dev.headroom.log.Line;
 import dev.headroom.log.LineReader;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
-import dev.headroom.log.LogSink;
 import dev.headroom.log.Recent;
 import dev.headroom.log.Timestamps;
 import java.util.LinkedHashMap;
@@ -24,9 +23,6 @@ final class Demultiplexer implements Consumer<Line> {
   private static final int MOST_ORIGINS = 5_000;
   private static final int MOST_HELD = 16_000_000;
 
-  /** The parts of one message are never this far apart. */
-  private static final long QUIET_MILLIS = 2_000;
-
   /** journald and rsyslog say this in their own name, after they dropped the lines of others. */
   private static final Pattern DROPPED =
       Pattern.compile("Suppressed \\d++ messages|im(?:uxsock|journal).*messages.*rate-limiting");
@@ -35,25 +31,15 @@ final class Demultiplexer implements Consumer<Line> {
   private static final Pattern REPLACED =
       Pattern.compile("(?:last )?message repeated \\d++ times|\\[[\\d.]++[BKM] blob data]");
 
-  /** The reader of one origin, and the collector's time of its latest line. */
-  private static final class Source {
-    final LineReader reader;
-    long millis = Timestamps.UNKNOWN;
-
-    Source(LineReader reader) {
-      this.reader = reader;
-    }
-  }
-
   private final LogFormat format;
-  private final LogSink sink;
-  private final Map<Line.Origin, Source> sources = new LinkedHashMap<>(16, 0.75f, true);
+  private final LogEvent.Sink sink;
+  private final Map<Line.Origin, LineReader> readers = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<String, Long> latestOfService = Recent.map(MOST_ORIGINS);
   private Line last = new Line("", 0);
-  private @Nullable Source current;
+  private @Nullable LineReader current;
   private long held;
 
-  Demultiplexer(LogFormat format, LogSink sink) {
+  Demultiplexer(LogFormat format, LogEvent.Sink sink) {
     this.format = format;
     this.sink = sink;
   }
@@ -68,7 +54,7 @@ final class Demultiplexer implements Consumer<Line> {
       lost(line);
       sink.accept("", new LogEvent.Sampled());
     } else {
-      LineReader reader = sourceOf(line).reader;
+      LineReader reader = readerOf(line);
       held -= reader.held();
       if (says(REPLACED, line)) {
         reader.end(Integrity.INTERRUPTED, line);
@@ -78,7 +64,7 @@ final class Demultiplexer implements Consumer<Line> {
         add(line, reader);
       }
       held += reader.held();
-      while (sources.size() > MOST_ORIGINS || held > MOST_HELD) {
+      while (readers.size() > MOST_ORIGINS || held > MOST_HELD) {
         retireEldest();
       }
     }
@@ -86,7 +72,7 @@ final class Demultiplexer implements Consumer<Line> {
 
   /** Ends the open entries, at the end of a file. */
   void end() {
-    while (!sources.isEmpty()) {
+    while (!readers.isEmpty()) {
       retireEldest();
     }
   }
@@ -118,22 +104,21 @@ final class Demultiplexer implements Consumer<Line> {
     }
   }
 
-  private Source sourceOf(Line line) {
+  private LineReader readerOf(Line line) {
     Line.Origin origin = line.origin();
     if (current == null || !origin.equals(last.origin())) {
-      current = sources.computeIfAbsent(origin, this::newSource);
+      current = readers.computeIfAbsent(origin, this::newReader);
     }
     if (!origin.process().isEmpty()) {
       latestOfService.put(origin.service(), line.millis());
-      current.millis = line.millis();
     }
     last = line;
     return current;
   }
 
-  private Source newSource(Line.Origin origin) {
+  private LineReader newReader(Line.Origin origin) {
     LineReader reader = format.reader().apply(event -> sink.accept(origin.service(), event));
-    return new Source(origin.process().isEmpty() ? reader : new SyslogParts(reader, format.sign()));
+    return origin.process().isEmpty() ? reader : new SyslogParts(reader, format.sign());
   }
 
   private void lost(Line line) {
@@ -146,18 +131,18 @@ final class Demultiplexer implements Consumer<Line> {
   }
 
   private void endAll(Integrity integrity, Line cause) {
-    sources.values().forEach(source -> source.reader.end(integrity, cause));
+    readers.values().forEach(reader -> reader.end(integrity, cause));
     held = 0;
   }
 
   /** A process's last message is whole if the log of its server went on well after it. */
   private void retireEldest() {
-    Line.Origin origin = sources.keySet().iterator().next();
-    Source source = requireNonNull(sources.remove(origin));
-    held -= source.reader.held();
-    current = source.equals(current) ? null : current;
+    Line.Origin origin = readers.keySet().iterator().next();
+    LineReader reader = requireNonNull(readers.remove(origin));
+    held -= reader.held();
+    current = reader.equals(current) ? null : current;
     long latest = latestOfService.getOrDefault(origin.service(), Timestamps.UNKNOWN);
-    boolean quiet = source.millis != Timestamps.UNKNOWN && latest >= source.millis + QUIET_MILLIS;
-    source.reader.end(quiet ? Integrity.WHOLE : Integrity.UNPROVEN, last);
+    boolean quiet = reader instanceof SyslogParts process && process.isQuietAt(latest);
+    reader.end(quiet ? Integrity.WHOLE : Integrity.UNPROVEN, last);
   }
 }

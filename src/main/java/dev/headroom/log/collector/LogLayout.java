@@ -4,7 +4,6 @@ import com.google.common.collect.Lists;
 import dev.headroom.log.Line;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
-import dev.headroom.log.LogSink;
 import dev.headroom.log.LogText;
 import dev.headroom.log.Timestamps;
 import java.io.IOException;
@@ -57,7 +56,7 @@ public record LogLayout(Container container, List<CollectorPrefix> prefixes, Log
         .findFirst();
   }
 
-  public void read(LogText text, LogSink sink) throws IOException {
+  public void read(LogText text, LogEvent.Sink sink) throws IOException {
     if (!format.hasLines()) {
       text.split(format.delimiter(), format.reader().apply(event -> sink.accept("", event))::add);
       return;

@@ -44,10 +44,7 @@ record NewestFirst(Container export) implements Container {
     return direction < 0;
   }
 
-  /**
-   * Steps forward less steps back. Steps forward count twice, as a server's times are not quite in
-   * order.
-   */
+  /** Steps in time. A step forward counts twice, as a server's times are not quite in order. */
   private static int direction(List<Line> head, ToLongFunction<Line> time) {
     long[] known =
         head.stream().mapToLong(time).filter(millis -> millis != Timestamps.UNKNOWN).toArray();

@@ -6,15 +6,13 @@ import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
 import dev.headroom.log.LineReader;
 import dev.headroom.log.LogText;
+import dev.headroom.log.Timestamps;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes lines again from the parts that one process gave to syslog, and notices missing parts. Not
- * thread-safe.
- */
+/** Joins the parts that one process gave to syslog, and notices missing ones. Not thread-safe. */
 final class SyslogParts implements LineReader {
   /** The numbers of a message and of its part. */
   private static final Pattern NUMBERS = Pattern.compile("\\[(\\d{1,18}+)-(\\d{1,9}+)](?: |$)");
@@ -24,6 +22,9 @@ final class SyslogParts implements LineReader {
 
   private static final int LONGEST_CHARACTER = 4;
 
+  /** The parts of one message are never this far apart. */
+  private static final long QUIET_MILLIS = 2_000;
+
   private final LineReader reader;
   private final Pattern sign;
 
@@ -31,6 +32,7 @@ final class SyslogParts implements LineReader {
   private @Nullable Line open;
 
   private String lastPart = "";
+  private long millis = Timestamps.UNKNOWN;
   private long message = -1;
   private int part;
 
@@ -46,14 +48,9 @@ final class SyslogParts implements LineReader {
     Matcher numbers = NUMBERS.matcher(line.text());
     if (numbers.lookingAt()) {
       count(Long.parseLong(numbers.group(1)), Integer.parseInt(numbers.group(2)), received);
-      Line.Origin origin = line.origin();
-      line =
-          new Line(
-              line.text().substring(numbers.end()),
-              line.number(),
-              line.millis(),
-              new Line.Origin(origin.service(), origin.stream(), origin.process(), true),
-              line.kind());
+      Line.Origin of = line.origin();
+      Line.Origin numbered = new Line.Origin(of.service(), of.stream(), of.process(), true);
+      line = line.with(line.text().substring(numbers.end())).from(numbered, line.millis());
     }
     if (open == null || part == 1 || !continuesLine(line.text())) {
       flush();
@@ -67,6 +64,11 @@ final class SyslogParts implements LineReader {
       open = open.with(open.text() + line.text());
     }
     lastPart = line.text();
+    millis = line.millis();
+  }
+
+  boolean isQuietAt(long now) {
+    return millis != Timestamps.UNKNOWN && now >= millis + QUIET_MILLIS;
   }
 
   /** Lost messages may have taken the last parts of the message before them along. */

@@ -1,5 +1,3 @@
-/**
- * Takes a server's lines out of what containers, syslog and the clouds' exports wrap around them.
- */
+/** Takes a server's lines out of what containers, syslog and exports wrap around them. */
 @org.jspecify.annotations.NullMarked
 package dev.headroom.log.collector;

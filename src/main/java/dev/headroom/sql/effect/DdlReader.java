@@ -20,11 +20,9 @@ final class DdlReader {
           "materialized view, foreign table, event trigger, text search configuration, text search dictionary, foreign data wrapper, package body, large object, tables, routine, table, view, sequence, synonym, index, function, procedure, proc, aggregate, alias, package, type, domain, schema, database, extension, trigger, rule, policy, event, user, role, login, collation, statistics, publication, server, tablespace, constant"
               .split(", "));
 
-  private static final Set<String> MODIFIERS =
-      Words.set(
-          "or replace alter unlogged cached memory virtual unique fulltext spatial vector hash clustered nonclustered columnstore recursive constraint force linked global local online ignore");
-  private static final Set<String> BEFORE_A_NAME =
-      Set.of("concurrently", "if", "not", "exists", "only");
+  private static final String[] MODIFIERS =
+      "or replace alter unlogged cached memory virtual unique fulltext spatial vector hash clustered nonclustered columnstore recursive constraint force linked global local online ignore"
+          .split(" ");
 
   /** After these words, a verb is the name of a right or of an event. */
   private static final Set<String> NO_VERB_AFTER = Words.set("grant revoke deny show , or key");
@@ -75,26 +73,17 @@ final class DdlReader {
       case VendorNames.RENAME_OBJECT ->
           effects.addAll(new MoveReader(words).ofRenamingCall(at, syntax));
       case "into" -> into(index);
-      case VendorNames.CREATE_LARGE_OBJECT -> {
-        skip(Set.of("("));
-        named("large object").ifPresent(object -> effects.add(new Effect.Creates(object, false)));
-      }
+      case VendorNames.CREATE_LARGE_OBJECT -> creates("large object", "(");
       case "update", "copy" -> changesTable(verb);
-      case "truncate" -> {
-        skip(Set.of("table"));
-        changesTable(verb);
-      }
-      case "delete" -> {
-        skip(Set.of("from"));
-        changesTable("delete from");
-      }
+      case "truncate" -> changesTable(verb, "table");
+      case "delete" -> changesTable("delete from", "from");
       default -> {}
     }
   }
 
   private void create() {
     skipOptions();
-    boolean temporary = skip(Set.of("temp", "temporary"));
+    boolean temporary = skip("temp", "temporary");
     String kind = kind();
     // A block may ask first, or catch the error.
     boolean ifAbsent = words.is(0, "begin", "if") || words.is(at, "if") || words.is(at + 1, "if");
@@ -124,7 +113,7 @@ final class DdlReader {
       object.ifPresent(
           each -> effects.add(new Effect.Drops(new SchemaObject(kind, each.name(), table))));
       skipBrackets();
-    } while (!SchemaObject.PARTS_OF_TABLES.contains(kind) && skip(Set.of(",")));
+    } while (!SchemaObject.PARTS_OF_TABLES.contains(kind) && skip(","));
   }
 
   private void alter() {
@@ -141,17 +130,21 @@ final class DdlReader {
     boolean selects =
         words.is(0, "select", "with")
             && IntStream.range(0, index)
-                .mapToObj(words::at)
-                .noneMatch(Set.of("insert", "merge", "output")::contains);
+                .noneMatch(each -> words.is(each, "insert", "merge", "output"));
     if (!selects) {
       changesTable("insert into");
     } else if (!words.is(at, "temp", "temporary", "outfile", "dumpfile")) {
-      skip(Set.of("unlogged", "table"));
-      named("table").ifPresent(table -> effects.add(new Effect.Creates(table, false)));
+      creates("table", "unlogged", "table");
     }
   }
 
-  private void changesTable(String verb) {
+  private void creates(String kind, String... beforeName) {
+    skip(beforeName);
+    named(kind).ifPresent(object -> effects.add(new Effect.Creates(object, false)));
+  }
+
+  private void changesTable(String verb, String... beforeName) {
+    skip(beforeName);
     named("table").ifPresent(table -> effects.add(new Effect.Changes(verb, table)));
   }
 
@@ -173,21 +166,16 @@ final class DdlReader {
   }
 
   private Optional<SchemaObject> named(String kind) {
-    skip(BEFORE_A_NAME);
+    skip("concurrently", "if", "not", "exists", "only");
     List<String> name = name(List.of("user", "role", "large object").contains(kind));
-    return kind.isEmpty() || name.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new SchemaObject(kind, name));
+    return kind.isEmpty() ? Optional.empty() : SchemaObject.of(kind, name);
   }
 
   /** The name after the next ON, and after the event that a rule has there. */
   private List<String> table() {
-    while (at < words.size() && !words.is(at, "on")) {
-      at++;
-    }
-    at +=
-        words.is(at + 2, "to") && words.is(at + 1, "select", "insert", "update", "delete") ? 3 : 1;
-    skip(Set.of("only"));
+    at = words.indexOf("on", at) + 1;
+    at += words.is(at, "select to", "insert to", "update to", "delete to") ? 2 : 0;
+    skip("only");
     return name(false);
   }
 
@@ -195,7 +183,7 @@ final class DdlReader {
     List<String> parts = new ArrayList<>();
     while (words.isName(at) || (mayBeAValue && words.at(at).matches("(?s)['\\d].*"))) {
       parts.add(words.tokens().get(at++).text());
-      if (!skip(Set.of("."))) {
+      if (!skip(".")) {
         break;
       }
     }
@@ -208,9 +196,9 @@ final class DdlReader {
     }
   }
 
-  private boolean skip(Set<String> any) {
+  private boolean skip(String... any) {
     int start = at;
-    while (any.contains(words.at(at))) {
+    while (words.is(at, any)) {
       at++;
     }
     return at > start;

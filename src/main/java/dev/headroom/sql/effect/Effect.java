@@ -11,7 +11,11 @@ sealed interface Effect {
 
   record Drops(SchemaObject object) implements Effect {}
 
-  record Renames(SchemaObject object, SchemaObject to) implements Effect {}
+  record Renames(SchemaObject object, SchemaObject to) implements Effect {
+    boolean mayLeadTo(SchemaObject name) {
+      return to.mayBe(name) && to.isSchema() == name.isSchema();
+    }
+  }
 
   /** From then on, dropping the owner drops the object too. */
   record Attaches(SchemaObject owner, SchemaObject object) implements Effect {}

@@ -32,11 +32,8 @@ record MoveReader(Words words) {
       case "switch to" -> table(at + 2).map(owner -> new Effect.Attaches(owner, object));
       case "owned by" -> {
         List<String> column = words.nameAt(at + 2);
-        yield column.size() < 2
-            ? Optional.empty()
-            : Optional.of(
-                new Effect.Attaches(
-                    new SchemaObject("table", column.subList(0, column.size() - 1)), object));
+        yield SchemaObject.of("table", column.subList(0, Math.max(0, column.size() - 1)))
+            .map(owner -> new Effect.Attaches(owner, object));
       }
       case "rename to", "rename as" -> table(at + 2).map(to -> renames(object, to.name()));
       default -> otherAction(object, at);
@@ -67,10 +64,7 @@ record MoveReader(Words words) {
     int at = start + (words.is(start + 1, "if") ? 2 : 0);
     do {
       Optional<SchemaObject> from = table(at + 1);
-      at = words.afterName(at + 1);
-      while (at < words.size() && !words.is(at, "to")) {
-        at++;
-      }
+      at = words.indexOf("to", words.afterName(at + 1));
       table(at + 1)
           .ifPresent(to -> from.ifPresent(old -> effects.add(new Effect.Renames(old, to))));
       at = words.afterName(at + 1);
@@ -103,9 +97,7 @@ record MoveReader(Words words) {
   }
 
   private Optional<SchemaObject> table(int at) {
-    return Optional.of(words.nameAt(at))
-        .filter(name -> !name.isEmpty())
-        .map(name -> new SchemaObject("table", name));
+    return SchemaObject.of("table", words.nameAt(at));
   }
 
   private int afterColons(int at) {

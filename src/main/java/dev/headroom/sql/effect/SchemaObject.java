@@ -28,6 +28,11 @@ public record SchemaObject(String kind, List<String> name, List<String> table) {
     this(kind, name, List.of());
   }
 
+  /** Empty if the name has no parts. */
+  static Optional<SchemaObject> of(String kind, List<String> name) {
+    return name.isEmpty() ? Optional.empty() : Optional.of(new SchemaObject(kind, name));
+  }
+
   /** Reads what {@link #toString} wrote. */
   public static SchemaObject parse(String text, Syntax syntax) {
     return DdlReader.read(Statement.whole("create " + text, syntax)).get(0).object();
@@ -63,7 +68,7 @@ public record SchemaObject(String kind, List<String> name, List<String> table) {
 
   /** The table of an index, a trigger, a rule or a policy. */
   public Optional<SchemaObject> parent() {
-    return table.isEmpty() ? Optional.empty() : Optional.of(new SchemaObject("table", table));
+    return of("table", table);
   }
 
   public boolean isTableOrView() {

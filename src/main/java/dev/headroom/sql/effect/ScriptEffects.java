@@ -4,6 +4,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -14,12 +15,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a whole script does to objects, read from its statements in order. Not thread-safe. */
 public final class ScriptEffects {
   /** A name that the script takes for its own. */
   public record Claim(SchemaObject object, Set<Use> uses) {
-    /** Whether the script leaves one that is already there as it is. */
+    /** Whether the script leaves an object that is already there as it is. */
     public boolean mayExist() {
       return uses.equals(Set.of(Use.SHARES));
     }
@@ -56,17 +58,14 @@ public final class ScriptEffects {
       List<SchemaObject> altered) {
     /** Whether it takes a name whose place depends on the session. */
     public boolean dependsOnSession(Syntax syntax) {
-      return created.stream().anyMatch(object -> object.dependsOnSession(syntax))
-          || dropped.stream().anyMatch(object -> object.dependsOnSession(syntax));
+      return Stream.concat(created.stream(), dropped.stream())
+          .anyMatch(each -> each.dependsOnSession(syntax));
     }
   }
 
-  /**
-   * With IF NOT EXISTS, a script shares objects of these kinds. It would go on to write into a
-   * table.
-   */
+  /** With IF NOT EXISTS, a script shares these kinds. It would go on to write into a table. */
   private static final Set<String> SHAREABLE =
-      Set.of("schema", "database", "extension", "index", "user", "role");
+      Words.set("schema database extension index user role");
 
   private final Syntax syntax;
   private final Map<SchemaObject, Claim> claims = new LinkedHashMap<>();
@@ -139,11 +138,7 @@ public final class ScriptEffects {
   /** The first names of what the script has moved to this name, or into this schema. */
   public List<SchemaObject> movedTo(SchemaObject object) {
     return moves.stream()
-        .filter(
-            move ->
-                (move.to().mayBe(object) && move.to().isSchema() == object.isSchema())
-                    || move.to().isIn(object)
-                    || object.isIn(move.to()))
+        .filter(move -> move.mayLeadTo(object) || move.to().isIn(object) || object.isIn(move.to()))
         .map(Effect::object)
         .toList();
   }
@@ -199,7 +194,7 @@ public final class ScriptEffects {
     if (!shares) {
       // It may replace what was moved to the name.
       moves.stream()
-          .filter(move -> move.to().mayBe(object) && move.to().isSchema() == object.isSchema())
+          .filter(move -> move.mayLeadTo(object))
           .forEach(move -> claim(move.object(), Use.DROPS));
     }
   }
@@ -248,9 +243,6 @@ public final class ScriptEffects {
   }
 
   private void claim(SchemaObject object, Use use) {
-    claims
-        .computeIfAbsent(object, first -> new Claim(object, EnumSet.noneOf(Use.class)))
-        .uses
-        .add(use);
+    claims.computeIfAbsent(object, first -> new Claim(object, EnumSet.of(use))).uses.add(use);
   }
 }

@@ -7,12 +7,11 @@ import dev.headroom.sql.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** A statement of a setup, and what it may do to objects beyond those that it names. */
 public record SetupStatement(Statement statement) {
-  private static final Pattern VERSIONED_COMMENT = Pattern.compile("/\\*M?!");
+
   private static final Set<String> RUNNERS =
       Words.set("do call exec execute begin if declare for while");
 
@@ -28,7 +27,7 @@ public record SetupStatement(Statement statement) {
   public boolean isPlainCreate() {
     return words().is(0, "create")
         && !statement.syntax().has(Syntax.Trait.BATCHES)
-        && !VERSIONED_COMMENT.matcher(statement.text()).find();
+        && !Strings.CS.containsAny(statement.text(), "/*!", "/*M!");
   }
 
   /** Whether it may be there for the sake of the routines that it calls. */
@@ -70,16 +69,16 @@ public record SetupStatement(Statement statement) {
 
   /** The routines that it names, also in a body that is a string. */
   List<SchemaObject> routines() {
-    boolean hasBody = runsOtherStatements() || words().definesRoutine();
-    return Stream.concat(
-            Stream.of(words()),
-            hasBody ? words().inStrings(statement.syntax()).stream() : Stream.empty())
-        .map(each -> Writes.of(each, List.of()))
-        .flatMap(writes -> Stream.concat(writes.procedures().stream(), writes.functions().stream()))
-        .toList();
+    List<SchemaObject> routines = Writes.routinesIn(words());
+    if (runsOtherStatements() || words().definesRoutine()) {
+      words()
+          .inStrings(statement.syntax())
+          .forEach(body -> routines.addAll(Writes.routinesIn(body)));
+    }
+    return routines;
   }
 
-  /** For the definition of a routine: what a call of it does. */
+  /** What a call does, if this is the definition of a routine. */
   List<Effect> effectsOfBody() {
     List<Token> block = new ArrayList<>(words().tokens());
     block.set(0, new Token(Token.Kind.WORD, "begin", 0, 0));

@@ -33,20 +33,15 @@ public record Writes(
   private static final Set<String> MODIFIERS =
       Words.set("low_priority high_priority delayed quick ignore into from only table");
 
-  private static final Set<String> AFTER_DELETED =
-      Words.set("from using where returning output order limit");
-
   public static Writes of(Statement statement) {
-    try {
-      return of(statement.words(), DdlReader.read(statement));
-    } catch (BadSqlException dropsUnnamedObjects) {
-      return of(statement.words(), List.of());
-    }
-  }
-
-  static Writes of(Words words, List<Effect> effects) {
+    Words words = statement.words();
     Reader reader = new Reader(words);
-    words.indexes().forEach(reader::read);
+    List<Effect> effects;
+    try {
+      effects = DdlReader.read(statement);
+    } catch (BadSqlException dropsUnnamedObjects) {
+      effects = List.of();
+    }
     List<SchemaObject> temporary = new ArrayList<>();
     for (Effect effect : effects) {
       if (effect instanceof Effect.CreatesTemporary) {
@@ -63,6 +58,12 @@ public record Writes(
     return new Writes(reader.targets, temporary, reader.procedures, reader.functions, unknown);
   }
 
+  static List<SchemaObject> routinesIn(Words words) {
+    Reader reader = new Reader(words);
+    reader.procedures.addAll(reader.functions);
+    return reader.procedures;
+  }
+
   private static final class Reader {
     private final Words words;
     private final List<SchemaObject> targets = new ArrayList<>();
@@ -72,9 +73,10 @@ public record Writes(
 
     Reader(Words words) {
       this.words = words;
+      words.indexes().forEach(this::read);
     }
 
-    void read(int index) {
+    private void read(int index) {
       if (words.isName(index)
           && !words.is(index - 1, ".")
           && words.is(words.afterName(index), "(")) {
@@ -84,20 +86,15 @@ public record Writes(
       if (inMerge || CLAUSES.contains(words.at(index - 1))) {
         return;
       }
-      boolean isFunction = words.is(index + 1, "(");
-      switch (words.keywordAt(index)) {
-        case "insert", "replace", "merge" -> {
-          if (!isFunction && !words.is(index + 1, "join")) {
-            add(targets, "table", afterModifiers(index + 1));
-          }
-        }
-        case "update" -> tables(index + 1, Set.of("set"));
-        case "delete" -> tables(index + 1, AFTER_DELETED);
-        case "truncate" -> {
-          if (!isFunction) {
-            tables(index + 1, Set.of());
-          }
-        }
+      // Some verbs are also functions, and MERGE is also a kind of join.
+      boolean other =
+          words.is(index, "insert (", "replace (", "merge (", "truncate (", "merge join");
+      switch (other ? "" : words.keywordAt(index)) {
+        case "insert", "replace", "merge" -> add(targets, "table", afterModifiers(index + 1));
+        case "update" -> tables(index + 1, "set");
+        case "delete" ->
+            tables(index + 1, "from", "using", "where", "returning", "output", "order", "limit");
+        case "truncate" -> tables(index + 1);
         case "into" -> {
           if (words.has("output") && !words.is(index + 1, "@")) {
             add(targets, "table", index + 1);
@@ -110,13 +107,13 @@ public record Writes(
     }
 
     /** Every table of a list or a join, since a multi-table statement may write any of them. */
-    private void tables(int start, Set<String> ends) {
+    private void tables(int start, String... ends) {
       int first = afterModifiers(start);
       add(targets, "table", first);
       int depth = 0;
       for (int at = first; at < words.size() && depth >= 0; at++) {
         String word = words.keywordAt(at);
-        if (depth == 0 && (word.equals(";") || ends.contains(word))) {
+        if (depth == 0 && (word.equals(";") || List.of(ends).contains(word))) {
           return;
         }
         depth += words.depthChange(at);

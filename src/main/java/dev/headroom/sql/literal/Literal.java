@@ -35,10 +35,6 @@ public record Literal(Form form, String text, String spelling, int length, List<
     SUFFIX
   }
 
-  static Literal of(Form form, String text) {
-    return of(form, text, "");
-  }
-
   /** A long text is cut, and its hash keeps it apart from others. */
   static Literal of(Form form, String text, String spelling) {
     return text.length() <= LONGEST
@@ -55,7 +51,7 @@ public record Literal(Form form, String text, String spelling, int length, List<
     // Most are whole numbers, which need no pattern.
     return (written.charAt(0) > '0' && StringUtils.isNumeric(written))
             || PLAIN.matcher(written).matches()
-        ? of(Form.NUMBER, written)
+        ? of(Form.NUMBER, written, "")
         : of(Form.NUMBER, new BigDecimal(written).toPlainString(), written);
   }
 
@@ -65,12 +61,8 @@ public record Literal(Form form, String text, String spelling, int length, List<
   }
 
   static Literal of(List<Literal> items) {
-    return new Literal(
-        Form.LIST,
-        "",
-        "",
-        items.size(),
-        List.copyOf(items.subList(0, Math.min(items.size(), MOST_ITEMS))));
+    List<Literal> first = List.copyOf(items.subList(0, Math.min(items.size(), MOST_ITEMS)));
+    return new Literal(Form.LIST, "", "", items.size(), first);
   }
 
   /** Null unless it is a whole number of at most 18 digits. With a leading zero it is a code. */

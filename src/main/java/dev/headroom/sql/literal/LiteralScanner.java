@@ -8,13 +8,12 @@ import dev.headroom.sql.Tokenizer;
 import dev.headroom.sql.literal.Literal.Form;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the values out of logged statements, and leaves their shapes. Not thread-safe. */
+/** Takes the values out of logged statements, and leaves their shapes. */
 public final class LiteralScanner {
   /** Stands in a shape for each of its values. */
   public static final char VALUE = '\1';
@@ -47,33 +46,35 @@ public final class LiteralScanner {
    */
   public record Scanned(@Nullable String shape, List<Literal> values) {}
 
+  private final String sql;
+  private final Tokenizer tokens;
   private final Syntax syntax;
-
-  private final boolean backslashes;
-  private final StringBuilder shape = new StringBuilder();
-  private List<Literal> values = new ArrayList<>();
-  private String sql = "";
-  private Tokenizer tokens;
+  private final StringBuilder shape = new StringBuilder(128);
+  private final List<Literal> values = new ArrayList<>();
   private int openBrackets;
   private int openSquares;
-
   private boolean inBlock;
   private boolean suffixed;
   private boolean broken;
 
-  public LiteralScanner(Syntax syntax) {
+  private LiteralScanner(String sql, Tokenizer tokens, Syntax syntax) {
+    this.sql = sql;
+    this.tokens = tokens;
     this.syntax = syntax;
-    this.tokens = new Tokenizer(sql, syntax);
-
-    this.backslashes = syntax.has(Trait.BACKSLASHES);
   }
 
-  /** Finds each statement of a text. A block, with all that follows it, is one. */
-  public void scan(String text, List<@Nullable String> parameters, Consumer<Scanned> found) {
-    sql = text;
-    tokens = new Tokenizer(text, syntax);
-    while (tokens.next()) {
-      char first = text.charAt(tokens.start());
+  /** The statements of a text. A block, with all that follows it, is one. */
+  public static List<Scanned> scan(String sql, List<@Nullable String> parameters, Syntax syntax) {
+    List<Scanned> found = new ArrayList<>();
+    for (Tokenizer tokens = new Tokenizer(sql, syntax); tokens.end() < sql.length(); ) {
+      new LiteralScanner(sql, tokens, syntax).statement(parameters, found);
+    }
+    return found;
+  }
+
+  private void statement(List<@Nullable String> parameters, List<Scanned> found) {
+    while (tokens.next() && !endsStatement()) {
+      char first = sql.charAt(tokens.start());
       switch (tokens.kind()) {
         case SPACE, COMMENT -> space();
         case VERSION -> version();
@@ -82,27 +83,27 @@ public final class LiteralScanner {
         case NUMBER -> number(tokens.start());
         case STRING -> string(first);
         case PLACEHOLDER -> bound(parameters);
-        case SYMBOL -> symbol(first, found);
+        case SYMBOL -> symbol(first);
         default -> broken = true;
       }
     }
-    end(found);
+    // In a batch, a merge must have its semicolon.
+    if (syntax.has(Trait.BATCHES) && wordEndsAt("merge", Math.min(5, shape.length()))) {
+      shape.append(tokens.text());
+    }
+    broken |= openSquares > 0 || tokens.versionedStart() >= 0;
+    if (!shape.isEmpty() || broken) {
+      found.add(new Scanned(broken ? null : shape.toString().strip(), values));
+    }
   }
 
-  private void symbol(char symbol, Consumer<Scanned> found) {
+  private void symbol(char symbol) {
     int at = tokens.start();
-    if (symbol == ';' && endsStatement()) {
-      // In a batch, a merge must have its semicolon.
-      if (syntax.has(Trait.BATCHES) && wordEndsAt("merge", Math.min(5, shape.length()))) {
-        shape.append(symbol);
-      }
-      end(found);
-    } else if (symbol == '-' && Tokenizer.isDigit(tokens.charAt(at + 1)) && takesSign()) {
+    if (symbol == '-' && Tokenizer.isDigit(tokens.charAt(at + 1)) && takesSign()) {
       tokens.next();
       number(at);
     } else {
-      // Outside a string, a backslash shows that the server's rule for escapes is not the usual
-      // one.
+      // A backslash outside a string shows that the server has another rule for escapes.
       broken |= symbol == '$' || (symbol == '\\' && "nt".indexOf(tokens.charAt(at + 1)) < 0);
       openBrackets += symbol == '(' ? 1 : symbol == ')' ? -1 : 0;
       openSquares += symbol == '[' ? 1 : symbol == ']' ? -1 : 0;
@@ -118,14 +119,14 @@ public final class LiteralScanner {
   }
 
   private boolean endsStatement() {
+    if (sql.charAt(tokens.start()) != ';') {
+      return false;
+    }
     if (tokens.end() == sql.length()) {
       return true;
     }
-    inBlock =
-        inBlock
-            || openBrackets > 0
-            || tokens.versionedStart() >= 0
-            || (syntax.has(Trait.BATCHES) ? BLOCK_IN_BATCH : BLOCK).matcher(shape).find();
+    inBlock |= openBrackets > 0 || tokens.versionedStart() >= 0;
+    inBlock = inBlock || (syntax.has(Trait.BATCHES) ? BLOCK_IN_BATCH : BLOCK).matcher(shape).find();
     return !inBlock;
   }
 
@@ -140,7 +141,9 @@ public final class LiteralScanner {
     int start = tokens.start();
     int end = tokens.end();
     // As with 1and, or an amount of money such as $12.50. Only one syntax has such names.
-    broken |= !backslashes && Tokenizer.isDigit(first == '$' ? tokens.charAt(start + 1) : first);
+    broken |=
+        !syntax.has(Trait.BACKSLASHES)
+            && Tokenizer.isDigit(first == '$' ? tokens.charAt(start + 1) : first);
     int digits = end;
     while (digits > start && Tokenizer.isDigit(sql.charAt(digits - 1))) {
       digits--;
@@ -153,16 +156,15 @@ public final class LiteralScanner {
         && endsWithAny(BEFORE_TABLES)) {
       suffixed = true;
       shape.append(sql, start, digits).append(SUFFIX);
-      values.add(Literal.of(Form.SUFFIX, sql.substring(digits, end)));
+      values.add(Literal.of(Form.SUFFIX, sql.substring(digits, end), ""));
     } else {
       shape.append(sql, start, end);
     }
   }
 
   private void quotedName(char quote) {
-    if (quote == '"' && backslashes) {
-      // Where double quotes stand around a table's name, the session does not take them for
-      // strings.
+    if (quote == '"' && syntax.has(Trait.BACKSLASHES)) {
+      // Double quotes around a table's name show that the session takes them for no string.
       broken |=
           endsWithAny(BEFORE_TABLES)
               || tokens.charAt(tokens.start() - 1) == '.'
@@ -211,10 +213,8 @@ public final class LiteralScanner {
     int number = NumberUtils.toInt(sql.substring(tokens.start() + 1, tokens.end()));
     broken |= number < 1 || number > parameters.size();
     String text = broken ? null : parameters.get(number - 1);
-    value(
-        text == null
-            ? Literal.of(Form.NULL, "")
-            : Literal.of(text.startsWith("\\x") ? Form.BYTES : Form.BOUND, text));
+    Form form = text == null ? Form.NULL : text.startsWith("\\x") ? Form.BYTES : Form.BOUND;
+    value(Literal.of(form, text == null ? "" : text, ""));
   }
 
   /** Makes one value of all that IN has in its brackets, if that is nothing but values. */
@@ -224,10 +224,7 @@ public final class LiteralScanner {
     for (; at >= 0 && (", " + VALUE).indexOf(shape.charAt(at)) >= 0; at--) {
       count += shape.charAt(at) == VALUE ? 1 : 0;
     }
-    if (count == 0
-        || at < 0
-        || shape.charAt(at) != '('
-        || !(wordEndsAt("in", at) || wordEndsAt("in ", at))) {
+    if (count == 0 || !(wordEndsAt("in(", at + 1) || wordEndsAt("in (", at + 1))) {
       return false;
     }
     List<Literal> items = values.subList(values.size() - count, values.size());
@@ -251,9 +248,8 @@ public final class LiteralScanner {
   }
 
   private char lastSymbol() {
-    int last =
-        shape.length() - (!shape.isEmpty() && shape.charAt(shape.length() - 1) == ' ' ? 2 : 1);
-    return last < 0 ? ' ' : shape.charAt(last);
+    int last = shape.length() - 1;
+    return last < 0 ? ' ' : shape.charAt(last > 0 && shape.charAt(last) == ' ' ? last - 1 : last);
   }
 
   private boolean takesSign() {
@@ -277,19 +273,5 @@ public final class LiteralScanner {
       }
     }
     return start == 0 || !Tokenizer.isWordPart(shape.charAt(start - 1));
-  }
-
-  private void end(Consumer<Scanned> found) {
-    broken |= openSquares > 0 || tokens.versionedStart() >= 0;
-    if (!shape.isEmpty() || broken) {
-      found.accept(new Scanned(broken ? null : shape.toString().strip(), values));
-    }
-    shape.setLength(0);
-    values = new ArrayList<>();
-    openBrackets = 0;
-    openSquares = 0;
-    inBlock = false;
-    suffixed = false;
-    broken = false;
   }
 }

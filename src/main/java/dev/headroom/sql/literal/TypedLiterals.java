@@ -7,9 +7,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * A string may follow the name of its type, as in {@code date '2024-01-31'}. A parameter may not.
- */
+/** A string may follow its type, as in {@code date '2024-01-31'}. A parameter may not. */
 public final class TypedLiterals {
   private static final Pattern TYPE =
       Pattern.compile(
@@ -26,17 +24,6 @@ public final class TypedLiterals {
           using value variadic when where zone""");
 
   private TypedLiterals() {}
-
-  /** The index of the type that stands before a value; the value's own if none does. */
-  public static int start(Words words, int value) {
-    int type = words.is(value - 1, "zone") ? value - 4 : value - 1;
-    return words.is(type - 1, "=", "<", ">", "(", ",", "between", "and", "then", "else")
-            && words.isName(type)
-            && !words.is(type, "interval")
-            && !BEFORE_VALUES.contains(words.at(type))
-        ? type
-        : value;
-  }
 
   /** Whether a word before a value is its type. Only one syntax allows more than those of time. */
   private static boolean isType(String word, Syntax syntax) {

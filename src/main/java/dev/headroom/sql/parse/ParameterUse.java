@@ -38,9 +38,7 @@ public record ParameterUse(Role role, String table, String column, boolean first
       return this == ROWS || this == SIZE;
     }
 
-    /**
-     * Whether the value says how to work, so that a server may not take a parameter in its place.
-     */
+    /** Whether the value says how to work, so that a server may refuse a parameter there. */
     public boolean isSyntax() {
       return compareTo(SIZE) >= 0;
     }
@@ -48,10 +46,6 @@ public record ParameterUse(Role role, String table, String column, boolean first
 
   public ParameterUse(Role role, String table, String column) {
     this(role, table, column, false);
-  }
-
-  static ParameterUse of(Role role) {
-    return new ParameterUse(role, "", "");
   }
 
   public boolean knowsColumn() {
@@ -65,13 +59,9 @@ public record ParameterUse(Role role, String table, String column, boolean first
   public boolean isOwnId() {
     String name = column.replaceAll("\\W", "").toLowerCase(Locale.ROOT);
     String owner = name.replaceFirst("_?id$", "");
-    return column.isEmpty()
-        ? first
-        : !owner.equals(name)
-            && table
-                .replaceAll(".*\\.|\\W", "")
-                .toLowerCase(Locale.ROOT)
-                .matches(owner.isEmpty() ? ".*" : owner + "(e?s)?");
+    String bareTable = table.replaceAll(".*\\.|\\W", "").toLowerCase(Locale.ROOT);
+    boolean ofTable = owner.isEmpty() || bareTable.matches(owner + "(e?s)?");
+    return column.isEmpty() ? first : !owner.equals(name) && ofTable;
   }
 
   /** Whether the value is looked up in a column that is known. */

@@ -3,6 +3,7 @@ package dev.headroom.sql.parse;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Iterators;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Words;
 import java.util.List;
@@ -50,11 +51,11 @@ public final class ResultColumns {
     if (words.has("exec", "execute") || words.is(0, "(", "values")) {
       return Optional.empty();
     }
-    return words.has("select", "returning", "output")
-        ? SyntaxTree.of(statement, index -> "''")
-            .map(tree -> outermost(tree).toList())
-            .filter(items -> !items.isEmpty() || SILENT.contains(words.at(0)))
-        : SILENT.contains(words.at(0)) ? Optional.of(List.of()) : Optional.empty();
+    Optional<List<SelectItem<?>>> items =
+        words.has("select", "returning", "output")
+            ? SyntaxTree.of(statement, Iterators.cycle("''")).map(tree -> outermost(tree).toList())
+            : Optional.of(List.of());
+    return items.filter(found -> !found.isEmpty() || SILENT.contains(words.at(0)));
   }
 
   private static Stream<SelectItem<?>> outermost(Object node) {
@@ -69,11 +70,8 @@ public final class ResultColumns {
   /** An engine names an expression after its function, or else after one of its parts. */
   private static boolean mayBeNamed(SelectItem<?> item, String column) {
     Object source = item.getExpression() instanceof Function call ? call.getName() : item;
-    return name(item)
-        .map(column::equals)
-        .orElse(
-            item.getExpression() instanceof AllColumns
-                || Strings.CI.contains(source.toString(), column));
+    boolean all = item.getExpression() instanceof AllColumns;
+    return name(item).map(column::equals).orElse(all || Strings.CI.contains("" + source, column));
   }
 
   private static Optional<String> name(SelectItem<?> item) {

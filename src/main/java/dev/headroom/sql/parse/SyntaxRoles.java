@@ -1,41 +1,35 @@
 package dev.headroom.sql.parse;
 
+import com.google.common.collect.Maps;
 import dev.headroom.sql.Nesting;
 import dev.headroom.sql.Token;
 import dev.headroom.sql.Words;
 import dev.headroom.sql.parse.ParameterUse.Role;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
 
 /**
  * Knows the places where a value says how a statement works, and not what it works on. The parser
  * needs them, as only a number may stand in some.
  */
 final class SyntaxRoles {
-  /** The role of some arguments of some functions, by their positions from 0. */
-  private record Arguments(Role role, IntPredicate positions, String functions) {}
-
-  private static final List<Arguments> ARGUMENTS =
-      List.of(
-          new Arguments(
-              Role.SIZE, at -> true, "n?(var)?char|character|varying|(var)?binary|numeric|decimal"),
-          new Arguments(Role.SIZE, at -> true, "timestamp(tz)?|datetime2?|now|current_timestamp"),
-          new Arguments(Role.NAME, at -> at == 0, "(next|curr|set)val|current_setting|set_config"),
-          new Arguments(Role.OPTION, at -> at == 0, "date_trunc|date_part"),
-          new Arguments(Role.OPTION, at -> at == 1, "encode|decode|digest|convert_(from|to)"),
-          new Arguments(Role.FORMAT, at -> at == 1, "to_(char|date|timestamp|number)|str_to_date"),
-          new Arguments(Role.FORMAT, at -> at == 1, "(date|time)_format|from_unixtime"),
-          new Arguments(Role.TIME_ZONE, at -> at == 0, "timezone"),
-          new Arguments(Role.TIME_ZONE, at -> at == 2, "date_trunc"),
-          new Arguments(Role.TIME_ZONE, at -> at > 0, "convert_tz"),
-          new Arguments(
-              Role.JSON_PATH, at -> at > 0, "json_(extract|remove)|jsonb?_extract_path(_text)?"),
-          new Arguments(Role.JSON_PATH, at -> at == 1, "json_(value|query|modify)"),
-          new Arguments(Role.JSON_PATH, at -> at == 1, "jsonb_(set|insert|path_query|path_exists)"),
-          new Arguments(Role.JSON_PATH, at -> at % 2 == 1, "json_(set|insert|replace)"),
-          new Arguments(Role.JSON_PATH, at -> at % 2 == 0, "json_object|jsonb?_build_object"));
+  /** The role of some arguments, by a pattern for a function's name and the position from 0. */
+  private static final Map<Role, String> ARGUMENTS =
+      Map.of(
+          Role.SIZE,
+              "(n?(var)?char|character|varying|(var)?binary|numeric|decimal|timestamp(tz)?|datetime2?|now|current_timestamp) .*|convert 2",
+          Role.NAME, "(nextval|currval|setval|current_setting|set_config) 0",
+          Role.OPTION, "date_(trunc|part) 0|(encode|decode|digest|convert_from|convert_to) 1",
+          Role.FORMAT,
+              "(to_(char|date|timestamp|number)|(date|time)_format|str_to_date|from_unixtime) 1",
+          Role.TIME_ZONE, "timezone 0|date_trunc 2|convert_tz [12]",
+          Role.JSON_PATH,
+              "(json_extract|json_remove|jsonb?_extract_path(_text)?) [^0].*"
+                  + "|json(_value|_query|_modify|b_set|b_insert|b_path_query|b_path_exists) 1"
+                  + "|json_(set|insert|replace) .*[13579]|(json_object|jsonb?_build_object) .*[02468]");
 
   private static final Set<String> ROWS = Words.set("limit offset fetch top");
   private static final Set<String> JOINING =
@@ -43,17 +37,23 @@ final class SyntaxRoles {
 
   private SyntaxRoles() {}
 
-  /** One role for each parameter, from the words next to it. */
-  static List<Role> of(Words words) {
+  /** One use for each parameter, with the role that the words next to it show. */
+  static List<ParameterUse> of(Words words) {
     List<Nesting> nesting = Nesting.of(words);
-    return words
-        .indexes()
-        .filter(at -> words.tokens().get(at).kind() == Token.Kind.PARAMETER)
-        .mapToObj(
-            at ->
-                ofArgument(words, at, nesting.get(at))
-                    .orElseGet(() -> ofOther(words, at, nesting.get(at))))
-        .toList();
+    List<ParameterUse> uses = new ArrayList<>();
+    for (int at = 0; at < words.size(); at++) {
+      if (words.tokens().get(at).kind() == Token.Kind.PARAMETER) {
+        Role role =
+            ofArgument(words, at, nesting.get(at)).orElse(ofOther(words, at, nesting.get(at)));
+        // An argument may have a name, as in @id = 5 and id => 5.
+        int name =
+            words.is(at - 2, "= >")
+                ? at - 3
+                : words.is(at - 3, "@") && words.is(at - 1, "=") ? at - 2 : -1;
+        uses.add(new ParameterUse(name < 0 ? role : Role.EQUAL, "", words.at(name)));
+      }
+    }
+    return uses;
   }
 
   private static Optional<Role> ofArgument(Words words, int at, Nesting in) {
@@ -66,10 +66,8 @@ final class SyntaxRoles {
         && in.function().matches("\\w*to_ts(vector|query)|ts_headline")) {
       return Optional.of(Role.OPTION);
     }
-    return ARGUMENTS.stream()
-        .filter(each -> each.positions.test(in.position()) && in.function().matches(each.functions))
-        .map(Arguments::role)
-        .findFirst();
+    String place = in.function() + " " + in.position();
+    return Maps.filterValues(ARGUMENTS, place::matches).keySet().stream().findFirst();
   }
 
   private static Role ofOther(Words words, int at, Nesting in) {

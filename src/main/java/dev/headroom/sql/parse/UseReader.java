@@ -1,14 +1,13 @@
 package dev.headroom.sql.parse;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Words;
 import dev.headroom.sql.parse.ParameterUse.Role;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.ArrayConstructor;
 import net.sf.jsqlparser.expression.BinaryExpression;
 import net.sf.jsqlparser.expression.CaseExpression;
@@ -20,7 +19,6 @@ import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.StringValue;
 import net.sf.jsqlparser.expression.TimezoneExpression;
 import net.sf.jsqlparser.expression.TrimFunction;
-import net.sf.jsqlparser.expression.VariableAssignment;
 import net.sf.jsqlparser.expression.operators.relational.Between;
 import net.sf.jsqlparser.expression.operators.relational.ComparisonOperator;
 import net.sf.jsqlparser.expression.operators.relational.EqualsTo;
@@ -49,21 +47,21 @@ public final class UseReader {
   private final List<ParameterUse> uses;
   private final TableNames tables;
 
-  private UseReader(List<ParameterUse> uses, TableNames tables) {
+  private UseReader(List<ParameterUse> uses, Object tree) {
     this.uses = uses;
-    this.tables = tables;
+    this.tables = new TableNames(tree);
   }
 
   /** One use for each parameter. In a statement that cannot be parsed, none has a column. */
   public static List<ParameterUse> of(Statement statement) {
-    List<Role> roles = SyntaxRoles.of(statement.words());
-    List<ParameterUse> uses = new ArrayList<>(Lists.transform(roles, ParameterUse::of));
+    List<ParameterUse> uses = SyntaxRoles.of(statement.words());
     // A string tells the parameter's index, but for the places in which only a number may stand.
-    SyntaxTree.of(statement, at -> roles.get(at).isCount() ? "1" : "'" + at + "'")
+    Stream<String> values =
+        Streams.mapWithIndex(
+            uses.stream(), (use, at) -> use.role().isCount() ? "1" : "'" + at + "'");
+    SyntaxTree.of(statement, values.iterator())
         .ifPresent(
-            tree ->
-                SyntaxTree.all(tree, Object.class)
-                    .forEach(new UseReader(uses, new TableNames(tree))::read));
+            tree -> SyntaxTree.all(tree, Object.class).forEach(new UseReader(uses, tree)::read));
     return uses;
   }
 
@@ -81,14 +79,8 @@ public final class UseReader {
     } else if (node instanceof LikeExpression like) {
       compare(Role.LIKE, like.getLeftExpression(), like.getRightExpression());
     } else if (node instanceof CaseExpression choice && choice.getSwitchExpression() != null) {
-      choice
-          .getWhenClauses()
-          .forEach(
-              when -> compare(Role.EQUAL, choice.getSwitchExpression(), when.getWhenExpression()));
-    } else if (node instanceof VariableAssignment argument) {
-      mark(
-          argument.getExpression(),
-          new ParameterUse(Role.EQUAL, "", argument.getVariable().getName()));
+      ParameterUse use = use(Role.EQUAL, choice.getSwitchExpression());
+      choice.getWhenClauses().forEach(when -> mark(when.getWhenExpression(), use));
     } else if (node instanceof Insert insert) {
       store(insert, insert.getTable(), insert.getColumns(), insert.getSelect());
     } else if (node instanceof Upsert replace) {
@@ -110,22 +102,24 @@ public final class UseReader {
         left.stream(), right.stream(), (column, value) -> mark(value, use(role, column)));
   }
 
+  /** An INSERT or UPDATE in brackets has no table of its own, but holds the statement that has. */
   private void store(
-      Object statement, Table table, @Nullable List<Column> columns, @Nullable Object source) {
-    if (source instanceof Values values) {
+      Object statement,
+      @Nullable Table table,
+      @Nullable List<Column> columns,
+      @Nullable Object source) {
+    if (source instanceof Values values && table != null) {
       ExpressionList<?> rows = values.getExpressions();
       (rows instanceof ParenthesedExpressionList ? List.of(rows) : rows)
           .forEach(row -> insert(table, columns, items(row)));
     }
     for (UpdateSet set : SyntaxTree.all(statement, UpdateSet.class)) {
-      Streams.forEachPair(
-          set.getColumns().stream(),
-          set.getValues().stream(),
-          (column, value) ->
-              mark(
-                  value,
-                  new ParameterUse(
-                      Role.ASSIGNED, tables.of(column, tables.of(table)), column.getColumnName())));
+      for (int at = 0; at < Math.min(set.getColumns().size(), set.getValues().size()); at++) {
+        Column column = set.getColumn(at);
+        mark(
+            set.getValue(at),
+            new ParameterUse(Role.ASSIGNED, tables.of(column, table), column.getColumnName()));
+      }
     }
   }
 
@@ -162,7 +156,7 @@ public final class UseReader {
 
   private ParameterUse use(Role role, Object operand) {
     if (operand instanceof Column column && column.getArrayConstructor() == null) {
-      return new ParameterUse(role, tables.of(column), column.getColumnName());
+      return new ParameterUse(role, tables.of(column, null), column.getColumnName());
     }
     // The parser takes a column such as year for a unit of time.
     if (operand instanceof DateUnitExpression) {
@@ -172,18 +166,17 @@ public final class UseReader {
         && cast.getColDataType().toString().matches("(?i)text|varchar")) {
       return use(role, items(cast.getLeftExpression()).get(0));
     }
-    String function = operand instanceof Function call ? name(call) : "";
-    if (function.matches("lower|upper") && ((Function) operand).getParameters() != null) {
-      ParameterUse inner = use(role, ((Function) operand).getParameters().get(0));
-      String column = inner.column().isEmpty() ? "" : function + "(" + inner.column() + ")";
+    if (operand instanceof Function call
+        && name(call).matches("lower|upper")
+        && call.getParameters() != null) {
+      ParameterUse inner = use(role, items(call.getParameters()).get(0));
+      String column = inner.column().isEmpty() ? "" : name(call) + "(" + inner.column() + ")";
       return new ParameterUse(role, inner.table(), column);
     }
     // A field of a date is no column, but tells what its numbers are.
-    String field =
-        operand instanceof ExtractExpression extract
-            ? extract.getName()
-            : function.equals("year") ? function : "";
-    return new ParameterUse(role, "", field.toLowerCase(Locale.ROOT));
+    String field = operand instanceof Function call && name(call).equals("year") ? "year" : "";
+    return new ParameterUse(
+        role, "", operand instanceof ExtractExpression part ? part.getName() : field);
   }
 
   private static List<?> items(Object expression) {

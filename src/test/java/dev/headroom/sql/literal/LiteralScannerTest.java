@@ -8,7 +8,6 @@ import dev.headroom.db.TestEngine;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.Token;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -25,9 +24,7 @@ class LiteralScannerTest {
           " ", "f", "é", " 1", " 2.5", "=", ",", ";");
 
   private static List<LiteralScanner.Scanned> scan(String sql, TestEngine engine) {
-    List<LiteralScanner.Scanned> found = new ArrayList<>();
-    new LiteralScanner(engine.syntax()).scan(sql, List.of(), found::add);
-    return found;
+    return LiteralScanner.scan(sql, List.of(), engine.syntax());
   }
 
   /** In these rows ⏎ is a line feed. Each value is given in angle brackets. */

@@ -1,35 +1,30 @@
 package dev.headroom.log.engine.postgres;
 
+import com.google.common.collect.Iterables;
+import dev.headroom.log.EntryText;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
 import dev.headroom.log.LineReader;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
-import dev.headroom.log.LogText;
 import dev.headroom.log.Timestamps;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * PostgreSQL's csvlog. This finds each record's lines before the parser sees them. After one lost
- * quote, the parser alone would take the rest of the file for one field.
+ * PostgreSQL's csvlog. A parser of CSV would take the rest of the file for one field after one lost
+ * quote, so this finds each record's lines by how a record starts.
  */
 final class CsvLog implements LineReader {
   private static final String START = "\"?\\d{4}-\\d\\d-\\d\\d [\\d:.]++ [^,\\s]++,";
   private static final Pattern RECORD =
       Pattern.compile("(?m)^" + START + ".{0,2000}?,\"?(?:LOG|ERROR|FATAL)\"?,\"?\\w{5}\"?,");
-  private static final CSVFormat CSV =
-      CSVFormat.DEFAULT.builder().setLenientEof(true).setTrailingData(true).get();
+  private static final Pattern FIELD = Pattern.compile("\\G(?:\"((?:[^\"]++|\"\")*+)\"|[^,\"]*+),");
 
   /** The first columns, up to the last that is needed. */
   private static final List<String> COLUMNS =
@@ -42,20 +37,14 @@ final class CsvLog implements LineReader {
 
   static final LogFormat FORMAT = new LogFormat("PostgreSQL's csvlog", RECORD, CsvLog::new);
 
-  /** A parser for each record would be slow. */
-  private static final int BATCH_CHARACTERS = 50_000;
-
   private final Consumer<LogEvent> sink;
   private final Timestamps times = new Timestamps();
   private final Matcher start = Pattern.compile(START).matcher("");
-  private final Matcher record = RECORD.matcher("");
-  private final List<Line> firstLines = new ArrayList<>();
-  private StringBuilder batch = new StringBuilder();
+  private final EntryText record = new EntryText();
 
   /** The first line of a record whose quote is open. */
   private @Nullable Line open;
 
-  private int wholeLength;
   private boolean afterRecord;
 
   private CsvLog(Consumer<LogEvent> sink) {
@@ -65,72 +54,58 @@ final class CsvLog implements LineReader {
   @Override
   public void add(Line line) {
     String text = line.text();
-    if (open != null && record.reset(text).lookingAt()) {
-      end(Integrity.INTERRUPTED, open);
-    }
-    if (open == null && !start.reset(text).lookingAt()) {
-      if (afterRecord && !text.isBlank()) {
-        parse();
-        sink.accept(new LogEvent.Lost(line));
-        afterRecord = false;
+    boolean odd = StringUtils.countMatches(text, '"') % 2 == 1;
+    if (open != null && !RECORD.matcher(text).lookingAt()) {
+      record.addLine(text);
+      if (odd) {
+        report(open);
       }
-      return;
-    }
-    batch.append(text).append('\n');
-    Line first = open == null ? line : open;
-    if ((StringUtils.countMatches(text, '"') % 2 == 0) == (open == null)) {
-      firstLines.add(first);
-      wholeLength = batch.length();
-      open = null;
-      afterRecord = true;
-      if (wholeLength > BATCH_CHARACTERS) {
-        parse();
+    } else if (start.reset(text).lookingAt()) {
+      end(Integrity.INTERRUPTED, line);
+      record.start(text);
+      open = line;
+      if (!odd) {
+        report(line);
       }
-    } else {
-      open = first;
-      if (batch.length() - wholeLength > LogText.LONGEST) {
-        end(Integrity.CUT, first);
-      }
+    } else if (afterRecord && !text.isBlank()) {
+      open = line;
+      end(Integrity.INTERRUPTED, line);
     }
   }
 
   @Override
   public void end(Integrity integrity, Line cause) {
-    parse();
     if (open != null) {
       sink.accept(new LogEvent.Lost(open));
       afterRecord = false;
     }
     open = null;
+    record.start("");
   }
 
   @Override
   public int held() {
-    return batch.length();
+    return 2 * record.length();
   }
 
-  private void parse() {
-    if (wholeLength > 0) {
-      try (CSVParser rows = CSVParser.parse(batch.substring(0, wholeLength), CSV)) {
-        int last = firstLines.size() - 1;
-        rows.forEach(
-            row -> report(row, firstLines.get(Math.min(last, (int) row.getRecordNumber() - 1))));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-    batch = new StringBuilder();
-    firstLines.clear();
-    wholeLength = 0;
-  }
-
-  private void report(CSVRecord row, Line line) {
+  private void report(Line first) {
+    String text = record + ",";
+    List<MatchResult> row = FIELD.matcher(text).results().toList();
     // With no field after the detail, that may be cut off.
-    if (row.size() <= COLUMNS.size() || row.size() > MOST_COLUMNS) {
-      sink.accept(new LogEvent.Lost(line));
-    } else {
-      ServerMessage.of(name -> row.get(COLUMNS.indexOf(name)), times)
-          .report(sink, Integrity.WHOLE, line);
+    if (row.size() > COLUMNS.size()
+        && row.size() <= MOST_COLUMNS
+        && Iterables.getLast(row).end() == text.length()) {
+      ServerMessage.of(name -> value(row.get(COLUMNS.indexOf(name))), times)
+          .report(sink, record.limit(Integrity.WHOLE), first);
+      open = null;
     }
+    afterRecord = true;
+    end(Integrity.INTERRUPTED, first);
+  }
+
+  private static String value(MatchResult field) {
+    return field.group(1) == null
+        ? StringUtils.chop(field.group())
+        : field.group(1).replace("\"\"", "\"");
   }
 }

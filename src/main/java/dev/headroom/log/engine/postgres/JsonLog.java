@@ -23,8 +23,6 @@ import java.util.regex.Pattern;
  */
 final class JsonLog implements LineReader {
   private static final JsonFactory JSON = new JsonFactory();
-  private static final Map<String, String> CSVLOG_NAMES =
-      Map.of("timestamp", "log_time", "dbname", "database_name", "user", "user_name");
   private static final Pattern RECORD =
       Pattern.compile("(?m)^\\{.{0,2000}?\"error_severity\": ?\"");
 
@@ -57,12 +55,18 @@ final class JsonLog implements LineReader {
     }
   }
 
+  /** The fields that are needed, by their names in csvlog. */
   private static Map<String, String> fields(JsonParser json) throws IOException {
     Map<String, String> fields = new HashMap<>();
     while (json.nextToken() != null && !json.getParsingContext().inRoot()) {
-      if (json.hasToken(JsonToken.VALUE_STRING) && json.currentName() != null) {
-        fields.put(
-            CSVLOG_NAMES.getOrDefault(json.currentName(), json.currentName()), json.getText());
+      String name = json.hasToken(JsonToken.VALUE_STRING) ? String.valueOf(json.currentName()) : "";
+      switch (name) {
+        case "timestamp" -> fields.put("log_time", json.getText());
+        case "dbname", "database_name" -> fields.put("database_name", json.getText());
+        case "user", "user_name" -> fields.put("user_name", json.getText());
+        case "log_time", "session_id", "error_severity", "message", "detail" ->
+            fields.put(name, json.getText());
+        default -> {}
       }
     }
     return fields;

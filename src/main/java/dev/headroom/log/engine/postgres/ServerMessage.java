@@ -45,9 +45,7 @@ record ServerMessage(
     }
   }
 
-  /**
-   * Of the extended protocol's three messages only the last counts, and a further fetch is none.
-   */
+  /** Only the last of the extended protocol's three messages counts, and no further fetch. */
   private void reportStatement(Consumer<LogEvent> sink, Integrity integrity, Line line) {
     int unit = text.startsWith(DURATION) ? text.indexOf(" ms ") : -1;
     int start = unit < 0 ? 0 : unit + (text.startsWith(" ms  ", unit) ? 5 : 4);

@@ -24,10 +24,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/**
- * Extended Events as XML. Each is parsed by itself, since an export may have no root, or be cut
- * off.
- */
+/** Extended Events as XML. Each is parsed alone, as an export may have no root, or be cut off. */
 public final class ExtendedEvents implements LineReader {
   private static final String START = "<event ";
   private static final String END = "</event>";

@@ -40,9 +40,7 @@ final class RemoteCalls {
     return Strings.CI.replace(sql, "set implicit_transactions off", ";set autocommit = 1;");
   }
 
-  /**
-   * The SQL that a call runs, or empty. Null if it is cut short, or was prepared before the log.
-   */
+  /** The SQL that a call runs, or empty. Null if it is cut, or was prepared before the log. */
   @Nullable String unwrap(String session, String statement) {
     Matcher wrapper = WRAPPER.matcher(statement);
     if (!wrapper.find()) {
