@@ -17,10 +17,12 @@ import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
 import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Overrides;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.text.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -88,18 +90,18 @@ record CutoffSettings(Map<String, Double> mix, boolean tpcc) {
     return new Limit(Metric.P90, List.of(type), seconds * 1e3);
   }
 
-  /** The section with a program's limits added to those that it has, in whichever form. */
-  static Node adding(Node added, Node cutoff, Problems problems) {
-    Map<String, Node.Field> rest = new LinkedHashMap<>(cutoff.fields());
-    Map<String, Node.Field> single = new LinkedHashMap<>(Maps.filterKeys(rest, SINGLE::contains));
-    rest.keySet().removeAll(SINGLE);
-    List<Node> limits = new ArrayList<>();
-    if (!single.isEmpty()) {
-      single.putIfAbsent(
-          LIMIT.key(), new Node.Field(added.place(), Node.of(LIMIT.sample(), added.place())));
-      limits.add(new Node.Fields(added.place(), single));
+  /** The workload with a program's limits added to those that it has, in whichever form. */
+  static Node adding(Node added, Node tree, Problems problems) {
+    String key = PlanReader.CUTOFF.key();
+    Map<String, Node> cutoff = new LinkedHashMap<>(tree.fields().getOrDefault(key, added).fields());
+    List<Object> limits = new ArrayList<>();
+    if (!Collections.disjoint(cutoff.keySet(), SINGLE)) {
+      Map<String, Object> single = new LinkedHashMap<>(Map.of(LIMIT.key(), LIMIT.sample()));
+      single.putAll(Maps.filterKeys(cutoff, SINGLE::contains));
+      cutoff.keySet().removeAll(SINGLE);
+      limits.add(single);
     }
-    Node listed = cutoff.at(LIMITS.key());
+    Node listed = cutoff.get(LIMITS.key());
     if (listed instanceof Node.Text) {
       problems.add(
           listed.place(),
@@ -108,8 +110,8 @@ record CutoffSettings(Map<String, Double> mix, boolean tpcc) {
       limits.addAll(listed.items());
     }
     limits.addAll(added.items());
-    rest.put(LIMITS.key(), new Node.Field(added.place(), Node.of(limits, added.place())));
-    return new Node.Fields(added.place(), rest);
+    cutoff.put(LIMITS.key(), Node.of(limits, added.place()));
+    return Overrides.put(tree, List.of(key), Node.of(cutoff, added.place()));
   }
 
   CutoffRule read(Section section) {

@@ -64,10 +64,7 @@ public final class PlanReader {
       LoadSetting.of(ROOT, "current-", "production's peak. The answer is then in times that.");
   private static final Setting<Long> SEED =
       METHOD.withDefault(
-          "seed",
-          wholeLong(Long.MIN_VALUE, Long.MAX_VALUE),
-          "42",
-          "Fixes the data and the inputs.");
+          "seed", wholeLong(Long.MIN_VALUE, Long.MAX_VALUE), "42", "For the data and inputs.");
   private static final Setting<Integer> REPEATS =
       METHOD.withDefault("repeats", whole(1, 100), "1", "Searches for each backend.");
   private static final Setting<Boolean> RELOAD =
@@ -153,7 +150,9 @@ public final class PlanReader {
     }
     if (workload instanceof CustomPlan custom) {
       CustomSettings.review(
-          section, custom, backends.stream().map(each -> Engines.of(each).syntax()).distinct());
+          section,
+          custom,
+          backends.stream().map(each -> Engines.of(each).syntax()).distinct().toList());
       if (reload && !section.has(CustomSettings.SETUP)) {
         root.refuse(RELOAD, "has nothing to load; add custom.setup, or remove it");
       }

@@ -1,7 +1,5 @@
 package dev.headroom.config;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.headroom.config.yaml.Environment;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
@@ -38,10 +36,7 @@ public record WorkloadSource(
     for (Map.Entry<List<String>, Object> edit : edits.entrySet()) {
       Node value = Node.of(edit.getValue(), new Node.Place(file.toString(), 0));
       if (edit.getKey().equals(LIMITS) && value instanceof Node.Items) {
-        Node cutoff = requireNonNullElse(tree.at(LIMITS.get(0)), new Node.Blank(value.place()));
-        tree =
-            Overrides.put(
-                tree, LIMITS.subList(0, 1), CutoffSettings.adding(value, cutoff, problems));
+        tree = CutoffSettings.adding(value, tree, problems);
       } else {
         tree = Overrides.put(tree, edit.getKey(), value);
       }

@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  *     operand
  * @param meaning the generators and arguments of a {@link #isFixed fixed} expression, which are
  *     equal in all its spellings; empty for any other
- * @param variables in the order of their first use
  */
 public record Expression(
     Term term,

@@ -153,10 +153,11 @@ final class Terms {
           : call(call);
     }
     if (node instanceof ExprParser.CaseContext choice) {
-      return choice(
-          all(choice.tests),
-          all(choice.values),
-          choice.otherwise == null ? scope -> null : of(choice.otherwise));
+      Term rest = choice.otherwise == null ? scope -> null : of(choice.otherwise);
+      for (int index = choice.tests.size() - 1; index >= 0; index--) {
+        rest = when(of(choice.tests.get(index)), of(choice.values.get(index)), rest);
+      }
+      return rest;
     }
     if (node instanceof ExprParser.PrefixContext prefix) {
       return prefix(lower(prefix.op.getText()), of(prefix.expr()));
@@ -175,10 +176,6 @@ final class Terms {
     }
     Object constant = constant(node, node.getText());
     return scope -> constant;
-  }
-
-  private List<Term> all(List<ExprContext> nodes) {
-    return nodes.stream().map(this::of).toList();
   }
 
   private static @Nullable Object constant(ExprContext node, String text) {
@@ -210,7 +207,7 @@ final class Terms {
       throw unknown(call.name.getText(), call.getChildCount() > 1);
     }
     requireCount(name, function.least(), function.most(), call.expr().size());
-    List<Object> arguments = new ArrayList<>(all(call.expr()));
+    List<Object> arguments = new ArrayList<>(call.expr().stream().map(this::of).toList());
     if (function.seeded() && arguments.size() < function.most()) {
       arguments.add(variable(DEFAULT_SEED));
     }
@@ -249,15 +246,8 @@ final class Terms {
     };
   }
 
-  private static Term choice(List<Term> tests, List<Term> values, Term otherwise) {
-    return scope -> {
-      for (int index = 0; index < tests.size(); index++) {
-        if (Values.truth(tests.get(index).in(scope))) {
-          return values.get(index).in(scope);
-        }
-      }
-      return otherwise.in(scope);
-    };
+  private static Term when(Term test, Term then, Term otherwise) {
+    return scope -> (Values.truth(test.in(scope)) ? then : otherwise).in(scope);
   }
 
   private static Term prefix(String operator, Term operand) {

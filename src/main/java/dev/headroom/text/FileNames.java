@@ -10,7 +10,6 @@ import org.apache.commons.lang3.SystemUtils;
 
 /** Paths as people write them, on whichever system they wrote the workload. */
 public final class FileNames {
-
   private FileNames() {}
 
   /** Throws {@link BadValueException}. */

@@ -19,8 +19,7 @@ public final class TextFile {
   /** For a file that a setting names. */
   public static String read(Path file, int mostMegabytes, String ifLarger) {
     try {
-      return contents(
-          file, mostMegabytes, ifLarger, "a relative path starts at the workload's folder");
+      return contents(file, mostMegabytes, ifLarger, "a path starts at the workload's folder");
     } catch (BadValueException e) {
       throw problem(file, String.valueOf(e.getMessage()));
     }
@@ -40,11 +39,11 @@ public final class TextFile {
       }
       return text.toString();
     } catch (CharacterCodingException e) {
-      throw new BadValueException(
-          "is not UTF-8 text; save it as that"
-              + (file.toString().matches("(?is).*\\.csv")
-                  ? ", which a spreadsheet calls \"CSV UTF-8\""
-                  : ""));
+      String hint =
+          file.toString().matches("(?is).*\\.csv")
+              ? ", which a spreadsheet calls \"CSV UTF-8\""
+              : "";
+      throw new BadValueException("is not UTF-8 text; save it as that" + hint);
     } catch (NoSuchFileException e) {
       throw new BadValueException("does not exist; " + ifAbsent);
     } catch (IOException e) {

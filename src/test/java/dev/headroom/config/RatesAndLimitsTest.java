@@ -98,6 +98,6 @@ class RatesAndLimitsTest {
       })
   void aRunByRateRefusesWhatNeedsUsers(String setting) {
     assertThatThrownBy(() -> Plans.with("ramp.by=rate", setting))
-        .hasMessageContaining("run by users, and this one is by rate");
+        .hasMessageContaining("a run by users");
   }
 }

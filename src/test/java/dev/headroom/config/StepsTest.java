@@ -98,7 +98,7 @@ class StepsTest {
           then: rollback           | "then: {rows: 1, sql: select 1; select 2}" | :10: a name or rows belongs to one statement
           for-each: found          | for-each: fond             | :12: for-each needs the name of an earlier statement or of a list, and fond is neither; did you mean found?
           'update t set a = :b'    | update t set a = :b, c = 1 where d = 2 | :13: inside { } a comma ends a value
-          ':a + 1'                 | sequence                   | :13: custom.transactions.t.sql.1.else.0.do.0.params.b cannot be a sequence
+          ':a + 1'                 | sequence                   | :13: a sequence cannot be in a step
           rows: 1..3               | rows: 3..1                 | :8: custom.transactions.t.sql.0.rows must be a number such as 1
           """)
   void aMistakeInAStepIsReportedWithItsLine(String right, String wrong, String message) {

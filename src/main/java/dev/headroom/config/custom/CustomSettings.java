@@ -6,7 +6,6 @@ import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
 import static dev.headroom.config.setting.ValueType.choice;
 import static dev.headroom.config.setting.ValueType.number;
 
-import dev.headroom.config.custom.ParamSettings.Owner;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CustomPlan.Transaction;
 import dev.headroom.config.model.Route;
@@ -32,7 +31,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** The {@code custom} section, and the files that it names. */
 public final class CustomSettings {
@@ -167,8 +165,7 @@ public final class CustomSettings {
     Duration keying = section.get(KEYING);
     Duration think = section.get(THINK);
     Route route = section.get(ROUTE);
-    Map<String, Sql> own =
-        params.read(section.section(PARAMS), script ? Owner.SCRIPT : Owner.TRANSACTION);
+    Map<String, Sql> own = params.read(section.section(PARAMS), script);
     if (!script) {
       List<Instruction> steps = new StepSettings(sources, params).read(section, SQL.required());
       section.show(SQL.key(), new StepContents(steps).digest());
@@ -204,11 +201,13 @@ public final class CustomSettings {
   }
 
   /** What can be checked only once the engines are known. */
-  public static void review(Section section, CustomPlan plan, Stream<Syntax> engines) {
+  public static void review(Section section, CustomPlan plan, List<Syntax> engines) {
+    engines.forEach(syntax -> new SqlReview(syntax, section.file.problems).review(plan));
     try {
-      engines.forEach(syntax -> new SqlReview(syntax, section.file.problems).review(plan));
-      Optional.ofNullable(plan.setup())
-          .ifPresent(setup -> section.show(SETUP.key(), setup.digest()));
+      if (plan.setup() != null) {
+        engines.forEach(plan.setup()::outline);
+        section.show(SETUP.key(), plan.setup().digest());
+      }
     } catch (BadValueException e) {
       section.refuse(SETUP, String.valueOf(e.getMessage()));
     }

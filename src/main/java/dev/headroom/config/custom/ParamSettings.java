@@ -2,11 +2,13 @@ package dev.headroom.config.custom;
 
 import static dev.headroom.text.BadValueException.require;
 import static java.util.stream.Collectors.joining;
+import static org.apache.commons.lang3.StringUtils.countMatches;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import dev.headroom.config.csv.CsvReader;
+import com.google.common.collect.Maps;
 import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
@@ -15,7 +17,6 @@ import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
 import dev.headroom.config.setting.SettingGroup;
 import dev.headroom.config.setting.ValueType;
-import dev.headroom.config.yaml.Node;
 import dev.headroom.expr.Expression;
 import dev.headroom.expr.ParamGenerator;
 import dev.headroom.expr.ParamSource;
@@ -28,12 +29,12 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** The {@code params} sections of a workload, and the CSV files that they name. */
 final class ParamSettings {
@@ -57,88 +58,72 @@ final class ParamSettings {
   private static final Pattern CALL =
       Pattern.compile("(?s)[A-Za-z_-]++\\s*+\\(.*\\)|uuid|timestamp|user|sequence");
 
-  /** Whose parameters they are. */
-  enum Owner {
-    TRANSACTION,
-    STEP,
-    SCRIPT
-  }
-
-  private record Param(Sql text, Expression expression) {}
-
   /** A parameter that draws from a file, and is named if that cannot be read. */
   private record CsvUse(Section params, Setting<?> param, ParamSource.Csv csv) {}
 
   private final ListMultimap<Path, CsvUse> csvUses = LinkedListMultimap.create();
 
   /** Fixed generators come first, so that every expression can use them. */
-  Map<String, Sql> read(Section section, Owner owner) {
-    Map<String, Sql> fixed = new LinkedHashMap<>();
-    Map<String, Sql> computed = new LinkedHashMap<>();
+  Map<String, Sql> read(Section section, boolean ofScript) {
+    Map<String, Sql> all = new LinkedHashMap<>();
     for (String key : section.keys()) {
+      Setting<?> setting = PARAM.named(key);
+      Optional<Sql> param =
+          section.verbatim(
+              setting, text -> read(section, setting, SqlFiles.inline(text), ofScript));
       // A refused parameter stays defined, or each use of it would be reported too.
-      Param param =
-          section
-              .verbatim(PARAM.named(key), text -> read(section, PARAM.named(key), text, owner))
-              .orElseGet(() -> parse(new Sql("user", "", 0)));
-      (param.expression().isFixed() ? fixed : computed)
-          .put(Instruction.variable(key), param.text());
+      all.put(Instruction.variable(key), param.orElse(new Sql("user", "", 0)));
     }
-    fixed.putAll(computed);
-    return fixed;
+    Map<String, Sql> ordered =
+        new LinkedHashMap<>(Maps.filterValues(all, param -> parse(param.text()).isFixed()));
+    ordered.putAll(all);
+    return ordered;
   }
 
-  private Param read(Section section, Setting<?> setting, Node.Text node, Owner owner) {
-    Sql written = SqlFiles.inline(node);
+  private Sql read(Section section, Setting<?> setting, Sql written, boolean ofScript) {
     Matcher query = QUERY.matcher(written.text());
-    Param param;
-    if (query.find() && query.group(1) != null) {
-      // A query is SQL, so it reads no environment, and only its digest is saved.
-      String calls = written.text().substring(0, query.end()).strip();
-      String digest = Sql.digest(List.of(written.with(written.text().substring(query.end()))));
-      section.show(
-          setting.key(), calls + digest + ")".repeat(StringUtils.countMatches(calls, '(')));
-      param = parse(written);
+    // A query is SQL, so it reads no environment, and only its digest is saved.
+    boolean isSql = query.find() && query.group(1) != null;
+    String text = isSql ? written.text() : section.file.environment.expand(written.text());
+    boolean plain = ofScript && !isSql && !CALL.matcher(text.strip()).matches();
+    String formula = plain ? "choice('" + text.replace("'", "''") + "')" : formula(text);
+    Expression param = parse(formula);
+    if (isSql) {
+      String calls = text.substring(0, query.end()).strip();
+      String digest = Sql.digest(List.of(written.with(text.substring(query.end()))));
+      section.show(setting.key(), calls + digest + ")".repeat(countMatches(calls, '(')));
+    } else if (holdsValues(param)) {
+      section.file.conceal(section, setting, text);
     } else {
-      String text = section.file.environment.expand(written.text());
-      boolean plain = owner == Owner.SCRIPT && !CALL.matcher(text.strip()).matches();
-      param = parse(written.with(plain ? "choice('" + text.replace("'", "''") + "')" : text));
-      if (holdsValues(param.expression())) {
-        section.file.conceal(section, setting, text);
-      } else {
-        section.show(setting.key(), text);
-      }
+      section.show(setting.key(), text);
     }
-    for (ParamSource source : param.expression().sources()) {
-      if (source instanceof ParamSource.Csv csv) {
-        csvUses.put(
-            FileNames.resolve(section.file.home, csv.file()), new CsvUse(section, setting, csv));
-      } else if (source instanceof ParamSource.Sequence && owner == Owner.STEP) {
-        // A sequence takes its numbers before the transaction begins.
-        throw new BadValueException(
-            "cannot be a sequence in a step; put list(10, sequence) under the transaction's params, and loop over that");
-      }
+    for (ParamSource.Csv csv : Iterables.filter(param.sources(), ParamSource.Csv.class)) {
+      Path path = FileNames.resolve(section.file.home, csv.file());
+      csvUses.put(path, new CsvUse(section, setting, csv));
     }
-    return param;
+    return written.with(formula);
   }
 
   /** A number keeps its digits as they are written, and 2024-01-01 or 1-5 is no subtraction. */
-  private static Param parse(Sql written) {
-    String text = written.text().strip();
-    boolean isNumber = Values.isPlainNumber(text);
-    require(
-        isNumber || !text.matches("[^\\p{L}:]*"),
-        "must be a generator such as uniform(1, 1000), not '" + text + "'");
+  private static String formula(String written) {
+    String text = written.strip();
+    if (Values.isPlainNumber(text)) {
+      return "choice(" + text + ")";
+    }
+    require(!text.matches("[^\\p{L}:]*"), "must be a generator such as uniform(1, 9), not " + text);
+    return text;
+  }
+
+  private static Expression parse(String formula) {
     try {
-      Sql read = written.with(isNumber ? "choice(" + text + ")" : text);
-      return new Param(read, Expression.parse(read.text()));
+      return Expression.parse(formula);
     } catch (BadValueException e) {
-      throw new BadValueException("cannot be " + text + ": " + e.getMessage());
+      throw new BadValueException("cannot be " + formula + ": " + e.getMessage());
     }
   }
 
   private static Object meaning(String saved) {
-    Expression param = parse(new Sql(saved, "", 0)).expression();
+    Expression param = parse(formula(saved));
     return param.isFixed() ? param.meaning() : saved;
   }
 

@@ -2,27 +2,25 @@ package dev.headroom.config.custom;
 
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Route;
-import dev.headroom.config.model.custom.SetupScript;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.yaml.Problems;
+import dev.headroom.expr.Expression;
+import dev.headroom.expr.ParamGenerator;
 import dev.headroom.sql.BadSqlException;
 import dev.headroom.sql.ScriptSplitter;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Finds what is wrong with the user's SQL, as far as that shows without a server. */
 record SqlReview(Syntax syntax, Problems problems) {
+  private static final String SEQUENCE_IN_A_STEP =
+      "a sequence cannot be in a step; put list(10, sequence) under the transaction's params, and loop over that";
+
   record Found(Sql sql, Statement statement) {}
 
   void review(CustomPlan plan) {
-    try {
-      Optional.ofNullable(plan.setup()).ifPresent(setup -> setup.outline(syntax));
-    } catch (SetupScript.InvalidException e) {
-      problems.add(e.where, 0, String.valueOf(e.getMessage()));
-    }
     statements(plan.teardown());
     List<TransactionReview> all =
         plan.transactions().stream().map(each -> new TransactionReview(each, this)).toList();
@@ -48,6 +46,10 @@ record SqlReview(Syntax syntax, Problems problems) {
         add(each, name + " has `route: replica`, but it changes rows here; remove its route");
       }
     }
+    // A sequence takes its numbers before the transaction begins.
+    transaction.paramsOfSteps().stream()
+        .filter(param -> Expression.parse(param.text()).meaning().contains(ParamGenerator.SEQUENCE))
+        .forEach(param -> problems.add(param, 0, SEQUENCE_IN_A_STEP));
     transaction
         .queries()
         .flatMap(query -> oneQuery(List.of(query), "what is in query()").stream())

@@ -3,6 +3,7 @@ package dev.headroom.config.custom;
 import static dev.headroom.config.setting.ValueType.TEXT;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.setting.Section;
@@ -79,16 +80,11 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
     if (kinds.size() != 1) {
       // Keeps them from being reported as unknown too.
       List.of(NAME, ROWS, THEN, ELSE, DO).forEach(step::has);
-      if (kinds.isEmpty()) {
-        step.refuse(
-            SQL,
-            "is missing; a step has one of "
-                + KINDS.stream().map(Setting::key).collect(joining(", ")));
-      } else {
-        step.refuse(
-            kinds.get(1),
-            "and " + kinds.get(0).key() + " are two steps; start each with its own -");
-      }
+      String all = KINDS.stream().map(Setting::key).collect(joining(", "));
+      String problem =
+          kinds.isEmpty() ? "is missing" : "and " + kinds.get(0).key() + " are two steps";
+      step.refuse(
+          Iterables.get(kinds, 1, SQL), problem + "; each starts with a -, and has one of " + all);
       return Optional.empty();
     }
     if (step.has(SQL)) {
@@ -108,8 +104,7 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
           .map(time -> new Instruction.Pause(new Sql(Long.toString(time.toNanos()), "", 0), 1));
     }
     if (step.has(PARAMS)) {
-      return Optional.of(
-          new Instruction.Draw(params.read(step.section(PARAMS), ParamSettings.Owner.STEP)));
+      return Optional.of(new Instruction.Draw(params.read(step.section(PARAMS), false)));
     }
     List<Instruction> body = read(step, DO.required());
     if (step.has(REPEAT)) {

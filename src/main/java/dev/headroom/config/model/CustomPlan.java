@@ -63,6 +63,11 @@ public record CustomPlan(
       return new StepContents(steps).sql;
     }
 
+    /** A script's \set is no such parameter: it can draw from no source. */
+    public List<Sql> paramsOfSteps() {
+      return pgbench == null ? new StepContents(steps).params : List.of();
+    }
+
     /** With `rows`, there must be a transaction to roll back. */
     public boolean mayCommitItself() {
       return steps.size() == 1
@@ -72,9 +77,8 @@ public record CustomPlan(
 
     /** The sources of one kind that its parameters draw from, each with where it was written. */
     public <S extends ParamSource> Map<S, Sql> sources(Class<S> kind) {
-      List<Sql> ofSteps = pgbench == null ? new StepContents(steps).params : List.of();
       Map<S, Sql> found = new LinkedHashMap<>();
-      for (Sql param : Iterables.concat(params.values(), ofSteps)) {
+      for (Sql param : Iterables.concat(params.values(), paramsOfSteps())) {
         Iterables.filter(Expression.parse(param.text()).sources(), kind)
             .forEach(source -> found.putIfAbsent(source, param));
       }

@@ -31,22 +31,20 @@ public final class Section {
   private static final int MOST_IN_A_LIST = 10_000;
 
   public final WorkloadFile file;
-  private final Node.Place place;
   private final Node node;
   private final Set<String> known = new LinkedHashSet<>();
   private final Set<String> rejected = new HashSet<>();
   private final boolean malformed;
   private String prefix;
 
-  Section(WorkloadFile file, String path, Node.Place place, Node node) {
+  Section(WorkloadFile file, String path, Node node) {
     this.file = file;
     this.prefix = path.isEmpty() ? "" : path + ".";
-    this.place = place;
     this.node = node;
     this.malformed = node instanceof Node.Text || node instanceof Node.Items;
     if (malformed) {
       String name = path.isEmpty() ? "the workload" : path;
-      file.problems.add(place, name + " must be a section of `key: value` lines");
+      file.problems.add(node.place(), name + " must be a section of `key: value` lines");
     }
     file.sections.add(this);
   }
@@ -54,7 +52,7 @@ public final class Section {
   /** The setting's value as it is written. A key that nobody asks for is reported as unknown. */
   public @Nullable Node node(Setting<?> setting) {
     known.add(setting.key());
-    return node.at(setting.key());
+    return node.fields().get(setting.key());
   }
 
   public boolean has(Setting<?> setting) {
@@ -135,8 +133,8 @@ public final class Section {
   }
 
   public Section section(Setting<?> setting) {
-    Node value = requireNonNullElse(node(setting), new Node.Blank(place));
-    return new Section(file, prefix + setting.key(), placeOf(setting.key()), value);
+    Node value = requireNonNullElse(node(setting), new Node.Blank(node.place()));
+    return new Section(file, prefix + setting.key(), value);
   }
 
   /** One section or a list, each of which goes by its {@code name}, or else by its position. */
@@ -152,8 +150,8 @@ public final class Section {
   }
 
   private Section item(Setting<?> list, int position, Node value, boolean named) {
-    Section item = new Section(file, prefix + list.key() + "." + position, value.place(), value);
-    if (named && value.at("name") instanceof Node.Text text) {
+    Section item = new Section(file, prefix + list.key() + "." + position, value);
+    if (named && value.fields().get("name") instanceof Node.Text text) {
       Setting<String> name = list.named("name").as(ValueType.NAME);
       item.read(name, text, written -> parse(name, written))
           .ifPresent(own -> item.prefix = prefix + list.key() + "." + own + ".");
@@ -169,7 +167,7 @@ public final class Section {
       copy = Overrides.put(copy, value.getKey(), new Node.Text(placeOf(source.key()), literal));
     }
     known.addAll(keys());
-    Section changed = new Section(file, path, place, copy);
+    Section changed = new Section(file, path, copy);
     changed.known.add(source.key());
     return changed;
   }
@@ -247,8 +245,7 @@ public final class Section {
   }
 
   private Node.Place placeOf(String key) {
-    Node.Field field = node.fields().get(key);
-    return field == null ? place : field.place();
+    return node.fields().getOrDefault(key, node).place();
   }
 
   private boolean isList(Setting<?> setting) {

@@ -30,7 +30,7 @@ public final class WorkloadFile {
   }
 
   public Section root(Node tree) {
-    return new Section(this, "", tree.place(), tree);
+    return new Section(this, "", tree);
   }
 
   /** Throws if any section has a problem or an unknown key, and else gives the settings. */

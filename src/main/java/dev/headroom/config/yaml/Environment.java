@@ -9,12 +9,10 @@ import dev.headroom.text.BadValueException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.SystemUtils;
 import org.apache.commons.text.StringSubstitutor;
-import org.apache.commons.text.lookup.StringLookup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,11 +70,8 @@ public record Environment(Map<String, String> variables, boolean windows) {
 
   /** The variables must be set, but are left to the shell: pasted in, they would be code. */
   public String checkCommand(String command) {
-    if (windows
-        && !substitute(command, (name, fallback) -> "")
-            .equals(substitute(command, (name, fallback) -> name))) {
-      throw new BadValueException("is run by cmd.exe, which does not expand ${NAME}; write %NAME%");
-    }
+    boolean hasBraces = command.matches("(?s).*(?<!\\$)\\$\\{[A-Za-z_]\\w*+(:-.*)?}.*");
+    require(!windows || !hasBraces, "is run by cmd.exe, which reads no ${NAME}; write %NAME%");
     require(
         !windows || !command.strip().contains("\n"),
         "is run by cmd.exe, which takes only the first line; join them with &&, or name a script");
@@ -92,25 +87,15 @@ public record Environment(Map<String, String> variables, boolean windows) {
   }
 
   private String substitute(String text) {
-    String expanded = substitute(bounded(text), this::lookUp);
+    String expanded =
+        new StringSubstitutor(this::lookUp)
+            .setValueDelimiterMatcher(null)
+            .setDisableSubstitutionInValues(true)
+            .replace(bounded(text));
     require(
         !expanded.contains(UNREADABLE),
         "has letters that Java could not read; use a UTF-8 locale, such as LC_ALL=C.UTF-8, or type them again");
     return bounded(expanded);
-  }
-
-  /** The library's own default would not apply to a variable that is set but empty. */
-  private static String substitute(
-      String text, BiFunction<String, @Nullable String, String> values) {
-    StringLookup lookup =
-        key -> {
-          Matcher found = REFERENCE.matcher(key);
-          return found.matches() ? values.apply(found.group(1), found.group(2)) : null;
-        };
-    return new StringSubstitutor(lookup)
-        .setValueDelimiterMatcher(null)
-        .setDisableSubstitutionInValues(true)
-        .replace(text);
   }
 
   private static String bounded(String text) {
@@ -120,7 +105,14 @@ public record Environment(Map<String, String> variables, boolean windows) {
     return text;
   }
 
-  private String lookUp(String name, @Nullable String fallback) {
+  /** Null for what is no reference. The library's default would not apply to an empty variable. */
+  private @Nullable String lookUp(String key) {
+    Matcher reference = REFERENCE.matcher(key);
+    if (!reference.matches()) {
+      return null;
+    }
+    String name = reference.group(1);
+    String fallback = reference.group(2);
     require(
         fallback == null || !fallback.contains("${"),
         "has a ${...} inside the default of another; give a plain default");

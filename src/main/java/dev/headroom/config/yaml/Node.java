@@ -4,14 +4,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A piece of the workload file. Every scalar is text, so YAML never guesses a type for it. */
 public sealed interface Node {
+  /** A section or a list has the place of its key. */
   Place place();
 
   /** Empty unless it is a section. */
-  default Map<String, Field> fields() {
+  default Map<String, Node> fields() {
     return Map.of();
   }
 
@@ -20,18 +20,11 @@ public sealed interface Node {
     return List.of(this);
   }
 
-  default @Nullable Node at(String key) {
-    Field field = fields().get(key);
-    return field == null ? null : field.value();
-  }
-
   /** From a node, a text, or a list or map of such. */
   static Node of(Object value, Place place) {
     if (value instanceof Map<?, ?> section) {
-      Map<String, Field> fields = new LinkedHashMap<>();
-      section.forEach(
-          (key, inner) ->
-              fields.put(normalKey(key.toString()), new Field(place, of(inner, place))));
+      Map<String, Node> fields = new LinkedHashMap<>();
+      section.forEach((key, inner) -> fields.put(normalKey(key.toString()), of(inner, place)));
       return new Fields(place, fields);
     }
     if (value instanceof List<?> items) {
@@ -64,9 +57,7 @@ public sealed interface Node {
 
   record Items(Place place, List<Node> items) implements Node {}
 
-  record Fields(Place place, Map<String, Field> fields) implements Node {}
-
-  record Field(Place place, Node value) {}
+  record Fields(Place place, Map<String, Node> fields) implements Node {}
 
   /** Keys match in any case, with underscores or hyphens. */
   static String normalKey(String key) {

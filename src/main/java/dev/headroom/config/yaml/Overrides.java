@@ -1,5 +1,6 @@
 package dev.headroom.config.yaml;
 
+import static dev.headroom.config.yaml.YamlTree.MAX_DEPTH;
 import static dev.headroom.text.BadValueException.require;
 
 import com.google.common.collect.Iterables;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Applies {@code --set path=value} options to a parsed workload. */
 public final class Overrides {
@@ -52,11 +55,8 @@ public final class Overrides {
     if (path.isEmpty()) {
       return value;
     }
-    require(
-        path.size() <= YamlTree.MAX_DEPTH,
-        "this is nested more than "
-            + YamlTree.MAX_DEPTH
-            + " deep; name a setting, such as ramp.to");
+    String remedy = " deep; name a setting, such as ramp.to";
+    require(path.size() <= MAX_DEPTH, "this is nested more than " + MAX_DEPTH + remedy);
     List<String> rest = path.subList(1, path.size());
     if (node instanceof Node.Items) {
       List<Node> items = new ArrayList<>(node.items());
@@ -64,32 +64,26 @@ public final class Overrides {
       return new Node.Items(node.place(), items);
     }
     require(!(node instanceof Node.Text), path.get(0) + " is set inside a single value");
-    Map<String, Node.Field> fields = new LinkedHashMap<>(node.fields());
+    Map<String, Node> fields = new LinkedHashMap<>(node.fields());
     String key = Node.normalKey(path.get(0));
-    Node.Field old = fields.get(key);
-    Node inner = put(old == null ? new Node.Blank(value.place()) : old.value(), rest, value);
-    fields.put(
-        key, new Node.Field(old == null || rest.isEmpty() ? value.place() : old.place(), inner));
+    fields.put(key, put(fields.getOrDefault(key, new Node.Blank(value.place())), rest, value));
     return new Node.Fields(node.place(), fields);
   }
 
   /** The items that a name, a position counted from 0, or {@code *} stands for. */
   private static IntStream select(List<Node> items, String selector) {
-    int named =
-        Iterables.indexOf(
-            items,
-            item -> item.at("name") instanceof Node.Text name && name.value().equals(selector));
-    String wanted = named < 0 ? selector : Integer.toString(named);
-    int[] chosen =
-        IntStream.range(0, items.size())
-            .filter(at -> wanted.equals("*") || wanted.equals(Integer.toString(at)))
-            .toArray();
-    if (chosen.length == 0) {
-      throw new BadValueException(
-          "the list has no item "
-              + selector
-              + "; use a name, a position counted from 0, or * for all");
-    }
-    return IntStream.of(chosen);
+    int named = Iterables.indexOf(items, item -> selector.equals(nameOf(item)));
+    int at = named < 0 ? NumberUtils.toInt(selector, -1) : named;
+    boolean all = selector.equals("*") && !items.isEmpty();
+    require(
+        all || (at >= 0 && at < items.size()),
+        "the list has no item "
+            + selector
+            + "; use a name, a position counted from 0, or * for all");
+    return at < 0 ? IntStream.range(0, items.size()) : IntStream.of(at);
+  }
+
+  private static @Nullable String nameOf(Node item) {
+    return item.fields().get("name") instanceof Node.Text name ? name.value() : null;
   }
 }

@@ -130,8 +130,8 @@ public final class YamlTree {
     return new Node.Items(place, items);
   }
 
-  private Map<String, Node.Field> fields(MappingStartEvent mapping, int depth) {
-    Map<String, Node.Field> fields = new LinkedHashMap<>();
+  private Map<String, Node> fields(MappingStartEvent mapping, int depth) {
+    Map<String, Node> fields = new LinkedHashMap<>();
     List<Node> merged = new ArrayList<>();
     for (Event event = events.next();
         !(event instanceof CollectionEndEvent);
@@ -139,14 +139,16 @@ public final class YamlTree {
       String key = key(event, mapping);
       Node.Place place = place(event.getStartMark());
       Node value = node(events.next(), key, depth + 1);
+      if (value instanceof Node.Fields || value instanceof Node.Items) {
+        value = Node.of(value instanceof Node.Items ? value.items() : value.fields(), place);
+      }
+      Node first = fields.get(key);
       if (key.equals("<<")) {
         merged.addAll(value.items());
+      } else if (first == null) {
+        fields.put(key, value);
       } else {
-        Node.Field first = fields.putIfAbsent(key, new Node.Field(place, value));
-        if (first != null) {
-          problems.add(
-              place, key + " is already set at " + first.place().label() + "; remove one of them");
-        }
+        problems.add(place, key + " is already set at " + first.place().label() + "; remove one");
       }
     }
     for (Node source : merged) {

@@ -20,16 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A workload's {@code setup}. It may be gigabytes, so it is read through once for each engine. */
 public final class SetupScript {
-  /** What is wrong at one line of the setup. */
-  public static final class InvalidException extends RuntimeException {
-    public final Sql where;
-
-    InvalidException(Sql part, int line, @Nullable String message) {
-      super(message);
-      this.where = part.at(line, "");
-    }
-  }
-
   /** Other people's tables are looked for where the URL leads, and would be missed elsewhere. */
   private static final String SWITCHES =
       "the setup switches its schema or database here, where Headroom cannot tell whose tables it meets; remove this, and name the place in `url`";
@@ -57,14 +47,14 @@ public final class SetupScript {
     }
   }
 
-  /** Throws {@link InvalidException} or {@link BadValueException}, but not once a plan is read. */
+  /** Throws {@link BadValueException}, but not once a plan is read. */
   public ScriptEffects outline(Syntax syntax) {
     return outlines.computeIfAbsent(syntax, this::read);
   }
 
   private ScriptEffects read(Syntax syntax) {
     ScriptEffects outline = new ScriptEffects(syntax);
-    InvalidException switched = null;
+    BadValueException switched = null;
     for (Sql part : parts) {
       try (Stream<String> chunks = part.chunks()) {
         ScriptSplitter splitter = ScriptSplitter.ofScript(chunks.iterator(), syntax);
@@ -73,7 +63,7 @@ public final class SetupScript {
           Statement statement = next.get();
           requireSendable(statement, splitter);
           if (switched == null && new SetupStatement(statement).switchesSchema()) {
-            switched = new InvalidException(part, statement.line(), SWITCHES);
+            switched = problem(part, statement.line(), SWITCHES);
           }
           if (outline.add(statement, part.place(statement.line())).dependsOnSession(syntax)
               && switched != null) {
@@ -81,10 +71,14 @@ public final class SetupScript {
           }
         }
       } catch (BadSqlException e) {
-        throw new InvalidException(part, e.line(), e.getMessage());
+        throw problem(part, e.line(), e.getMessage());
       }
     }
     return outline;
+  }
+
+  private static BadValueException problem(Sql part, int line, @Nullable String what) {
+    return new BadValueException("cannot be used, because of " + part.place(line) + ": " + what);
   }
 
   private static void requireSendable(Statement statement, ScriptSplitter splitter) {

@@ -41,12 +41,12 @@ public final class CustomScript implements Script {
       Map<String, KeySample> keys,
       long seed,
       Dialect dialect,
-      LongSupplier nanoClock) {
+      LongSupplier clock) {
     this.plan = plan;
     this.keys = keys;
     this.seed = seed;
     this.dialect = dialect;
-    this.nanoClock = nanoClock;
+    this.nanoClock = clock;
     this.clients = new ClientVariables(plan);
     this.types =
         plan.transactions().stream().map(each -> new CustomTransaction(each, this)).toList();
@@ -55,7 +55,7 @@ public final class CustomScript implements Script {
 
   /** The transactions that have a weight. */
   public Stream<CustomTransaction> running() {
-    return types.stream().filter(CustomTransaction::runs);
+    return types.stream().filter(type -> type.plan.weight() > 0);
   }
 
   @Override

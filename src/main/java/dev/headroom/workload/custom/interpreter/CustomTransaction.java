@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One type of transaction: draws its values, runs its steps, and ends it. Thread-safe. */
 public final class CustomTransaction {
-  private final CustomPlan.Transaction plan;
+  final CustomPlan.Transaction plan;
   private final CustomScript script;
   private final StepCompiler compiled;
   private final Action steps;
@@ -34,10 +34,6 @@ public final class CustomTransaction {
     this.script = script;
     this.compiled = new StepCompiler(plan, script);
     this.steps = Action.inTurn(compiled.outermost);
-  }
-
-  boolean runs() {
-    return plan.weight() > 0;
   }
 
   boolean isOneStatement() {
@@ -75,11 +71,10 @@ public final class CustomTransaction {
     Sequence.replace(drawn.scope.values, () -> 0);
     Attempt sample = drawn.attempt(connection);
     int prepared = 0;
-    for (Action action :
-        plan.pgbench() == null
-            ? Iterables.concat(
-                Iterables.filter(compiled.outermost, Assignment.class), compiled.statements)
-            : compiled.outermost) {
+    Iterable<Action> all =
+        Iterables.concat(
+            Iterables.filter(compiled.outermost, Assignment.class), compiled.statements);
+    for (Action action : plan.pgbench() == null ? all : compiled.outermost) {
       if (action instanceof Assignment) {
         tryWithout(action, sample);
       } else if (action instanceof UserStatement statement) {

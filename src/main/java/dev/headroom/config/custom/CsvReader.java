@@ -1,4 +1,4 @@
-package dev.headroom.config.csv;
+package dev.headroom.config.custom;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;
@@ -32,7 +32,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
 /** Reads a CSV file as people save it. Throws {@link BadValueException}. */
-public final class CsvReader {
+final class CsvReader {
   private static final int MOST_MEGABYTES = 32;
 
   /** How far down the header may be, under titles and notes. */
@@ -82,7 +82,7 @@ public final class CsvReader {
   }
 
   /** The wanted names are as {@link Csv#header} gives them. */
-  public static CsvTable read(Path file, Set<String> wanted) {
+  static CsvTable read(Path file, Set<String> wanted) {
     String text = TextFile.read(file, MOST_MEGABYTES, "draw from a sample of its rows");
     return new CsvReader(file, text).table(wanted);
   }

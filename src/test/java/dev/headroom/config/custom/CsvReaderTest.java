@@ -1,4 +1,4 @@
-package dev.headroom.config.csv;
+package dev.headroom.config.custom;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,3 +1,0 @@
-/** CSV files as people save them. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.config.csv;
