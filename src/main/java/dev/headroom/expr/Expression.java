@@ -37,8 +37,10 @@ public record Expression(
     List<Object> meaning,
     Set<String> variables,
     List<ParamSource> sources) {
-  /** A generator is not held to this, as its words or its SQL may be many. */
   private static final int LONGEST = 4_000;
+
+  /** A generator's words or SQL may be longer, but each bracket in them takes a look ahead. */
+  private static final int MOST_BRACKETS = 1_000;
 
   /** For a look at the expression, whose sources give no values. */
   public static Expression parse(String text) {
@@ -51,9 +53,11 @@ public record Expression(
    */
   public static Expression parse(
       String text, UnaryOperator<String> naming, Function<ParamSource, Term> linking) {
+    boolean mayBeLong =
+        ParamGenerator.named(StringUtils.substringBefore(text, "(").strip()).isPresent()
+            && countMatches(text, '(') <= MOST_BRACKETS;
     require(
-        text.length() <= LONGEST
-            || ParamGenerator.named(StringUtils.substringBefore(text, "(").strip()).isPresent(),
+        mayBeLong || text.length() <= LONGEST,
         "it has over " + LONGEST + " characters; split it up");
     ExprParser parser =
         new ExprParser(new CommonTokenStream(new ExprLexer(CharStreams.fromString(text)))) {
@@ -73,6 +77,9 @@ public record Expression(
               || whole.sources().stream().noneMatch(ParamSource.Sequence.class::isInstance),
           "a sequence must stand alone, or in a list of a written length; give it a parameter of its own");
       return whole;
+    } catch (StackOverflowError e) {
+      // The look ahead from a generator's bracket enters no rule, so its depth cannot be counted.
+      throw new BadValueException(Terms.TOO_DEEP);
     } catch (ParseCancellationException e) {
       Token token = ((RecognitionException) requireNonNull(e.getCause())).getOffendingToken();
       throw misplaced(

@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns what the parser found into terms, and notes their variables and sources. */
 final class Terms {
   private static final int DEEPEST = 200;
+  static final String TOO_DEEP =
+      "it is nested over " + DEEPEST + " deep, or has so many operators in a row; split it up";
   private static final String DEFAULT_SEED = "default_seed";
 
   /** A generator's argument that is not worked out, so that 2024-01-01 is refused and not 2022. */
@@ -50,9 +52,7 @@ final class Terms {
 
   /** Reading an expression and working it out both take stack. */
   static void requireShallow(ParserRuleContext node) {
-    require(
-        node.depth() <= DEEPEST,
-        "it is nested over " + DEEPEST + " deep, or has so many operators in a row; split it up");
+    require(node.depth() <= DEEPEST, TOO_DEEP);
   }
 
   Expression expression(ExprContext node) {

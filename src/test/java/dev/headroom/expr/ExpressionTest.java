@@ -74,6 +74,10 @@ class ExpressionTest {
     assertThat(Expressions.value("1" + "+1".repeat(150))).isEqualTo(151L);
     assertThatThrownBy(() -> Expressions.value("1" + "+1".repeat(2_000)))
         .hasMessageContaining("4000 characters");
+    assertThat(Expressions.value("choice(" + "same (x), ".repeat(900) + "same (x))"))
+        .isEqualTo("same (x)");
+    assertThatThrownBy(() -> Expressions.value("choice(1) + " + "-".repeat(9_000) + "1"))
+        .hasMessageContaining("nested");
     Stream.of("1+", "(", "-", "abs(", "not ", "case when ")
         .forEach(
             opening ->
