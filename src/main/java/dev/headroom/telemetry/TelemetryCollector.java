@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -44,7 +43,7 @@ public final class TelemetryCollector implements AutoCloseable {
 
   private final Sources sources;
   private final Duration memory;
-  private final Map<ReadingSource, Sampler> samplers = new IdentityHashMap<>();
+  private final IdentityHashMap<ReadingSource, Sampler> samplers = new IdentityHashMap<>();
 
   /** {@code lateness} is how long after its end a window may be asked about. */
   public TelemetryCollector(Sources sources, Ramp.Span window, Duration lateness) {
