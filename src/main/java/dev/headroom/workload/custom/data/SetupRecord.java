@@ -10,7 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** The table {@code headroom_custom}: which setup ran, what it made, and the sequences. */
-public record SetupRecord(Catalog catalog) {
+record SetupRecord(Catalog catalog) {
   static final String NAME = FactTable.OF_SETUP;
 
   enum Place {
