@@ -132,9 +132,15 @@ public final class PlanReader {
             root.section(RAMP), maxUsers, drill.map(DrillSettings.LOAD::given).orElse(List.of()));
     Load current = CURRENT.read(root, ramp.by(), Ramp.MAX_LOAD).orElse(null);
     if (!ramp.by().hasUsers()) {
-      root.forbid("needs a run by users; remove it", TARGET_USERS);
+      root.forbid(
+          "needs a run by users, and this one is by " + ramp.by().key() + "; remove it",
+          TARGET_USERS);
       if (workload instanceof TpccPlan tpcc && tpcc.placement() == TpccPlan.Placement.FILL) {
-        section.refuse(TpccSettings.PLACEMENT, "can be fill only in a run by users; remove it");
+        section.refuse(
+            TpccSettings.PLACEMENT,
+            "can be fill only in a run by users, and this one is by "
+                + ramp.by().key()
+                + "; remove it");
       }
     }
     Section limits = root.section(CUTOFF);

@@ -4,6 +4,7 @@ import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.loadmodel.LoadModel;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,18 +48,12 @@ public record Result(
 
   /** A result that has not begun, as one of the command {@code drill}. */
   public Result asDrill() {
-    return with(
-        status,
-        backends.stream()
-            .map(
-                each ->
-                    BackendResult.of(
-                        each.name(),
-                        each.given(),
-                        List.of(),
-                        List.of(),
-                        each.runs().stream().map(run -> run.withDrills(List.of())).toList()))
-            .toList());
+    List<BackendResult> drilled = new ArrayList<>();
+    for (BackendResult each : backends) {
+      List<Run> runs = each.runs().stream().map(run -> run.withDrills(List.of())).toList();
+      drilled.add(BackendResult.of(each.name(), each.given(), List.of(), List.of(), runs));
+    }
+    return with(status, drilled);
   }
 
   public LoadModel by() {

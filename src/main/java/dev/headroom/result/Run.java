@@ -51,7 +51,7 @@ public record Run(
       Map<String, String> settings,
       @Nullable Sizes sizes,
       @Nullable Long checkpointSeconds) {
-    /** The fact that tells whether one was {@link #SEEN} between the users and the server. */
+    /** The fact that tells whether a pooler was {@link #SEEN} between the users and the server. */
     public static final String POOLER = "pooler";
 
     public static final String SEEN = "seen";
@@ -80,17 +80,8 @@ public record Run(
   }
 
   static Run pending(int repeat, LoadModel by) {
-    return new Run(
-        repeat,
-        false,
-        Cutoff.unknown(by, CutoffReason.Plain.NO_STEP),
-        null,
-        null,
-        null,
-        null,
-        null,
-        List.of(),
-        null);
+    Cutoff none = Cutoff.unknown(by, CutoffReason.Plain.NO_STEP);
+    return new Run(repeat, false, none, null, null, null, null, null, List.of(), null);
   }
 
   public Run withSetup(Setup newSetup) {
@@ -113,59 +104,26 @@ public record Run(
   }
 
   public Run withClosedLedger(Ledger closed) {
-    return new Run(
-        repeat,
-        finished,
-        cutoff,
-        setup,
-        probe,
-        ledger == null ? closed : ledger.plus(closed),
-        null,
-        error,
-        findings,
-        drills == null ? null : Drill.withLoss(drills, closed));
+    Ledger sum = ledger == null ? closed : ledger.plus(closed);
+    List<Drill> events = drills == null ? null : Drill.withLoss(drills, closed);
+    return new Run(repeat, finished, cutoff, setup, probe, sum, null, error, findings, events);
   }
 
-  /** With no error, it is finished. */
+  /** A run that ends without an error is finished. */
   public Run ended(@Nullable String newError) {
+    boolean done = newError == null;
     return new Run(
-        repeat,
-        newError == null,
-        cutoff,
-        setup,
-        probe,
-        ledger,
-        openLedger,
-        newError,
-        findings,
-        drills);
+        repeat, done, cutoff, setup, probe, ledger, openLedger, newError, findings, drills);
   }
 
   public Run withFindings(List<RunFinding> more) {
-    return new Run(
-        repeat,
-        finished,
-        cutoff,
-        setup,
-        probe,
-        ledger,
-        openLedger,
-        error,
-        Stream.concat(findings.stream(), more.stream()).distinct().toList(),
-        drills);
+    List<RunFinding> all = Stream.concat(findings.stream(), more.stream()).distinct().toList();
+    return new Run(repeat, finished, cutoff, setup, probe, ledger, openLedger, error, all, drills);
   }
 
   public Run withDrills(List<Drill> events) {
+    Cutoff none = Cutoff.unknown(cutoff.by(), CutoffReason.Plain.DRILL);
     return new Run(
-        repeat,
-        finished,
-        Cutoff.unknown(cutoff.by(), CutoffReason.Plain.DRILL),
-        setup,
-        probe,
-        ledger,
-        openLedger,
-        error,
-        findings,
-        events);
+        repeat, finished, none, setup, probe, ledger, openLedger, error, findings, events);
   }
 }

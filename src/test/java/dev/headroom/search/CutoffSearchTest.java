@@ -12,6 +12,8 @@ import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.random.Rng;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
+import dev.headroom.result.CutoffReason;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Samples;
 import dev.headroom.result.step.Step;
@@ -153,7 +155,7 @@ class CutoffSearchTest {
                 search(TENTH, "ramp.users=[15000, 16000, 17000]"),
                 search(TENTH, "ramp.from=15000"),
                 search(Service.taking(() -> 2))))
-        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("findings", "bracket", "binding")
+        .map(cutoff -> cutoff.with(Cutoff.Basis.NONE))
         .containsExactly(
             Cutoff.atLeast(ClosedLoop.USERS, 3_000),
             Cutoff.below(ClosedLoop.USERS, 15_000),
@@ -197,7 +199,11 @@ class CutoffSearchTest {
     assertThat(steps.stream().mapToLong(each -> each.period().elapsedSeconds()).sum())
         .isLessThanOrEqualTo(minutes * 60 + 2);
     assertThat(cutoff.outcome()).isEqualTo(outcome);
-    assertThat(cutoff.toString()).contains("the search ran out of its budget");
+    assertThat(
+            cutoff instanceof Cutoff.Unknown unknown
+                ? List.of(((CutoffReason.Ended) unknown.reason()).cause())
+                : Samples.findings(cutoff))
+        .hasAtLeastOneElementOfType(CutoffFinding.OutOfBudget.class);
   }
 
   private Cutoff search(Service service, String... overrides) {

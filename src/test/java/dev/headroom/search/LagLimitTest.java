@@ -111,7 +111,7 @@ class LagLimitTest {
               new SimulatedAgent(plan, SimulatedAgent.Service.taking(() -> 0.004)), 0, rules, this)
           .run(new CutoffSearch(plan.ramp(), plan.cutoff(), 0, Optional.empty()), History.EMPTY);
       BackendResult empty = Samples.backend("a", cutoff);
-      return new BackendResult("a", empty.given(), cutoff, steps, null, empty.runs());
+      return new BackendResult("a", empty.given(), cutoff, steps, List.of(), empty.runs());
     }
   }
 

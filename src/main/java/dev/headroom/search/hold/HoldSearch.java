@@ -1,5 +1,7 @@
 package dev.headroom.search.hold;
 
+import static com.google.common.collect.Comparators.min;
+
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Ramp;
@@ -228,9 +230,5 @@ public record HoldSearch(Ramp ramp, CutoffRule rule, CutoffInterpolator knee, Cy
 
   private HoldDuration limits() {
     return new HoldDuration(ramp);
-  }
-
-  private static Duration min(Duration one, Duration other) {
-    return one.compareTo(other) < 0 ? one : other;
   }
 }
