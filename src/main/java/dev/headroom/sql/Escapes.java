@@ -31,8 +31,8 @@ enum Escapes {
   String decode(String sql, int start, int end) {
     char quote = sql.charAt(start);
     String body = sql.substring(start + 1, end - 1);
-    return body.indexOf(quote) < 0 && (this == NONE || body.indexOf('\\') < 0)
-        ? body
+    return this == NONE || body.indexOf('\\') < 0
+        ? (body.indexOf(quote) < 0 ? body : body.replace("" + quote + quote, "" + quote))
         : pattern.matcher(body).replaceAll(each -> quoteReplacement(meaning(each.group(), quote)));
   }
 

@@ -28,7 +28,7 @@ public final class ScriptSplitter {
     this.script = script;
   }
 
-  /** For a setup, which may be a dump, and has no parameters. Each chunk ends with its line. */
+  /** Splits a setup, which may be a dump and has no parameters. Each chunk ends with its line. */
   public static ScriptSplitter ofScript(Iterator<String> chunks, Syntax syntax) {
     return new ScriptSplitter(chunks, syntax, true);
   }

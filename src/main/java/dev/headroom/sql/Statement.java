@@ -47,7 +47,7 @@ public final class Statement {
         : Optional.of(new Statement(List.copyOf(tokens), words, syntax));
   }
 
-  /** For a text that is known to be one statement. Throws {@link BadSqlException}. */
+  /** Reads a text that is known to be one statement. Throws {@link BadSqlException}. */
   public static Statement whole(String text, Syntax syntax) {
     return of(ScriptLexer.scan(text, syntax), syntax).orElseThrow(Statement::noneHere);
   }

@@ -5,7 +5,7 @@ import com.google.common.collect.Sets;
 
 /** How each engine reads SQL, as far as that decides where statements and values are. */
 public enum Syntax {
-  /** With the backticks and dollar quotes that many engines take. */
+  /** Standard SQL, with the backticks and dollar quotes that many engines take. */
   STANDARD(Trait.BACKTICKS, Trait.DOLLAR_QUOTES),
   POSTGRESQL(
       Trait.DOLLAR_QUOTES,

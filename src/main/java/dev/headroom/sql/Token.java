@@ -19,12 +19,12 @@ public record Token(Kind kind, String text, int start, int line) {
     QUOTED_NAME,
     WORD,
     NUMBER,
-    /** As in $1. */
+    /** A server's parameter, such as $1. */
     PLACEHOLDER,
     SYMBOL,
     /** A quote or a comment with no end, and all that follows it. */
     UNCLOSED,
-    /** As in :name. */
+    /** A workload's parameter, such as :name. */
     PARAMETER,
     /** Many of the values of an insert in a dump, which are not worth a token each. */
     VALUES,

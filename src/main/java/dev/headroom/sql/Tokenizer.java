@@ -91,7 +91,7 @@ public final class Tokenizer {
     return quote == start ? "" : text.substring(start, quote).strip().toLowerCase(Locale.ROOT);
   }
 
-  /** What a string means, without its quotes and escapes. */
+  /** What a string or a quoted name means, without its quotes and escapes. */
   public String value() {
     if (text.charAt(start) == '$') {
       int tag = text.indexOf('$', start + 1) + 1 - start;

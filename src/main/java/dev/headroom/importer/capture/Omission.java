@@ -1,6 +1,6 @@
 package dev.headroom.importer.capture;
 
-import dev.headroom.sql.Words;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -35,7 +35,9 @@ public enum Omission implements Shape {
 
   /** The reason for every statement that starts with a word, if there is one. */
   static Optional<Omission> ofVerb(String verb) {
-    return Stream.of(values()).filter(each -> Words.set(each.verbs).contains(verb)).findFirst();
+    return Stream.of(values())
+        .filter(each -> List.of(each.verbs.split(" ")).contains(verb))
+        .findFirst();
   }
 
   /** Whether the rest of a transaction is no use without such a statement. */

@@ -9,7 +9,6 @@ import dev.headroom.sql.literal.LiteralScanner;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -107,16 +106,12 @@ final class PartialStatements {
     if (ofAllRows && linesAreLost) {
       return true;
     }
-    for (Map.Entry<String, String> longer :
-        examples.subMap(text, false, text + Character.MAX_VALUE, false).entrySet()) {
-      char next = longer.getKey().charAt(text.length());
-      if ((next == ' ' || next == ',')
-          && ((ofAllRows && WHERE.matcher(longer.getKey()).find())
-              || hasLineEndAfter(text, longer.getValue()))) {
-        return true;
-      }
-    }
-    return false;
+    return examples.subMap(text + " ", text + Character.MAX_VALUE).entrySet().stream()
+        .filter(longer -> " ,".indexOf(longer.getKey().charAt(text.length())) >= 0)
+        .anyMatch(
+            longer ->
+                (ofAllRows && WHERE.matcher(longer.getKey()).find())
+                    || hasLineEndAfter(text, longer.getValue()));
   }
 
   private boolean hasLineEndAfter(String shape, String sql) {

@@ -21,7 +21,7 @@ record LoggedNumbers(List<BigDecimal> values, boolean exact) {
   private static final Pattern IN_GENERATOR = Pattern.compile("-?\\d++(\\.\\d++)?");
   private static final int MOST_DIGITS = 18;
 
-  /** They stay exact if the user keeps all values, or if each is known not to be private. */
+  /** The numbers stay exact if the user keeps all values, or if each is public. */
   static LoggedNumbers of(List<BigDecimal> values, ParameterUse use, LiteralFilter filter) {
     return new LoggedNumbers(
         values,

@@ -1,22 +1,24 @@
 package dev.headroom.importer.fit;
 
+import static java.util.Comparator.comparing;
+
 import dev.headroom.importer.capture.LoggedTransaction;
 import dev.headroom.importer.capture.TypeSamples;
+import dev.headroom.importer.fit.DraftType.Part;
 import dev.headroom.importer.privacy.LiteralFilter;
 import dev.headroom.log.EngineLogs;
 import dev.headroom.sql.Mention;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.literal.Literal;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Makes the steps of one type: constants stay in the SQL, and other values become parameters. */
 public final class TypeModel {
-
   /** An earlier statement's column would take the place of a loop's parameter of the same name. */
   private static final String IN_LOOP = "each_";
 
@@ -39,17 +41,16 @@ public final class TypeModel {
 
   public DraftType draft(UniqueNames types, TypeSamples.Type type) {
     // A variable's source depends on all its uses, so loops are finished last.
-    List<Supplier<List<DraftType.Part>>> sections = new ArrayList<>();
+    List<Supplier<List<Part>>> sections = new ArrayList<>();
     for (TypeLayout.Section section : layout.sections()) {
       boolean loops = !section.rounds().isEmpty();
       List<DraftVariable> inner = loops ? new ArrayList<>() : outer;
-      List<DraftType.Part> body =
+      List<Part> body =
           section.statements().stream().flatMap(step -> steps(step, inner).stream()).toList();
       sections.add(() -> loops ? List.of(parameters.loop(section.rounds(), inner, body)) : body);
     }
     parameters.declare(outer);
-    List<DraftType.Part> steps =
-        sections.stream().flatMap(section -> section.get().stream()).toList();
+    List<Part> steps = sections.stream().flatMap(section -> section.get().stream()).toList();
     List<LoggedTransaction.Call> calls =
         layout.sample().stream().flatMap(each -> each.calls().stream()).toList();
     return new DraftType(
@@ -67,22 +68,21 @@ public final class TypeModel {
     TypeLayout.Sampled main =
         layout.sections().stream()
             .flatMap(section -> section.statements().stream())
-            .min(Comparator.comparing(step -> step.shape().reads()))
+            .min(comparing(step -> step.shape().reads()))
             .orElseThrow();
-    String verb = main.statement().verb();
-    return Mention.in(main.statement().words()).stream()
-        .min(Comparator.comparing(Mention::kind))
-        .map(
-            first ->
-                first.kind() == Mention.Kind.TABLE
-                    ? verb
-                        + "-"
-                        + UniqueNames.plain(first.name(), "rows").replaceFirst("[\\d_]+$", "")
-                    : "call-" + UniqueNames.plain(first.name(), "routine"))
-        .orElse(verb + "-rows");
+    Optional<Mention> first =
+        Mention.in(main.statement().words()).stream().min(comparing(Mention::kind));
+    if (main.shape().reads() && first.isPresent() && first.get().kind() != Mention.Kind.TABLE) {
+      return "call-" + UniqueNames.plain(first.get().name(), "routine");
+    }
+    String table =
+        first.filter(each -> each.kind() == Mention.Kind.TABLE).map(Mention::name).orElse("");
+    return main.statement().verb()
+        + "-"
+        + UniqueNames.plain(table, "rows").replaceFirst("[\\d_]+$", "");
   }
 
-  private List<DraftType.Part> steps(TypeLayout.Sampled step, List<DraftVariable> scope) {
+  private List<Part> steps(TypeLayout.Sampled step, List<DraftVariable> scope) {
     List<String> values = new ArrayList<>();
     Slot table = null;
     Slot previous = null;
@@ -94,18 +94,17 @@ public final class TypeModel {
         previous = slot;
       }
     }
-    UnaryOperator<String> sql = suffix -> SqlText.fill(step.shape().text(), suffix, values, syntax);
+    UnaryOperator<String> sql = digits -> SqlText.fill(step.shape().text(), digits, values, syntax);
     if (table == null || table.isConstant()) {
-      return List.of(
-          new DraftType.Send(sql.apply(table == null ? "" : table.present().get(0).text())));
+      String suffix = table == null ? "" : table.present().get(0).text();
+      return List.of(new DraftType.Send(sql.apply(suffix)));
     }
     String test = ":" + variable(table, scope).name + " = ";
     return table.present().stream()
         .map(Literal::text)
         .distinct()
-        .sorted(Comparator.comparingInt(Integer::parseInt))
-        .<DraftType.Part>map(
-            suffix -> new DraftType.When(test + Integer.parseInt(suffix), sql.apply(suffix)))
+        .sorted(comparing(Integer::valueOf))
+        .<Part>map(suffix -> new DraftType.When(test + Integer.parseInt(suffix), sql.apply(suffix)))
         .toList();
   }
 

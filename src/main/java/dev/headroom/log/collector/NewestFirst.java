@@ -4,8 +4,8 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.collect.Lists;
 import dev.headroom.log.Line;
 import dev.headroom.log.LogText;
 import dev.headroom.log.Timestamps;
@@ -16,16 +16,16 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
+import org.apache.commons.lang3.function.FailableConsumer;
+import org.apache.commons.lang3.mutable.MutableInt;
 
 /**
  * Reads an export backwards. All but its last block wait in a temporary file, which only this
@@ -58,38 +58,24 @@ record NewestFirst(Container export) implements Container {
   public void read(LogText text, Consumer<Line> lines) throws IOException {
     Path path = Files.createTempFile("headroom-import", null);
     try (SeekableByteChannel file = Files.newByteChannel(path, READ, WRITE, DELETE_ON_CLOSE)) {
-      Spool spool = new Spool(file);
-      export.read(text, Failable.asConsumer(spool::add));
-      spool.replayBackwards(lines);
-    }
-  }
-
-  private static final class Spool {
-    private final ObjectMapper json = new ObjectMapper();
-    private final SeekableByteChannel file;
-    private final Deque<Long> blockStarts = new ArrayDeque<>();
-    private final List<Line> block = new ArrayList<>();
-    private int characters;
-
-    Spool(SeekableByteChannel file) {
-      this.file = file;
-    }
-
-    void add(Line line) throws IOException {
-      block.add(line);
-      characters += 100 + line.text().length();
-      if (characters > BLOCK_CHARACTERS) {
-        blockStarts.push(file.position());
-        Channels.newOutputStream(file).write(json.writeValueAsBytes(Lists.reverse(block)));
-        block.clear();
-        characters = 0;
-      }
-    }
-
-    void replayBackwards(Consumer<Line> lines) throws IOException {
-      Lists.reverse(block).forEach(lines);
+      ObjectMapper json = new ObjectMapper().disable(JsonParser.Feature.AUTO_CLOSE_SOURCE);
+      Deque<Long> blockStarts = new ArrayDeque<>();
+      Deque<Line> block = new ArrayDeque<>();
+      MutableInt characters = new MutableInt();
+      FailableConsumer<Line, IOException> spool =
+          line -> {
+            block.push(line);
+            if (characters.addAndGet(100 + line.text().length()) > BLOCK_CHARACTERS) {
+              blockStarts.push(file.position());
+              Channels.newOutputStream(file).write(json.writeValueAsBytes(block));
+              block.clear();
+              characters.setValue(0);
+            }
+          };
+      export.read(text, Failable.asConsumer(spool));
+      block.forEach(lines);
       for (long start : blockStarts) {
-        InputStream in = CloseShieldInputStream.wrap(Channels.newInputStream(file.position(start)));
+        InputStream in = Channels.newInputStream(file.position(start));
         Stream.of(json.readValue(in, Line[].class)).forEach(lines);
       }
     }

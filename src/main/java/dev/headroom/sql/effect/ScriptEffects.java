@@ -98,7 +98,7 @@ public final class ScriptEffects {
           .skip(1)
           .forEach(table -> changes.putIfAbsent(new Change("write to", table), place));
     }
-    List<String> chosen = SchemaSwitch.targets(statement.words());
+    List<String> chosen = setup.chosenSchemas();
     if (!chosen.isEmpty()) {
       chosenSchemas.clear();
       chosen.forEach(name -> chosenSchemas.put(name, place));

@@ -1,8 +1,11 @@
 package dev.headroom.sql.effect;
 
+import static dev.headroom.sql.VendorNames.SEARCH_PATH;
+
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.Token;
+import dev.headroom.sql.VendorNames;
 import dev.headroom.sql.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +61,7 @@ public record SetupStatement(Statement statement) {
 
   /** Whether names after it may lead anywhere, and not just to schemas that it lists. */
   public boolean switchesSchema() {
-    return SchemaSwitch.isIn(words()) && SchemaSwitch.targets(words()).isEmpty();
+    return setsSchema() && chosenSchemas().isEmpty();
   }
 
   public boolean names(SchemaObject object) {
@@ -83,6 +86,32 @@ public record SetupStatement(Statement statement) {
     List<Token> block = new ArrayList<>(words().tokens());
     block.set(0, new Token(Token.Kind.WORD, "begin", 0, 0));
     return DdlReader.read(new Words(block), statement.syntax());
+  }
+
+  /** The schemas of {@code use shop} or {@code set search_path = a, b}; empty for other forms. */
+  List<String> chosenSchemas() {
+    Words words = words();
+    int at =
+        words.is(0, "use")
+            ? 1
+            : words.is(0, "set schema") ? 2 : words.is(0, "set " + SEARCH_PATH) ? 3 : words.size();
+    List<String> schemas = new ArrayList<>();
+    for (; at < words.size(); at += 2) {
+      if (!(words.isName(at) || words.at(at).matches("'.+'")) || !words.is(at + 1, "", ",")) {
+        return List.of();
+      }
+      schemas.add(words.tokens().get(at).text());
+    }
+    return schemas;
+  }
+
+  /** Whether a name after it may lead to another table than before. */
+  private boolean setsSchema() {
+    return !words().definesRoutine()
+        && (words().is(0, "use", "set schema")
+            || words().has("; use", "; set schema", "set " + VendorNames.CURRENT_SCHEMA)
+            || (words().is(0, "set", "select")
+                && words().has(SEARCH_PATH, "'" + SEARCH_PATH + "'")));
   }
 
   private Words words() {

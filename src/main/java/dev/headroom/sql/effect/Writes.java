@@ -27,34 +27,28 @@ public record Writes(
       Words.set(
           "select with values table ( { show explain set declare if print insert replace merge update delete truncate call exec execute create alter drop rename begin start commit end rollback abort savepoint release lock unlock fetch close listen unlisten notify reset");
 
-  /** After these words, a verb is part of a clause, as in FOR UPDATE. */
-  private static final Set<String> CLAUSES = Set.of("for", "key", "do", "on", "or");
-
   private static final Set<String> MODIFIERS =
       Words.set("low_priority high_priority delayed quick ignore into from only table");
 
   public static Writes of(Statement statement) {
     Words words = statement.words();
     Reader reader = new Reader(words);
-    List<Effect> effects;
-    try {
-      effects = DdlReader.read(statement);
-    } catch (BadSqlException dropsUnnamedObjects) {
-      effects = List.of();
-    }
     List<SchemaObject> temporary = new ArrayList<>();
-    for (Effect effect : effects) {
-      if (effect instanceof Effect.CreatesTemporary) {
-        temporary.add(effect.object());
-      } else if (!(effect instanceof Effect.Changes changes) || changes.isDdl()) {
-        reader.targets.add(effect.object());
+    try {
+      List<Effect> effects = DdlReader.read(statement);
+      reader.unknown |= words.is(0, "create", "alter", "drop") && effects.isEmpty();
+      for (Effect effect : effects) {
+        if (effect instanceof Effect.CreatesTemporary) {
+          temporary.add(effect.object());
+        } else if (!(effect instanceof Effect.Changes changes) || changes.isDdl()) {
+          reader.targets.add(effect.object());
+        }
       }
+    } catch (BadSqlException dropsUnnamedObjects) {
+      reader.unknown = true;
     }
-    boolean unknown =
-        reader.unknown
-            || !KNOWN_STARTS.contains(words.at(0))
-            || (words.is(0, "create", "alter", "drop") && effects.isEmpty())
-            || (words.is(0, "set") && words.has("global", "persist"));
+    boolean global = words.is(0, "set") && words.has("global", "persist");
+    boolean unknown = reader.unknown || global || !KNOWN_STARTS.contains(words.at(0));
     return new Writes(reader.targets, temporary, reader.procedures, reader.functions, unknown);
   }
 
@@ -77,13 +71,13 @@ public record Writes(
     }
 
     private void read(int index) {
-      if (words.isName(index)
-          && !words.is(index - 1, ".")
-          && words.is(words.afterName(index), "(")) {
+      boolean startsName = words.isName(index) && !words.is(index - 1, ".");
+      if (startsName && words.is(words.afterName(index), "(")) {
         add(functions, "function", index);
       }
       boolean inMerge = words.is(index - 1, "then") && words.has("merge");
-      if (inMerge || CLAUSES.contains(words.at(index - 1))) {
+      // After some words, a verb is part of a clause, as in FOR UPDATE.
+      if (inMerge || words.is(index - 1, "for", "key", "do", "on", "or")) {
         return;
       }
       // Some verbs are also functions, and MERGE is also a kind of join.

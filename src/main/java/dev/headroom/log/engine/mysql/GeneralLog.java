@@ -1,10 +1,10 @@
 package dev.headroom.log.engine.mysql;
 
-import dev.headroom.log.EntryText;
+import dev.headroom.log.FormatReader;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
-import dev.headroom.log.LineReader;
 import dev.headroom.log.LogEvent;
+import dev.headroom.log.LogEvent.Client;
 import dev.headroom.log.LogFormat;
 import dev.headroom.log.Recent;
 import dev.headroom.log.Timestamps;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The general query log. MariaDB gives the time only when the second changes. Nothing marks the
  * later lines of a statement.
  */
-final class GeneralLog implements LineReader {
+final class GeneralLog extends FormatReader {
   /** A slow log starts with the same header, so that counts only where nothing follows. */
   private static final Pattern SIGN =
       Pattern.compile(
@@ -35,15 +35,12 @@ final class GeneralLog implements LineReader {
   static final LogFormat FORMAT =
       new LogFormat("the general log of MariaDB or MySQL", SIGN, GeneralLog::new);
 
-  private final Consumer<LogEvent> sink;
-  private final Map<String, LogEvent.Client> clients = Recent.map(Recent.SESSIONS);
-  private final Timestamps times = new Timestamps();
-  private final EntryText argument = new EntryText();
+  private final Map<String, Client> clients = Recent.map(Recent.SESSIONS);
   private long millis = Timestamps.UNKNOWN;
   private @Nullable GeneralHeader open;
 
   private GeneralLog(Consumer<LogEvent> sink) {
-    this.sink = sink;
+    super(sink);
   }
 
   @Override
@@ -58,7 +55,7 @@ final class GeneralLog implements LineReader {
         millis = line.millis();
       }
       open = header;
-      argument.start(text.substring(header.end()));
+      entry.start(text.substring(header.end()));
     } else if (MySqlLogs.isHeader(text)) {
       end(Integrity.UNPROVEN, line);
     } else if (MySqlLogs.isForeign(text)
@@ -66,7 +63,7 @@ final class GeneralLog implements LineReader {
             && MISPLACED.matcher(text).find())) {
       end(Integrity.INTERRUPTED, line);
     } else if (open != null && !text.isEmpty()) {
-      argument.addLine(text);
+      entry.addLine(text);
     }
   }
 
@@ -74,42 +71,33 @@ final class GeneralLog implements LineReader {
   public void end(Integrity integrity, Line cause) {
     if (open != null) {
       Line line = integrity == Integrity.INTERRUPTED ? cause : open.line();
-      report(open, argument.limit(integrity), line);
+      report(open, entry.limit(integrity), line);
     }
     open = null;
-    argument.start("");
-  }
-
-  @Override
-  public int held() {
-    return 2 * argument.length();
+    entry.start("");
   }
 
   private void report(GeneralHeader header, Integrity integrity, Line line) {
     String session = header.session();
-    String text = argument.toString();
-    LogEvent.Client client =
-        clients.computeIfAbsent(session, unseen -> new LogEvent.Client(session, "", ""));
+    String text = entry.toString();
+    Client client = clients.computeIfAbsent(session, unseen -> new Client(session, "", ""));
     switch (header.command()) {
       case "Query", "Execute" -> {
         String database = MySqlLogs.used(text);
         if (database != null) {
-          clients.put(session, new LogEvent.Client(session, database, client.user()));
+          clients.put(session, new Client(session, database, client.user()));
         }
         boolean prepared = header.command().equals("Execute");
         sink.accept(
             new LogEvent.Entry(client, millis, text, List.of(), prepared, 0, integrity, line));
       }
-      case "Init DB" ->
-          clients.put(session, new LogEvent.Client(session, text.strip(), client.user()));
+      case "Init DB" -> clients.put(session, new Client(session, text.strip(), client.user()));
       case "Connect", "Change user" -> {
         Matcher names = CONNECT.matcher(text);
         sink.accept(new LogEvent.Disconnected(session));
-        clients.put(
-            session,
-            names.lookingAt()
-                ? new LogEvent.Client(session, names.group(2), names.group(1))
-                : client);
+        if (names.lookingAt()) {
+          clients.put(session, new Client(session, names.group(2), names.group(1)));
+        }
       }
       case "Quit" -> sink.accept(new LogEvent.Disconnected(session));
       default -> {}

@@ -1,9 +1,8 @@
 package dev.headroom.log.engine.mysql;
 
-import dev.headroom.log.EntryText;
+import dev.headroom.log.FormatReader;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
-import dev.headroom.log.LineReader;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
 import dev.headroom.log.Timestamps;
@@ -12,23 +11,24 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The slow query log, also with Percona's fields. It does not tell what was prepared. */
-final class SlowLog implements LineReader {
+final class SlowLog extends FormatReader {
   private static final Pattern HEADER = Pattern.compile("(?m)^# (?:User@Host|Query_time): ");
   private static final Pattern STAMP =
       Pattern.compile("SET (?:\\w++=\\d++,)*timestamp=[\\d.]++(?:,\\w++=\\d++)*+;");
   private static final Pattern FIELD = Pattern.compile("# [A-Z]\\w++: ");
   private static final String USER = "User@Host: ";
+  private static final String[] FIRST_FIELDS = {
+    "# Time: ", "# " + USER, "# Thread_id: ", "# Query_time: "
+  };
 
   static final LogFormat FORMAT =
       new LogFormat("the slow log of MariaDB or MySQL", HEADER, SlowLog::new);
 
-  private final Consumer<LogEvent> sink;
-  private final Timestamps times = new Timestamps();
-  private final EntryText sql = new EntryText();
   private long millis = Timestamps.UNKNOWN;
   private boolean timed;
   private String session = "";
@@ -49,7 +49,7 @@ final class SlowLog implements LineReader {
   private Line latest = new Line("", 0);
 
   private SlowLog(Consumer<LogEvent> sink) {
-    this.sink = sink;
+    super(sink);
   }
 
   @Override
@@ -57,10 +57,7 @@ final class SlowLog implements LineReader {
     String text = line.text();
     if (text.startsWith("# ")
         && (first == null
-            || text.startsWith("# Time: ")
-            || text.startsWith(USER, 2)
-            || text.startsWith("# Thread_id: ")
-            || text.startsWith("# Query_time: ")
+            || Strings.CS.startsWithAny(text, FIRST_FIELDS)
             || (latest.text().endsWith(";") && FIELD.matcher(text).lookingAt()))) {
       if (first != null) {
         end(Integrity.WHOLE, line);
@@ -77,7 +74,7 @@ final class SlowLog implements LineReader {
     } else if (durationMs != null && !text.isBlank()) {
       first = first == null ? line : first;
       latest = line;
-      sql.addLine(text);
+      entry.addLine(text);
     }
   }
 
@@ -91,7 +88,7 @@ final class SlowLog implements LineReader {
     millis = timed || seconds <= 0 ? millis : 1000 * Math.min(seconds, Integer.MAX_VALUE * 2L);
     stamped = true;
     first = null;
-    sql.start("");
+    entry.start("");
   }
 
   private void header(String line) {
@@ -119,8 +116,8 @@ final class SlowLog implements LineReader {
   @Override
   public void end(Integrity integrity, Line cause) {
     if (first != null && durationMs != null) {
-      String text = sql.toString();
-      Integrity shown = sql.limit(integrity);
+      String text = entry.toString();
+      Integrity shown = entry.limit(integrity);
       Line line = shown == Integrity.INTERRUPTED ? cause : first;
       if (shown == Integrity.WHOLE && !text.stripTrailing().endsWith(";")) {
         shown = Integrity.INTERRUPTED;
@@ -132,12 +129,7 @@ final class SlowLog implements LineReader {
     }
     durationMs = null;
     first = null;
-    sql.start("");
-  }
-
-  @Override
-  public int held() {
-    return sql.length();
+    entry.start("");
   }
 
   /** A field that is empty has the name of the next one after it. */

@@ -1,16 +1,15 @@
 package dev.headroom.log.engine.postgres;
 
-import com.google.common.collect.Iterables;
-import dev.headroom.log.EntryText;
+import dev.headroom.log.FormatReader;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
-import dev.headroom.log.LineReader;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
-import dev.headroom.log.Timestamps;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Tokenizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -20,11 +19,10 @@ import org.jspecify.annotations.Nullable;
  * PostgreSQL's csvlog. A parser of CSV would take the rest of the file for one field after one lost
  * quote, so this finds each record's lines by how a record starts.
  */
-final class CsvLog implements LineReader {
+final class CsvLog extends FormatReader {
   private static final String START = "\"?\\d{4}-\\d\\d-\\d\\d [\\d:.]++ [^,\\s]++,";
   private static final Pattern RECORD =
       Pattern.compile("(?m)^" + START + ".{0,2000}?,\"?(?:LOG|ERROR|FATAL)\"?,\"?\\w{5}\"?,");
-  private static final Pattern FIELD = Pattern.compile("\\G(?:\"((?:[^\"]++|\"\")*+)\"|[^,\"]*+),");
 
   /** The first columns, up to the last that is needed. */
   private static final List<String> COLUMNS =
@@ -37,10 +35,7 @@ final class CsvLog implements LineReader {
 
   static final LogFormat FORMAT = new LogFormat("PostgreSQL's csvlog", RECORD, CsvLog::new);
 
-  private final Consumer<LogEvent> sink;
-  private final Timestamps times = new Timestamps();
   private final Matcher start = Pattern.compile(START).matcher("");
-  private final EntryText record = new EntryText();
 
   /** The first line of a record whose quote is open. */
   private @Nullable Line open;
@@ -48,7 +43,7 @@ final class CsvLog implements LineReader {
   private boolean afterRecord;
 
   private CsvLog(Consumer<LogEvent> sink) {
-    this.sink = sink;
+    super(sink);
   }
 
   @Override
@@ -56,13 +51,13 @@ final class CsvLog implements LineReader {
     String text = line.text();
     boolean odd = StringUtils.countMatches(text, '"') % 2 == 1;
     if (open != null && !RECORD.matcher(text).lookingAt()) {
-      record.addLine(text);
+      entry.addLine(text);
       if (odd) {
         report(open);
       }
     } else if (start.reset(text).lookingAt()) {
       end(Integrity.INTERRUPTED, line);
-      record.start(text);
+      entry.start(text);
       open = line;
       if (!odd) {
         report(line);
@@ -80,32 +75,35 @@ final class CsvLog implements LineReader {
       afterRecord = false;
     }
     open = null;
-    record.start("");
-  }
-
-  @Override
-  public int held() {
-    return 2 * record.length();
+    entry.start("");
   }
 
   private void report(Line first) {
-    String text = record + ",";
-    List<MatchResult> row = FIELD.matcher(text).results().toList();
+    List<String> row = fields(entry + ",");
     // With no field after the detail, that may be cut off.
-    if (row.size() > COLUMNS.size()
-        && row.size() <= MOST_COLUMNS
-        && Iterables.getLast(row).end() == text.length()) {
-      ServerMessage.of(name -> value(row.get(COLUMNS.indexOf(name))), times)
-          .report(sink, record.limit(Integrity.WHOLE), first);
+    if (row.size() > COLUMNS.size() && row.size() <= MOST_COLUMNS) {
+      ServerMessage.of(name -> row.get(COLUMNS.indexOf(name)), times)
+          .report(sink, entry.limit(Integrity.WHOLE), first);
       open = null;
     }
     afterRecord = true;
     end(Integrity.INTERRUPTED, first);
   }
 
-  private static String value(MatchResult field) {
-    return field.group(1) == null
-        ? StringUtils.chop(field.group())
-        : field.group(1).replace("\"\"", "\"");
+  /** The field before each comma; none if a quote is out of place. CSV quotes as SQL does. */
+  private static List<String> fields(String text) {
+    List<String> fields = new ArrayList<>();
+    Tokenizer quoted = new Tokenizer(text, Syntax.POSTGRESQL);
+    int end = -1;
+    for (int at = 0; at < text.length(); at = end + 1) {
+      quoted.moveTo(at);
+      boolean inQuotes = text.charAt(at) == '"' && quoted.next();
+      end = inQuotes ? quoted.end() : text.indexOf(',', at);
+      if (!text.startsWith(",", end)) {
+        return List.of();
+      }
+      fields.add(inQuotes ? quoted.value() : text.substring(at, end));
+    }
+    return fields;
   }
 }

@@ -4,12 +4,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.headroom.log.FormatReader;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
-import dev.headroom.log.LineReader;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
-import dev.headroom.log.Timestamps;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -21,21 +20,18 @@ import java.util.regex.Pattern;
  * PostgreSQL's jsonlog, and the form of CloudNativePG, which has the names of csvlog. A record is
  * one line, and its closing brace shows that it is whole.
  */
-final class JsonLog implements LineReader {
+final class JsonLog extends FormatReader {
   private static final JsonFactory JSON = new JsonFactory();
   private static final Pattern RECORD =
       Pattern.compile("(?m)^\\{.{0,2000}?\"error_severity\": ?\"");
 
   static final LogFormat FORMAT = new LogFormat("PostgreSQL's jsonlog", RECORD, JsonLog::new);
 
-  private final Consumer<LogEvent> sink;
-  private final Timestamps times = new Timestamps();
-
   /** The lines of another service, and those before the first record, are no loss. */
   private boolean started;
 
   private JsonLog(Consumer<LogEvent> sink) {
-    this.sink = sink;
+    super(sink);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.headroom.log.engine.postgres;
 
 import dev.headroom.log.Line;
-import dev.headroom.log.LogEvent;
+import dev.headroom.log.LogEvent.Client;
 import dev.headroom.log.Recent;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +31,13 @@ final class LinePrefix {
       Pattern.compile("(?<![\\w$.-])" + NAME + "@" + NAME + "(?![^ :|,/])");
 
   /** {@code second} is when the client was read, since a process id comes round again. */
-  private record Known(LogEvent.Client client, long second) {}
+  private record Known(Client client, long second) {}
 
   private final Map<String, Known> clients = Recent.map(Recent.SESSIONS);
   private Matcher session = SESSIONS.get(0).matcher("");
 
   /** The session is empty if neither the prefix nor a collector names one. */
-  LogEvent.Client client(String prefix, Line.Origin origin, long millis) {
+  Client client(String prefix, Line.Origin origin, long millis) {
     String id = origin.numbered() || !findSession(prefix) ? origin.process() : session.group(1);
     Known known = clients.get(id);
     if (known == null || known.second() != millis / 1000 || known.client().database().isEmpty()) {
@@ -59,16 +59,16 @@ final class LinePrefix {
     return other.isPresent();
   }
 
-  private static LogEvent.Client named(String session, String prefix) {
+  private static Client named(String session, String prefix) {
     if (prefix.indexOf('=') >= 0
         && (DATABASE.matcher(prefix).find() || USER.matcher(prefix).find())) {
-      return new LogEvent.Client(session, first(DATABASE, prefix), first(USER, prefix));
+      return new Client(session, first(DATABASE, prefix), first(USER, prefix));
     }
     Matcher both = BOTH.matcher(prefix);
     int at = prefix.indexOf('@');
     return at >= 0 && both.find(prefix.lastIndexOf(' ', at) + 1)
-        ? new LogEvent.Client(session, both.group(2), both.group(1))
-        : new LogEvent.Client(session, "", "");
+        ? new Client(session, both.group(2), both.group(1))
+        : new Client(session, "", "");
   }
 
   private static String first(Pattern pattern, String prefix) {

@@ -1,9 +1,9 @@
 package dev.headroom.log.engine.postgres;
 
 import dev.headroom.log.EntryText;
+import dev.headroom.log.FormatReader;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
-import dev.headroom.log.LineReader;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
 import dev.headroom.log.Timestamps;
@@ -11,11 +11,8 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * PostgreSQL's log as plain text. The later lines of a message are indented. A message ends only
- * when the next one starts.
- */
-final class StderrLog implements LineReader {
+/** PostgreSQL's log as text. A message has indented later lines, and ends when the next starts. */
+final class StderrLog extends FormatReader {
   private static final String[] SEVERITIES =
       "LOG DETAIL ERROR STATEMENT FATAL WARNING NOTICE HINT CONTEXT LOCATION QUERY INFO DEBUG PANIC"
           .split(" ");
@@ -30,17 +27,14 @@ final class StderrLog implements LineReader {
   /** The first line of a message. */
   private record Start(Line line, String severity, long millis, LogEvent.Client client) {}
 
-  private final Consumer<LogEvent> sink;
-  private final Timestamps times = new Timestamps();
   private final LinePrefix prefixes = new LinePrefix();
-  private final EntryText message = new EntryText();
   private final EntryText detail = new EntryText();
-  private EntryText open = message;
+  private EntryText open = entry;
   private @Nullable Start start;
   private boolean keepsTabs;
 
   private StderrLog(Consumer<LogEvent> sink) {
-    this.sink = sink;
+    super(sink);
   }
 
   @Override
@@ -107,9 +101,8 @@ final class StderrLog implements LineReader {
     long logged = times.find(text, prefix);
     long millis = logged == Timestamps.UNKNOWN ? line.millis() : logged;
     LogEvent.Client client = prefixes.client(text.substring(0, prefix), line.origin(), millis);
-    if (start != null
-        && severity.equals("DETAIL")
-        && client.session().equals(start.client().session())) {
+    boolean sameSession = start != null && client.session().equals(start.client.session());
+    if (sameSession && severity.equals("DETAIL")) {
       open = detail;
     } else {
       end(Integrity.WHOLE, line);
@@ -123,22 +116,18 @@ final class StderrLog implements LineReader {
   public void end(Integrity integrity, Line cause) {
     if (start != null) {
       Line line = integrity == Integrity.INTERRUPTED ? cause : start.line();
-      new ServerMessage(
-              start.client(),
-              start.millis(),
-              start.severity(),
-              message.toString(),
-              detail.toString())
-          .report(sink, message.limit(detail.limit(integrity)), line);
+      String text = entry.toString();
+      new ServerMessage(start.client, start.millis, start.severity, text, detail.toString())
+          .report(sink, entry.limit(detail.limit(integrity)), line);
     }
     start = null;
-    message.start("");
+    entry.start("");
     detail.start("");
-    open = message;
+    open = entry;
   }
 
   @Override
   public int held() {
-    return 2 * message.length() + detail.length();
+    return super.held() + detail.length();
   }
 }

@@ -3,12 +3,11 @@ package dev.headroom.log.engine.sqlserver;
 import com.google.common.base.Splitter;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.log.EngineLogs;
+import dev.headroom.log.FormatReader;
 import dev.headroom.log.Integrity;
 import dev.headroom.log.Line;
-import dev.headroom.log.LineReader;
 import dev.headroom.log.LogEvent;
 import dev.headroom.log.LogFormat;
-import dev.headroom.log.Timestamps;
 import dev.headroom.sql.Syntax;
 import java.io.StringReader;
 import java.util.HashMap;
@@ -25,7 +24,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Extended Events as XML. Each is parsed alone, as an export may have no root, or be cut off. */
-public final class ExtendedEvents implements LineReader {
+public final class ExtendedEvents extends FormatReader {
   private static final String START = "<event ";
   private static final String END = "</event>";
   private static final Pattern SIGN = Pattern.compile("<event \\s*+name=\"\\w++\"");
@@ -44,13 +43,11 @@ public final class ExtendedEvents implements LineReader {
           "On SQL Server, export as XML the events rpc_completed, sql_batch_completed, begin_tran_completed, commit_tran_completed and rollback_tran_completed, with the actions session_id, database_name and username",
           head -> Optional.empty());
 
-  private final Consumer<LogEvent> sink;
   private final XMLInputFactory xml = XMLInputFactory.newDefaultFactory();
-  private final Timestamps times = new Timestamps();
   private final RemoteCalls calls = new RemoteCalls();
 
   private ExtendedEvents(Consumer<LogEvent> sink) {
-    this.sink = sink;
+    super(sink);
     xml.setProperty(XMLInputFactory.SUPPORT_DTD, false);
   }
 
