@@ -21,12 +21,14 @@ final class CleanReader extends Reader {
       if (count < 0) {
         return -1;
       }
-      for (int at = offset; at < offset + count; at++) {
+      // Most text is clean, and to move it would take a tenth of an import's time.
+      while (!afterReturn && end < offset + count && isText(buffer[end])) {
+        end++;
+      }
+      for (int at = end; at < offset + count; at++) {
         char next = buffer[at];
-        if (isText(next)) {
-          buffer[end++] = next;
-        } else if (next == '\r' || (next == '\n' && !afterReturn)) {
-          buffer[end++] = '\n';
+        if (next == '\r' || (isText(next) && !(afterReturn && next == '\n'))) {
+          buffer[end++] = next == '\r' ? '\n' : next;
         }
         afterReturn = next == '\r';
       }
@@ -50,6 +52,7 @@ final class CleanReader extends Reader {
 
   private static boolean isText(char next) {
     return (next >= ' ' && next <= '~')
+        || next == '\n'
         || next == '\t'
         || (next >= 0xa0 && next < 0xfffd && next != 0xfeff && next != 0x2028 && next != 0x2029);
   }

@@ -71,10 +71,12 @@ record ServerMessage(
   /** The values in "parameters: $1 = 'a', $2 = NULL". */
   private List<@Nullable String> parameters() {
     List<@Nullable String> values = new ArrayList<>();
-    String listed = detail.startsWith("arameters: ", 1) ? detail : "";
-    for (Tokenizer tokens = new Tokenizer(listed, Syntax.POSTGRESQL); tokens.next(); ) {
-      if (tokens.kind() == Token.Kind.STRING || listed.startsWith("NULL", tokens.start())) {
-        values.add(tokens.kind() == Token.Kind.STRING ? tokens.value() : null);
+    Tokenizer value = new Tokenizer(detail, Syntax.POSTGRESQL);
+    int at = detail.startsWith("arameters: ", 1) ? detail.indexOf(" = ") : -1;
+    for (; at >= 0; at = detail.indexOf(" = ", value.end())) {
+      value.moveTo(at + 3);
+      if (value.next() && value.kind() != Token.Kind.UNCLOSED) {
+        values.add(value.kind() == Token.Kind.STRING ? value.value() : null);
       }
     }
     return values;
