@@ -14,7 +14,7 @@ import java.util.List;
 public interface Finding {
   enum Severity {
     NOTE,
-    /** It weakens the answer. */
+    /** The answer is weaker than it could be. */
     CAUTION,
     /** The answer may be wrong, or not about the storage. */
     GRAVE
@@ -65,7 +65,7 @@ public interface Finding {
     return kind().severity();
   }
 
-  /** Whether it casts doubt on a backend's serving this load. */
+  /** Whether the finding casts doubt on a backend's serving this load. */
   default boolean appliesAt(Load load) {
     return true;
   }

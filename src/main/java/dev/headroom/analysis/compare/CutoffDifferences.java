@@ -15,7 +15,7 @@ import org.hipparchus.distribution.continuous.NormalDistribution;
 import org.hipparchus.distribution.continuous.TDistribution;
 
 /**
- * Compares cutoffs that are several of a kind. Bonferroni's rule shares the 5% among the
+ * Compares cutoffs, as one of several comparisons. Bonferroni's rule shares the 5% among the
  * comparisons, so that all their intervals hold together.
  *
  * @param interleaved the backends of the run that both belong to; empty if they are of two runs
@@ -24,9 +24,7 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
   private static final double ERROR = 0.05;
   private static final NormalDistribution NORMAL = new NormalDistribution(0, 1);
 
-  /**
-   * Both must have an answer. It is not tested if either has only bounds, or a bracket of steps.
-   */
+  /** Both backends must have an answer. Bounds, or a bracket of steps, give no tested ratio. */
   public Difference of(BackendResult base, BackendResult other) {
     boolean estimated = isEstimated(base) && isEstimated(other);
     return new Difference(

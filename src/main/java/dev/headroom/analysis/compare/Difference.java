@@ -39,7 +39,7 @@ public record Difference(Estimate base, Estimate other, @Nullable Ratio tested) 
         base, other, new Ratio(ratio, ratio / Math.exp(down), ratio * Math.exp(up), false));
   }
 
-  /** Against a base whose error the other's interval already includes. */
+  /** Compares with a base whose error the other's interval already includes. */
   public static Difference compare(double base, Estimate other) {
     return compare(new Estimate(base, base, base), other);
   }

@@ -15,7 +15,7 @@ import java.util.Map;
 /**
  * What one varied setting does to the cutoff.
  *
- * @param variants those of one backend that have an answer, in the order written
+ * @param variants one backend's variants that have an answer, in the order written
  * @param best the variant with the highest cutoff
  */
 public record SettingEffect(String key, List<Assessment> variants, Assessment best) {

@@ -17,7 +17,7 @@ import java.util.Optional;
  * all read it, so that the rules run once.
  *
  * @param name unique among the backends that it is shown with
- * @param position its place among them, which gives it the same look in every chart
+ * @param position the backend's place among them, which gives it the same look in every chart
  */
 public record Assessment(
     String name,
@@ -80,7 +80,7 @@ public record Assessment(
         && findings.stream().map(this::effectOf).noneMatch(Finding.Effect.FAILS_RUN::equals);
   }
 
-  /** The same backend in another result: by name, unless each result has just one. */
+  /** This backend in another result: by name, unless each result has just one. */
   public Optional<Assessment> counterpartIn(List<Assessment> others) {
     boolean alone = others.size() + result().backends().size() == 2;
     return others.stream().filter(other -> alone || other.name.equals(name)).findFirst();

@@ -169,7 +169,7 @@ public sealed interface ServerFinding extends Finding {
   /** {@code growth} is in seconds a second. */
   @Kind(code = "lag-growing", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
   record LagGrowing(Load load, String replica, double growth) implements ServerFinding {
-    /** At the lowest of the loads that would otherwise count as served. */
+    /** The growth at the lowest of the loads that would otherwise count as served. */
     static Stream<Finding> find(Assessment subject) {
       return subject
           .backend()

@@ -68,7 +68,7 @@ public record Comparison(List<Assessment> base, List<Assessment> now) {
     return cautions.stream().distinct().toList();
   }
 
-  /** They pass only if both sides of every pair can be relied on. */
+  /** The gates pass only if both sides of every pair can be relied on. */
   public Gates gates(Optional<Double> maxDrop, Gate.Proof proof) {
     boolean sound = pairs().stream().allMatch(pair -> pair.base.isSound() && pair.now.isSound());
     Gates none = new Gates(now, List.of(), sound);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param sound false if the command fails even with every gate met
  */
 public record Gates(List<Assessment> backends, List<Gate> all, boolean sound) {
-  /** With no gate yet. A run passes only if it ended, and every backend is sound. */
+  /** A result with no gate yet. A run passes only if it ended, and every backend is sound. */
   public static Gates of(List<Assessment> backends) {
     boolean complete = backends.get(0).result().status() == Result.Status.COMPLETE;
     return new Gates(
@@ -58,12 +58,15 @@ public record Gates(List<Assessment> backends, List<Gate> all, boolean sound) {
     return new Gates(backends, Stream.concat(all.stream(), more).toList(), sound);
   }
 
-  /** First that each backend has an answer, so that CI shows a run without gates too. */
+  /**
+   * The gates, after one for each backend that it has an answer, so that CI shows a run without
+   * gates too.
+   */
   public List<Gate> asTests() {
     return Stream.concat(backends.stream().map(Gate::hasAnswer), all.stream()).toList();
   }
 
-  /** The worst of them. In a drill, a lost commit is worse news than a slow recovery. */
+  /** The worst state of any gate. In a drill, a lost commit is worse news than a slow recovery. */
   public Gate.State state() {
     if (backends.stream()
         .anyMatch(each -> each.backend().isDrill() && each.has(OutcomeFinding.LostCommits.class))) {

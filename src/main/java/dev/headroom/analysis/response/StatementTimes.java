@@ -47,7 +47,7 @@ public record StatementTimes(
   /**
    * One statement.
    *
-   * @param time its share of the time of all statements and commits
+   * @param time the statement's share of the time of all statements and commits
    * @param lightMs the mean at the light load
    */
   public record Timed(

@@ -15,7 +15,7 @@ public final class DifferenceText {
     return outcome(found, found.higher() ? "more" : "fewer");
   }
 
-  /** {@code direction} is the word for it, if they differ. */
+  /** {@code direction} is the word for a difference that is shown. */
   public static String outcome(Difference found, String direction) {
     if (!found.differs()) {
       return "no difference shown" + range(found);
