@@ -1,6 +1,5 @@
 package dev.headroom.result;
 
-import com.google.common.collect.Lists;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
@@ -43,7 +42,7 @@ final class MessageTemplate {
   private static String show(Object value) {
     if (value instanceof List<?> all) {
       return !all.isEmpty() && all.get(0) instanceof Load
-          ? Load.all(Lists.transform(all, Load.class::cast))
+          ? Load.all(all.stream().map(each -> (Load) each).toList())
           : all.stream().map(MessageTemplate::show).collect(Figures.listing());
     }
     if (value instanceof Number number) {

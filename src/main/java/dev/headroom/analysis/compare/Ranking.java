@@ -22,8 +22,8 @@ public record Ranking(Study study, Assessment best, List<Assessment> others) {
   }
 
   /** The best against another. */
-  public Difference lead(Assessment other) {
-    return study.difference(other, best);
+  public Difference lead(Assessment rival) {
+    return study.difference(rival, best);
   }
 
   /** The first backend; or the weakest, if the best does not beat the first. */

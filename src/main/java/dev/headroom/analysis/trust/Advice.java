@@ -19,7 +19,7 @@ public sealed interface Advice {
   record MendCautions() implements Advice {}
 
   /** {@code times} is how many times the repeats would tell the two apart. */
-  record MeasureMore(Assessment best, Assessment other, int times) implements Advice {}
+  record MeasureMore(Assessment best, Assessment rival, int times) implements Advice {}
 
   record CheaperAlike(Assessment best, Assessment cheaper) implements Advice {}
 

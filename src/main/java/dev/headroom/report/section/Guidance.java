@@ -82,9 +82,9 @@ public final class Guidance {
 
   private static String describe(Study study, Advice advice) {
     if (advice instanceof Advice.MeasureMore more) {
-      String range = DifferenceText.range(study.difference(more.other(), more.best()));
+      String range = DifferenceText.range(study.difference(more.rival(), more.best()));
       return "To tell %s from %s, run about %s times the repeats. Their difference is not settled%s."
-          .formatted(study.label(more.best()), study.label(more.other()), more.times(), range);
+          .formatted(study.label(more.best()), study.label(more.rival()), more.times(), range);
     } else if (advice instanceof Advice.CheaperAlike alike) {
       Assessment cheaper = alike.cheaper();
       Assessment best = alike.best();

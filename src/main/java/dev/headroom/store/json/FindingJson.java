@@ -29,7 +29,7 @@ final class FindingJson {
     String message();
   }
 
-  private interface Scoped {
+  interface Scoped {
     @JsonUnwrapped
     @JsonIgnoreProperties({"code", "severity", "message"})
     Finding finding();
