@@ -8,6 +8,8 @@ public sealed interface LoadModel permits ClosedLoop, OpenLoop {
   double GRID_TOLERANCE = 1e-9;
 
   /**
+   * What a kind of load is called.
+   *
    * @param key in settings and result files, as in {@code current-rate}
    * @param listKey the setting that lists a ramp's steps
    * @param symbol after a number
