@@ -38,8 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one item of {@code backends}. A program's {@code sources} are by backend. */
 record BackendSettings(
     LoadModel by, int maxUsers, Map<String, DataSource> sources, List<Secret> ofWorkload) {
-  private static final ValueType<Double> AMOUNT =
-      ValueType.aboveZero(1_000_000_000_000L).unambiguous();
+  private static final ValueType<Double> AMOUNT = ValueType.amount(1_000_000_000_000L);
 
   /** Takes in {@code 1,224} and {@code 1224 W}, so that they are refused and not run. */
   private static final Pattern MEANT_AS_WATTS =

@@ -43,10 +43,7 @@ final class DrillSettings {
           "What happens under that load.");
   private static final Setting<Duration> DURATION =
       GROUP.optional(
-          "duration",
-          TIME,
-          "5m",
-          "After the warm-up. By default, until 5 minutes after the last event.");
+          "duration", TIME, "5m", "After the warm-up. By default, until 5m after the last event.");
   private static final Setting<Duration> RECOVER_WITHIN =
       GROUP.optional("recover-within", TIME, "30s", "Exit 3 if a recovery takes longer.");
 

@@ -6,6 +6,7 @@ import static dev.headroom.config.setting.ValueType.whole;
 
 import dev.headroom.config.model.Route;
 import dev.headroom.config.model.TpccPlan;
+import dev.headroom.config.model.TpccPlan.SqlStyle;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
 import dev.headroom.config.setting.Setting.Role;
@@ -33,12 +34,9 @@ final class TpccSettings {
       GROUP.section("mix", WEIGHTS, "Weights. A type that is left out never runs.");
   private static final Setting<Double> PACING =
       GROUP.withDefault("pacing", number(0, 1000), "1", "Multiplies keying and think times.");
-  static final Setting<TpccPlan.SqlStyle> SQL =
+  static final Setting<SqlStyle> SQL =
       GROUP.optional(
-          "sql",
-          choice(TpccPlan.SqlStyle.class),
-          "statements",
-          "By default, procedures where the engine has them.");
+          "sql", choice(SqlStyle.class), "statements", "By default, procedures where they exist.");
   static final Setting<TpccPlan.Placement> PLACEMENT =
       GROUP.withDefault(
           "placement",
@@ -48,10 +46,7 @@ final class TpccSettings {
 
   private static final Setting<Route> ROUTE =
       GROUP.withDefault(
-          "route",
-          choice(Route.class),
-          "primary",
-          "With replica, Order-Status and Stock-Level go to the replicas.");
+          "route", choice(Route.class), "primary", "Where Order-Status and Stock-Level go.");
 
   private TpccSettings() {}
 

@@ -22,10 +22,10 @@ final class GeneratorArguments {
 
   record Word(String text, boolean quoted) {}
 
-  /** Each is a word, a literal number as a BigDecimal, an operand, or an item to draw from. */
+  /** An argument is a word, a literal number as a BigDecimal, an operand, or an item to draw. */
   private final List<?> values;
 
-  /** What has been read of them, defaults included. It is equal for two spellings of one call. */
+  /** The arguments as they were read, defaults included. Equal for two spellings of a call. */
   final List<Object> meaning = new ArrayList<>();
 
   private BigDecimal missing = BigDecimal.ZERO;
@@ -34,7 +34,7 @@ final class GeneratorArguments {
     this.values = values;
   }
 
-  /** Commas part them. Only a quote at the start of a word counts, so O'Brien needs none. */
+  /** Commas part the words. Only a quote at the start of one counts, so O'Brien needs none. */
   static List<Word> words(String list) {
     List<Word> words = new ArrayList<>();
     int end = 0;

@@ -242,7 +242,7 @@ public enum ParamGenerator {
     return new ParamSource.Csv(given.word(0).text(), Csv.header(given.word(1).text()), format);
   }
 
-  /** Of one type over the whole range, since a driver prepares a statement anew for each type. */
+  /** Numbers of one type over the range, as a driver prepares a statement anew for each type. */
   private static Term whole(long low, long high, ToLongFunction<Rng> next) {
     return low == (int) low && high == (int) high
         ? scope -> (int) next.applyAsLong(scope.random)

@@ -93,7 +93,7 @@ public final class CustomSettings {
           "count",
           SQL_TEXT,
           "select count(*) from cart",
-          "A query for a number that each of its commits raises by one.");
+          "A number that each commit raises by one.");
 
   public static final SettingGroup GROUP = new SettingGroup(Role.WORKLOAD);
   public static final Setting<String> SETUP =

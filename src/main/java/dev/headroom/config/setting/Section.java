@@ -281,11 +281,8 @@ public final class Section {
 
   private <T> Optional<T> read(Setting<?> setting, Node value, Function<Node.Text, T> parser) {
     if (!(value instanceof Node.Text text)) {
-      String problem =
-          value instanceof Node.Blank
-              ? "has no value; give one or remove the line"
-              : "must be a single value";
-      refuse(setting, problem + ", and quote text that starts with punctuation");
+      String problem = value instanceof Node.Blank ? "has no value" : "must be a single value";
+      refuse(setting, problem + "; give one, and quote text that starts with punctuation");
       return Optional.empty();
     }
     try {

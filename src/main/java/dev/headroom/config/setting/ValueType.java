@@ -46,10 +46,7 @@ public record ValueType<T>(
       TEXT.map(Address::parseAll, List::toString);
   public static final ValueType<Integer> USERS = whole(1, Ramp.MAX_LOAD);
   public static final ValueType<Double> RATE =
-      number(0, Ramp.MAX_LOAD)
-          .unambiguous()
-          .require(rate -> rate >= 0.01, "must be at least 0.01 transactions a second")
-          .writtenAs(JsonSchema.number("number", "exclusiveMinimum", 0, Ramp.MAX_LOAD));
+      amount(Ramp.MAX_LOAD).require(rate -> rate >= 0.01, "must be at least 0.01 a second");
   public static final ValueType<Long> SIZE =
       shaped("^[0-9.]+ *([kKmMgGtTpP][iI]?)?[bB]$", "a size with its unit, such as 960GB")
           .map(Sizes::parse, Sizes::show);
@@ -99,9 +96,13 @@ public record ValueType<T>(
         .writtenAs(JsonSchema.number("number", "minimum", min, max));
   }
 
-  public static ValueType<Double> aboveZero(long max) {
-    return number(0, max)
-        .require(amount -> amount > 0, "must be above 0; leave it out if it is not known")
+  /** A number above zero, which must not be written like 1.500. */
+  public static ValueType<Double> amount(long max) {
+    return TEXT.require(
+            text -> !text.strip().matches("[1-9]\\d{0,2}\\.\\d{3}"),
+            "could be thousands or a fraction; write it without the point, or with two decimals")
+        .map(number(0, max).parser, Numbers::show)
+        .require(amount -> amount > 0, "must be above 0; raise it, or leave it out")
         .writtenAs(JsonSchema.number("number", "exclusiveMinimum", 0, max));
   }
 
@@ -115,8 +116,7 @@ public record ValueType<T>(
   }
 
   public static <E extends Enum<E>> ValueType<E> choice(Class<E> type) {
-    return choice(
-        List.of(type.getEnumConstants()), constant -> Node.normalKey(constant.toString()));
+    return choice(List.of(type.getEnumConstants()), each -> Node.normalKey(each.toString()));
   }
 
   public static <T> ValueType<T> choice(List<T> options, Function<T, String> word) {
@@ -155,15 +155,6 @@ public record ValueType<T>(
     Function<T, String> print = value -> value.equals(meaning) ? word : printer.apply(value);
     return new ValueType<>(either, print, forms, inner)
         .orWrittenAs(JsonSchema.words(List.of(word)));
-  }
-
-  /** This type of number, unless it is written like 1.500. */
-  public ValueType<T> unambiguous() {
-    return TEXT.require(
-            text -> !text.strip().matches("[1-9]\\d{0,2}\\.\\d{3}"),
-            "could be thousands or a fraction; write it without the point, or with two decimals")
-        .map(parser, printer)
-        .writtenAs(forms);
   }
 
   public ValueType<T> require(Predicate<T> test, String otherwise) {
