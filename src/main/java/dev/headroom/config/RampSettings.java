@@ -131,8 +131,7 @@ final class RampSettings {
   private static LoadModel model(Section section, List<LoadModel> hinted) {
     List<LoadModel> listed = LISTED.given(section);
     LoadModel by =
-        section.get(
-            BY, Iterables.getFirst(Iterables.concat(listed, hinted), LoadModel.all().get(0)));
+        section.get(BY, Iterables.concat(listed, hinted, LoadModel.all()).iterator().next());
     if (listed.size() > 1) {
       section.refuse(
           LISTED.key(listed.get(1)),

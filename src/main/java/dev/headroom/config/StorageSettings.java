@@ -142,7 +142,7 @@ public final class StorageSettings {
     Function<Node.Text, List<IoPattern>> named =
         text -> {
           words.add(section.parse(PATTERNS, text));
-          return IoPatterns.named(Iterables.getLast(words));
+          return IoPatterns.named(words.get(words.size() - 1));
         };
     List<List<IoPattern>> all =
         section.textsOrSections(

@@ -47,10 +47,7 @@ public record Expression(
     return parse(text, name -> name, source -> source);
   }
 
-  /**
-   * @param naming gives the name under which the scope knows a variable
-   * @param linking gives the term that draws from a source
-   */
+  /** {@code naming} gives the scope's name of a variable, and {@code linking} a source's term. */
   public static Expression parse(
       String text, UnaryOperator<String> naming, Function<ParamSource, Term> linking) {
     boolean mayBeLong =

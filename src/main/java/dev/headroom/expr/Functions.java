@@ -14,6 +14,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
 
 /** The functions of pgbench. */
 final class Functions {
@@ -21,7 +22,10 @@ final class Functions {
 
   /** If {@code seeded}, its last argument is a seed, which has a default. */
   record Builtin(
-      int least, int most, boolean seeded, BiFunction<List<Object>, Scope, Object> body) {}
+      int least,
+      int most,
+      boolean seeded,
+      BiFunction<List<Object>, Scope, @Nullable Object> body) {}
 
   @FunctionalInterface
   private interface Distribution {

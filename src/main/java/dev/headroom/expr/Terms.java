@@ -211,7 +211,7 @@ final class Terms {
     if (function.seeded() && arguments.size() < function.most()) {
       arguments.add(variable(DEFAULT_SEED));
     }
-    return applying(arguments, function.body()::apply);
+    return applying(arguments, function.body());
   }
 
   static BadValueException unknown(String name, boolean called) {

@@ -69,7 +69,7 @@ class RatesAndLimitsTest {
       ramp: {by: users, rates: [1]}                            | ramp.rates cannot go with `by: users`
       ramp: {rates: [1], to: 5}                                | ramp.to cannot go with ramp.rates
       ramp: {rates: [2, 1]}                                    | ramp.rates must rise
-      ramp: {rates: [0]}                                       | ramp.rates must be at least 0.01
+      ramp: {rates: [0.001]}                                   | ramp.rates must be at least 0.01
       ramp: {by: rate, to: 1.000}                              | ramp.to could be thousands
       ramp: {from: 0.5}                                        | ramp.from
       current-rate: 5                                          | current-rate needs a run by rate

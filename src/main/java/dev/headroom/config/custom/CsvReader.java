@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.headroom.config.model.custom.CsvTable;
@@ -129,7 +128,7 @@ final class CsvReader {
     candidates.forEach(each -> seen.addAll(each.names()));
     seen.remove("");
     String missing =
-        Iterables.getFirst(Sets.difference(wanted, seen), String.join(" and ", wanted));
+        String.join(" and ", seen.containsAll(wanted) ? wanted : Sets.difference(wanted, seen));
     return problem(
         "has no column "
             + missing

@@ -3,7 +3,6 @@ package dev.headroom.config.custom;
 import static dev.headroom.config.setting.ValueType.TEXT;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.setting.Section;
@@ -84,7 +83,8 @@ public record StepSettings(SqlFiles sources, ParamSettings params) {
       String problem =
           kinds.isEmpty() ? "is missing" : "and " + kinds.get(0).key() + " are two steps";
       step.refuse(
-          Iterables.get(kinds, 1, SQL), problem + "; each starts with a -, and has one of " + all);
+          kinds.isEmpty() ? SQL : kinds.get(1),
+          problem + "; each starts with a -, and has one of " + all);
       return Optional.empty();
     }
     if (step.has(SQL)) {

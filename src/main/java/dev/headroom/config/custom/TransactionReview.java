@@ -1,6 +1,5 @@
 package dev.headroom.config.custom;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CustomPlan.Pgbench;
@@ -126,7 +125,7 @@ final class TransactionReview implements Instruction.Visitor {
       statements.forEach(statement -> giveColumns(step.prefix(), statement));
     }
     if (step.capture() == Instruction.Capture.GSET) {
-      ResultColumns.certain(Iterables.getLast(statements))
+      ResultColumns.certain(statements.get(statements.size() - 1))
           .forEach(name -> certain.add(step.prefix() + name));
     }
   }

@@ -39,6 +39,8 @@ public record CustomPlan(
     Map<String, CsvTable> files)
     implements WorkloadPlan {
   /**
+   * One type of transaction.
+   *
    * @param params expressions by their names in lower case, in the order that they are worked out
    * @param pgbench null unless the steps are from such a script
    */

@@ -1,6 +1,5 @@
 package dev.headroom.workload.custom.interpreter;
 
-import com.google.common.collect.Lists;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.connection.DbConnection;
@@ -50,7 +49,8 @@ final class BoundStatement extends UserStatement {
   @Override
   boolean prepare(DbConnection connection, Map<String, @Nullable Object> values)
       throws SQLException {
-    List<@Nullable Object> bound = Lists.transform(parameters, values::get);
+    List<@Nullable Object> bound = new ArrayList<>();
+    parameters.forEach(name -> bound.add(values.get(name)));
     boolean described = connection.describe(jdbc, asWritten(bound)).isPresent();
     if (described) {
       // Throws for a cell that can be read in two ways.

@@ -3,7 +3,6 @@ package dev.headroom.workload.custom.interpreter;
 import static com.google.common.math.LongMath.saturatedMultiply;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.Instruction;
@@ -131,7 +130,7 @@ final class StepCompiler implements Instruction.Visitor {
     step.statements()
         .forEach(sql -> templates.add(new PgbenchTemplate(sql, plan, script.dialect.syntax())));
     if (pipeline == null) {
-      StatementId id = nextId(null, Iterables.getLast(templates).statement.verb());
+      StatementId id = nextId(null, templates.get(templates.size() - 1).statement.verb());
       UnaryOperator<String> naming = column -> plan.variable(step.prefix() + column);
       FailureSite site = new FailureSite("statement", step.statements().get(0).place(0));
       add(new PgbenchStatement(id, site, templates, step.capture(), naming, script.dialect));
