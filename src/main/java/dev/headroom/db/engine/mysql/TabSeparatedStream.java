@@ -1,9 +1,10 @@
 package dev.headroom.db.engine.mysql;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.headroom.db.table.RowSink;
 import dev.headroom.db.table.RowStream;
 import dev.headroom.db.table.Rows;
-import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -13,8 +14,9 @@ final class TabSeparatedStream extends RowStream {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
+  private final byte[] digits = new byte[32];
   private LocalDateTime lastTime = LocalDateTime.MIN;
-  private String lastTimeText = "";
+  private byte[] lastTimeText = {};
 
   TabSeparatedStream(Rows rows) {
     super(rows);
@@ -31,12 +33,25 @@ final class TabSeparatedStream extends RowStream {
 
   @Override
   public RowSink integer(int value) {
-    return text(Integer.toString(value));
+    return decimal(value, 0);
   }
 
+  /** Writes the digits itself, last first, since a string for each number slows a load down. */
   @Override
   public RowSink decimal(long unscaled, int scale) {
-    return text(BigDecimal.valueOf(unscaled, scale).toPlainString());
+    int start = digits.length;
+    long rest = Math.abs(unscaled);
+    for (int written = 0; rest > 0 || written <= scale; written++, rest /= 10) {
+      if (written == scale && scale > 0) {
+        digits[--start] = '.';
+      }
+      digits[--start] = (byte) ('0' + rest % 10);
+    }
+    if (unscaled < 0) {
+      digits[--start] = '-';
+    }
+    buffer.put(digits, start, digits.length - start).put((byte) '\t');
+    return this;
   }
 
   @Override
@@ -49,9 +64,9 @@ final class TabSeparatedStream extends RowStream {
   public RowSink timestamp(LocalDateTime value) {
     if (!value.equals(lastTime)) {
       lastTime = value;
-      lastTimeText = TIME.format(value);
+      lastTimeText = TIME.format(value).getBytes(US_ASCII);
     }
-    return text(lastTimeText);
+    return text(lastTimeText, lastTimeText.length);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.headroom.workload.custom.interpreter;
 
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.error.OwnSqlException;
 import dev.headroom.expr.Scope;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.StatementId;
@@ -10,7 +11,6 @@ import dev.headroom.stats.StatementLog.Call;
 import dev.headroom.text.BadValueException;
 import dev.headroom.text.Figures;
 import java.sql.SQLException;
-import java.sql.SQLSyntaxErrorException;
 import java.sql.Types;
 import java.util.HashMap;
 import java.util.List;
@@ -109,6 +109,6 @@ final class Attempt extends Scope {
 
   /** A failure that trying again cannot mend. */
   static SQLException mistake(String message) {
-    return new SQLSyntaxErrorException(message, "42000");
+    return new OwnSqlException(message, "42000");
   }
 }

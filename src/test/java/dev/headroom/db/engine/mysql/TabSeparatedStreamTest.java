@@ -20,6 +20,9 @@ class TabSeparatedStreamTest {
           }
           row.integer(0)
               .integer(100)
+              .integer(Integer.MIN_VALUE)
+              .decimal(-5, 2)
+              .decimal(Long.MAX_VALUE, 2)
               .decimal(-1000, 2)
               .decimal(5, 4)
               .decimal(0, 2)
@@ -30,6 +33,8 @@ class TabSeparatedStreamTest {
         };
 
     assertThat(new String(new TabSeparatedStream(rows).readAllBytes(), US_ASCII))
-        .isEqualTo("0\t100\t-10.00\t0.0005\t0.00\tOE\t\\N\t2024-02-03 04:05:06\n".repeat(5_000));
+        .isEqualTo(
+            "0\t100\t-2147483648\t-0.05\t92233720368547758.07\t-10.00\t0.0005\t0.00\tOE\t\\N\t2024-02-03 04:05:06\n"
+                .repeat(5_000));
   }
 }
