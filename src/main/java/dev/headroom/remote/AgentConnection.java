@@ -155,7 +155,7 @@ final class AgentConnection implements Agent, AutoCloseable {
     public void onNext(Wire.Event event) {
       heartbeat.heard();
       switch (event.getKindCase()) {
-        case SECOND -> seconds.add(SecondCodec.decode(event.getSecond()));
+        case SECOND -> seconds.add(WireJson.read(event.getSecond(), SecondStats.class));
         case FILLED -> filled = event.getFilled();
         case DONE, FAILED, FIRST_SECOND, PROBED -> {
           answered = true;

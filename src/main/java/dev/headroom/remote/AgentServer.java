@@ -110,8 +110,7 @@ public final class AgentServer implements AutoCloseable {
     agent.setLoad(1);
     agent.poll();
     for (SecondStats second : agent.stop()) {
-      var unused =
-          Wire.Event.newBuilder().setSecond(SecondCodec.encode(second)).build().toByteString();
+      var unused = Wire.Event.newBuilder().setSecond(WireJson.write(second)).build().toByteString();
     }
   }
 

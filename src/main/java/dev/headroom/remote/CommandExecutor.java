@@ -156,7 +156,7 @@ final class CommandExecutor {
   }
 
   private void send(SecondStats stats) {
-    events.accept(Wire.Event.newBuilder().setSecond(SecondCodec.encode(stats)));
+    events.accept(Wire.Event.newBuilder().setSecond(WireJson.write(stats)));
   }
 
   private void fill(Wire.Fill command) {

@@ -1,5 +1,7 @@
 package dev.headroom.remote;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -11,6 +13,12 @@ import dev.headroom.config.model.WorkloadPlan;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.probe.FioJob;
+import dev.headroom.stats.Failures;
+import dev.headroom.stats.StatementTallies;
+import dev.headroom.stats.Tally;
+import dev.headroom.stats.Timings;
+import dev.headroom.stats.Totals;
+import java.util.stream.Stream;
 
 /** Records as JSON, for what is too large or too loose to be worth a message of its own. */
 final class WireJson {
@@ -32,6 +40,23 @@ final class WireJson {
     public abstract String toString();
   }
 
+  /** Counters go by their fields, so that a new one is sent with no change here. */
+  @JsonAutoDetect(fieldVisibility = Visibility.ANY)
+  private interface Counters {}
+
+  /** A histogram alone knows its sum and its maximum only to 1%. */
+  @JsonAutoDetect(fieldVisibility = Visibility.ANY)
+  abstract static class ExactTimings {
+    @JsonCreator
+    ExactTimings(
+        @JsonProperty("histogram") String encoded,
+        @JsonProperty("sumMicros") long sumMicros,
+        @JsonProperty("maxMicros") long maxMicros) {}
+
+    @JsonProperty("histogram")
+    abstract String encoded();
+  }
+
   private static final ObjectMapper MAPPER =
       mapper(FioJob.class, ProbeCall.class, WorkloadPlan.class, Instruction.class);
 
@@ -42,7 +67,11 @@ final class WireJson {
     for (Class<?> type : sealed) {
       mapper.addMixIn(type, Tagged.class).registerSubtypes(type.getPermittedSubclasses());
     }
-    return mapper.addMixIn(Secret.class, Revealed.class);
+    Stream.of(Totals.class, Tally.class, Failures.class, StatementTallies.class)
+        .forEach(type -> mapper.addMixIn(type, Counters.class));
+    return mapper
+        .addMixIn(Timings.class, ExactTimings.class)
+        .addMixIn(Secret.class, Revealed.class);
   }
 
   static String write(Object value) {

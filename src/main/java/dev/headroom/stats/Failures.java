@@ -1,10 +1,10 @@
 package dev.headroom.stats;
 
-import static java.util.Map.Entry.comparingByValue;
-
-import java.util.Collections;
+import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -19,47 +19,52 @@ public final class Failures {
   /** A server that fails also makes users time out, so a minority of other errors is the news. */
   private static final double TELLING_SHARE = 0.1;
 
-  private final Map<Failure, Long> counts = new LinkedHashMap<>();
+  private record Count(Failure failure, long times) {}
 
-  public void record(Failure failure, long count) {
-    boolean room = counts.size() < MAX_KINDS || counts.containsKey(failure);
-    counts.merge(room ? failure : new Failure(OTHERS, failure.cause(), ""), count, Long::sum);
+  /** One for each kind, in the order in which they were first seen. */
+  private final List<Count> counts = new ArrayList<>();
+
+  public void record(Failure failure, long times) {
+    int known = Iterables.indexOf(counts, count -> count.failure.equals(failure));
+    if (known >= 0) {
+      counts.set(known, new Count(failure, counts.get(known).times + times));
+    } else if (counts.size() < MAX_KINDS || failure.message().equals(OTHERS)) {
+      counts.add(new Count(failure, times));
+    } else {
+      record(new Failure(OTHERS, failure.cause(), ""), times);
+    }
   }
 
-  public Map<Failure, Long> counts() {
-    return Collections.unmodifiableMap(counts);
+  void add(Failures other) {
+    other.counts.forEach(count -> record(count.failure, count.times));
   }
 
   /** The commonest first. */
   public Map<String, Long> byMessage() {
     Map<String, Long> sorted = new LinkedHashMap<>();
-    counts.entrySet().stream()
-        .sorted(Map.Entry.<Failure, Long>comparingByValue().reversed())
-        .forEach(entry -> sorted.merge(entry.getKey().message(), entry.getValue(), Long::sum));
+    counts.stream()
+        .sorted(Comparator.comparing(Count::times).reversed())
+        .forEach(count -> sorted.merge(count.failure.message(), count.times, Long::sum));
     return sorted;
   }
 
   public boolean has(Failure.Cause cause) {
-    return count(failure -> failure.cause() == cause) > 0;
+    return total(count -> count.failure.cause() == cause) > 0;
   }
 
   /** The failure that best explains them all. */
   public Optional<Failure> main() {
-    Predicate<Failure> notOfLoad = failure -> failure.cause() != Failure.Cause.LOAD;
-    boolean telling = count(notOfLoad) >= TELLING_SHARE * count(any -> true);
-    return counts.entrySet().stream()
-        .filter(entry -> notOfLoad.test(entry.getKey()) == telling)
-        .max(
-            Comparator.comparing(
-                    (Map.Entry<Failure, Long> entry) -> !entry.getKey().message().equals(OTHERS))
-                .thenComparing(comparingByValue()))
-        .map(Map.Entry::getKey);
+    Predicate<Count> notOfLoad = count -> count.failure.cause() != Failure.Cause.LOAD;
+    boolean telling = total(notOfLoad) >= TELLING_SHARE * total(any -> true);
+    Comparator<Count> named =
+        Comparator.comparing(count -> !count.failure.message().equals(OTHERS));
+    return counts.stream()
+        .filter(telling ? notOfLoad : notOfLoad.negate())
+        .max(named.thenComparing(Count::times))
+        .map(Count::failure);
   }
 
-  private long count(Predicate<Failure> wanted) {
-    return counts.entrySet().stream()
-        .filter(entry -> wanted.test(entry.getKey()))
-        .mapToLong(Map.Entry::getValue)
-        .sum();
+  private long total(Predicate<Count> wanted) {
+    return counts.stream().filter(wanted).mapToLong(Count::times).sum();
   }
 }

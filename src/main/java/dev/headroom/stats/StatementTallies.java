@@ -2,78 +2,52 @@ package dev.headroom.stats;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Collection;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What each statement of one type of transaction did over some seconds. Not thread-safe. */
 public final class StatementTallies {
   /** {@code rows} is null while none have been counted. */
-  public record Sums(StatementId statement, long failed, @Nullable Long rows, Timings response) {}
-
-  private static final class Counts {
-    final StatementId statement;
-    final Timings response = new Timings();
-    long failed;
-    long rows;
-    boolean counted;
-
-    Counts(StatementId statement) {
-      this.statement = statement;
+  public record Sums(StatementId statement, long failed, @Nullable Long rows, Timings response) {
+    private Sums plus(long moreFailed, @Nullable Long moreRows) {
+      Long all = moreRows == null ? rows : Long.valueOf(requireNonNullElse(rows, 0L) + moreRows);
+      return new Sums(statement, failed + moreFailed, all, response);
     }
   }
 
-  private final List<@Nullable Counts> byNumber = new ArrayList<>();
+  private final SortedMap<Integer, Sums> byNumber = new TreeMap<>();
   private long empty;
 
   public void record(StatementLog log) {
     for (StatementLog.Call call : log.calls()) {
-      Counts counts = of(call.statement());
-      counts.response.record((call.nanos() + 500) / 1000);
-      counts.failed += call.rows() == StatementLog.FAILED ? 1 : 0;
-      counts.rows += Math.max(0, call.rows());
-      counts.counted |= call.rows() >= 0;
+      long failed = call.rows() == StatementLog.FAILED ? 1 : 0;
+      Sums sums = count(call.statement(), failed, call.rows() < 0 ? null : call.rows());
+      sums.response.record((call.nanos() + 500) / 1000);
     }
     empty += log.empty() ? 1 : 0;
   }
 
-  public void add(List<Sums> more, long moreEmpty) {
-    for (Sums sums : more) {
-      Counts counts = of(sums.statement());
-      counts.response.add(sums.response());
-      counts.failed += sums.failed();
-      counts.rows += requireNonNullElse(sums.rows(), 0L);
-      counts.counted |= sums.rows() != null;
+  void add(StatementTallies other) {
+    for (Sums more : other.sums()) {
+      count(more.statement, more.failed, more.rows).response.add(more.response);
     }
-    empty += moreEmpty;
+    empty += other.empty;
   }
 
-  private Counts of(StatementId statement) {
-    while (byNumber.size() <= statement.number()) {
-      byNumber.add(null);
-    }
-    Counts counts = byNumber.get(statement.number());
-    if (counts == null) {
-      counts = new Counts(statement);
-      byNumber.set(statement.number(), counts);
-    }
-    return counts;
+  private Sums count(StatementId statement, long failed, @Nullable Long rows) {
+    return byNumber.compute(
+        statement.number(),
+        (number, before) ->
+            before == null
+                ? new Sums(statement, failed, rows, new Timings())
+                : before.plus(failed, rows));
   }
 
   /** The sums of the statements that were called, in their order. */
-  public List<Sums> sums() {
-    List<Sums> all = new ArrayList<>();
-    for (Counts counts : byNumber) {
-      if (counts != null) {
-        all.add(
-            new Sums(
-                counts.statement,
-                counts.failed,
-                counts.counted ? counts.rows : null,
-                counts.response));
-      }
-    }
-    return all;
+  public Collection<Sums> sums() {
+    return byNumber.values();
   }
 
   /** The commits in which no statement found or changed a row. */

@@ -1,8 +1,6 @@
 package dev.headroom.stats;
 
 import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.Map;
 
 /**
  * What one type of transaction did over some seconds. Outcomes and times belong to the second in
@@ -23,8 +21,7 @@ public final class Tally {
   private long acknowledged;
   private long inDoubt;
   private long commitMoments;
-  private long remoteHits;
-  private long remoteChances;
+  private Share remote = Share.NONE;
 
   /** Files a transaction that was due here; what is neither lag nor wait is database time. */
   public void record(
@@ -39,9 +36,8 @@ public final class Tally {
   }
 
   /** Files how many parts of a transaction that was due here were remote. */
-  public void recordRemote(Share remote) {
-    remoteHits += remote.hits();
-    remoteChances += remote.chances();
+  public void recordRemote(Share more) {
+    remote = remote.plus(more);
   }
 
   /** Files a transaction that ended here. */
@@ -69,51 +65,15 @@ public final class Tally {
   }
 
   public void add(Tally other) {
-    add(other.sums());
-  }
-
-  public void add(Sums other) {
-    other.outcomes().forEach(this::addOutcomes);
-    response.add(other.response());
-    addParts(other.lagMicros(), other.waitMicros(), other.completions());
-    retries += other.retries();
-
-    acknowledged += other.acknowledged();
-    inDoubt += other.inDoubt();
-    commitMoments |= other.commitMoments();
-    recordRemote(other.remote());
-    other.failures().forEach(failures::record);
-  }
-
-  /** All that a tally holds, for sending to another process. */
-  public record Sums(
-      Map<Outcome, Long> outcomes,
-      Timings response,
-      long lagMicros,
-      long waitMicros,
-      long retries,
-      long completions,
-      long acknowledged,
-      long inDoubt,
-      long commitMoments,
-      Share remote,
-      Map<Failure, Long> failures) {}
-
-  public Sums sums() {
-    Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
-    Arrays.stream(Outcome.values()).forEach(outcome -> counts.put(outcome, count(outcome)));
-    return new Sums(
-        counts,
-        response,
-        lagMicros,
-        waitMicros,
-        retries,
-        completions,
-        acknowledged,
-        inDoubt,
-        commitMoments,
-        remote(),
-        failures.counts());
+    Arrays.setAll(outcomes, outcome -> outcomes[outcome] + other.outcomes[outcome]);
+    response.add(other.response);
+    failures.add(other.failures);
+    addParts(other.lagMicros, other.waitMicros, other.completions);
+    retries += other.retries;
+    acknowledged += other.acknowledged;
+    inDoubt += other.inDoubt;
+    commitMoments |= other.commitMoments;
+    recordRemote(other.remote);
   }
 
   public long count(Outcome outcome) {
@@ -182,7 +142,7 @@ public final class Tally {
   }
 
   public Share remote() {
-    return new Share(remoteHits, remoteChances);
+    return remote;
   }
 
   public Failures failures() {

@@ -15,6 +15,15 @@ public final class Timings {
   private long sumMicros;
   private long maxMicros;
 
+  public Timings() {}
+
+  /** The times of {@link #encoded}, with their exact sum and maximum. */
+  public Timings(String encoded, long sumMicros, long maxMicros) {
+    addEncoded(encoded);
+    this.sumMicros = sumMicros;
+    this.maxMicros = maxMicros;
+  }
+
   public void record(long micros) {
     histogram.recordValue(micros);
     sumMicros += micros;
@@ -64,11 +73,6 @@ public final class Timings {
   /** How many took longer, to the histogram's precision. */
   public long countOver(long micros) {
     return micros >= maxMicros ? 0 : count() - histogram.getCountBetweenValues(0, micros);
-  }
-
-  public double maxMs() {
-    requireSamples();
-    return maxMicros / 1e3;
   }
 
   /** The live histogram, in microseconds, for writing to a log. */

@@ -20,6 +20,11 @@ public final class Totals {
   private ProcessUsage usage = ProcessUsage.NONE;
   private @Nullable String fatalError;
 
+  /** For reading from the wire, which sets every field. */
+  Totals() {
+    this(0);
+  }
+
   public Totals(int typeCount) {
     types = Stream.generate(Tally::new).limit(typeCount).toList();
     statements = Stream.generate(StatementTallies::new).limit(typeCount).toList();
@@ -88,7 +93,7 @@ public final class Totals {
     other.fatalError().ifPresent(this::recordFatal);
     for (int i = 0; i < types.size(); i++) {
       types.get(i).add(other.type(i));
-      statements(i).add(other.statements(i).sums(), other.statements(i).empty());
+      statements(i).add(other.statements(i));
     }
     for (int i = 0; i < other.nodes.size(); i++) {
       node(i).add(other.node(i));

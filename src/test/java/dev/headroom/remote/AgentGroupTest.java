@@ -245,7 +245,7 @@ class AgentGroupTest {
     agent.setLoad(30_000);
     SecondStats sent = agent.poll().orElseThrow();
 
-    assertThat(SecondCodec.decode(SecondCodec.encode(sent)))
+    assertThat(SecondOnTheWireTest.sent(sent))
         .usingRecursiveComparison()
         .withEqualsForType(Histogram::equals, Histogram.class)
         .isEqualTo(sent);

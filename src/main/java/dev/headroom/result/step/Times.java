@@ -18,7 +18,7 @@ public record Times(
             timings.percentileMs(95),
             timings.percentileMs(99),
             timings.percentileMs(99.9),
-            timings.maxMs());
+            timings.maxMicros() / 1e3);
   }
 
   public double ms(Metric metric) {
