@@ -43,6 +43,8 @@ public record Step(
     implements Measurement {
 
   /**
+   * When a step was measured.
+   *
    * @param settled whether the figures had stopped drifting; null if the warm-up was too short to
    *     tell
    * @param firstSecond where the window starts in intervals.csv

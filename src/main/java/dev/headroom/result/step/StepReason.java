@@ -67,6 +67,8 @@ public sealed interface StepReason {
   }
 
   /**
+   * A generator could not carry its load, so the step says nothing of the database.
+   *
    * @param who the generator, an agent or the fleet
    * @param figure a share, or milliseconds
    * @param detail the error, the metric, or the others' time
