@@ -46,7 +46,7 @@ class AuditTest {
     assertThat(Finding.messages(StepFinding.inAudit(Simulation.of(orders(0, 1)).run(5_000))))
         .singleElement()
         .asString()
-        .startsWith("the rollback rate of new-order was 0 of");
+        .startsWith("the rollback rate of new-order was 0% of");
     assertThat(Finding.messages(StepFinding.inAudit(Simulation.of(orders(1, 2)).run(5_000))))
         .singleElement()
         .asString()

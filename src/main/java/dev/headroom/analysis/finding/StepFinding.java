@@ -40,9 +40,13 @@ public sealed interface StepFinding extends Finding {
   }
 
   @Kind(code = "implausible-rate", severity = Severity.CAUTION)
-  @Message("{name} was {hits} of {chances}, and should be {expected:percent}")
+  @Message("{name} was {share:percent} of {chances}, not {expected:percent}")
   record ImplausibleRate(String name, double expected, long hits, long chances)
-      implements StepFinding {}
+      implements StepFinding {
+    public double share() {
+      return (double) hits / chances;
+    }
+  }
 
   @Kind(code = "queue-changing", severity = Severity.CAUTION)
   @Message(

@@ -82,7 +82,7 @@ public final class ResultJson {
             .createObjectNode()
             .putPOJO("cause", limit.cause())
             .putPOJO("evidence", Evidence.all(limit));
-    return ResultLayout.putLoad(json, key -> key, limit.load());
+    return ResultLayout.putLoad(json, "", limit.load());
   }
 
   public static String write(SavedProbe probe) {

@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +42,6 @@ final class ResultLayout {
   private static final ObjectMapper RECORDS = JsonRules.mapper(values());
 
   static final ObjectMapper MAPPER = JsonRules.mapper(layouts());
-
-  private static final UnaryOperator<String> EXPECTED =
-      key -> "expect" + StringUtils.capitalize(key);
 
   private record CutoffFields(
       Cutoff.Outcome outcome,
@@ -64,13 +60,7 @@ final class ResultLayout {
   private static SimpleModule values() {
     SimpleModule module = new SimpleModule("layouts");
     JsonRules.write(module, Load.class, load -> Map.of(load.model().key(), number(load)));
-    JsonRules.read(
-        module,
-        Load.class,
-        ObjectNode.class,
-        json ->
-            load(json, key -> key)
-                .orElseThrow(() -> new IllegalArgumentException("a load is missing")));
+    JsonRules.read(module, Load.class, ObjectNode.class, ResultLayout::readLoad);
     JsonRules.write(module, StepReason.class, StepReason::message);
     JsonRules.read(module, StepReason.class, String.class, StepReason.Saved::new);
     return module;
@@ -84,14 +74,7 @@ final class ResultLayout {
     JsonRules.read(module, Step.class, ObjectNode.class, ResultLayout::readStep);
     JsonRules.write(module, HoldFigures.class, hold -> writeMeasurement(hold, List.of()));
     JsonRules.write(module, Backend.Facts.class, ResultLayout::writeFacts);
-    JsonRules.read(
-        module,
-        Backend.Facts.class,
-        ObjectNode.class,
-        json ->
-            RECORDS.treeToValue(
-                json.set("expected", RECORDS.valueToTree(load(json, EXPECTED).orElse(null))),
-                Backend.Facts.class));
+    JsonRules.read(module, Backend.Facts.class, ObjectNode.class, ResultLayout::readFacts);
     return module;
   }
 
@@ -99,10 +82,7 @@ final class ResultLayout {
     Cutoff.Basis basis = cutoff.basis();
     ObjectNode json =
         MAPPER.createObjectNode().putPOJO("outcome", cutoff.outcome()).putPOJO("by", cutoff.by());
-    putLoad(
-        json,
-        key -> key,
-        cutoff instanceof Cutoff.Found found ? found.by().of(found.load()) : null);
+    putLoad(json, "", cutoff instanceof Cutoff.Found found ? found.by().of(found.load()) : null);
     return json.<ObjectNode>setAll(ends(cutoff.low(), cutoff.high()))
         .putPOJO("binding", basis.binding())
         .put("reason", cutoff instanceof Cutoff.Unknown unknown ? unknown.reason().message() : null)
@@ -117,7 +97,7 @@ final class ResultLayout {
 
   private static Cutoff readCutoff(ObjectNode json) throws IOException {
     CutoffFields saved = MAPPER.treeToValue(Migration.cutoff(json), CutoffFields.class);
-    Optional<Load> load = load(json, key -> key);
+    Optional<Load> load = load(json, "");
     require(
         load.stream().allMatch(each -> each.model().equals(saved.by)), "it mixes kinds of load");
     double value = load.map(Load::value).orElse(Double.NaN);
@@ -185,31 +165,44 @@ final class ResultLayout {
         measured.offered().model().hasUsers() ? "impliedUsers" : "arrivalRate",
         audit.remove("impliedLoad"));
     for (JsonNode agent : audit.path("agents")) {
-      putLoad((ObjectNode) agent, key -> key, null).setAll((ObjectNode) agent.get("offered"));
+      putLoad((ObjectNode) agent, "", null).setAll((ObjectNode) agent.get("offered"));
       ((ObjectNode) agent).remove("offered");
     }
     nullIfEmpty(audit, "agents");
-    return putLoad(RECORDS.createObjectNode(), key -> key, null).setAll(flatten(json, "offered"));
+    return putLoad(RECORDS.createObjectNode(), "", null).setAll(flatten(json, "offered"));
   }
 
   private static ObjectNode writeFacts(Backend.Facts given) {
-    return putLoad(
-        RECORDS.<ObjectNode>valueToTree(given).without("expected"), EXPECTED, given.expected());
+    ObjectNode json = RECORDS.valueToTree(given);
+    return putLoad(json.without("expected"), "expect", given.expected());
+  }
+
+  private static Backend.Facts readFacts(ObjectNode json) throws IOException {
+    json.set("expected", RECORDS.valueToTree(load(json, "expect").orElse(null)));
+    return RECORDS.treeToValue(json, Backend.Facts.class);
+  }
+
+  /** Such as users, or with a prefix expectUsers. */
+  private static String field(String prefix, LoadModel by) {
+    return prefix.isEmpty() ? by.key() : prefix + StringUtils.capitalize(by.key());
   }
 
   /** Puts a field for each kind of load, of which all but the load's own are null. */
-  static ObjectNode putLoad(ObjectNode json, UnaryOperator<String> field, @Nullable Load load) {
-    LoadModel.all().forEach(by -> json.putNull(field.apply(by.key())));
-    return load == null ? json : json.putPOJO(field.apply(load.model().key()), number(load));
+  static ObjectNode putLoad(ObjectNode json, String prefix, @Nullable Load load) {
+    LoadModel.all().forEach(by -> json.putNull(field(prefix, by)));
+    return load == null ? json : json.putPOJO(field(prefix, load.model()), number(load));
   }
 
-  private static Optional<Load> load(ObjectNode json, UnaryOperator<String> field)
-      throws IOException {
+  private static Load readLoad(ObjectNode json) throws IOException {
+    return load(json, "").orElseThrow(() -> new IllegalArgumentException("a load is missing"));
+  }
+
+  private static Optional<Load> load(ObjectNode json, String prefix) throws IOException {
     List<Load> given = new ArrayList<>();
     for (LoadModel by : LoadModel.all()) {
-      if (json.hasNonNull(field.apply(by.key()))) {
+      if (json.hasNonNull(field(prefix, by))) {
         Class<? extends Number> type = by.hasUsers() ? Integer.class : Double.class;
-        given.add(by.of(RECORDS.treeToValue(json.get(field.apply(by.key())), type).doubleValue()));
+        given.add(by.of(RECORDS.treeToValue(json.get(field(prefix, by)), type).doubleValue()));
       }
     }
     require(given.size() < 2, "it mixes kinds of load");
