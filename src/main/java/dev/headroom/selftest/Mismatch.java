@@ -23,13 +23,9 @@ final class Mismatch extends RuntimeException {
     }
   }
 
-  /** Gives the error of work that must fail. */
-  static SQLException refusalOf(String what, DbConnection.Work work) {
-    try {
-      work.run();
-    } catch (SQLException e) {
-      return e;
-    }
-    throw new Mismatch("the server accepted " + what);
+  /** Gives the error of work that must fail, and leave the connection usable. */
+  static SQLException refusalOf(String what, DbConnection connection, DbConnection.Work work)
+      throws SQLException {
+    return connection.attempt(work).orElseThrow(() -> new Mismatch("the server accepted " + what));
   }
 }

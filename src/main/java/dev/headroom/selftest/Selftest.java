@@ -61,7 +61,7 @@ public final class Selftest {
 
   private void requireLoadable() throws SQLException {
     fixture.dataset().inspect();
-    database.dialect().server().requireRightToCreate(connection);
+    database.dialect().server().requireRightToCreate(connection, database.backend());
     fixture.dataset().requireLoadable();
   }
 

@@ -21,6 +21,7 @@ import java.util.List;
 /** The queries about the server itself, and the sorting of its errors. */
 record ServerChecks(Checker checker, Database database, DbConnection connection) {
   private static final String ABSENT = Fixture.NAMES.prefix() + "absent";
+  private static final Table ORDERS = Fixture.NAMES.of(TpccTable.ORDERS);
 
   void runWithoutTables() {
     ServerInfo server = database.dialect().server();
@@ -60,11 +61,11 @@ record ServerChecks(Checker checker, Database database, DbConnection connection)
         "A setup's check can look for every other kind of object", () -> findsNothingElse(catalog));
   }
 
-  private void wrongStatements() {
+  private void wrongStatements() throws SQLException {
     for (String statement : List.of("select 1 from " + ABSENT, "select from where")) {
-      SQLException error = Mismatch.refusalOf(statement, () -> connection.execute(statement));
+      SQLException error =
+          Mismatch.refusalOf(statement, connection, () -> connection.execute(statement));
       require(database.classify(error) == ErrorKind.BAD_STATEMENT, unknown(error));
-      require(connection.recover(), "the connection broke");
     }
   }
 
@@ -87,9 +88,8 @@ record ServerChecks(Checker checker, Database database, DbConnection connection)
 
   /** A load that goes on after an interruption depends on this error being known. */
   private void existingKey() throws SQLException {
-    Table table = Fixture.NAMES.of(TpccTable.ORDERS);
     List<SQLException> errors = new ArrayList<>();
-    for (String statement : database.loader().finishTable(table, database.backend())) {
+    for (String statement : database.loader().finishTable(ORDERS, database.backend())) {
       connection.attempt(() -> connection.execute(statement)).ifPresent(errors::add);
     }
     require(!errors.isEmpty(), "the server built the same index twice");
@@ -101,10 +101,9 @@ record ServerChecks(Checker checker, Database database, DbConnection connection)
   }
 
   private void findsObjects(Catalog catalog) throws SQLException {
-    Table orders = Fixture.NAMES.of(TpccTable.ORDERS);
-    SchemaObject table = SchemaObject.table(orders.name());
+    SchemaObject table = SchemaObject.table(ORDERS.name());
     SchemaObject index =
-        new SchemaObject("index", List.of(orders.indexes().get(0).name()), table.name());
+        new SchemaObject("index", List.of(ORDERS.indexes().get(0).name()), table.name());
     for (SchemaObject object : List.of(table, index)) {
       expect("matches of the " + object, catalog.find(object).size(), 1);
     }

@@ -203,9 +203,9 @@ record TransactionChecks(Checker checker, Fixture fixture, TpccPlan.SqlStyle sty
   }
 
   private void refuse(DbConnection user, String what, DbConnection.Work work) throws SQLException {
-    SQLException error = Mismatch.refusalOf(what, work);
+    SQLException error = Mismatch.refusalOf(what, user, work);
     // A statement that the server cannot run at all shows nothing about missing rows.
-    if (fixture.database().classify(error) != ErrorKind.OTHER || !user.recover()) {
+    if (fixture.database().classify(error) != ErrorKind.OTHER) {
       throw error;
     }
   }

@@ -1,11 +1,12 @@
 package dev.headroom.telemetry;
 
+import com.google.common.base.Suppliers;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import com.google.common.base.Supplier;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import oshi.SystemInfo;
 import oshi.hardware.CentralProcessor.TickType;
 import oshi.hardware.GlobalMemory;
@@ -20,18 +21,14 @@ public final class HostSource implements ReadingSource {
   /** What these devices pass on to a disk is counted there. */
   private static final Pattern NOT_A_DISK = Pattern.compile("/dev/(dm-|md|zram|bcache|drbd).*");
 
-  private @Nullable Machine machine;
+  private final Supplier<Machine> machine = Suppliers.memoize(Machine::find);
 
   @Override
   public Reading read() {
     try {
-      if (machine == null) {
-        machine = Machine.find();
-      }
-      return machine.read();
+      return machine.get().read();
     } catch (RuntimeException | LinkageError e) {
-      // The library's native part cannot load from a temporary folder that forbids programs, for
-      // one.
+      // The library's native part cannot load if the temporary folder forbids programs.
       return Reading.failed("the host's figures cannot be read (" + e + ")");
     }
   }

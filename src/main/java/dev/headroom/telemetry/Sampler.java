@@ -15,8 +15,7 @@ final class Sampler implements AutoCloseable {
   private volatile boolean closed;
 
   Sampler(ReadingSource source, Duration beat, Duration memory) {
-    thread = Threads.daemon("telemetry", () -> record(source, beat.toNanos(), memory.toNanos()));
-    thread.start();
+    thread = Threads.start("telemetry", () -> record(source, beat.toNanos(), memory.toNanos()));
   }
 
   /** The times are {@link System#nanoTime}'s. */

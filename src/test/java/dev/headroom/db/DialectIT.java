@@ -7,11 +7,9 @@ import dev.headroom.config.model.Plan;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.dialect.Dialect;
 import dev.headroom.db.dialect.DurabilitySetting;
-import dev.headroom.db.table.Column;
 import dev.headroom.db.table.Rows;
 import dev.headroom.db.table.Table;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -33,12 +31,7 @@ class DialectIT {
                         + "allowLocalInfile=false")
                 .backends()
                 .get(0));
-    Table table =
-        new Table(
-            "inserted",
-            List.of(Column.integer("n"), Column.decimal("d", 6, 2).orNull()),
-            List.of("n"),
-            List.of());
+    Table table = Table.of("inserted", "n integer, d decimal(6, 2) null", "n");
     AtomicInteger next = new AtomicInteger();
     Rows rows =
         row -> {

@@ -135,7 +135,7 @@ public final class Catalog {
 
   /** The given tables that exist. Throws unless each has Headroom's comment. */
   public List<Table> ownAmong(List<Table> tables) throws SQLException {
-    Map<String, String> comments = database.loader().commentsByName(connection);
+    Map<String, String> comments = connection.pairs(database.loader().commentsQuery());
     // In any case of letters, since engines and their settings differ on whether that matters.
     comments
         .keySet()
@@ -239,10 +239,7 @@ public final class Catalog {
       return false;
     }
     String text = (found.remarks().isEmpty() ? "" : found.remarks() + " | ") + remark;
-    if (syntax.has(Syntax.Trait.BACKSLASHES)) {
-      text = text.replace("\\", "\\\\");
-    }
-    String comment = found.commenting() + " '" + text.replace("'", "''") + "'";
+    String comment = found.commenting() + " " + syntax.quoted(text);
     return connection.attempt(() -> connection.execute(comment)).isEmpty();
   }
 

@@ -69,23 +69,23 @@ public final class SessionDdl {
 
   /** A block that commits by itself cannot be run inside a transaction. */
   private boolean needsWatching(Statement statement) throws SQLException {
-    if (new SetupStatement(statement).runsOtherStatements()) {
+    SetupStatement setup = new SetupStatement(statement);
+    if (setup.runsOtherStatements()) {
       for (SchemaObject procedure : Writes.of(statement).procedures()) {
         if (observer.mayCommit(procedure)) {
           return false;
         }
       }
-      return !new SetupStatement(statement).mayCommitInside();
+      return !setup.mayCommitInside();
     }
-    if (new SetupStatement(statement).mayCallRoutines()) {
+    if (setup.mayCallRoutines()) {
       for (SchemaObject function : Writes.of(statement).functions()) {
         if (session.mayWrite(function)) {
           return true;
         }
       }
     }
-    return new SetupStatement(statement).createsUnknownKind()
-        || new SetupStatement(statement).mayDropTables();
+    return setup.createsUnknownKind() || setup.mayDropTables();
   }
 
   private void reportUncommitted(Listener listener) throws SQLException {

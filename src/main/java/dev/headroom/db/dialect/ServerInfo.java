@@ -38,7 +38,7 @@ public interface ServerInfo {
   }
 
   /** Throws what creating a table would, as far as that can be told without trying. */
-  default void requireRightToCreate(DbConnection connection) throws SQLException {}
+  default void requireRightToCreate(DbConnection connection, Backend backend) throws SQLException {}
 
   /** Throws what changing a row would, as far as that can be told without trying. */
   default void requireWritable(DbConnection connection, Backend backend) throws SQLException {}

@@ -11,8 +11,7 @@ import java.util.OptionalInt;
 
 /** How one engine's sessions are readied. */
 public interface SessionSetup {
-  /** Changes a setting for one session. */
-  @FunctionalInterface
+  /** Changes a setting for one session. The setup of an engine that can do so implements it. */
   interface Setter {
     /**
      * Gives the value that it read back, and throws if the server did not keep it. The name is safe
@@ -47,7 +46,7 @@ public interface SessionSetup {
 
   /** Empty if Headroom cannot both set and read back the settings of a session. */
   default Optional<Setter> setter() {
-    return Optional.empty();
+    return this instanceof Setter setter ? Optional.of(setter) : Optional.empty();
   }
 
   /** JDBC's number for the level; empty if the engine does not have it. */

@@ -1,36 +1,30 @@
 package dev.headroom.db.table;
 
 import java.sql.JDBCType;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** A column; {@code size} and {@code scale} are zero where the type has none. */
 public record Column(String name, JDBCType type, int size, int scale, boolean nullable) {
-  public static Column integer(String name) {
-    return new Column(name, JDBCType.INTEGER, 0, 0, false);
+
+  private static final Pattern DEFINITION =
+      Pattern.compile("(\\w+) (\\w+)(?:\\((\\d+)(?:, (\\d+))?\\))?( null)?");
+
+  /** Reads a list such as {@code id integer, price decimal(6, 2) null}, with JDBC's types. */
+  public static List<Column> listOf(String definitions) {
+    return DEFINITION.matcher(definitions).results().map(Column::of).toList();
   }
 
-  public static Column bigint(String name) {
-    return new Column(name, JDBCType.BIGINT, 0, 0, false);
-  }
-
-  public static Column decimal(String name, int precision, int scale) {
-    return new Column(name, JDBCType.DECIMAL, precision, scale, false);
-  }
-
-  public static Column fixed(String name, int length) {
-    return new Column(name, JDBCType.CHAR, length, 0, false);
-  }
-
-  public static Column varchar(String name, int length) {
-    return new Column(name, JDBCType.VARCHAR, length, 0, false);
-  }
-
-  public static Column timestamp(String name) {
-    return new Column(name, JDBCType.TIMESTAMP, 0, 0, false);
-  }
-
-  public Column orNull() {
-    return new Column(name, type, size, scale, true);
+  private static Column of(MatchResult parts) {
+    return new Column(
+        parts.group(1),
+        JDBCType.valueOf(parts.group(2).toUpperCase(Locale.ROOT)),
+        NumberUtils.toInt(parts.group(3)),
+        NumberUtils.toInt(parts.group(4)),
+        parts.group(5) != null);
   }
 
   public boolean isText() {

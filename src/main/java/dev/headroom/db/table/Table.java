@@ -16,8 +16,9 @@ import java.util.stream.Stream;
  */
 public record Table(
     String name, List<Column> columns, List<String> primaryKey, List<Index> indexes, boolean hot) {
-  public Table(String name, List<Column> columns, List<String> primaryKey, List<Index> indexes) {
-    this(name, columns, primaryKey, indexes, false);
+  /** A table without indexes. For the columns, see {@link Column#listOf}. */
+  public static Table of(String name, String columns, String... primaryKey) {
+    return new Table(name, Column.listOf(columns), List.of(primaryKey), List.of(), false);
   }
 
   public record Index(String name, List<String> columns) {}

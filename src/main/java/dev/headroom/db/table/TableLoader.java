@@ -4,7 +4,6 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.db.connection.DbConnection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** How Headroom creates and fills tables of its own on one engine. */
@@ -23,8 +22,8 @@ public interface TableLoader {
   /** Statements that build a loaded table's keys and gather its statistics. */
   List<String> finishTable(Table table, Backend backend);
 
-  /** The names that a new table could collide with, each with its comment. */
-  Map<String, String> commentsByName(DbConnection connection) throws SQLException;
+  /** Finds the names that a new table could collide with, each with its comment. */
+  String commentsQuery();
 
   /** Finds the places that this account may name as a backend's tablespace, if it may name any. */
   default Optional<String> tablespacesQuery() {

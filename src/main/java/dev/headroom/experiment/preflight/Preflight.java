@@ -160,7 +160,10 @@ public final class Preflight {
     }
     if (contents.needsLoad(reload)) {
       connected.locks().requireUnused();
-      connected.dialect().server().requireRightToCreate(connected.connection());
+      connected
+          .dialect()
+          .server()
+          .requireRightToCreate(connected.connection(), connected.backend());
       requireTablespace(connected, connected.backend().tablespaces().tables());
       requireTablespace(connected, connected.backend().tablespaces().indexes());
       connected.dataset().requireLoadable();

@@ -3,7 +3,6 @@ package dev.headroom.workload.ownership;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.headroom.db.catalog.Catalog;
-import dev.headroom.db.table.Column;
 import dev.headroom.db.table.Table;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -46,11 +45,7 @@ public record FactTable(Catalog catalog, String name) {
   }
 
   public Table table() {
-    return new Table(
-        name,
-        List.of(Column.varchar("fact", 20), Column.varchar("detail", 700)),
-        List.of("fact", "detail"),
-        List.of());
+    return Table.of(name, "fact varchar(20), detail varchar(700)", "fact", "detail");
   }
 
   public List<String> read(Fact fact) throws SQLException {

@@ -14,7 +14,6 @@ import dev.headroom.workload.Mix;
 import dev.headroom.workload.Workload;
 import dev.headroom.workload.tpcc.data.LoadProgress;
 import dev.headroom.workload.tpcc.data.LoadRecord;
-import dev.headroom.workload.tpcc.data.NuRand;
 import dev.headroom.workload.tpcc.data.Scale;
 import dev.headroom.workload.tpcc.data.TpccDataset;
 import dev.headroom.workload.tpcc.data.TpccLoader;
@@ -95,7 +94,7 @@ public record TpccWorkload(TpccPlan plan, long seed, TpccNames names) implements
 
   @Override
   public TpccScript script(Dialect dialect) {
-    Inputs inputs = new Inputs(plan, seed, NuRand.namesForLoad(seed).c());
+    Inputs inputs = new Inputs(plan, seed);
     if (styleOn(dialect) == TpccPlan.SqlStyle.PROCEDURES) {
       TpccClient calls = new ProcedureClient(dialect.tpccProcedures().map(names::in));
       return new TpccScript(inputs, calls, true, TpccType.ALL.size());

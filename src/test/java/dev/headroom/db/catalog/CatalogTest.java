@@ -7,7 +7,6 @@ import dev.headroom.db.Database;
 import dev.headroom.db.TestServer;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.error.BackendException;
-import dev.headroom.db.table.Column;
 import dev.headroom.db.table.Table;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class CatalogTest {
   private static Table table(String name) {
-    return new Table(name, List.of(Column.integer("n")), List.of(), List.of());
+    return Table.of(name, "n integer");
   }
 
   @Test

@@ -95,9 +95,10 @@ class DialectTest {
     Table table =
         new Table(
             "t",
-            List.of(Column.integer("a")),
+            Column.listOf("a integer"),
             List.of("a"),
-            List.of(new Table.Index("t_a", List.of("a"))));
+            List.of(new Table.Index("t_a", List.of("a"))),
+            false);
     Backend backend =
         Plans.with(
                 "backends.a.url=jdbc:sqlserver://db",

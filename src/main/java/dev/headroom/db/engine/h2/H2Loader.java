@@ -8,7 +8,6 @@ import dev.headroom.db.table.Table;
 import dev.headroom.db.table.TableLoader;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Creates Headroom's tables, and fills them with INSERTs. */
@@ -31,8 +30,7 @@ final class H2Loader implements TableLoader {
   }
 
   @Override
-  public Map<String, String> commentsByName(DbConnection connection) throws SQLException {
-    return connection.pairs(
-        "select table_name, remarks from information_schema.tables where table_schema = current_schema");
+  public String commentsQuery() {
+    return "select table_name, remarks from information_schema.tables where table_schema = current_schema";
   }
 }

@@ -98,9 +98,8 @@ final class MySqlLoader implements TableLoader {
   }
 
   @Override
-  public Map<String, String> commentsByName(DbConnection connection) throws SQLException {
-    return connection.pairs(
-        "select table_name, table_comment from information_schema.tables where table_schema = database()");
+  public String commentsQuery() {
+    return "select table_name, table_comment from information_schema.tables where table_schema = database()";
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.headroom.db.dialect.Logins;
 import dev.headroom.db.url.Account;
 import dev.headroom.db.url.JdbcUrl;
 import dev.headroom.db.url.ServerUrl;
+import dev.headroom.sql.Words;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -27,17 +28,10 @@ import org.mariadb.jdbc.Configuration;
 final class MySqlLogins implements Logins {
   /** Hints for other clients and their pools. None chooses a server or protects anything. */
   private static final Set<String> IGNORED =
-      Set.of(
-          "reconnect",
-          "charset",
-          "encoding",
-          "collation",
-          "parseTime",
-          "pool",
-          "pool_timeout",
-          "connection_limit",
-          "connectionLimit",
-          "serverVersion");
+      Words.set(
+          """
+          reconnect charset encoding collation parseTime pool pool_timeout connection_limit
+          connectionLimit serverVersion""");
 
   private static final String SOCKET = "socket";
 

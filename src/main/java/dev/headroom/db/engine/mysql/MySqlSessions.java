@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Readies the sessions of MariaDB and MySQL. Each takes the other's settings for comments. */
-final class MySqlSessions implements SessionSetup {
+final class MySqlSessions implements SessionSetup, SessionSetup.Setter {
   /** The wait is the longest that Windows allows. */
   @Override
   public void start(DbConnection connection) throws SQLException {
@@ -37,14 +37,9 @@ final class MySqlSessions implements SessionSetup {
     }
   }
 
-  @Override
-  public Optional<Setter> setter() {
-    return Optional.of(MySqlSessions::set);
-  }
-
   /** The server moves a number into its range with only a warning. */
-  private static String set(DbConnection connection, String name, String value)
-      throws SQLException {
+  @Override
+  public String set(DbConnection connection, String name, String value) throws SQLException {
     Object typed = value.matches("-?\\d+(\\.\\d+)?") ? new BigDecimal(value) : value;
     connection.resultsOnce(
         "set session " + name + " = ?", false, List.of(typed), ResultSets::count);

@@ -2,6 +2,7 @@ package dev.headroom.db.engine.postgres;
 
 import dev.headroom.db.url.Account;
 import dev.headroom.db.url.ClientFiles;
+import dev.headroom.sql.Words;
 import dev.headroom.text.BadValueException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,29 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 record LibpqDefaults(Map<String, String> settings, List<Account> accounts) {
   /** Each keyword has a variable: PG and the keyword in capitals, without its underscores. */
-  private static final List<String> IN_ENVIRONMENT =
-      List.of(
-          "host",
-          "hostaddr",
-          "port",
-          "options",
-          "target_session_attrs",
-          "load_balance_hosts",
-          "sslmode",
-          "sslrootcert",
-          "sslcert",
-          "sslkey",
-          "sslcertmode",
-          "sslcrl",
-          "sslcrldir",
-          "sslnegotiation",
-          "ssl_min_protocol_version",
-          "channel_binding",
-          "gssencmode",
-          "krbsrvname",
-          "require_auth",
-          "requirepeer",
-          "requiressl");
+  private static final Set<String> IN_ENVIRONMENT =
+      Words.set(
+          """
+          host hostaddr port options target_session_attrs load_balance_hosts sslmode sslrootcert
+          sslcert sslkey sslcertmode sslcrl sslcrldir sslnegotiation ssl_min_protocol_version
+          channel_binding gssencmode krbsrvname require_auth requirepeer requiressl""");
 
   static LibpqDefaults read(@Nullable String namedService, Map<String, String> environment) {
     String service =

@@ -10,7 +10,6 @@ import dev.headroom.db.table.TableLoader;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,11 +62,10 @@ final class PostgresLoader implements TableLoader {
   }
 
   @Override
-  public Map<String, String> commentsByName(DbConnection connection) throws SQLException {
-    return connection.pairs(
-        """
+  public String commentsQuery() {
+    return """
         select c.relname, obj_description(c.oid, 'pg_class')
-        from pg_class c join pg_namespace n on n.oid = c.relnamespace where n.nspname = current_schema()""");
+        from pg_class c join pg_namespace n on n.oid = c.relnamespace where n.nspname = current_schema()""";
   }
 
   @Override

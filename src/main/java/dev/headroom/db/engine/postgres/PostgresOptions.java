@@ -6,6 +6,7 @@ import static java.util.Map.entry;
 
 import com.google.common.collect.Sets;
 import dev.headroom.db.url.ServerUrl;
+import dev.headroom.sql.Words;
 import dev.headroom.text.BadValueException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,24 +42,11 @@ final class PostgresOptions {
 
   /** Hints for other clients and their pools. None chooses a server or protects anything. */
   private static final Set<String> IGNORED =
-      Set.of(
-          "pgbouncer",
-          "supa",
-          "connection_limit",
-          "pool_timeout",
-          "pool",
-          "statement_cache_size",
-          "uselibpqcompat",
-          "keepalives",
-          "keepalives_idle",
-          "keepalives_interval",
-          "keepalives_count",
-          "tcp_user_timeout",
-          "client_encoding",
-          "encoding",
-          "fallback_application_name",
-          "sslcompression",
-          "sslsni");
+      Words.set(
+          """
+          pgbouncer supa connection_limit pool_timeout pool statement_cache_size uselibpqcompat
+          keepalives keepalives_idle keepalives_interval keepalives_count tcp_user_timeout
+          client_encoding encoding fallback_application_name sslcompression sslsni""");
 
   private static final List<String> SSL_MODES =
       List.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");

@@ -89,7 +89,7 @@ final class PostgresServer implements ServerInfo {
   }
 
   @Override
-  public void requireRightToCreate(DbConnection connection) throws SQLException {
+  public void requireRightToCreate(DbConnection connection, Backend backend) throws SQLException {
     Map<String, String> schema =
         connection.one(
             """
@@ -102,15 +102,11 @@ final class PostgresServer implements ServerInfo {
       throw new OwnSqlException(
           "this account may not create tables in the schema " + schema.get("name"), "42501");
     }
-    requireWritable(connection);
+    requireWritable(connection, backend);
   }
 
   @Override
   public void requireWritable(DbConnection connection, Backend backend) throws SQLException {
-    requireWritable(connection);
-  }
-
-  private static void requireWritable(DbConnection connection) throws SQLException {
     if (connection.one(
         "select current_setting('transaction_read_only')::bool", row -> row.getBoolean(1))) {
       throw new OwnSqlException("its transactions are read-only", "25006");

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.postgresql.PGConnection;
 
 /** Readies PostgreSQL's sessions, and tells when a pooler has them. */
-final class PostgresSessions implements SessionSetup {
+final class PostgresSessions implements SessionSetup, SessionSetup.Setter {
   /** A pooler makes up the process id that it greets with, since it takes the cancel requests. */
   @Override
   public boolean seesPooler(DbConnection connection) throws SQLException {
@@ -53,12 +53,7 @@ final class PostgresSessions implements SessionSetup {
   }
 
   @Override
-  public Optional<Setter> setter() {
-    return Optional.of(PostgresSessions::set);
-  }
-
-  private static String set(DbConnection connection, String name, String value)
-      throws SQLException {
+  public String set(DbConnection connection, String name, String value) throws SQLException {
     String taken =
         connection.one("select set_config(?, ?, false)", row -> row.getString(1), name, value);
     String kept = connection.one("select current_setting(?)", row -> row.getString(1), name);

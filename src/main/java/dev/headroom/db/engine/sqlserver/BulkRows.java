@@ -1,5 +1,6 @@
 package dev.headroom.db.engine.sqlserver;
 
+import com.google.common.collect.ContiguousSet;
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
@@ -13,9 +14,6 @@ import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as SQLServerBulkCopy reads them. Its columns are counted from 1. */
@@ -63,9 +61,7 @@ final class BulkRows implements ISQLServerBulkData {
 
   @Override
   public Set<Integer> getColumnOrdinals() {
-    return IntStream.rangeClosed(1, columns.size())
-        .boxed()
-        .collect(Collectors.toCollection(TreeSet::new));
+    return ContiguousSet.closed(1, columns.size());
   }
 
   @Override

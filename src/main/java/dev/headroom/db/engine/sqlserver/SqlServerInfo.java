@@ -8,6 +8,7 @@ import dev.headroom.db.dialect.ServerInfo;
 import dev.headroom.db.dialect.SqlScript;
 import dev.headroom.db.dialect.TelemetrySql;
 import dev.headroom.db.error.ErrorKind;
+import dev.headroom.sql.Words;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -20,19 +21,12 @@ import java.util.TreeMap;
 final class SqlServerInfo implements ServerInfo {
   private static final String REPLICAS = "synchronous_replicas";
   private static final Set<String> DATABASE_OPTIONS =
-      Set.of(
-          "compatibility_level",
-          "delayed_durability_desc",
-          "is_accelerated_database_recovery_on",
-          "is_auto_create_stats_on",
-          "is_auto_update_stats_async_on",
-          "is_auto_update_stats_on",
-          "is_encrypted",
-          "is_read_committed_snapshot_on",
-          "page_verify_option_desc",
-          "recovery_model_desc",
-          "snapshot_isolation_state_desc",
-          "target_recovery_time_in_seconds");
+      Words.set(
+          """
+          compatibility_level delayed_durability_desc is_accelerated_database_recovery_on
+          is_auto_create_stats_on is_auto_update_stats_async_on is_auto_update_stats_on
+          is_encrypted is_read_committed_snapshot_on page_verify_option_desc recovery_model_desc
+          snapshot_isolation_state_desc target_recovery_time_in_seconds""");
 
   @Override
   public Map<String, String> settings(DbConnection connection) throws SQLException {

@@ -8,7 +8,6 @@ import dev.headroom.db.table.Table;
 import dev.headroom.db.table.TableLoader;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,14 +44,13 @@ final class SqlServerLoader implements TableLoader {
   }
 
   @Override
-  public Map<String, String> commentsByName(DbConnection connection) throws SQLException {
-    return connection.pairs(
-        """
+  public String commentsQuery() {
+    return """
         select o.name, cast(p.value as nvarchar(200))
         from sys.objects o
         left join sys.extended_properties p
           on p.class = 1 and p.major_id = o.object_id and p.minor_id = 0 and p.name = 'headroom'
-        where o.schema_id = schema_id()""");
+        where o.schema_id = schema_id()""";
   }
 
   @Override

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Readies SQL Server's sessions. */
-final class SqlServerSessions implements SessionSetup {
+final class SqlServerSessions implements SessionSetup, SessionSetup.Setter {
   @Override
   public OptionalInt isolationLevel(Isolation isolation) {
     return isolation == Isolation.SNAPSHOT
@@ -35,14 +35,9 @@ final class SqlServerSessions implements SessionSetup {
     }
   }
 
-  @Override
-  public Optional<Setter> setter() {
-    return Optional.of(SqlServerSessions::set);
-  }
-
   /** Takes only a setting that the server lists under the same name, such as lock_timeout. */
-  private static String set(DbConnection connection, String name, String value)
-      throws SQLException {
+  @Override
+  public String set(DbConnection connection, String name, String value) throws SQLException {
     if (!value.matches("-?\\w+")) {
       throw new OwnSqlException("its value must be one word or number");
     }

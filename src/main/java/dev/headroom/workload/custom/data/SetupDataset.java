@@ -102,15 +102,10 @@ public final class SetupDataset extends CustomDataset {
 
   @Override
   public void requireLoadable() throws SQLException {
-    ownIfLoadable();
-  }
-
-  private Inventory ownIfLoadable() throws SQLException {
     checks().requireOwnSchema();
     Inventory own = own();
     requireDroppable(own);
     checks().requireFreeNames(own);
-    return own;
   }
 
   @Override
@@ -126,7 +121,8 @@ public final class SetupDataset extends CustomDataset {
 
   @Override
   public void load(Filler filler, LoadListener listener) throws SQLException {
-    drop(ownIfLoadable());
+    requireLoadable();
+    drop();
     Inventory kept = own();
     // With its own tables gone, their names may lead further along the search path.
     checks().requireFreeNames(kept);
@@ -171,10 +167,7 @@ public final class SetupDataset extends CustomDataset {
 
   @Override
   public boolean drop() throws SQLException {
-    return drop(own());
-  }
-
-  private boolean drop(Inventory own) throws SQLException {
+    Inventory own = own();
     State state = inspect(own).state();
     if (state == State.ABSENT && own.items().isEmpty() && own.missing().isEmpty()) {
       return false;

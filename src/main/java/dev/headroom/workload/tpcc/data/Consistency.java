@@ -52,7 +52,7 @@ final class Consistency {
     List<String> wrong = new ArrayList<>();
     for (TpccTable table : TpccTable.OF_FIXED_SIZE) {
       String name = names.of(table).name();
-      long expected = Population.rowCount(table, warehouses);
+      long expected = table.rowCount(warehouses);
       long found =
           connection.one("select sum(cast(1 as decimal(18))) from " + name, row -> row.getLong(1));
       if (found != expected) {

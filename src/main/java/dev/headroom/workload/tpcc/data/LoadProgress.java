@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.table.Column;
 import dev.headroom.db.table.Table;
 import dev.headroom.db.table.TableLoader;
 import java.sql.SQLException;
@@ -17,12 +16,11 @@ import java.util.Set;
  */
 public record LoadProgress(DbConnection connection, TpccNames names) {
   static final Table TABLE =
-      new Table(
+      Table.of(
           "headroom_loading",
-          List.of(
-              Column.varchar("name", 64), Column.integer("warehouse"), Column.bigint("row_count")),
-          List.of("name", "warehouse"),
-          List.of());
+          "name varchar(64), warehouse integer, row_count bigint",
+          "name",
+          "warehouse");
 
   /** One table's rows for one warehouse. */
   public record Part(String table, int warehouse) {}

@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.table.Column;
 import dev.headroom.db.table.Table;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -23,16 +21,9 @@ import java.util.Optional;
  */
 public record LoadRecord(int format, int warehouses, long seed, int nameC, String placement) {
   static final Table TABLE =
-      new Table(
+      Table.of(
           "headroom_load",
-          List.of(
-              Column.integer("data_format"),
-              Column.integer("warehouses"),
-              Column.bigint("seed"),
-              Column.integer("name_c"),
-              Column.varchar("placement", 2000)),
-          List.of(),
-          List.of());
+          "data_format integer, warehouses integer, seed bigint, name_c integer, placement varchar(2000)");
 
   private static final int FORMAT = 1;
 

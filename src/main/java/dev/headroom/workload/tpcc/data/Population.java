@@ -40,7 +40,7 @@ public final class Population implements Rows {
     random = Rng.of(seed, table.name(), warehouse);
     text = new RandomText(random);
     lineCounts = Rng.of(seed, "line counts", warehouse);
-    entries = entries(table);
+    entries = table.entries;
     writer =
         switch (table) {
           case WAREHOUSE -> this::warehouse;
@@ -53,24 +53,6 @@ public final class Population implements Rows {
           case ORDER_LINE -> this::orderLine;
           case NEW_ORDER -> this::newOrder;
         };
-  }
-
-  /** How many rows a load puts in the table; for order lines, on average. */
-  static long rowCount(TpccTable table, int warehouses) {
-    return (long) entries(table)
-        * (table == TpccTable.ORDER_LINE ? 10 : 1)
-        * table.warehousesAmong(warehouses);
-  }
-
-  // An entry is a row, except among order lines, where it is an order.
-  private static int entries(TpccTable table) {
-    return switch (table) {
-      case WAREHOUSE -> 1;
-      case DISTRICT -> Scale.DISTRICTS;
-      case ITEM, STOCK -> Scale.ITEMS;
-      case CUSTOMER, HISTORY, ORDERS, ORDER_LINE -> Scale.DISTRICTS * Scale.CUSTOMERS;
-      case NEW_ORDER -> Scale.DISTRICTS * (Scale.CUSTOMERS - Scale.DELIVERED_ORDERS);
-    };
   }
 
   @Override

@@ -56,7 +56,7 @@ public final class TpccLoader {
         }
       }
     }
-    double total = pieces.stream().mapToDouble(piece -> Population.rowCount(piece.table, 1)).sum();
+    double total = pieces.stream().mapToDouble(piece -> piece.table.rowCount(1)).sum();
     AtomicLong filled = new AtomicLong();
     Runnable report =
         () -> progress.advanced(Math.min(1, filled.addAndGet(ROWS_PER_REPORT) / total));
@@ -105,8 +105,7 @@ public final class TpccLoader {
   }
 
   void finish(boolean resumed, Dataset.Progress progress) throws SQLException {
-    double total =
-        TABLES.stream().mapToDouble(table -> Population.rowCount(table, warehouses)).sum();
+    double total = TABLES.stream().mapToDouble(table -> table.rowCount(warehouses)).sum();
     AtomicLong finished = new AtomicLong();
     parallel.forEach(
         TABLES,
@@ -115,7 +114,7 @@ public final class TpccLoader {
           for (String statement : all) {
             progress.advanced(finished.get() / total);
             buildKey(connection, statement, resumed);
-            finished.addAndGet(Population.rowCount(table, warehouses) / all.size());
+            finished.addAndGet(table.rowCount(warehouses) / all.size());
           }
         });
   }

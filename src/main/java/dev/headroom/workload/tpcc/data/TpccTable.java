@@ -1,41 +1,37 @@
 package dev.headroom.workload.tpcc.data;
 
-import static dev.headroom.db.table.Column.decimal;
-import static dev.headroom.db.table.Column.fixed;
-import static dev.headroom.db.table.Column.integer;
-import static dev.headroom.db.table.Column.timestamp;
-import static dev.headroom.db.table.Column.varchar;
-
 import dev.headroom.db.table.Column;
 import dev.headroom.db.table.Table;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The nine tables (1.3.1), largest first so that parallel work on them ends together. Counters and
  * totals are wider than the minimum, which an unpaced run outgrows within hours.
  */
 public enum TpccTable {
-  STOCK(2),
-  ORDER_LINE(4),
-  CUSTOMER(3),
-  ITEM(1),
-  ORDERS(3),
-  HISTORY(0),
-  NEW_ORDER(3),
-  DISTRICT(2),
-  WAREHOUSE(1);
+  STOCK(2, Scale.ITEMS),
+  ORDER_LINE(4, Scale.DISTRICTS * Scale.CUSTOMERS),
+  CUSTOMER(3, Scale.DISTRICTS * Scale.CUSTOMERS),
+  ITEM(1, Scale.ITEMS),
+  ORDERS(3, Scale.DISTRICTS * Scale.CUSTOMERS),
+  HISTORY(0, Scale.DISTRICTS * Scale.CUSTOMERS),
+  NEW_ORDER(3, Scale.DISTRICTS * (Scale.CUSTOMERS - Scale.DELIVERED_ORDERS)),
+  DISTRICT(2, Scale.DISTRICTS),
+  WAREHOUSE(1, 1);
 
   static final List<TpccTable> OF_FIXED_SIZE = List.of(WAREHOUSE, DISTRICT, CUSTOMER, ITEM, STOCK);
 
   /** The primary key is so many of the first columns. */
   private final int keyColumns;
 
-  TpccTable(int keyColumns) {
+  /** The rows that a warehouse starts with; for order lines, their orders. */
+  final int entries;
+
+  TpccTable(int keyColumns, int entries) {
     this.keyColumns = keyColumns;
+    this.entries = entries;
   }
 
   String tableName() {
@@ -43,9 +39,14 @@ public enum TpccTable {
   }
 
   Table table() {
-    List<Column> columns = columns().flatMap(group -> group).toList();
+    List<Column> columns = Column.listOf(columns());
     List<String> key = columns.stream().limit(keyColumns).map(Column::name).toList();
     return new Table(tableName(), columns, key, indexes(), this == WAREHOUSE || this == DISTRICT);
+  }
+
+  /** How many rows a load puts in this table; for order lines, on average. */
+  long rowCount(int warehouses) {
+    return (long) entries * (this == ORDER_LINE ? 10 : 1) * warehousesAmong(warehouses);
   }
 
   /** How many warehouses have rows of this table. Items go with the first. */
@@ -70,82 +71,55 @@ public enum TpccTable {
     };
   }
 
-  private Stream<Stream<Column>> columns() {
+  private String columns() {
     return switch (this) {
       case WAREHOUSE ->
-          Stream.of(
-              Stream.of(integer("w_id"), varchar("w_name", 10)),
-              address("w"),
-              Stream.of(rate("w_tax"), total("w_ytd")));
+          """
+          w_id integer, w_name varchar(10), w_street_1 varchar(20), w_street_2 varchar(20),
+          w_city varchar(20), w_state char(2), w_zip char(9),
+          w_tax decimal(4, 4), w_ytd decimal(18, 2)""";
       case DISTRICT ->
-          Stream.of(
-              Stream.of(integer("d_w_id"), integer("d_id"), varchar("d_name", 10)),
-              address("d"),
-              Stream.of(rate("d_tax"), total("d_ytd"), integer("d_next_o_id")));
+          """
+          d_w_id integer, d_id integer, d_name varchar(10),
+          d_street_1 varchar(20), d_street_2 varchar(20), d_city varchar(20),
+          d_state char(2), d_zip char(9),
+          d_tax decimal(4, 4), d_ytd decimal(18, 2), d_next_o_id integer""";
       case CUSTOMER ->
-          Stream.of(
-              integers("c_w_id", "c_d_id", "c_id"),
-              Stream.of(varchar("c_first", 16), fixed("c_middle", 2), varchar("c_last", 16)),
-              address("c"),
-              Stream.of(fixed("c_phone", 16), timestamp("c_since"), fixed("c_credit", 2)),
-              Stream.of(decimal("c_credit_lim", 12, 2), rate("c_discount")),
-              Stream.of(total("c_balance"), total("c_ytd_payment")),
-              integers("c_payment_cnt", "c_delivery_cnt"),
-              Stream.of(varchar("c_data", 500)));
+          """
+          c_w_id integer, c_d_id integer, c_id integer, c_first varchar(16), c_middle char(2),
+          c_last varchar(16), c_street_1 varchar(20), c_street_2 varchar(20),
+          c_city varchar(20), c_state char(2), c_zip char(9), c_phone char(16),
+          c_since timestamp, c_credit char(2), c_credit_lim decimal(12, 2),
+          c_discount decimal(4, 4), c_balance decimal(18, 2), c_ytd_payment decimal(18, 2),
+          c_payment_cnt integer, c_delivery_cnt integer, c_data varchar(500)""";
       case HISTORY ->
-          Stream.of(
-              integers("h_c_id", "h_c_d_id", "h_c_w_id", "h_d_id", "h_w_id"),
-              Stream.of(timestamp("h_date"), decimal("h_amount", 6, 2), varchar("h_data", 24)));
+          """
+          h_c_id integer, h_c_d_id integer, h_c_w_id integer, h_d_id integer, h_w_id integer,
+          h_date timestamp, h_amount decimal(6, 2), h_data varchar(24)""";
       case ORDERS ->
-          Stream.of(
-              integers("o_w_id", "o_d_id", "o_id", "o_c_id"),
-              Stream.of(timestamp("o_entry_d"), integer("o_carrier_id").orNull()),
-              integers("o_ol_cnt", "o_all_local"));
-      case NEW_ORDER -> Stream.of(integers("no_w_id", "no_d_id", "no_o_id"));
+          """
+          o_w_id integer, o_d_id integer, o_id integer, o_c_id integer, o_entry_d timestamp,
+          o_carrier_id integer null, o_ol_cnt integer, o_all_local integer""";
+      case NEW_ORDER -> "no_w_id integer, no_d_id integer, no_o_id integer";
       case ORDER_LINE ->
-          Stream.of(
-              integers("ol_w_id", "ol_d_id", "ol_o_id", "ol_number", "ol_i_id", "ol_supply_w_id"),
-              Stream.of(timestamp("ol_delivery_d").orNull(), integer("ol_quantity")),
-              Stream.of(decimal("ol_amount", 6, 2), fixed("ol_dist_info", 24)));
+          """
+          ol_w_id integer, ol_d_id integer, ol_o_id integer, ol_number integer, ol_i_id integer,
+          ol_supply_w_id integer, ol_delivery_d timestamp null, ol_quantity integer,
+          ol_amount decimal(6, 2), ol_dist_info char(24)""";
       case ITEM ->
-          Stream.of(
-              integers("i_id", "i_im_id"),
-              Stream.of(varchar("i_name", 24), decimal("i_price", 5, 2), varchar("i_data", 50)));
+          """
+          i_id integer, i_im_id integer, i_name varchar(24), i_price decimal(5, 2),
+          i_data varchar(50)""";
       case STOCK ->
-          Stream.of(
-              integers("s_w_id", "s_i_id", "s_quantity"),
-              IntStream.rangeClosed(1, Scale.DISTRICTS).mapToObj(TpccTable::districtText),
-              integers("s_ytd", "s_order_cnt", "s_remote_cnt"),
-              Stream.of(varchar("s_data", 50)));
+          """
+          s_w_id integer, s_i_id integer, s_quantity integer, s_dist_01 char(24), s_dist_02 char(24),
+          s_dist_03 char(24), s_dist_04 char(24), s_dist_05 char(24), s_dist_06 char(24),
+          s_dist_07 char(24), s_dist_08 char(24), s_dist_09 char(24), s_dist_10 char(24),
+          s_ytd integer, s_order_cnt integer, s_remote_cnt integer, s_data varchar(50)""";
     };
-  }
-
-  private static Column districtText(int district) {
-    return fixed(String.format(Locale.ROOT, "s_dist_%02d", district), 24);
   }
 
   private static List<Table.Index> index(String name, String... columns) {
     return List.of(new Table.Index(name, List.of(columns)));
-  }
-
-  private static Stream<Column> integers(String... names) {
-    return Stream.of(names).map(Column::integer);
-  }
-
-  private static Stream<Column> address(String prefix) {
-    return Stream.of(
-        varchar(prefix + "_street_1", 20),
-        varchar(prefix + "_street_2", 20),
-        varchar(prefix + "_city", 20),
-        fixed(prefix + "_state", 2),
-        fixed(prefix + "_zip", 9));
-  }
-
-  private static Column rate(String name) {
-    return decimal(name, 4, 4);
-  }
-
-  private static Column total(String name) {
-    return decimal(name, 18, 2);
   }
 }

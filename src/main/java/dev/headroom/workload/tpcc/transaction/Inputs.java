@@ -32,11 +32,11 @@ public final class Inputs {
   private final NuRand items;
   private final NuRand names;
 
-  public Inputs(TpccPlan plan, long seed, int loadedNameC) {
+  public Inputs(TpccPlan plan, long seed) {
     this.plan = plan;
     customers = NuRand.customers(seed);
     items = NuRand.items(seed);
-    names = NuRand.namesForRun(seed, loadedNameC);
+    names = NuRand.namesForRun(seed, NuRand.namesForLoad(seed).c());
   }
 
   Terminal anyTerminal(Rng random) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.headroom.db.Database;
 import dev.headroom.db.TestServer;
 import dev.headroom.db.connection.DbConnection;
-import dev.headroom.db.table.Column;
 import dev.headroom.db.table.RowSink;
 import dev.headroom.db.table.Table;
 import java.sql.SQLException;
@@ -20,16 +19,9 @@ class PostgresDialectIT {
   void aBinaryCopyCarriesEveryKindOfValueExactly() throws SQLException {
     Database database = new Database(TestServer.POSTGRESQL.plan().backends().get(0));
     Table table =
-        new Table(
+        Table.of(
             "copied",
-            List.of(
-                Column.integer("n"),
-                Column.decimal("money", 18, 2),
-                Column.decimal("rate", 9, 5).orNull(),
-                Column.varchar("word", 9),
-                Column.timestamp("at")),
-            List.of(),
-            List.of());
+            "n integer, money decimal(18, 2), rate decimal(9, 5) null, word varchar(9), at timestamp");
     Iterator<Consumer<RowSink>> rows =
         List.<Consumer<RowSink>>of(
                 row ->

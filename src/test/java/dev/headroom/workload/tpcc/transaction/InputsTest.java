@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class InputsTest {
   private static final int DRAWS = 200_000;
 
-  private final Inputs inputs = new Inputs(Plans.tpcc(Plans.with("tpcc.warehouses=5")), 42, 100);
+  private final Inputs inputs = new Inputs(Plans.tpcc(Plans.with("tpcc.warehouses=5")), 42);
   private final Inputs.Terminal terminal = inputs.terminal(2, 50);
   private final Rng random = Rng.of(42, "test", 0);
 
@@ -99,7 +99,7 @@ class InputsTest {
   @Test
   void placementSeatsEachUserForGood() {
     Inputs filling =
-        new Inputs(Plans.tpcc(Plans.with("tpcc.warehouses=5", "tpcc.placement=fill")), 42, 100);
+        new Inputs(Plans.tpcc(Plans.with("tpcc.warehouses=5", "tpcc.placement=fill")), 42);
 
     assertThat(IntStream.range(0, 50).mapToObj(user -> inputs.terminal(user, 50)))
         .doesNotHaveDuplicates();
