@@ -14,7 +14,6 @@ final class TabSeparatedStream extends RowStream {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
-  private final byte[] digits = new byte[32];
   private LocalDateTime lastTime = LocalDateTime.MIN;
   private byte[] lastTimeText = {};
 
@@ -39,18 +38,24 @@ final class TabSeparatedStream extends RowStream {
   /** Writes the digits itself, last first, since a string for each number slows a load down. */
   @Override
   public RowSink decimal(long unscaled, int scale) {
-    int start = digits.length;
-    long rest = Math.abs(unscaled);
-    for (int written = 0; rest > 0 || written <= scale; written++, rest /= 10) {
-      if (written == scale && scale > 0) {
-        digits[--start] = '.';
-      }
-      digits[--start] = (byte) ('0' + rest % 10);
-    }
     if (unscaled < 0) {
-      digits[--start] = '-';
+      buffer.put((byte) '-');
     }
-    buffer.put(digits, start, digits.length - start).put((byte) '\t');
+    long rest = Math.abs(unscaled);
+    int digits = 1;
+    for (long left = rest / 10; left > 0; left /= 10) {
+      digits++;
+    }
+    digits = Math.max(digits, scale + 1);
+    byte[] bytes = buffer.array();
+    int end = buffer.position() + digits + (scale > 0 ? 1 : 0);
+    for (int written = 0, at = end - 1; written < digits; written++, rest /= 10) {
+      if (written == scale && scale > 0) {
+        bytes[at--] = '.';
+      }
+      bytes[at--] = (byte) ('0' + rest % 10);
+    }
+    buffer.position(end).put((byte) '\t');
     return this;
   }
 
