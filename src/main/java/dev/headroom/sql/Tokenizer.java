@@ -141,7 +141,8 @@ public final class Tokenizer {
       return Kind.SPACE;
     }
     if (isWordPart(first)) {
-      return isDigit(first) ? number() : first == '$' ? dollar() : wordOrString();
+      boolean plain = first != '_' && charAt(start + 1) != '\'' && charAt(start + 1) != '&';
+      return isDigit(first) ? number() : first == '$' ? dollar() : plain ? word() : prefixed();
     }
     return switch (first) {
       case '\'' -> string(start);
@@ -166,13 +167,16 @@ public final class Tokenizer {
   }
 
   private Kind word() {
-    do {
-      end++;
-    } while (isWordPart(charAt(end)));
+    int at = end + 1;
+    while (at < text.length() && isWordPart(text.charAt(at))) {
+      at++;
+    }
+    end = at;
     return Kind.WORD;
   }
 
-  private Kind wordOrString() {
+  /** A word that may be the prefix of a string. */
+  private Kind prefixed() {
     char first = Character.toLowerCase(text.charAt(start));
     boolean escapes = syntax.has(Trait.ESCAPE_STRINGS);
     if (first == '_' && syntax.has(Trait.BACKSLASHES) && sees(CHARACTER_SET)) {

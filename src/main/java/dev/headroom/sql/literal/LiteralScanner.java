@@ -142,8 +142,8 @@ public final class LiteralScanner {
     int end = tokens.end();
     // As with 1and, or an amount of money such as $12.50. Only one syntax has such names.
     broken |=
-        !syntax.has(Trait.BACKSLASHES)
-            && Tokenizer.isDigit(first == '$' ? tokens.charAt(start + 1) : first);
+        Tokenizer.isDigit(first == '$' ? tokens.charAt(start + 1) : first)
+            && !syntax.has(Trait.BACKSLASHES);
     int digits = end;
     while (digits > start && Tokenizer.isDigit(sql.charAt(digits - 1))) {
       digits--;
