@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
@@ -103,7 +102,8 @@ public final class LogFiles {
 
   private Read start(Path file, String head, LogFormat format) {
     if (read == null || (read.capture().counts().entries() == 0 && !read.format().equals(format))) {
-      EngineLogs engine = Iterables.find(ENGINES, each -> each.formats().contains(format));
+      EngineLogs engine =
+          ENGINES.stream().filter(each -> each.formats().contains(format)).findAny().orElseThrow();
       String remedy = engine.mistake().apply(head).orElse(engine.howToLog());
       read = new Read(engine, format, new LogCapture(engine, options), remedy);
     } else if (!read.format().equals(format)) {

@@ -52,8 +52,9 @@ final class ParameterFit {
     String all = list(rounds.stream().mapToInt(Long::intValue), "sequence");
     Map<String, String> serials = new HashMap<>();
     declare(variables, inner, () -> serials.computeIfAbsent("serials", as -> add(outer, as, all)));
-    if (!serials.isEmpty()) {
-      return new DraftType.Loop("for-each", serials.get("serials"), inner, body);
+    String list = serials.get("serials");
+    if (list != null) {
+      return new DraftType.Loop("for-each", list, inner, body);
     }
     String times =
         Set.copyOf(rounds).size() == 1

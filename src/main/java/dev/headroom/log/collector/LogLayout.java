@@ -52,7 +52,7 @@ public record LogLayout(Container container, List<CollectorPrefix> prefixes, Log
       scores.put(candidate.layout, candidates.size() == 1 ? 0 : candidate.layout.score(head));
     }
     return scores.keySet().stream()
-        .filter(layout -> scores.get(layout) >= 0.9 * Collections.max(scores.values()))
+        .filter(layout -> scores.getOrDefault(layout, 0L) >= 0.9 * Collections.max(scores.values()))
         .findFirst();
   }
 

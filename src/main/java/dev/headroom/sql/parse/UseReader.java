@@ -7,6 +7,7 @@ import dev.headroom.sql.parse.ParameterUse.Role;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.ArrayConstructor;
 import net.sf.jsqlparser.expression.BinaryExpression;
@@ -57,8 +58,8 @@ public final class UseReader {
     List<ParameterUse> uses = SyntaxRoles.of(statement.words());
     // A string tells the parameter's index, but for the places in which only a number may stand.
     Stream<String> values =
-        Streams.mapWithIndex(
-            uses.stream(), (use, at) -> use.role().isCount() ? "1" : "'" + at + "'");
+        IntStream.range(0, uses.size())
+            .mapToObj(at -> uses.get(at).role().isCount() ? "1" : "'" + at + "'");
     SyntaxTree.of(statement, values.iterator())
         .ifPresent(
             tree -> SyntaxTree.all(tree, Object.class).forEach(new UseReader(uses, tree)::read));
