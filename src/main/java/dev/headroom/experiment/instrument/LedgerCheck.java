@@ -31,8 +31,8 @@ public final class LedgerCheck implements Instrument {
   }
 
   /** Checks what a run that was cut short left open, before anything replaces the data. */
-  @Override
-  public void beforeLoad() throws SQLException {
+  public static void closeEarlier(ConnectedBackend connected, RunRecorder recorder)
+      throws SQLException {
     Ledger.Open earlier = recorder.run().openLedger();
     if (earlier != null && connected.dataset().inspect().state() == Dataset.State.COMPLETE) {
       Ledger closed = earlier.closeLate(connected.dataset().ledgerCount());

@@ -2,7 +2,7 @@ package dev.headroom.experiment.trial;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
+import com.google.common.io.Closer;
 import dev.headroom.analysis.finding.PlanRules;
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.experiment.backend.ConnectedBackend;
@@ -17,6 +17,8 @@ import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.generator.Job;
 import dev.headroom.metrics.SecondListener;
 import dev.headroom.result.Run;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -59,12 +61,15 @@ public final class Trial {
   /** A run with saved steps goes on from them, and keeps the conditions that it was saved with. */
   public void run(boolean reload) throws SQLException {
     boolean resumed = recorder.measurements() > 0;
-    try {
+    LedgerCheck.closeEarlier(connected, recorder);
+    if (resumed) {
+      Resumption.requireSame(connected, requireNonNull(recorder.run().setup()));
+    }
+    // An instrument that fails to close keeps no other open, and hides no earlier failure.
+    try (Closer closer = Closer.create()) {
+      instruments.forEach(instrument -> closer.register(instrument::close));
       for (Instrument instrument : instruments) {
         instrument.beforeLoad();
-      }
-      if (resumed) {
-        Resumption.requireSame(connected, requireNonNull(recorder.run().setup()));
       }
       connected.locks().exclusively(() -> load(reload));
       Replicas.awaitData(connected);
@@ -87,8 +92,8 @@ public final class Trial {
       }
       scenario.play(this, Job.of(connected.plan(), connected.backend()).withKeys(keys), setup);
       instruments.forEach(Instrument::finish);
-    } finally {
-      Lists.reverse(instruments).forEach(Instrument::close);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.output.Progress;
@@ -16,6 +17,7 @@ import dev.headroom.generator.Job;
 import dev.headroom.metrics.SecondListener;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
+import dev.headroom.result.Samples;
 import dev.headroom.store.ResultFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,6 +44,8 @@ class TrialTest {
   @TempDir Path directory;
 
   private final List<String> calls = new ArrayList<>();
+  private Consumer<RunRecorder> earlier = recorder -> {};
+  private Runnable onClose = () -> {};
 
   /** Notes each call, with the state of the data where the connection is still free. */
   private final class Noting implements Scenario {
@@ -81,6 +86,7 @@ class TrialTest {
     @Override
     public void close() {
       calls.add("close");
+      onClose.run();
     }
 
     @Override
@@ -106,6 +112,7 @@ class TrialTest {
       Result start =
           again ? ResultFolder.read(out()) : ResultRecorder.blank(plan, testbed.workload(), false);
       RunRecorder recorder = new ResultRecorder(folder, start).pending().get(0);
+      earlier.accept(recorder);
       testbed.visit(
           plan.backends().get(0),
           "run",
@@ -132,6 +139,34 @@ class TrialTest {
             "beforeLoad ABSENT", "afterLoad COMPLETE", "start", "play", "finish", "close");
     assertThat(saved().openLedger()).isNull();
     assertThat(saved().ledger().balances()).isTrue();
+  }
+
+  @Test
+  void anInstrumentThatFailsToCloseHidesNoEarlierFailure() {
+    RuntimeException stuck = new IllegalStateException("stuck");
+    onClose =
+        () -> {
+          throw stuck;
+        };
+
+    assertThatThrownBy(() -> run(TrialTest::stop))
+        .isInstanceOf(Progress.CancelledException.class)
+        .hasSuppressedException(stuck);
+  }
+
+  @Test
+  void noInstrumentTouchesAResumedBackendThatHasChanged() {
+    earlier =
+        recorder -> {
+          recorder.update(
+              run ->
+                  run.withSetup(
+                      new Run.Setup("url", "H2", "1", false, Map.of(), Map.of(), null, null)));
+          recorder.add(Samples.step(10, 5).build(), recorder.run().cutoff());
+        };
+
+    assertThatThrownBy(() -> run(() -> {})).isInstanceOf(BackendException.class);
+    assertThat(calls).isEmpty();
   }
 
   @Test
