@@ -18,30 +18,25 @@ record Settings(Map<List<String>, Object> byPath) {
 
   /** With one more item in a list. */
   Settings adding(Object item, String... path) {
-    return with(
-        Stream.concat(
-                ((List<?>) byPath.getOrDefault(List.of(path), List.of())).stream(), Stream.of(item))
-            .toList(),
-        path);
+    List<?> items = (List<?>) byPath.getOrDefault(List.of(path), List.of());
+    return with(Stream.concat(items.stream(), Stream.of(item)).toList(), path);
   }
 
-  /** As nested sections. */
+  /** As a section. A path has one key, or that of an inner section and one in it. */
   Map<String, Object> section() {
     Map<String, Object> section = new LinkedHashMap<>();
-    Map<String, Settings> inner = new LinkedHashMap<>();
+    Map<String, Map<String, Object>> inner = new LinkedHashMap<>();
     byPath.forEach(
         (path, value) -> {
           if (path.size() == 1) {
             section.put(path.get(0), value);
           } else {
-            inner.put(
-                path.get(0),
-                inner
-                    .getOrDefault(path.get(0), NONE)
-                    .with(value, path.subList(1, path.size()).toArray(String[]::new)));
+            inner
+                .computeIfAbsent(path.get(0), key -> new LinkedHashMap<>())
+                .put(path.get(1), value);
           }
         });
-    inner.forEach((key, settings) -> section.put(key, settings.section()));
+    section.putAll(inner);
     return section;
   }
 }

@@ -38,21 +38,14 @@ public final class Workload {
 
   /** Your own SQL, on the tables that are there unless it has a {@link #setup}. */
   public static Workload of(Transaction... transactions) {
-    return fromYaml("")
-        .with(
-            Settings.NONE.with(
-                Stream.of(transactions).map(Transaction::section).toList(),
-                "custom",
-                "transactions"));
+    List<?> sections = Stream.of(transactions).map(Transaction::section).toList();
+    return fromYaml("").with(Settings.NONE.with(sections, "custom", "transactions"));
   }
 
   /** A workload file. It needs no backends of its own if {@link Benchmark#on} gives one. */
   public static Workload fromFile(Path file) {
-    return new Workload(
-        file,
-        HeadroomException.explaining(() -> PlanReader.textOf(file)),
-        Settings.NONE,
-        List.of());
+    String text = HeadroomException.explaining(() -> PlanReader.textOf(file));
+    return new Workload(file, text, Settings.NONE, List.of());
   }
 
   /** The text of a workload file. Its paths start at the working directory. */
@@ -70,17 +63,12 @@ public final class Workload {
    * the limit is a mean of one second.
    */
   public Workload limit(Metric metric, Duration limit, String... transactions) {
-    return with(
-        settings.adding(
-            Map.of(
-                "metric",
-                metric.key(),
-                "limit",
-                Durations.show(limit),
-                "transaction",
-                transactions.length == 0 ? "all" : List.of(transactions)),
-            "cutoff",
-            "limits"));
+    Settings item =
+        Settings.NONE
+            .with(metric.key(), "metric")
+            .with(Durations.show(limit), "limit")
+            .with(transactions.length == 0 ? "all" : List.of(transactions), "transaction");
+    return with(settings.adding(item.section(), "cutoff", "limits"));
   }
 
   /**
@@ -114,31 +102,21 @@ public final class Workload {
    * last.
    */
   public Workload set(String path, String value) {
-    return new Workload(
-        file,
-        text,
-        settings,
-        Stream.concat(overrides.stream(), Stream.of(path + "=" + value)).toList());
+    List<String> more = Stream.concat(overrides.stream(), Stream.of(path + "=" + value)).toList();
+    return new Workload(file, text, settings, more);
   }
 
   private Workload fixed(String list, Object load, Duration time) {
     String warmup = time.toSeconds() / 3 + "s";
-    return with(
-        settings.with(
-            Map.of(
-                list,
-                List.of(load),
-                "warmup",
-                warmup,
-                "max-warmup",
-                warmup,
-                "measure",
-                Durations.show(time),
-                "hold",
-                "none",
-                "resolution",
-                "none"),
-            "ramp"));
+    Settings ramp =
+        Settings.NONE
+            .with(List.of(load), list)
+            .with(warmup, "warmup")
+            .with(warmup, "max-warmup")
+            .with(Durations.show(time), "measure")
+            .with("none", "hold")
+            .with("none", "resolution");
+    return with(settings.with(ramp.section(), "ramp"));
   }
 
   private Workload with(Settings changed) {
@@ -148,14 +126,8 @@ public final class Workload {
   WorkloadSource on(List<Backend> backends) {
     Map<String, DataSource> sources = new HashMap<>();
     backends.forEach(backend -> backend.addSourceTo(sources));
-    return new WorkloadSource(
-        file,
-        text,
-        (backends.isEmpty()
-                ? settings
-                : settings.with(backends.stream().map(Backend::section).toList(), "backends"))
-            .byPath(),
-        overrides,
-        sources);
+    List<?> sections = backends.stream().map(Backend::section).toList();
+    Settings all = backends.isEmpty() ? settings : settings.with(sections, "backends");
+    return new WorkloadSource(file, text, all.byPath(), overrides, sources);
   }
 }

@@ -46,8 +46,7 @@ public final class Experiment {
 
   /** Once the preflight has passed, there is a result in {@code out} however the run ends. */
   public Result search(Destination out, boolean reload, Map<String, String> otherFiles) {
-    Result blank = ResultRecorder.blank(plan, testbed.workload(), reload);
-    return begin(out, blank, otherFiles, SearchScenario::new);
+    return begin(out, ResultRecorder.blank(plan, testbed.workload(), reload), otherFiles);
   }
 
   public Result drill(Destination out, boolean reload) {
@@ -55,17 +54,15 @@ public final class Experiment {
       throw new BadInputException(
           "the workload has no drill; add one, such as `drill: {users: 500, events: [{name: failover, at: 1m, run: ./failover.sh}]}`");
     }
-    Result blank = ResultRecorder.blank(plan, testbed.workload(), reload).asDrill();
-    return begin(out, blank, Map.of(), DrillScenario::new);
+    return begin(out, ResultRecorder.blank(plan, testbed.workload(), reload).asDrill(), Map.of());
   }
 
-  private Result begin(
-      Destination out, Result blank, Map<String, String> otherFiles, Scenario.Factory scenario) {
+  private Result begin(Destination out, Result blank, Map<String, String> otherFiles) {
     out.requireUnused();
     requireRunnable(blank);
     try (ResultFolder folder = out.create()) {
       otherFiles.forEach(folder::replace);
-      return carryOut(new ResultRecorder(folder, blank), scenario);
+      return carryOut(new ResultRecorder(folder, blank));
     }
   }
 
@@ -78,8 +75,7 @@ public final class Experiment {
     try (ResultFolder folder = ResultFolder.reopen(directory)) {
       requireRunnable(saved);
       // Another process may have added to it until the folder was locked.
-      return carryOut(
-          new ResultRecorder(folder, ResultFolder.read(directory)), SearchScenario::new);
+      return carryOut(new ResultRecorder(folder, ResultFolder.read(directory)));
     }
   }
 
@@ -99,10 +95,10 @@ public final class Experiment {
         .orElseThrow();
   }
 
-  private Result carryOut(ResultRecorder recorder, Scenario.Factory scenario) {
+  private Result carryOut(ResultRecorder recorder) {
     Result.Status status = Result.Status.FAILED;
     try {
-      status = runAll(recorder, scenario);
+      status = runAll(recorder);
     } catch (Progress.CancelledException e) {
       reportSuppressed(e);
       status = Result.Status.INTERRUPTED;
@@ -117,7 +113,7 @@ public final class Experiment {
     return recorder.result();
   }
 
-  private Result.Status runAll(ResultRecorder all, Scenario.Factory scenario) {
+  private Result.Status runAll(ResultRecorder all) {
     Result.Status status = Result.Status.COMPLETE;
     for (RunRecorder recorder : all.pending()) {
       boolean reload =
@@ -129,8 +125,11 @@ public final class Experiment {
             "prepare the run",
             connected -> {
               preflight.requireStillRunnable(connected, reload);
-              new Trial(connected, recorder, scenario.create(connected, recorder), live)
-                  .run(reload);
+              Scenario scenario =
+                  all.result().isDrill()
+                      ? new DrillScenario(connected, recorder)
+                      : new SearchScenario(connected, recorder);
+              new Trial(connected, recorder, scenario, live).run(reload);
             });
         recorder.update(run -> run.ended(null));
       } catch (BackendException e) {

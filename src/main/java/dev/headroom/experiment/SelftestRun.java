@@ -10,6 +10,7 @@ import dev.headroom.selftest.CheckResult;
 import dev.headroom.selftest.Selftest;
 import dev.headroom.text.BadInputException;
 import dev.headroom.workload.tpcc.data.Scale;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -20,7 +21,8 @@ public final class SelftestRun {
   /** Tells of each backend's server, and then of each of its checks. */
   public static void run(
       Testbed testbed, BiConsumer<Backend, String> reached, Consumer<CheckResult> checked) {
-    for (Backend backend : testbed.plan().backends()) {
+    List<Backend> backends = testbed.plan().backends();
+    for (Backend backend : backends) {
       if (Engines.of(backend).loader().isEmpty()) {
         throw new BadInputException(
             "%s: selftest knows only the built-in engines, and not one with a `driver`; use `plan` for it, or choose others with --backend"
@@ -42,9 +44,6 @@ public final class SelftestRun {
                   connected.database(), connected.connection(), checked, progress::throwIfCancelled)
               .run(progress::advanced);
         };
-    testbed
-        .plan()
-        .backends()
-        .forEach(backend -> testbed.visit(backend, "test the server", test.exclusively()));
+    backends.forEach(backend -> testbed.visit(backend, "test the server", test.exclusively()));
   }
 }

@@ -90,7 +90,7 @@ public final class WorkerPool {
 
   /** The clock gives nanoseconds since second 0 began. Stopping the agent disconnects. */
   public Agent start(LongSupplier clock) {
-    return LocalAgent.start(scheduler, workers, clock, this::disconnect);
+    return new LocalAgent(scheduler, workers, clock, this::disconnect);
   }
 
   public void disconnect() {

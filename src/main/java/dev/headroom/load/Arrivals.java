@@ -59,10 +59,8 @@ final class Arrivals implements Demand {
 
   @Override
   public User take() {
-    User arrival =
-        new User(
-            requireNonNullElse(freeNumbers.poll(), NO_CONNECTION),
-            Rng.of(random.nextLong(), "arrival", 0));
+    int number = requireNonNullElse(freeNumbers.poll(), NO_CONNECTION);
+    User arrival = new User(number, Rng.of(random.nextLong(), "arrival", 0));
     arrival.type = mix.choose(random);
     arrival.dueNanos = nextDue();
     due += gap();

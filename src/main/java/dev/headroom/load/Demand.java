@@ -1,26 +1,16 @@
 package dev.headroom.load;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.loadmodel.LoadModel;
-import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.Reply;
 import dev.headroom.workload.Submission;
-import java.util.Map;
-import java.util.function.Supplier;
 
 /** Says when each transaction is due, and whose it is. */
 sealed interface Demand permits UserQueue, Arrivals {
   long NEVER = Long.MAX_VALUE;
 
   static Demand of(LoadModel by, Mix mix, long seed, PoolShare share) {
-    Map<LoadModel, Supplier<Demand>> kinds =
-        Map.of(
-            ClosedLoop.USERS, () -> new UserQueue(mix, seed, share),
-            OpenLoop.RATE, () -> new Arrivals(mix, seed, share));
-    return requireNonNull(kinds.get(by)).get();
+    return by.hasUsers() ? new UserQueue(mix, seed, share) : new Arrivals(mix, seed, share);
   }
 
   /** The users, or the rate, of all agents together. What is due already stays so. */

@@ -43,24 +43,19 @@ public final class LocalAgent implements Agent {
   private volatile boolean stopping;
   private volatile @Nullable Throwable failure;
 
-  private LocalAgent(Scheduler scheduler, LongSupplier clock, Runnable afterStop) {
-    this.scheduler = scheduler;
-    this.clock = clock;
-    this.afterStop = afterStop;
-  }
-
   /**
-   * Takes a session for each of the scheduler's connections.
+   * Starts at once, with a session for each of the scheduler's connections.
    *
    * @param clock gives the nanoseconds since second 0 began
    * @param afterStop closes the sessions
    */
-  public static LocalAgent start(
+  public LocalAgent(
       Scheduler scheduler, List<Session> sessions, LongSupplier clock, Runnable afterStop) {
-    LocalAgent agent = new LocalAgent(scheduler, clock, afterStop);
-    sessions.forEach(session -> agent.spawn("worker", () -> agent.work(session)));
-    agent.spawn("clock", agent::keepTime);
-    return agent;
+    this.scheduler = scheduler;
+    this.clock = clock;
+    this.afterStop = afterStop;
+    sessions.forEach(session -> spawn("worker", () -> work(session)));
+    spawn("clock", this::keepTime);
   }
 
   @Override
@@ -97,10 +92,7 @@ public final class LocalAgent implements Agent {
           userDue.signalAll();
           return true;
         });
-    long deadline = now() + LAST_REPLIES.toNanos();
-    while (now() < deadline && threads.stream().anyMatch(Thread::isAlive)) {
-      LockSupport.parkNanos(TICK_NANOS);
-    }
+    Threads.await(threads, LAST_REPLIES);
     try {
       return locked(
           () -> Stream.concat(closed.stream(), scheduler.finish(now()).stream()).toList());

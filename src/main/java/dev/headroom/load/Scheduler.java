@@ -71,7 +71,7 @@ public final class Scheduler {
     inFlight.remove(request);
     freeSince.add(now);
     recorder.record(request, reply, now);
-    demand.release(request.user, now);
+    demand.release(request.user(), now);
   }
 
   /** Dismisses users who waited too long for a connection, and gives the seconds that close. */
@@ -82,7 +82,7 @@ public final class Scheduler {
     }
     long oldestDue = demand.nextDue();
     for (Request request : inFlight) {
-      oldestDue = Math.min(oldestDue, request.dueNanos);
+      oldestDue = Math.min(oldestDue, request.dueNanos());
     }
     recorder.noteOldest(oldestDue, now);
     return closeUpTo(Math.max(Math.min(oldestDue, now), now - timeoutNanos - GRACE.toNanos()), now);
@@ -101,20 +101,22 @@ public final class Scheduler {
 
   private Request next(long connectionFreeSince, long now) {
     User user = demand.take();
-    return new Request(user, demand.submission(user), connectionFreeSince, now);
+    long due = user.dueNanos;
+    long wait = Math.max(0, Math.min(connectionFreeSince, now) - due);
+    return new Request(user, demand.submission(user), due, wait, now - due - wait);
   }
 
   private void dismissNext(Reply reply, long now) {
     Request request = next(requireNonNullElse(freeSince.peek(), now), now);
     recorder.record(request, reply, now);
-    demand.release(request.user, now);
+    demand.release(request.user(), now);
   }
 
   private List<SecondStats> closeUpTo(long time, long now) {
     List<SecondStats> closed = new ArrayList<>();
     while (recorder.oldestEnd() <= time) {
       for (Request request : inFlight) {
-        if (request.dueNanos < recorder.oldestEnd()) {
+        if (request.dueNanos() < recorder.oldestEnd()) {
           recorder.record(request, NO_ANSWER, now);
         }
       }

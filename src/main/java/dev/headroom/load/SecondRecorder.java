@@ -39,14 +39,14 @@ final class SecondRecorder {
   /** Files it under the second it was due, unless that closed and counted it as unfinished. */
   void record(Request request, Reply reply, long now) {
     int type = request.submission().type();
-    if (request.dueNanos / SECOND >= firstOpen) {
-      Totals totals = at(request.dueNanos);
+    if (request.dueNanos() / SECOND >= firstOpen) {
+      Totals totals = at(request.dueNanos());
       file(request, reply, now, totals.type(type));
       if (reply.node() != Reply.NO_NODE) {
         file(request, reply, now, totals.node(reply.node()));
       }
       totals.type(type).recordRemote(reply.remote());
-      totals.lag().record(request.lagNanos / 1000);
+      totals.lag().record(request.lagNanos() / 1000);
       totals.statements(type).record(reply.statements());
       Failure failure = reply.failure();
       if (failure != null) {
@@ -66,9 +66,9 @@ final class SecondRecorder {
   private static void file(Request request, Reply reply, long now, Tally tally) {
     tally.record(
         reply.outcome(),
-        micros(now - request.dueNanos),
-        request.lagNanos / 1000,
-        request.waitNanos / 1000,
+        micros(now - request.dueNanos()),
+        request.lagNanos() / 1000,
+        request.waitNanos() / 1000,
         reply.retries());
   }
 

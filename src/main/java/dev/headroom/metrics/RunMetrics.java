@@ -6,7 +6,6 @@ import dev.headroom.stats.Tally;
 import dev.headroom.stats.Timings;
 import dev.headroom.stats.Totals;
 import dev.headroom.text.Figures;
-import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
@@ -19,30 +18,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the closed seconds of a run. Thread-safe. */
-final class RunMetrics implements MultiCollector {
+final class RunMetrics {
   private static final double MICROS = 1e6;
+
+  private static final double ANY = Double.POSITIVE_INFINITY;
 
   /** Upper bounds in seconds. */
   private static final double[] BUCKETS = {
-    0.0001,
-    0.00025,
-    0.0005,
-    0.001,
-    0.0025,
-    0.005,
-    0.01,
-    0.025,
-    0.05,
-    0.1,
-    0.25,
-    0.5,
-    1,
-    2.5,
-    5,
-    10,
-    30,
-    60,
-    Double.POSITIVE_INFINITY
+    0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10,
+    30, 60, ANY
   };
 
   private record Sum(SecondListener.Second latest, Totals totals) {}
@@ -63,8 +47,7 @@ final class RunMetrics implements MultiCollector {
     running = null;
   }
 
-  @Override
-  public synchronized MetricSnapshots collect() {
+  synchronized MetricSnapshots collect() {
     GaugeSnapshot.Builder load = gauge("headroom_load", "The users, or the arrivals per second.");
     GaugeSnapshot.Builder step =
         gauge("headroom_step", "The number of the step or of the hold's window.");
@@ -84,16 +67,12 @@ final class RunMetrics implements MultiCollector {
           Labels backend = Labels.of("backend", name);
           SecondListener.Second latest = sum.latest;
           boolean live = name.equals(running);
-          load.dataPoint(
-              value(
-                  backend.add("by", latest.load().model().key()),
-                  live ? latest.load().value() : 0));
+          Labels by = backend.add("by", latest.load().model().key());
+          load.dataPoint(value(by, live ? latest.load().value() : 0));
           step.dataPoint(value(backend, latest.step()));
           for (Phase each : Phase.values()) {
-            phase.dataPoint(
-                value(
-                    backend.add("phase", Figures.word(each)),
-                    live && each == latest.phase() ? 1 : 0));
+            boolean now = live && each == latest.phase();
+            phase.dataPoint(value(backend.add("phase", Figures.word(each)), now ? 1 : 0));
           }
           lag.dataPoint(distribution(backend, sum.totals.lag()));
           for (int index = 0; index < latest.types().size(); index++) {

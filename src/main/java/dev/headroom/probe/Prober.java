@@ -89,13 +89,9 @@ public final class Prober {
     // The hosts are taken to share the storage, so it must hold the files of all.
     volumes.forEach(volume -> volume.inspect(plan.directory(), fileBytes * volumes.size()));
     notes.accept("The probe " + describe(plan, volumes.size()) + ".");
+    Runnable starting = () -> progress.accept("starting", 0.0);
     hosts =
-        volumes.stream()
-            .map(
-                volume ->
-                    volume.create(
-                        plan.directory(), fileBytes, () -> progress.accept("starting", 0.0)))
-            .toList();
+        volumes.stream().map(each -> each.create(plan.directory(), fileBytes, starting)).toList();
     if (!soFar(false).direct()) {
       notes.accept(
           "warning: direct I/O is not available there, so the figures will be the page cache's");
@@ -123,11 +119,9 @@ public final class Prober {
     List<Double> rounds = new ArrayList<>();
     long written = 2 * fileBytes * volumes.size();
     long most = limit.dividedBy(plan.time());
+    FioJob.Timed round = new FioJob.Timed(REWRITE, Duration.ZERO, plan.time());
     while (rounds.size() < most && !SteadyState.reached(rounds)) {
-      Sample.Flow writes =
-          Sample.total(
-                  timed(new FioJob.Timed(REWRITE, Duration.ZERO, plan.time()), "preconditioning"))
-              .write();
+      Sample.Flow writes = Sample.total(timed(round, "preconditioning")).write();
       rounds.add(Rounding.fine(writes.iops()));
       written += writes.bytes();
       preconditioning =

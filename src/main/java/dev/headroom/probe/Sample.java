@@ -59,14 +59,10 @@ public record Sample(Flow read, Flow write, boolean cpuBound) {
   }
 
   static Sample total(List<Sample> samples) {
-    return samples.stream()
-        .reduce(
-            (one, other) ->
-                new Sample(
-                    one.read.plus(other.read),
-                    one.write.plus(other.write),
-                    one.cpuBound || other.cpuBound))
-        .orElseThrow();
+    return new Sample(
+        samples.stream().map(Sample::read).reduce(Flow::plus).orElseThrow(),
+        samples.stream().map(Sample::write).reduce(Flow::plus).orElseThrow(),
+        samples.stream().anyMatch(Sample::cpuBound));
   }
 
   Probe.Rates rates() {

@@ -106,7 +106,7 @@ public final class AgentServer implements AutoCloseable {
     Scheduler scheduler =
         new Scheduler(mix, ClosedLoop.USERS, 0, PoolShare.all(1), Heartbeat.SILENCE);
     Agent agent =
-        LocalAgent.start(scheduler, List.of(nowhere), () -> System.nanoTime() - origin, () -> {});
+        new LocalAgent(scheduler, List.of(nowhere), () -> System.nanoTime() - origin, () -> {});
     agent.setLoad(1);
     agent.poll();
     for (SecondStats second : agent.stop()) {

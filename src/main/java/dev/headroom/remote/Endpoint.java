@@ -61,6 +61,10 @@ record Endpoint(String name, Address given, InetSocketAddress socket) {
     }
   }
 
+  boolean goesBy(Address address) {
+    return given.equals(address) || name.equals(address.toString());
+  }
+
   boolean isHere() {
     return LocalServer.isOwn(socket.getAddress());
   }
@@ -79,17 +83,15 @@ record Endpoint(String name, Address given, InetSocketAddress socket) {
         || status.getCode() == Status.Code.ABORTED) {
       return String.valueOf(status.getDescription());
     }
-    List<Throwable> causes = ExceptionUtils.getThrowableList(error);
     // Netty leaves some errors without a message, and starts others with the name of its own call.
     String innermost =
-        requireNonNullElse(causes.get(causes.size() - 1).getMessage(), "no connection")
+        requireNonNullElse(ExceptionUtils.getRootCause(error).getMessage(), "no connection")
             .lines()
             .findFirst()
             .orElse("")
             .replaceFirst("^\\w+\\(\\.\\.\\) failed[^:]*: ", "");
-    if (causes.stream()
-        .anyMatch(
-            cause -> cause instanceof SSLException || cause instanceof CertificateException)) {
+    if (ExceptionUtils.indexOfType(error, SSLException.class) >= 0
+        || ExceptionUtils.indexOfType(error, CertificateException.class) >= 0) {
       return "it and this console do not trust each other (%s); give both the same key file, or certificates from one authority that name their hosts"
           .formatted(innermost);
     }

@@ -16,18 +16,17 @@ final class Heartbeat {
 
   /** Calls {@code beat} until it is stopped, or until it calls {@code onSilence}. */
   void start(Runnable beat, Runnable onSilence) {
-    Threads.daemon(
-            "heartbeat",
-            () -> {
-              for (; !stopped; LockSupport.parkNanos(BEAT.toNanos())) {
-                if (System.nanoTime() - lastHeard > SILENCE.toNanos()) {
-                  onSilence.run();
-                  return;
-                }
-                beat.run();
-              }
-            })
-        .start();
+    Threads.start(
+        "heartbeat",
+        () -> {
+          for (; !stopped; LockSupport.parkNanos(BEAT.toNanos())) {
+            if (System.nanoTime() - lastHeard > SILENCE.toNanos()) {
+              onSilence.run();
+              return;
+            }
+            beat.run();
+          }
+        });
   }
 
   void heard() {

@@ -63,14 +63,11 @@ public final class RemoteGenerator implements Generator {
                   Figures.count(backend.connections(), "connection"),
                   agents.size()));
     }
-    if (agents.stream()
-        .anyMatch(
-            agent ->
-                agent.given().equals(backend.monitor())
-                    || agent.name().equals(String.valueOf(backend.monitor())))) {
+    Address monitor = backend.monitor();
+    if (monitor != null && agents.stream().anyMatch(agent -> agent.goesBy(monitor))) {
       throw new BadInputException(
           "%s is the monitor of %s, and a monitor runs no users; take it out of the agents"
-              .formatted(backend.monitor(), backend.name()));
+              .formatted(monitor, backend.name()));
     }
   }
 

@@ -71,13 +71,8 @@ class SavedRunJudgeTest {
       SecondLog log = only.secondLog(workload.mix().names());
       class Keeper implements MeasurementLoop.Store, StepObserver {
         @Override
-        public void add(Step step, Cutoff standing) {
-          only.add(step, standing);
-        }
-
-        @Override
-        public void add(HoldWindow window, Cutoff standing) {
-          only.add(window, standing);
+        public void add(Step step, HoldWindow window, Cutoff standing) {
+          only.add(step, window, standing);
         }
 
         @Override

@@ -104,14 +104,12 @@ public final class Simulation implements MeasurementLoop.Store, StepObserver {
   }
 
   @Override
-  public void add(Step step, Cutoff known) {
-    steps.add(step);
-    standing = known;
-  }
-
-  @Override
-  public void add(HoldWindow window, Cutoff known) {
-    hold.add(window);
+  public void add(Step step, HoldWindow window, Cutoff known) {
+    if (window == null) {
+      steps.add(step);
+    } else {
+      hold.add(window);
+    }
     standing = known;
   }
 

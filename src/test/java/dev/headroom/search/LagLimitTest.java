@@ -81,13 +81,10 @@ class LagLimitTest {
     }
 
     @Override
-    public void add(Step step, Cutoff standing) {
-      steps.add(step);
-      cutoff = standing;
-    }
-
-    @Override
-    public void add(HoldWindow window, Cutoff standing) {
+    public void add(Step step, HoldWindow window, Cutoff standing) {
+      if (window == null) {
+        steps.add(step);
+      }
       cutoff = standing;
     }
 

@@ -50,10 +50,8 @@ public final class InitCommand extends Subcommand {
     NewWorkload.write(
         file, Resources.text(InitCommand.class, "/dev/headroom/cli/examples/" + example + ".yaml"));
     headroom.answer(
-        "Wrote "
-            + file
-            + ", and its schema for your editor. See what it would do, and then do it:%n  java -jar headroom.jar plan %s%n  java -jar headroom.jar run %s"
-                .formatted(file, file));
+        "Wrote %s, and its schema for your editor. See what it would do, and then do it:%n  java -jar headroom.jar plan %s%n  java -jar headroom.jar run %s"
+            .formatted(file, file, file));
     return ExitCode.DONE;
   }
 

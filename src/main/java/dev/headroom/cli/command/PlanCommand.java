@@ -25,7 +25,7 @@ final class PlanCommand extends WorkloadCommand {
     try (Testbed testbed = agentOptions.open(plan, headroom.progress)) {
       Preflight preflight = new Preflight(testbed);
       preflight.requireMonitors();
-      PlanReport report = new PlanReport(plan, testbed.workload(), headroom::answer);
+      PlanReport report = new PlanReport(testbed, headroom::answer);
       report.showWorkload(testbed.generator().agents());
       for (Backend backend : plan.backends()) {
         Readiness readiness = preflight.inspect(backend);

@@ -77,15 +77,11 @@ final class ReportCommand extends Subcommand {
     Document report = runs.isEmpty() ? new ProbeReport(probes) : Document.of(runs, probes, users);
     Path own = Results.folderOf(directories.get(0));
     boolean lone = directories.size() == 1;
-    Path folder =
-        out != null ? out : lone && overrides.isEmpty() ? own : ResultFolder.unused("report");
-    boolean inPlace =
-        lone
-            && overrides.isEmpty()
-            && folder.toAbsolutePath().normalize().equals(own.toAbsolutePath().normalize());
+    boolean asSaved = lone && overrides.isEmpty();
+    Path folder = out != null ? out : asSaved ? own : ResultFolder.unused("report");
     ReportFolder target = new ReportFolder(folder);
     // A run keeps its own summary up to date, and may be doing so now.
-    if (inPlace) {
+    if (asSaved && folder.toAbsolutePath().normalize().equals(own.toAbsolutePath().normalize())) {
       WholeFile.write(target.html(), report.html());
     } else {
       target.requireRoom();
@@ -107,14 +103,11 @@ final class ReportCommand extends Subcommand {
       throw new BadInputException(
           "--set judges the steps of a run, and a probe has none; leave it out");
     }
-    return Streams.zip(
-            sources.stream(),
-            runs.stream(),
-            (source, run) ->
-                new SavedResult(
-                    run.label(),
-                    new SavedRunJudge(source, run.result(), overrides).result(),
-                    run.timelines()))
-        .toList();
+    return Streams.zip(sources.stream(), runs.stream(), this::judgeAgain).toList();
+  }
+
+  private SavedResult judgeAgain(Path source, SavedResult run) {
+    SavedRunJudge judge = new SavedRunJudge(source, run.result(), overrides);
+    return new SavedResult(run.label(), judge.result(), run.timelines());
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Streams;
 import dev.headroom.analysis.trend.Trend;
+import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedProbe;
 import dev.headroom.result.SavedResult;
@@ -39,14 +40,11 @@ public final class Results {
             "only one of %s and %s is a drill; name drills alone, or runs alone"
                 .formatted(first.label(), other.label()));
       }
-      if (other.result().by() != first.result().by()) {
+      LoadModel by = first.result().by();
+      if (other.result().by() != by) {
         throw new BadInputException(
             "%s was run by %s and %s by %s, and users cannot be set against a rate; run both with the same ramp.by"
-                .formatted(
-                    first.label(),
-                    first.result().by().key(),
-                    other.label(),
-                    other.result().by().key()));
+                .formatted(first.label(), by.key(), other.label(), other.result().by().key()));
       }
     }
     return results;

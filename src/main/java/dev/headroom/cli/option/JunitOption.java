@@ -25,9 +25,8 @@ public class JunitOption {
   public void check() {
     if (junit != null && Files.exists(junit) && !holdsTestResults(junit)) {
       throw new BadInputException(
-          "--junit: "
-              + junit
-              + " already exists and is not an .xml file of test results; name another");
+          "--junit: %s already exists and is not an .xml file of test results; name another"
+              .formatted(junit));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.headroom.experiment.backend;
 
+import dev.headroom.analysis.finding.PlanRules;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
@@ -68,6 +69,10 @@ public final class Testbed implements AutoCloseable {
 
   public Workload workload() {
     return workload;
+  }
+
+  public PlanRules rules() {
+    return new PlanRules(plan, workload.mix().pauseSeconds());
   }
 
   public Generator generator() {

@@ -80,12 +80,9 @@ public final class ResultRecorder {
       record(null, null, change.apply(run()));
     }
 
-    public void add(Step step, Cutoff standing) {
-      record(step, null, run().withCutoff(standing));
-    }
-
-    public void add(HoldWindow window, Cutoff standing) {
-      record(null, window, run().withCutoff(standing));
+    /** Saves a step, or else the window of the hold that it sums up. */
+    public void add(Step step, @Nullable HoldWindow window, Cutoff standing) {
+      record(window == null ? step : null, window, run().withCutoff(standing));
     }
 
     private void record(@Nullable Step step, @Nullable HoldWindow window, Run run) {

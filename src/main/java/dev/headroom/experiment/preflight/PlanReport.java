@@ -34,10 +34,10 @@ public final class PlanReport {
   private final PlanRules rules;
   private final Consumer<String> out;
 
-  public PlanReport(Plan plan, Workload workload, Consumer<String> out) {
-    this.plan = plan;
-    this.workload = workload;
-    this.rules = new PlanRules(plan, workload.mix().pauseSeconds());
+  public PlanReport(Testbed testbed, Consumer<String> out) {
+    this.plan = testbed.plan();
+    this.workload = testbed.workload();
+    this.rules = testbed.rules();
     this.out = out;
   }
 
@@ -123,10 +123,7 @@ public final class PlanReport {
     }
     if (readiness.survey() != null) {
       showServer(backend, dialect, readiness.survey());
-      showData(
-          Engines.isEmbedded(backend),
-          readiness.survey(),
-          !workload.script(dialect).sources().isEmpty());
+      showData(backend, dialect, readiness.survey());
     } else if (backend.commands().before() != null) {
       line("Server", "not inspected, as its before command has to run first");
     } else if (Testbed.isAbsent(backend)) {
@@ -160,11 +157,11 @@ public final class PlanReport {
     }
   }
 
-  private void showData(boolean embedded, Readiness.Survey survey, boolean usersSql) {
+  private void showData(Backend backend, Dialect dialect, Readiness.Survey survey) {
     Dataset.Contents contents = survey.contents();
     if (survey.freeBytes().isPresent()) {
       line("Disk", Figures.bytes((double) survey.freeBytes().get()) + " free");
-    } else if (survey.loads() && !embedded) {
+    } else if (survey.loads() && !Engines.isEmbedded(backend)) {
       line("Disk", "its free space cannot be seen from here, so check that the load fits");
     }
     boolean complete = contents.state() == Dataset.State.COMPLETE;
@@ -185,7 +182,7 @@ public final class PlanReport {
       line("Data", contents.description() + "; " + (survey.loads() ? load : "it would be kept"));
     }
     survey.changes().forEach(change -> line("Changes", change + ", which is not Headroom's"));
-    if (usersSql && !complete) {
+    if (!complete && !workload.script(dialect).sources().isEmpty()) {
       line("SQL", "not prepared, as its tables are not there; `load` comes first");
     }
   }

@@ -1,6 +1,5 @@
 package dev.headroom.experiment.preflight;
 
-import dev.headroom.analysis.finding.PlanRules;
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
@@ -80,7 +79,7 @@ public final class Preflight {
   /** A run is not refused for these problems: it meets them, and saves a result that names them. */
   private void requireUsable(ConnectedBackend connected) throws SQLException {
     connected.dialect().server().settings(connected.connection());
-    if (new PlanRules(testbed.plan(), testbed.workload().mix().pauseSeconds()).writes()) {
+    if (testbed.rules().writes()) {
       try {
         connected.dialect().server().requireWritable(connected.connection(), connected.backend());
       } catch (SQLException e) {

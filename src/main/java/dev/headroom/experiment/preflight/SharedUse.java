@@ -3,7 +3,6 @@ package dev.headroom.experiment.preflight;
 import dev.headroom.db.sharing.OtherClients;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.text.Figures;
-import dev.headroom.workload.Dataset;
 import dev.headroom.workload.ownership.Inventory;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -32,7 +31,7 @@ public final class SharedUse {
   /** The check before a load, or a drop, which counts as a reload. */
   public void requireFreeToLoad(ConnectedBackend connected, boolean reload) throws SQLException {
     if (!connected.backend().shared()
-        && (reload || connected.dataset().inspect().state() != Dataset.State.COMPLETE)) {
+        && (reload || connected.dataset().inspect().needsLoad(false))) {
       requireUnused(connected, connected.dataset().loadChangesForeignObjects());
     }
   }

@@ -13,6 +13,7 @@ import dev.headroom.search.steps.History;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one loop: it measures what a {@link StepChooser} asks for, and hands that to a store. Its
@@ -21,9 +22,8 @@ import java.util.List;
 public final class MeasurementLoop {
   /** Takes each measurement as it ends, with what is known of the cutoff so far. */
   public interface Store {
-    void add(Step step, Cutoff standing);
-
-    default void add(HoldWindow window, Cutoff standing) {}
+    /** {@code window} is the window of the hold that the step sums up, if it is one. */
+    void add(Step step, @Nullable HoldWindow window, Cutoff standing);
   }
 
   private final LoadDriver driver;
@@ -48,12 +48,12 @@ public final class MeasurementLoop {
         Step step = runner.run(measure.load(), measure.allowance(), steps);
         steps.add(step);
         next = chooser.next(history);
-        store.add(step, chooser.standing(history, next));
+        store.add(step, null, chooser.standing(history, next));
       } else if (next instanceof Decision.HoldAt part) {
         HoldWindow window = runner.hold(part.load(), part.length(), part.left(), history.all());
         hold.add(window);
         next = chooser.next(history);
-        store.add(window, chooser.standing(history, next));
+        store.add(window.step(), window, chooser.standing(history, next));
       }
     } while (next instanceof Decision.MoreLoad && !driver.broken());
   }

@@ -66,7 +66,7 @@ public final class Rehearsal implements StepObserver {
     Agent agent = testbed.generator().start(job, plan.seed(), this::waiting);
     LoadDriver driver = new LoadDriver(agent, mix.types().size(), by, 0, this);
     try {
-      new MeasurementLoop(driver, rules, (step, standing) -> steps.add(step))
+      new MeasurementLoop(driver, rules, (step, window, standing) -> steps.add(step))
           .run(chooser, History.EMPTY);
     } finally {
       driver.stop();

@@ -24,6 +24,7 @@ import dev.headroom.search.CutoffSearch;
 import dev.headroom.search.hold.HoldDuration;
 import dev.headroom.search.steps.Decision;
 import dev.headroom.search.steps.History;
+import org.jspecify.annotations.Nullable;
 
 /** Changes the load until the search has found the cutoff. */
 public final class SearchScenario implements Scenario {
@@ -58,6 +59,7 @@ public final class SearchScenario implements Scenario {
     if (!saved.steps().isEmpty()) {
       recorder.update(run -> run.withCutoff(search.standing(saved, search.next(saved))));
     }
+    MeasurementLoop.Store store = (step, window, standing) -> save(trial, step, window, standing);
     Backend.FirstWarmup warmup = connected.backend().firstWarmup();
     boolean warm = warmup.length().isZero();
     while (search.next(recorder.history()) instanceof Decision.MoreLoad first) {
@@ -70,7 +72,7 @@ public final class SearchScenario implements Scenario {
           warmingUp = false;
           warm = !driver.broken();
         }
-        new MeasurementLoop(driver, rules, store(trial)).run(search, recorder.history());
+        new MeasurementLoop(driver, rules, store).run(search, recorder.history());
       } finally {
         users.stop();
       }
@@ -83,28 +85,15 @@ public final class SearchScenario implements Scenario {
     return warmingUp ? 0 : recorder.measurements() + 1;
   }
 
-  private MeasurementLoop.Store store(Trial trial) {
-    return new MeasurementLoop.Store() {
-      @Override
-      public void add(Step step, Cutoff standing) {
-        save(trial, step, false, () -> recorder.add(step, standing));
-      }
-
-      @Override
-      public void add(HoldWindow window, Cutoff standing) {
-        save(trial, window.step(), true, () -> recorder.add(window, standing));
-      }
-    };
-  }
-
-  private void save(Trial trial, Step step, boolean held, Runnable add) {
+  private void save(Trial trial, Step step, @Nullable HoldWindow window, Cutoff standing) {
     if (step.counts().successes() == 0 && step.verdict() == Verdict.OVER) {
       // A server that is gone has no cutoff, and searching on would talk it down to none.
       LedgerCheck.recount(
           connected, "continue, as no transaction succeeded and the server does not answer");
     }
     trial.saveInstruments();
-    add.run();
-    connected.progress().measured(connected.backend().name(), recorder.measurements(), step, held);
+    recorder.add(step, window, standing);
+    String backend = connected.backend().name();
+    connected.progress().measured(backend, recorder.measurements(), step, window != null);
   }
 }

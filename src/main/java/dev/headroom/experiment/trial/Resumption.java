@@ -29,10 +29,9 @@ public final class Resumption {
           directory + " holds a drill, which cannot be resumed; run `drill` again");
     }
     List<String> changes =
-        describe(
-            WorkloadIdentity.differences(List.of(saved.settings(), plan.settings())).stream(),
-            saved.settings(),
-            plan.settings());
+        WorkloadIdentity.differences(List.of(saved.settings(), plan.settings())).stream()
+            .map(key -> describe(key, saved.settings(), plan.settings()))
+            .toList();
     if (!changes.isEmpty()) {
       throw new BadInputException(
           "the workload has changed since the run in %s began; undo this, or start a new run:\n  %s"
@@ -44,11 +43,8 @@ public final class Resumption {
               .formatted(directory, saved.limits()));
     }
     List<String> names = saved.backends().stream().map(BackendResult::name).toList();
-    if (!plan.backends().stream()
-        .map(Backend::name)
-        .filter(names::contains)
-        .toList()
-        .equals(names)) {
+    Stream<String> planned = plan.backends().stream().map(Backend::name);
+    if (!planned.filter(names::contains).toList().equals(names)) {
       throw new BadInputException(
           "the run in %s takes the backends %s, in that order; leave out --backend"
               .formatted(directory, String.join(", ", names)));
@@ -75,11 +71,11 @@ public final class Resumption {
   }
 
   private static List<String> changes(Map<String, String> before, Map<String, String> now) {
-    return describe(
-        // A later release records more of them.
-        before.keySet().stream().filter(key -> !isSame(before.getOrDefault(key, ""), now.get(key))),
-        before,
-        now);
+    // A later release records more of them.
+    return before.keySet().stream()
+        .filter(key -> !isSame(before.getOrDefault(key, ""), now.get(key)))
+        .map(key -> describe(key, before, now))
+        .toList();
   }
 
   private static boolean isSame(String before, @Nullable String now) {
@@ -87,13 +83,8 @@ public final class Resumption {
     return now != null && form.apply(before).equals(form.apply(now));
   }
 
-  private static List<String> describe(
-      Stream<String> keys, Map<String, String> before, Map<String, String> now) {
-    return keys.map(
-            key ->
-                "%s was %s and is now %s"
-                    .formatted(
-                        key, before.getOrDefault(key, "not set"), now.getOrDefault(key, "not set")))
-        .toList();
+  private static String describe(String key, Map<String, String> before, Map<String, String> now) {
+    return "%s was %s and is now %s"
+        .formatted(key, before.getOrDefault(key, "not set"), now.getOrDefault(key, "not set"));
   }
 }

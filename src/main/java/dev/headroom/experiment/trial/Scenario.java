@@ -1,9 +1,7 @@
 package dev.headroom.experiment.trial;
 
 import dev.headroom.config.model.Ramp;
-import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.instrument.Instrument;
-import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.generator.Job;
 import dev.headroom.result.Run;
 
@@ -12,12 +10,6 @@ import dev.headroom.result.Run;
  * them.
  */
 public interface Scenario extends Instrument {
-  /** Makes the scenario of each trial. */
-  @FunctionalInterface
-  interface Factory {
-    Scenario create(ConnectedBackend connected, RunRecorder recorder);
-  }
-
   /** The shortest and the longest time that it measures in one piece. */
   Ramp.Span windows();
 

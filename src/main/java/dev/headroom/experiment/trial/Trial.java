@@ -75,8 +75,7 @@ public final class Trial {
       Replicas.awaitData(connected);
       Run.Setup setup = connected.describe();
       if (!resumed) {
-        PlanRules rules =
-            new PlanRules(connected.plan(), connected.workload().mix().pauseSeconds());
+        PlanRules rules = connected.testbed().rules();
         recorder.update(
             run ->
                 run.withSetup(setup)

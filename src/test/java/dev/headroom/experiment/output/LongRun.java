@@ -14,6 +14,7 @@ import dev.headroom.random.Rng;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
+import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Telemetry;
 import dev.headroom.search.ListedSteps;
@@ -75,10 +76,13 @@ public final class LongRun implements MeasurementLoop.Store, StepObserver {
   }
 
   @Override
-  public void add(Step taken, Cutoff standing) {
+  public void add(Step taken, HoldWindow window, Cutoff standing) {
+    if (window != null) {
+      return;
+    }
     long before = bytesWritten();
     recorder.update(run -> run);
-    recorder.add(taken, Cutoff.atLeast(ClosedLoop.USERS, Samples.users(taken)));
+    recorder.add(taken, null, Cutoff.atLeast(ClosedLoop.USERS, Samples.users(taken)));
     saving += bytesWritten() - before;
     if (step % (STEPS / 4) == 0) {
       System.gc();
