@@ -1,5 +1,6 @@
 package dev.headroom.experiment;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.error.BackendException;
@@ -89,10 +90,7 @@ public final class Experiment {
   }
 
   private Backend planned(BackendResult saved) {
-    return plan.backends().stream()
-        .filter(backend -> backend.name().equals(saved.name()))
-        .findFirst()
-        .orElseThrow();
+    return Iterables.find(plan.backends(), backend -> backend.name().equals(saved.name()));
   }
 
   private Result carryOut(ResultRecorder recorder) {

@@ -1,5 +1,6 @@
 package dev.headroom.load;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.headroom.jvm.Threads;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.SecondStats;
@@ -174,14 +175,9 @@ public final class LocalAgent implements Agent {
     }
   }
 
-  @SuppressWarnings("WaitNotInLoop") // Every caller looks at the state again.
+  /** It may return early, so every caller looks at the state again. */
   private static void await(Condition condition, long nanos) {
-    try {
-      condition.awaitNanos(nanos);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IllegalStateException("interrupted", e);
-    }
+    var unused = Uninterruptibles.awaitUninterruptibly(condition, Duration.ofNanos(nanos));
   }
 
   private long now() {

@@ -1,5 +1,7 @@
 package dev.headroom.remote;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.headroom.load.Agent;
 import dev.headroom.load.AgentLostException;
 import dev.headroom.remote.wire.StationGrpc;
@@ -102,8 +104,9 @@ final class AgentConnection implements Agent, AutoCloseable {
     return loss.get() != null;
   }
 
-  Optional<String> howLost() {
-    return Optional.ofNullable(loss.get()).map(Loss::how);
+  /** Only for an agent that is lost. */
+  String describeLoss() {
+    return "agent %s was lost (%s)".formatted(endpoint.name(), requireNonNull(loss.get()).how());
   }
 
   boolean hasReplied() {

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -83,14 +82,14 @@ public final class RemoteGenerator implements Generator {
       agent.send(Wire.Command.newBuilder().setOpen(open));
       members.add(new AgentGroup.Member(agent.endpoint.name(), own, agent));
     }
-    Optional<String> refusal = awaitAll(live, whileWaiting);
+    List<String> refusals = awaitAll(live, whileWaiting);
     long origin = System.nanoTime();
     live.forEach(agent -> agent.send(Wire.Command.newBuilder().setStart(origin)));
     // An agent that was lost meanwhile spoils the first step, like one that is lost in it.
     AgentGroup group = new AgentGroup(members, workload.mix().types().size(), job.by());
-    if (refusal.isPresent()) {
+    if (!refusals.isEmpty()) {
       group.stop();
-      throw new BackendException(job.backend(), refusal.get());
+      throw new BackendException(job.backend(), refusals.get(0));
     }
     return group;
   }
@@ -115,14 +114,14 @@ public final class RemoteGenerator implements Generator {
       // Once one part cannot be had, hours of the others would be wasted.
       live.forEach(AgentConnection::abandon);
     }
-    Optional<String> failure = awaitAll(live, () -> {});
-    Optional<String> loss =
-        live.stream().filter(AgentConnection::isLost).map(RemoteGenerator::lossOf).findFirst();
-    Optional<String> problem =
-        failure.or(
-            () -> loss.map(how -> how + ", so the load is unfinished; run the command again"));
-    if (problem.isPresent()) {
-      throw new BackendException(job.backend(), problem.get());
+    List<String> problems = awaitAll(live, () -> {});
+    for (AgentConnection agent : live) {
+      if (agent.isLost()) {
+        problems.add(agent.describeLoss() + ", so the load is unfinished; run the command again");
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new BackendException(job.backend(), problems.get(0));
     }
   }
 
@@ -130,8 +129,8 @@ public final class RemoteGenerator implements Generator {
     return WireJson.write(job.forAgent(share.count(), List.of()));
   }
 
-  /** Waits for a reply from each agent that is not lost, and gives the first failure among them. */
-  private static Optional<String> awaitAll(List<AgentConnection> asked, Runnable whileWaiting) {
+  /** Waits for a reply from each agent that is not lost, and gives their failures. */
+  private static List<String> awaitAll(List<AgentConnection> asked, Runnable whileWaiting) {
     List<String> failures = new ArrayList<>();
     for (AgentConnection agent : asked) {
       try {
@@ -143,7 +142,7 @@ public final class RemoteGenerator implements Generator {
         // The connection remembers it.
       }
     }
-    return failures.stream().findFirst();
+    return failures;
   }
 
   private List<AgentConnection> live(Job job, Runnable whileWaiting) {
@@ -167,7 +166,7 @@ public final class RemoteGenerator implements Generator {
         if (agent.isLost() && reportedLost.add(agent)) {
           notes.accept(
               "%s; waiting until its load must have ended, with %s of %s agents left"
-                  .formatted(lossOf(agent), agents().size(), agents.size()));
+                  .formatted(agent.describeLoss(), agents().size(), agents.size()));
         }
       }
       if (reportedLost.stream().noneMatch(agent -> agent.mayStillRun(locksLast))) {
@@ -176,10 +175,6 @@ public final class RemoteGenerator implements Generator {
       whileWaiting.run();
       LockSupport.parkNanos(POLL.toNanos());
     }
-  }
-
-  private static String lossOf(AgentConnection agent) {
-    return "agent " + agent.endpoint.name() + " was lost (" + agent.howLost().orElseThrow() + ")";
   }
 
   @Override

@@ -64,8 +64,7 @@ final class RemoteVolume implements Volume {
       return WireJson.read(reply.getProbed(), type);
     } catch (AgentLostException e) {
       throw new ProbeException(
-          "agent %s was lost (%s); if it was killed, delete its headroom-probe file"
-              .formatted(agent.endpoint.name(), e.getMessage()));
+          agent.describeLoss() + "; if it was killed, delete its headroom-probe file");
     }
   }
 

@@ -53,11 +53,8 @@ public final class StorageProbe implements Instrument {
   }
 
   private void probe(ProbePlan plan) {
-    new Prober(
-            plan,
-            volumes(connected.testbed(), connected.backend()),
-            connected::note,
-            connected.progress()::advanced)
+    List<Volume> volumes = volumes(connected.testbed(), connected.backend());
+    new Prober(plan, volumes, connected::note, connected.progress()::advanced)
         .run(probe -> recorder.update(run -> run.withProbe(probe)));
   }
 
