@@ -1,6 +1,5 @@
 package dev.headroom.experiment;
 
-import com.google.common.collect.Iterables;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.error.BackendException;
@@ -90,7 +89,10 @@ public final class Experiment {
   }
 
   private Backend planned(BackendResult saved) {
-    return Iterables.find(plan.backends(), backend -> backend.name().equals(saved.name()));
+    return plan.backends().stream()
+        .filter(backend -> backend.name().equals(saved.name()))
+        .findFirst()
+        .orElseThrow();
   }
 
   private Result carryOut(ResultRecorder recorder) {
