@@ -1,12 +1,11 @@
 package dev.headroom.telemetry;
 
-import com.google.common.base.Supplier;
-import com.google.common.base.Suppliers;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import oshi.SystemInfo;
 import oshi.hardware.CentralProcessor.TickType;
 import oshi.hardware.GlobalMemory;
@@ -21,12 +20,15 @@ public final class HostSource implements ReadingSource {
   /** What these devices pass on to a disk is counted there. */
   private static final Pattern NOT_A_DISK = Pattern.compile("/dev/(dm-|md|zram|bcache|drbd).*");
 
-  private final Supplier<Machine> machine = Suppliers.memoize(Machine::find);
+  private @Nullable Machine machine;
 
   @Override
   public Reading read() {
     try {
-      return machine.get().read();
+      if (machine == null) {
+        machine = Machine.find();
+      }
+      return machine.read();
     } catch (RuntimeException | LinkageError e) {
       // The library's native part cannot load if the temporary folder forbids programs.
       return Reading.failed("the host's figures cannot be read (" + e + ")");
