@@ -18,9 +18,6 @@ record Accuracy(List<TwoRuns> pairs) {
   /** The search's constants were tuned on lower numbers. */
   static final int FIRST_QUEUE = Integer.getInteger("first", 2000);
 
-  /** Without a number of queues, only this class is asked the other questions, on one queue. */
-  private static final QueueClass QUICK = QueueClass.PERIODIC;
-
   enum Question {
     USERS,
     RATE,
@@ -31,9 +28,6 @@ record Accuracy(List<TwoRuns> pairs) {
       return this == RATE || this == THREE_BY_RATE ? OpenLoop.RATE : ClosedLoop.USERS;
     }
   }
-
-  /** The search's constants were tuned on lower numbers. */
-  private static final int FIRST = Integer.getInteger("first", 2000);
 
   record Run(double truth, Cutoff cutoff, double minutes) {
     double error() {
