@@ -140,8 +140,9 @@ class CommandsTest {
     JsonNode step = result.at("/backends/0/steps/0");
     assertThat(result.get("format").asInt()).isEqualTo(1);
     assertThat(result.get("status").asText()).isEqualTo("complete");
-    assertThat(result.at("/backends/0/cutoff").toString())
-        .startsWith("{\"outcome\":\"above-range\",\"users\":null,\"low\":20,\"high\":null");
+    assertThat(List.of("outcome", "users", "low", "high"))
+        .map(field -> result.at("/backends/0/cutoff/" + field).toString())
+        .containsExactly("\"above-range\"", "null", "20", "null");
     assertThat(step.fieldNames())
         .toIterable()
         .contains(

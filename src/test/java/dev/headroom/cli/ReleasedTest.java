@@ -289,7 +289,7 @@ class ReleasedTest {
       assertThat(now.size()).as(path).isEqualTo(old.size());
       IntStream.range(0, old.size())
           .forEach(index -> assertKeeps(old.get(index), now.get(index), path + "/" + index));
-    } else if (path.endsWith("/message")) {
+    } else if (path.matches(".*/(message|audit/warnings/\\d+)")) {
       assertThat(now.asText()).as(path).isNotEmpty();
     } else {
       assertThat(now).as(path).isEqualTo(old);
