@@ -3,22 +3,27 @@ package dev.headroom.probe;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.config.model.IoPattern;
 import dev.headroom.jvm.ChildProcess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The fio on this machine's PATH, and how a pass is put to it. */
+/** The fio on this machine's PATH, how a pass is put to it, and what it answers. */
 record Fio(String version, String engine) {
   private static final String SYSTEM = System.getProperty("os.name", "");
   private static final Pattern VERSION = Pattern.compile("fio-(\\d+)\\.(\\d+).*");
+  private static final double WHOLE_CORE_PERCENT = 90;
 
   static Fio find() {
     try (ChildProcess process =
@@ -83,7 +88,7 @@ record Fio(String version, String engine) {
       Collections.addAll(
           options,
           "--rw=write",
-          "--bs=" + fill.blockBytes(),
+          "--bs=" + Prober.FILL_BLOCK,
           "--iodepth=8",
           "--refill_buffers",
           "--end_fsync=1",
@@ -144,5 +149,53 @@ record Fio(String version, String engine) {
         "--offset_increment=" + (pattern.random() ? 0 : stretch),
         "--norandommap",
         "--sync=" + sync);
+  }
+
+  /** Reads fio's JSON. */
+  static Sample read(String printed, FioJob pass) {
+    try {
+      // Warnings can come before it.
+      JsonNode job =
+          new ObjectMapper()
+              .readTree(printed.substring(Math.max(0, printed.indexOf("{"))))
+              .requiredAt("/jobs/0");
+      long millis =
+          Math.max(
+              job.requiredAt("/read/runtime").asLong(), job.requiredAt("/write/runtime").asLong());
+      if (job.required("error").asInt() != 0
+          || (pass instanceof FioJob.Timed timed && millis < 0.9 * timed.time().toMillis())) {
+        throw new ProbeException(
+            "fio stopped early, after %s ms, with error %s; check that the storage is healthy and has free space"
+                .formatted(millis, job.get("error")));
+      }
+      long blockBytes =
+          pass instanceof FioJob.Timed timed ? timed.pattern().blockBytes() : Prober.FILL_BLOCK;
+      return new Sample(
+          flow(job.required("read"), blockBytes),
+          flow(job.required("write"), blockBytes),
+          job.path("usr_cpu").asDouble() + job.path("sys_cpu").asDouble() > WHOLE_CORE_PERCENT);
+    } catch (JsonProcessingException | IllegalArgumentException e) {
+      throw new ProbeException(
+          "fio did not print the figures that were asked for; install a current version");
+    }
+  }
+
+  /** The whole latency, submission included. Older versions keep its bins under clat_ns. */
+  private static Sample.Flow flow(JsonNode side, long blockBytes) {
+    JsonNode latency = side.required("lat_ns");
+    Map<Long, Long> bins = new HashMap<>();
+    (latency.has("bins") ? latency.get("bins") : side.at("/clat_ns/bins"))
+        .properties()
+        .forEach(bin -> bins.put(Long.valueOf(bin.getKey()), bin.getValue().asLong()));
+    long operations = side.required("total_ios").asLong();
+    // fio's IOPS leave out what is in flight when the warm-up ends. Its bytes do not.
+    double bytesPerSecond = side.required("bw_bytes").asDouble();
+    return new Sample.Flow(
+        operations,
+        side.required("io_bytes").asLong(),
+        bytesPerSecond / blockBytes,
+        bytesPerSecond,
+        operations * latency.required("mean").asDouble(),
+        bins);
   }
 }

@@ -5,21 +5,9 @@ import java.time.Duration;
 
 /** One run of fio over the test file. */
 public sealed interface FioJob {
-  long blockBytes();
-
   /** Writes a stretch of the file once, in order. */
-  record Fill(long offset, long bytes) implements FioJob {
-    @Override
-    public long blockBytes() {
-      return Prober.FILL_BLOCK;
-    }
-  }
+  record Fill(long offset, long bytes) implements FioJob {}
 
   /** Keeps up a pattern, and measures what follows the warm-up. */
-  record Timed(IoPattern pattern, Duration warmup, Duration time) implements FioJob {
-    @Override
-    public long blockBytes() {
-      return pattern.blockBytes();
-    }
-  }
+  record Timed(IoPattern pattern, Duration warmup, Duration time) implements FioJob {}
 }

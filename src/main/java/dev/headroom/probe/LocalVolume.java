@@ -58,7 +58,7 @@ public final class LocalVolume implements Volume {
   public Sample await(Runnable whileWaiting) {
     Running current = requireNonNull(running);
     try (ChildProcess process = current.process()) {
-      return FioOutput.read(Fio.await(process, whileWaiting), current.pass());
+      return Fio.read(Fio.await(process, whileWaiting), current.pass());
     }
   }
 

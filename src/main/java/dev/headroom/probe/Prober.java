@@ -12,6 +12,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.hipparchus.stat.regression.SimpleRegression;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a probe on any number of hosts, each pass on all of them at once. */
@@ -26,6 +28,9 @@ public final class Prober {
   private static final Duration WARMUP = Duration.ofSeconds(2);
   private static final IoPattern REWRITE =
       new IoPattern("precondition", 4096, 0, 32, 1, true, false);
+
+  private static final double WIDEST_RANGE = 0.2;
+  private static final double STEEPEST_TREND = 0.1;
 
   private final ProbePlan plan;
   private final List<Volume> volumes;
@@ -120,12 +125,11 @@ public final class Prober {
     long written = 2 * fileBytes * volumes.size();
     long most = limit.dividedBy(plan.time());
     FioJob.Timed round = new FioJob.Timed(REWRITE, Duration.ZERO, plan.time());
-    while (rounds.size() < most && !SteadyState.reached(rounds)) {
+    while (rounds.size() < most && !areSteady(rounds)) {
       Sample.Flow writes = Sample.total(timed(round, "preconditioning")).write();
       rounds.add(Rounding.fine(writes.iops()));
       written += writes.bytes();
-      preconditioning =
-          new Probe.Preconditioning(SteadyState.reached(rounds), written, List.copyOf(rounds));
+      preconditioning = new Probe.Preconditioning(areSteady(rounds), written, List.copyOf(rounds));
       save.accept(soFar(false));
       String total = Figures.bytes((double) writes.bytes() * most);
       notes.accept(
@@ -178,5 +182,20 @@ public final class Prober {
         hosts,
         preconditioning,
         List.copyOf(measurements));
+  }
+
+  /** Whether the rounds have stopped changing. Both bounds are shares of the last ones' mean. */
+  private static boolean areSteady(List<Double> rounds) {
+    int window = ProbePlan.SETTLING_ROUNDS;
+    if (rounds.size() < window) {
+      return false;
+    }
+    List<Double> last = rounds.subList(rounds.size() - window, rounds.size());
+    SimpleRegression trend = new SimpleRegression();
+    IntStream.range(0, window).forEach(round -> trend.addData(round, last.get(round)));
+    double mean = last.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+    return mean > 0
+        && Collections.max(last) - Collections.min(last) <= WIDEST_RANGE * mean
+        && Math.abs(trend.getSlope()) * (window - 1) <= STEEPEST_TREND * mean;
   }
 }

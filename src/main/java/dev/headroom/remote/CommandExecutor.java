@@ -63,7 +63,7 @@ final class CommandExecutor {
         case OPEN -> open(command.getOpen());
         case FILL -> fill(command.getFill());
         case STOP -> stop();
-        case PROBE -> reply.setProbed(probe(WireJson.read(command.getProbe(), ProbeCall.class)));
+        case PROBE -> reply.setProbed(WireJson.write(probe(command.getProbe())));
         case LOAD -> reply.setFirstSecond(requireNonNull(users).setLoad(command.getLoad()));
         case START -> start(command.getStart());
         case CLAIM, ABANDON, KIND_NOT_SET -> {}
@@ -109,11 +109,19 @@ final class CommandExecutor {
     volume = new LocalVolume();
   }
 
-  private String probe(ProbeCall call) {
-    if (call instanceof ProbeCall.Create) {
-      log.accept("Probing storage.");
+  /** Gives what is sent back. */
+  private Object probe(String json) {
+    ProbeCall call = WireJson.read(json, ProbeCall.class);
+    if (call instanceof ProbeCall.Inspect inspect) {
+      volume.inspect(inspect.directory(), inspect.neededBytes());
+      return true;
     }
-    return WireJson.write(call.carryOut(volume, this::throwIfAbandoned));
+    if (call instanceof ProbeCall.Create create) {
+      log.accept("Probing storage.");
+      return volume.create(create.directory(), create.sizeBytes(), this::throwIfAbandoned);
+    }
+    volume.start(((ProbeCall.Run) call).pass());
+    return volume.await(this::throwIfAbandoned);
   }
 
   private void open(Wire.Open command) {
