@@ -2,6 +2,7 @@ package dev.headroom.config;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.setting.Section;
 import dev.headroom.config.setting.Setting;
@@ -10,39 +11,34 @@ import dev.headroom.config.setting.ValueType;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.text.Numbers;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A setting with one key for each kind of load, such as current-users and current-rate. */
 public final class LoadSetting {
-  private final Map<LoadModel, Setting<Double>> byModel = new LinkedHashMap<>();
+  private final Map<LoadModel, Setting<Double>> byModel;
 
-  private LoadSetting() {}
+  private LoadSetting(Function<LoadModel, Setting<Double>> declare) {
+    byModel = Maps.toMap(LoadModel.all(), declare::apply);
+  }
 
   static LoadSetting of(SettingGroup group, String prefix, String meaning) {
-    LoadSetting all = new LoadSetting();
-    for (LoadModel by : LoadModel.all()) {
-      all.byModel.put(
-          by,
-          group.optional(prefix + by.key(), type(by, Ramp.MAX_LOAD), "300", inRunBy(by, meaning)));
-    }
-    return all;
+    return new LoadSetting(
+        by ->
+            group.optional(
+                prefix + by.key(), type(by, Ramp.MAX_LOAD), "300", inRunBy(by, meaning)));
   }
 
   static LoadSetting listOf(SettingGroup group, String meaning) {
-    LoadSetting all = new LoadSetting();
-    for (LoadModel by : LoadModel.all()) {
-      all.byModel.put(
-          by,
-          group.optional(
-              by.words().listKey(),
-              type(by, Ramp.MAX_LOAD).list(),
-              "[100, 300, 500]",
-              inRunBy(by, meaning)));
-    }
-    return all;
+    return new LoadSetting(
+        by ->
+            group.optional(
+                by.words().listKey(),
+                type(by, Ramp.MAX_LOAD).list(),
+                "[100, 300, 500]",
+                inRunBy(by, meaning)));
   }
 
   private static String inRunBy(LoadModel by, String meaning) {

@@ -11,15 +11,12 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.function.FailableBiConsumer;
 
 /** Shares a queue of items among a few connections, and stops all of them at the first failure. */
 public record ParallelTasks(Database database, int threads) {
-  @FunctionalInterface
-  public interface Task<T> {
-    void run(DbConnection connection, T item) throws SQLException;
-  }
-
-  public <T> void forEach(List<T> items, Task<T> task) throws SQLException {
+  public <T> void forEach(List<T> items, FailableBiConsumer<DbConnection, T, SQLException> task)
+      throws SQLException {
     Queue<T> left = new ConcurrentLinkedQueue<>(items);
     Queue<Throwable> errors = new ConcurrentLinkedQueue<>();
     List<DbConnection> connections = new ArrayList<>();
@@ -27,7 +24,7 @@ public record ParallelTasks(Database database, int threads) {
         connection -> {
           try {
             for (T item = left.poll(); item != null; item = left.poll()) {
-              task.run(connection, item);
+              task.accept(connection, item);
             }
           } catch (SQLException | RuntimeException | Error e) {
             errors.add(e);

@@ -3,19 +3,15 @@ package dev.headroom.jvm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** The files in the jar. */
 public final class Resources {
   private Resources() {}
 
   public static String text(Class<?> beside, String name) {
-    try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Uncheck.get(
+        () -> IOUtils.toString(requireNonNull(beside.getResource(name), name), UTF_8));
   }
 }

@@ -67,7 +67,7 @@ public final class AgentServer implements AutoCloseable {
 
   private static final Duration CLEANING_UP = Duration.ofSeconds(15);
 
-  private final Semaphore consolePermit = new Semaphore(1);
+  private final Context context;
   private final Server server;
 
   public AgentServer(
@@ -77,12 +77,13 @@ public final class AgentServer implements AutoCloseable {
       Function<Job, Workload> workloads,
       List<String> drivers,
       Consumer<String> log) {
+    context = new Context(version, workloads, drivers, log, new Semaphore(1));
     warmUp();
     InetSocketAddress socket = new InetSocketAddress(address.host(), address.port());
     try {
       server =
           NettyServerBuilder.forAddress(socket, key.forAgent())
-              .addService(new Service(new Context(version, workloads, drivers, log, consolePermit)))
+              .addService(new Service())
               .maxInboundMessageSize(LARGEST_COMMAND_BYTES)
               .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
               .build()
@@ -122,18 +123,13 @@ public final class AgentServer implements AutoCloseable {
   @Override
   public void close() {
     server.shutdownNow();
-    if (tryAcquireUninterruptibly(consolePermit, CLEANING_UP)) {
-      consolePermit.release();
+    if (tryAcquireUninterruptibly(context.consolePermit, CLEANING_UP)) {
+      context.consolePermit.release();
     }
   }
 
-  private static final class Service extends StationGrpc.StationImplBase {
-    private final Context context;
+  private final class Service extends StationGrpc.StationImplBase {
     private final ReadingSource host = new HostSource();
-
-    Service(Context context) {
-      this.context = context;
-    }
 
     @Override
     public StreamObserver<Wire.Command> serve(StreamObserver<Wire.Event> events) {

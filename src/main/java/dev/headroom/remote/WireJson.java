@@ -19,6 +19,7 @@ import dev.headroom.stats.Tally;
 import dev.headroom.stats.Timings;
 import dev.headroom.stats.Totals;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** Records as JSON, for what is too large or too loose to be worth a message of its own. */
 final class WireJson {
@@ -75,11 +76,7 @@ final class WireJson {
   }
 
   static String write(Object value) {
-    try {
-      return MAPPER.writeValueAsString(value);
-    } catch (JsonProcessingException e) {
-      throw new IllegalStateException(e);
-    }
+    return Uncheck.get(() -> MAPPER.writeValueAsString(value));
   }
 
   static <T> T read(String json, Class<T> type) {

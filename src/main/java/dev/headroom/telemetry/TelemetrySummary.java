@@ -10,7 +10,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.hipparchus.stat.regression.SimpleRegression;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +95,7 @@ final class TelemetrySummary {
 
   static Telemetry.@Nullable Host host(ReadingWindow window, boolean shared) {
     Double busyMs = window.perSecond("cpu_busy_ms");
+    Double ownMs = window.perSecond("own_cpu_ms");
     Double cores = window.mean("cores");
     Double total = window.mean("memory_total");
     Double used = window.mean("memory_used");
@@ -106,9 +106,7 @@ final class TelemetrySummary {
         shared,
         (int) Math.round(cores),
         Rounding.fine(Math.min(1, busyMs / 1e3 / cores)),
-        Optional.ofNullable(window.perSecond("own_cpu_ms"))
-            .map(ms -> Rounding.fine(ms / 1e3 / cores))
-            .orElse(null),
+        ownMs == null ? null : Rounding.fine(ownMs / 1e3 / cores),
         Math.round(total),
         Math.round(used),
         window

@@ -17,4 +17,9 @@ public final class Digest {
     parts.forEachOrdered(part -> sha.putString(part, UTF_8).putByte((byte) '\n'));
     return "sha256:" + sha.hash().toString().substring(0, 2 * BYTES);
   }
+
+  /** All 64 digits of a text's SHA-256. */
+  public static String whole(String text) {
+    return Hashing.sha256().hashString(text, UTF_8).toString();
+  }
 }

@@ -5,11 +5,11 @@ import static dev.headroom.text.BadValueException.require;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Reads a workload, or a file that one names. Throws {@link BadValueException}. */
@@ -32,12 +32,11 @@ public final class TextFile {
       // A pipe does not tell its size.
       byte[] bytes = in.readNBytes(most + 1);
       require(bytes.length <= most, "is over " + mostMegabytes + " MB; " + ifLarger);
-      StringWriter text = new StringWriter();
-      new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
-      if (text.getBuffer().indexOf("\0") >= 0) {
+      String text = IOUtils.toString(new YamlUnicodeReader(new ByteArrayInputStream(bytes)));
+      if (text.contains("\0")) {
         throw new CharacterCodingException();
       }
-      return text.toString();
+      return text;
     } catch (CharacterCodingException e) {
       String hint =
           file.toString().matches("(?is).*\\.csv")

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.headroom.db.connection.DbConnection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.FailableBiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -32,7 +34,7 @@ class ParallelTasksTest {
   void theFirstFailureCancelsTheOtherConnections() {
     CountDownLatch waiting = new CountDownLatch(1);
     SQLException failure = new SQLException("first");
-    ParallelTasks.Task<Boolean> task =
+    FailableBiConsumer<DbConnection, Boolean, SQLException> task =
         (connection, fails) -> {
           if (fails) {
             Uninterruptibles.awaitUninterruptibly(waiting);

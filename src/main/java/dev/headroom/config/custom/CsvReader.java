@@ -12,7 +12,6 @@ import dev.headroom.text.Csv;
 import dev.headroom.text.CsvFormat;
 import dev.headroom.text.Spelling;
 import dev.headroom.text.TextFile;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,9 +28,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import org.apache.commons.io.function.Uncheck;
 
 /** Reads a CSV file as people save it. Throws {@link BadValueException}. */
-final class CsvReader {
+record CsvReader(Path file, String text, String delimiters) {
   private static final int MOST_MEGABYTES = 32;
 
   /** How far down the header may be, under titles and notes. */
@@ -68,22 +68,13 @@ final class CsvReader {
     }
   }
 
-  private final Path file;
-  private final String text;
-  private final String delimiters;
-
-  private CsvReader(Path file, String whole) {
-    Matcher declared = DECLARED.matcher(whole);
-    boolean isDeclared = declared.lookingAt();
-    this.file = file;
-    this.text = isDeclared ? whole.substring(declared.end()) : whole;
-    this.delimiters = isDeclared ? declared.group(1) : DELIMITERS;
-  }
-
   /** The wanted names are as {@link Csv#header} gives them. */
   static CsvTable read(Path file, Set<String> wanted) {
     String text = TextFile.read(file, MOST_MEGABYTES, "draw from a sample of its rows");
-    return new CsvReader(file, text).table(wanted);
+    Matcher declared = DECLARED.matcher(text);
+    return declared.lookingAt()
+        ? new CsvReader(file, text.substring(declared.end()), declared.group(1)).table(wanted)
+        : new CsvReader(file, text, DELIMITERS).table(wanted);
   }
 
   private CsvTable table(Set<String> wanted) {
@@ -203,15 +194,11 @@ final class CsvReader {
   private Stream<Row> rows(char delimiter) {
     CSVFormat format =
         CSVFormat.DEFAULT.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true).get();
-    try {
-      CSVParser parser = CSVParser.parse(text, format);
-      return parser.stream()
-          .map(record -> record.stream().map(CharMatcher.whitespace()::trimFrom).toList())
-          .map(cells -> new Row(parser.getCurrentLineNumber(), cells))
-          .filter(row -> filled(row) > 0);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    CSVParser parser = Uncheck.get(() -> CSVParser.parse(text, format));
+    return parser.stream()
+        .map(record -> record.stream().map(CharMatcher.whitespace()::trimFrom).toList())
+        .map(cells -> new Row(parser.getCurrentLineNumber(), cells))
+        .filter(row -> filled(row) > 0);
   }
 
   private BadValueException problem(String what) {

@@ -2,8 +2,6 @@ package dev.headroom.config.model;
 
 import com.google.common.net.HostAndPort;
 import dev.headroom.text.BadValueException;
-import java.util.Arrays;
-import java.util.List;
 
 /** Where an agent listens. The host may be a name that stands for many. */
 public record Address(String host, int port) {
@@ -21,11 +19,6 @@ public record Address(String host, int port) {
     }
     throw new BadValueException(
         "must be HOST:PORT, such as vm1:7878 or [::1]:7878, not '" + text + "'");
-  }
-
-  /** With commas between. */
-  public static List<Address> parseAll(String text) {
-    return Arrays.stream(text.split(",", -1)).map(Address::parse).toList();
   }
 
   @Override

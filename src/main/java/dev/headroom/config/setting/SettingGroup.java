@@ -10,25 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The settings of one section of the workload file, which are declared through it. */
-public final class SettingGroup {
+/**
+ * The settings of one section of the workload file, which are declared through it.
+ *
+ * @param byPath the group's settings, with those of the sections inside it
+ */
+public record SettingGroup(Map<String, Setting<?>> byPath, Role role) {
   /** In a path, any name that the user chooses. */
   public static final String ANY = "*";
-
-  /** The group's settings, with those of the sections inside it. */
-  private final Map<String, Setting<?>> byPath;
-
-  private final Role role;
 
   /** It may start with settings that another section has too. */
   public SettingGroup(Role role, Setting<?>... shared) {
     this(new LinkedHashMap<>(), role);
     List.of(shared).forEach(this::add);
-  }
-
-  private SettingGroup(Map<String, Setting<?>> byPath, Role role) {
-    this.byPath = byPath;
-    this.role = role;
   }
 
   /** A view of this section, for declaring settings with another role. */
@@ -69,6 +63,7 @@ public final class SettingGroup {
     return List.of(JsonSchema.section(Maps.filterKeys(byPath, key -> !key.contains(".")).values()));
   }
 
+  @Override
   public Map<String, Setting<?>> byPath() {
     return Collections.unmodifiableMap(byPath);
   }

@@ -43,7 +43,7 @@ public record ValueType<T>(
   public static final ValueType<Boolean> BOOLEAN = choice(List.of(true, false), String::valueOf);
   public static final ValueType<Address> ADDRESS = TEXT.map(Address::parse, Address::toString);
   public static final ValueType<List<Address>> ADDRESSES =
-      TEXT.map(Address::parseAll, List::toString);
+      TEXT.map(text -> Stream.of(text.split(",", -1)).map(Address::parse).toList(), List::toString);
   public static final ValueType<Integer> USERS = whole(1, Ramp.MAX_LOAD);
   public static final ValueType<Double> RATE =
       amount(Ramp.MAX_LOAD).require(rate -> rate >= 0.01, "must be at least 0.01 a second");

@@ -1,18 +1,16 @@
 package dev.headroom.importer.capture;
 
 import static dev.headroom.log.engine.KnownLogs.ENGINES;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
-import com.google.common.hash.HashCode;
-import com.google.common.hash.Hashing;
 import dev.headroom.log.EngineLogs;
 import dev.headroom.log.LogFormat;
 import dev.headroom.log.LogText;
 import dev.headroom.log.collector.LogLayout;
 import dev.headroom.text.BadInputException;
+import dev.headroom.text.Digest;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +32,7 @@ public final class LogFiles {
 
   private final ImportOptions options;
   private final DoubleConsumer progress;
-  private final Map<HashCode, Path> byStart = new HashMap<>();
+  private final Map<String, Path> byStart = new HashMap<>();
   private @Nullable Read read;
   private long bytesRead;
   private long bytesInAll;
@@ -83,7 +81,7 @@ public final class LogFiles {
 
   /** Two files with the same statements would double the rate. */
   private LogLayout recognise(Path file, String head) throws IOException {
-    Path same = byStart.put(Hashing.sha256().hashString(head, UTF_8), file);
+    Path same = byStart.put(Digest.whole(head), file);
     if (same != null) {
       throw new BadInputException(
           file + " has the same text as " + same + "; name only one of them");

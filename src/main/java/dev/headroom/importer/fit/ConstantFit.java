@@ -17,17 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the values that stay in the SQL: as they were logged, or a placeholder if private. */
-final class ConstantFit {
-  private final Syntax syntax;
-  private final LiteralFilter filter;
-  private final TimeFit times;
-
-  ConstantFit(Syntax syntax, LiteralFilter filter, TimeFit times) {
-    this.syntax = syntax;
-    this.filter = filter;
-    this.times = times;
-  }
-
+record ConstantFit(Syntax syntax, LiteralFilter filter, TimeFit times) {
   /** Empty if the slot must be a parameter. {@code previous} is before it in its statement. */
   Optional<String> of(Slot slot, @Nullable Slot previous) {
     if (slot.isMostlyNull()) {

@@ -24,22 +24,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each variable of one type its generator, with the further parameters that this needs. */
-final class ParameterFit {
-  private final List<Parameter> outer = new ArrayList<>();
-  private final UniqueNames names;
-  private final LiteralFilter filter;
-  private final TimeFit times;
-  private final KeyQueries keyQueries;
-
+record ParameterFit(
+    UniqueNames names,
+    KeyQueries keyQueries,
+    LiteralFilter filter,
+    TimeFit times,
+    List<Parameter> outer) {
   ParameterFit(UniqueNames names, EngineLogs engine, LiteralFilter filter, TimeFit times) {
-    this.names = names;
-    this.filter = filter;
-    this.times = times;
-    this.keyQueries = new KeyQueries(engine);
-  }
-
-  List<Parameter> outer() {
-    return outer;
+    this(names, new KeyQueries(engine), filter, times, new ArrayList<>());
   }
 
   void declare(List<DraftVariable> variables) {

@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Decides which values of the log may be written to the workload, and remembers which were. */
-public final class LiteralFilter {
+public record LiteralFilter(boolean keepsAll, Kept kept) {
   /** What the workload has of the log's values, and the SQL that replaces private ones. */
   public record Kept(Set<String> texts, Set<BigDecimal> numbers, Set<String> placeholders) {}
 
@@ -20,15 +20,8 @@ public final class LiteralFilter {
   private static final Pattern UNWRITABLE =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{FEFF}\\x{FFFD}-\\x{FFFF}&&[^\\t\\n]]");
 
-  private final boolean keepsAll;
-  private final Kept kept = new Kept(new TreeSet<>(), new TreeSet<>(), new LinkedHashSet<>());
-
   public LiteralFilter(boolean keepsAll) {
-    this.keepsAll = keepsAll;
-  }
-
-  public boolean keepsAll() {
-    return keepsAll;
+    this(keepsAll, new Kept(new TreeSet<>(), new TreeSet<>(), new LinkedHashSet<>()));
   }
 
   /** Whether a value may stay, which a statement had in that place in each of so many sightings. */
@@ -64,9 +57,5 @@ public final class LiteralFilter {
   public String placeholder(String sql) {
     kept.placeholders.add(sql);
     return sql;
-  }
-
-  public Kept kept() {
-    return kept;
   }
 }

@@ -2,8 +2,8 @@ package dev.headroom.sql.parse;
 
 import static java.util.concurrent.Executors.newSingleThreadExecutor;
 
+import com.google.common.collect.FluentIterable;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.headroom.jvm.Threads;
@@ -94,10 +94,9 @@ final class SyntaxTree {
 
   /** The nodes of one kind at and below a node, each before those inside it. */
   static <T> List<T> all(Object root, Class<T> kind) {
-    return Streams.stream(Traverser.<Object>forGraph(SyntaxTree::children).depthFirstPreOrder(root))
-        .filter(kind::isInstance)
-        .map(kind::cast)
-        .toList();
+    Iterable<Object> nodes =
+        Traverser.<Object>forGraph(SyntaxTree::children).depthFirstPreOrder(root);
+    return FluentIterable.from(nodes).filter(kind).toList();
   }
 
   /**

@@ -40,18 +40,10 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the column that each parameter of a statement is compared with or stored in. */
-public final class UseReader {
+public record UseReader(List<ParameterUse> uses, TableNames tables) {
   /** Functions that give back much the same value as they get. */
   private static final Set<String> TRANSPARENT =
       Words.set("lower upper coalesce ifnull isnull nullif");
-
-  private final List<ParameterUse> uses;
-  private final TableNames tables;
-
-  private UseReader(List<ParameterUse> uses, Object tree) {
-    this.uses = uses;
-    this.tables = new TableNames(tree);
-  }
 
   /** One use for each parameter. In a statement that cannot be parsed, none has a column. */
   public static List<ParameterUse> of(Statement statement) {
@@ -62,7 +54,9 @@ public final class UseReader {
             .mapToObj(at -> uses.get(at).role().isCount() ? "1" : "'" + at + "'");
     SyntaxTree.of(statement, values.iterator())
         .ifPresent(
-            tree -> SyntaxTree.all(tree, Object.class).forEach(new UseReader(uses, tree)::read));
+            tree ->
+                SyntaxTree.all(tree, Object.class)
+                    .forEach(new UseReader(uses, new TableNames(tree))::read));
     return uses;
   }
 

@@ -113,11 +113,6 @@ public record Inventory(Catalog catalog, List<Item> items, List<SchemaObject> mi
                 .collect(joining(" ")));
   }
 
-  /** Throws if any of the named objects is someone else's. Their names replace the first %s. */
-  public void requireNoneForeign(List<SchemaObject> named, String refusal) throws SQLException {
-    requireNone(foreignAmong(named), refusal);
-  }
-
   /** Throws unless the list is empty. Its objects replace the refusal's first %s. */
   public void requireNone(List<?> objects, String refusal) {
     if (!objects.isEmpty()) {

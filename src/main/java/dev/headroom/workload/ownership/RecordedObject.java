@@ -1,12 +1,10 @@
 package dev.headroom.workload.ownership;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Splitter;
-import com.google.common.hash.Hashing;
 import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.table.TableLoader;
 import dev.headroom.sql.effect.SchemaObject;
+import dev.headroom.text.Digest;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -102,8 +100,6 @@ public record RecordedObject(
   }
 
   private static String digest(String text) {
-    return text.isEmpty()
-        ? ""
-        : Hashing.sha256().hashString(text, UTF_8).toString().substring(0, 16);
+    return text.isEmpty() ? "" : Digest.whole(text).substring(0, 16);
   }
 }

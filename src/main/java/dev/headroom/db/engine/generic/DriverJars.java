@@ -6,8 +6,6 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.db.dialect.Logins;
 import dev.headroom.db.error.OwnSqlException;
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.sql.Connection;
@@ -21,6 +19,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Connections from a driver that the user brings. It is kept apart from the drivers in Headroom's
@@ -71,11 +70,8 @@ final class DriverJars implements Logins {
   }
 
   private static ClassLoader loader(List<String> jars) {
-    try {
-      URL[] urls = FileUtils.toURLs(jars.stream().map(File::new).toArray(File[]::new));
-      return new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    File[] files = jars.stream().map(File::new).toArray(File[]::new);
+    URL[] urls = Uncheck.get(() -> FileUtils.toURLs(files));
+    return new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
   }
 }

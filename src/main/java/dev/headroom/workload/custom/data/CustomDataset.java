@@ -2,6 +2,7 @@ package dev.headroom.workload.custom.data;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.DataUse;
 import dev.headroom.config.model.custom.KeySample;
@@ -29,10 +30,17 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** The user's tables on one backend, as they are. A subclass makes them with a setup. */
 public sealed class CustomDataset implements Dataset permits SetupDataset {
   private static final int ROWS_SHOWN = 5;
+  private static final Pattern HARMLESS =
+      Pattern.compile("-?\\d{1,5}(\\.\\d{1,4})?|null|true|false|[tf]");
+
+  /** A column such as tax_id may hold a person's own number, so only the row's id may be long. */
+  private static final Pattern ID =
+      Pattern.compile("id=(\\d+|[-\\p{XDigit}]{36})|\\w+_id=\\d{1,7}");
 
   final CustomPlan plan;
   final Catalog catalog;
@@ -102,10 +110,19 @@ public sealed class CustomDataset implements Dataset permits SetupDataset {
           "the workload has no `checks`; add queries there that find no row in correct data");
     }
     for (CustomPlan.Check check : plan.checks()) {
-      List<Secret> rows =
-          query(check.sql(), ROWS_SHOWN, row -> CheckedRow.of(ResultSets.labelled(row)));
+      List<Secret> rows = query(check.sql(), ROWS_SHOWN, row -> masked(ResultSets.labelled(row)));
       findings.accept(new Check(check.name(), rows));
     }
+  }
+
+  /** A row that a check found prints enough to find it by, and none of its other values. */
+  private static Secret masked(Map<String, String> row) {
+    Maps.EntryTransformer<String, String, String> mask =
+        (name, value) ->
+            HARMLESS.matcher(value).matches() || ID.matcher(name + "=" + value).matches()
+                ? value
+                : Secret.MASK;
+    return Secret.shownAs(row.toString(), Maps.transformEntries(row, mask).toString());
   }
 
   @Override

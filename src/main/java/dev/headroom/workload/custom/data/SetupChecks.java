@@ -40,8 +40,8 @@ record SetupChecks(Catalog catalog, ScriptEffects setup, List<Sql> teardown) {
               .formatted(SetupRecord.NAME));
     }
     droppedByTeardown().forEach(object -> wanted.addAll(setup.movedTo(object)));
-    own.requireNoneForeign(
-        wanted,
+    own.requireNone(
+        own.foreignAmong(wanted),
         "the setup would create or drop the %s, which Headroom did not create and has left alone; point `url` at an empty schema or database, or remove `setup` to use what is there");
   }
 
@@ -74,8 +74,8 @@ record SetupChecks(Catalog catalog, ScriptEffects setup, List<Sql> teardown) {
             .forEach(atRisk::add);
       }
     }
-    own.requireNoneForeign(
-        atRisk,
+    own.requireNone(
+        own.foreignAmong(atRisk),
         "the teardown would drop the %s, which Headroom did not create, so it has changed nothing; rename or drop that yourself, or take it out of `teardown`");
     for (Inventory.Item item : own.with(Standing.OWN)) {
       if (knowsAll && item.object().isTableOrView()) {

@@ -1,9 +1,7 @@
 package dev.headroom.workload.custom.data;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.hash.Hashing;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.SetupScript;
 import dev.headroom.config.model.custom.Sql;
@@ -12,6 +10,7 @@ import dev.headroom.db.error.BackendException;
 import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.sql.effect.ScriptEffects;
 import dev.headroom.sql.effect.SetupStatement;
+import dev.headroom.text.Digest;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.custom.data.ScriptRunner.OnError;
 import dev.headroom.workload.custom.interpreter.CustomScript;
@@ -86,7 +85,7 @@ public final class SetupDataset extends CustomDataset {
         .map(Inventory.Item::object)
         .filter(SchemaObject::isTableOrView)
         .map(SchemaObject::lastName)
-        .map(name -> SchemaObject.isQuoted(name) ? SchemaObject.unquoted(name) : name)
+        .map(SchemaObject::unquoted)
         .toList();
   }
 
@@ -245,8 +244,7 @@ public final class SetupDataset extends CustomDataset {
                     overloads.isEmpty()
                         || !object.mayShareItsName()
                         || !hasSignature(found)
-                        || overloads.contains(
-                            Hashing.sha256().hashString(found.identity(), UTF_8).toString()));
+                        || overloads.contains(Digest.whole(found.identity())));
     return new Inventory(
         catalog, all.items(), all.missing().stream().filter(recorded::contains).toList());
   }

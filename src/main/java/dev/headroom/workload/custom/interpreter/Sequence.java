@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.function.FailableLongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +22,6 @@ final class Sequence {
   private static final String READ = "select detail from headroom_custom where fact = 'sequence'";
   private static final String MOVE =
       "update headroom_custom set detail = ? where fact = 'sequence' and detail = ?";
-
-  @FunctionalInterface
-  interface Numbers {
-    long next() throws SQLException;
-  }
 
   private long block = FIRST_BLOCK;
   private long next;
@@ -53,16 +49,18 @@ final class Sequence {
   }
 
   /** Puts a number wherever a {@link ParamSource.Sequence} stands for one. */
-  static void replace(Map<String, @Nullable Object> values, Numbers numbers) throws SQLException {
+  static void replace(
+      Map<String, @Nullable Object> values, FailableLongSupplier<SQLException> numbers)
+      throws SQLException {
     for (Map.Entry<String, @Nullable Object> entry : values.entrySet()) {
       if (entry.getValue() instanceof ParamSource.Sequence from) {
-        entry.setValue(Values.narrow(from.start() + numbers.next()));
+        entry.setValue(Values.narrow(from.start() + numbers.getAsLong()));
       } else if (entry.getValue() instanceof List<?> list
           && !list.isEmpty()
           && list.get(0) instanceof ParamSource.Sequence from) {
         List<Object> taken = new ArrayList<>();
         while (taken.size() < list.size()) {
-          taken.add(Values.narrow(from.start() + numbers.next()));
+          taken.add(Values.narrow(from.start() + numbers.getAsLong()));
         }
         entry.setValue(taken);
       }

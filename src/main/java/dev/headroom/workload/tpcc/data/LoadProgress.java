@@ -1,11 +1,9 @@
 package dev.headroom.workload.tpcc.data;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.table.Table;
 import dev.headroom.db.table.TableLoader;
+import dev.headroom.text.Digest;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
@@ -84,6 +82,6 @@ public record LoadProgress(DbConnection connection, TpccNames names) {
   }
 
   private static String nameOf(LoadRecord load) {
-    return Hashing.sha256().hashString(load.describe(), UTF_8).toString();
+    return Digest.whole(load.describe());
   }
 }

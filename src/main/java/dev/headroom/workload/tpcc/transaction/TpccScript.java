@@ -15,41 +15,12 @@ import java.util.List;
 /** Binds freshly drawn inputs to the client that will send them. */
 public record TpccScript(Inputs inputs, TpccClient client, boolean autoCommit, int statementCount)
     implements Script {
+  private static final StatementId WHOLE_DELIVERY = new StatementId(1, "delivery");
+
   private record Reaching(Transaction transaction, Share remote) implements Transaction {
     @Override
     public Outcome run(DbConnection connection) throws SQLException {
       return transaction.run(connection);
-    }
-  }
-
-  /** The only type that may find nothing to do (2.7.4.2). Its rows are the orders delivered. */
-  private final class Delivery implements Transaction {
-    private static final StatementId WHOLE = new StatementId(1, "delivery");
-
-    private final int warehouse;
-    private final int carrier;
-    private int delivered;
-    private long nanos;
-
-    Delivery(int warehouse, int carrier) {
-      this.warehouse = warehouse;
-      this.carrier = carrier;
-    }
-
-    @Override
-    public Outcome run(DbConnection connection) throws SQLException {
-      long start = System.nanoTime();
-      delivered = client.delivery(connection, warehouse, carrier);
-      nanos = System.nanoTime() - start;
-      return Outcome.COMMITTED;
-    }
-
-    @Override
-    public StatementLog statements() {
-      return nanos == 0
-          ? StatementLog.NONE
-          : new StatementLog(
-              List.of(new StatementLog.Call(WHOLE, nanos, delivered)), delivered == 0);
     }
   }
 
@@ -79,7 +50,7 @@ public record TpccScript(Inputs inputs, TpccClient client, boolean autoCommit, i
           return Outcome.COMMITTED;
         };
       }
-      case DELIVERY -> new Delivery(terminal.warehouse(), inputs.carrier(random));
+      case DELIVERY -> delivery(terminal.warehouse(), inputs.carrier(random));
       case STOCK_LEVEL -> {
         int threshold = inputs.stockThreshold(random);
         yield to ->
@@ -97,6 +68,30 @@ public record TpccScript(Inputs inputs, TpccClient client, boolean autoCommit, i
         throw new OwnSqlException("an item is missing, so the data is damaged");
       }
       return rolledBack ? Outcome.ROLLED_BACK : Outcome.COMMITTED;
+    };
+  }
+
+  /** The only type that may find nothing to do (2.7.4.2). Its rows are the orders delivered. */
+  private Transaction delivery(int warehouse, int carrier) {
+    return new Transaction() {
+      private int delivered;
+      private long nanos;
+
+      @Override
+      public Outcome run(DbConnection connection) throws SQLException {
+        long start = System.nanoTime();
+        delivered = client.delivery(connection, warehouse, carrier);
+        nanos = System.nanoTime() - start;
+        return Outcome.COMMITTED;
+      }
+
+      @Override
+      public StatementLog statements() {
+        return nanos == 0
+            ? StatementLog.NONE
+            : new StatementLog(
+                List.of(new StatementLog.Call(WHOLE_DELIVERY, nanos, delivered)), delivered == 0);
+      }
     };
   }
 

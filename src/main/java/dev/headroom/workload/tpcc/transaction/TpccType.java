@@ -3,10 +3,10 @@ package dev.headroom.workload.tpcc.transaction;
 import static java.util.Objects.requireNonNull;
 
 import dev.headroom.config.model.TpccPlan;
+import dev.headroom.text.Figures;
 import dev.headroom.workload.Mix;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 
 /** The five transactions with their keying and mean think times (5.2.5), in mix order. */
 public enum TpccType {
@@ -27,7 +27,7 @@ public enum TpccType {
   }
 
   public Mix.Type in(TpccPlan plan) {
-    String name = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    String name = Figures.word(this);
     return new Mix.Type(
         name,
         requireNonNull(plan.mix().get(name)),
