@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the values through one transaction, to find those that are not there. */
-final class TransactionReview {
+final class TransactionReview implements Instruction.Visitor {
   private record Use(String name, Sql sql, int line) {}
 
   private final CustomPlan.Transaction transaction;
@@ -58,7 +58,7 @@ final class TransactionReview {
     }
     transaction.params().forEach((name, expression) -> assign(name, expression, true));
     this.preset = givers.size();
-    transaction.steps().forEach(this::follow);
+    visitAll(transaction.steps());
     if (begun != null) {
       refuse(begun, "this transaction is never ended; add COMMIT");
     }
@@ -88,29 +88,8 @@ final class TransactionReview {
                 : "; add it under params, or select a column of that name in an earlier statement");
   }
 
-  private void follow(Instruction step) {
-    if (step instanceof Instruction.Send send) {
-      send(send);
-    } else if (step instanceof Instruction.Paste paste) {
-      paste(paste);
-    } else if (step instanceof Instruction.Draw draw) {
-      draw.params().forEach((name, text) -> assign(transaction.variable(name), text, !pgbench));
-      draw.params().keySet().forEach(name -> certain.add(transaction.variable(name)));
-    } else if (step instanceof Instruction.If branch) {
-      branch(branch);
-    } else if (step instanceof Instruction.ForEach loop) {
-      forEach(loop);
-    } else if (step instanceof Instruction.Repeat loop) {
-      read(loop.times(), false);
-      loop.body().forEach(this::follow);
-    } else if (step instanceof Instruction.Pause pause) {
-      read(pause.length(), false);
-    } else if (step instanceof Instruction.Pipeline pipeline) {
-      pipeline.body().forEach(this::follow);
-    }
-  }
-
-  private void send(Instruction.Send step) {
+  @Override
+  public void visit(Instruction.Send step) {
     List<SqlReview.Found> all = review.statements(List.of(step.sql()));
     if (all.size() > 1 && (step.name() != null || step.rows() != null)) {
       review.add(
@@ -139,8 +118,9 @@ final class TransactionReview {
     }
   }
 
-  private void paste(Instruction.Paste step) {
-    List<Statement> statements = step.statements().stream().map(this::pasted).toList();
+  @Override
+  public void visit(Instruction.Paste step) {
+    List<Statement> statements = step.statements().stream().map(this::paste).toList();
     if (step.capture() != Instruction.Capture.NONE) {
       statements.forEach(statement -> giveColumns(step.prefix(), statement));
     }
@@ -150,7 +130,7 @@ final class TransactionReview {
     }
   }
 
-  private Statement pasted(Sql sql) {
+  private Statement paste(Sql sql) {
     Statement statement = Statement.whole(sql.text(), Syntax.PGBENCH);
     List<String> unbound = new ArrayList<>(PgbenchScanner.variables(statement));
     for (Statement.Parameter each : statement.parameters()) {
@@ -173,30 +153,57 @@ final class TransactionReview {
     return statement;
   }
 
-  private void branch(Instruction.If step) {
+  @Override
+  public void visit(Instruction.Draw step) {
+    step.params().forEach((name, text) -> assign(transaction.variable(name), text, !pgbench));
+    step.params().keySet().forEach(name -> certain.add(transaction.variable(name)));
+  }
+
+  @Override
+  public void visit(Instruction.If step) {
     read(step.test(), false);
     Set<String> before = Set.copyOf(certain);
     int known = givers.size();
-    step.then().forEach(this::follow);
+    visitAll(step.then());
     Set<String> afterThen = Set.copyOf(certain);
     certain.retainAll(before);
     // In a script, an earlier run may have taken the other branch.
     List<Predicate<String>> hidden = givers.subList(pgbench ? givers.size() : known, givers.size());
     List<Predicate<String>> ofThen = List.copyOf(hidden);
     hidden.clear();
-    step.otherwise().forEach(this::follow);
+    visitAll(step.otherwise());
     givers.addAll(ofThen);
     certain.retainAll(afterThen);
   }
 
-  private void forEach(Instruction.ForEach step) {
+  @Override
+  public void visit(Instruction.ForEach step) {
     String name = step.over().text();
     if (!gives(name + ".rows", 0)) {
       String problem = "for-each needs the name of an earlier statement or of a list, and ";
       String hint = Spelling.hint(name, statementNames, "give the statement a name");
       refuse(step.over(), problem + name + " is neither" + hint);
     }
-    step.body().forEach(this::follow);
+    visitAll(step.body());
+  }
+
+  @Override
+  public void visit(Instruction.Repeat step) {
+    read(step.times(), false);
+    visitAll(step.body());
+  }
+
+  @Override
+  public void visit(Instruction.Pause step) {
+    read(step.length(), false);
+  }
+
+  @Override
+  public void visit(Instruction.Rollback step) {}
+
+  @Override
+  public void visit(Instruction.Pipeline step) {
+    visitAll(step.body());
   }
 
   private void assign(String name, Sql expression, boolean underParams) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What steps hold, also in their branches and loops, in the order written. */
-public final class StepContents {
+public final class StepContents implements Instruction.Visitor {
   public final List<Sql> sql = new ArrayList<>();
   public final List<Sql> params = new ArrayList<>();
   public boolean hasPipeline;
@@ -13,46 +13,69 @@ public final class StepContents {
   private final List<String> outline = new ArrayList<>();
 
   public StepContents(List<Instruction> steps) {
-    steps.forEach(this::add);
+    visitAll(steps);
   }
 
   public String digest() {
     return Sql.digest(outline.stream().map(line -> new Sql(line, "", 0)).toList());
   }
 
-  private void add(Instruction step) {
-    if (step instanceof Instruction.Send send) {
-      sql.add(send.sql());
-      outline.add(send.sql().text());
-      if (send.rows() != null) {
-        outline.add("rows " + send.rows().least() + " " + send.rows().most());
-      }
-    } else if (step instanceof Instruction.Draw draw) {
-      params.addAll(draw.params().values());
-      // The generators themselves are among the saved settings.
-      outline.add("params");
-    } else if (step instanceof Instruction.If branch) {
-      block("if " + branch.test().text(), branch.then());
-      block("else", branch.otherwise());
-    } else if (step instanceof Instruction.ForEach loop) {
-      block("for-each " + loop.over().text(), loop.body());
-    } else if (step instanceof Instruction.Repeat loop) {
-      block("repeat " + loop.times().text(), loop.body());
-    } else if (step instanceof Instruction.Pause pause) {
-      outline.add("pause " + pause.length().text());
-    } else if (step instanceof Instruction.Rollback) {
-      outline.add("rollback");
-    } else if (step instanceof Instruction.Paste paste) {
-      sql.addAll(paste.statements());
-    } else {
-      hasPipeline = true;
-      ((Instruction.Pipeline) step).body().forEach(this::add);
+  @Override
+  public void visit(Instruction.Send step) {
+    sql.add(step.sql());
+    outline.add(step.sql().text());
+    if (step.rows() != null) {
+      outline.add("rows " + step.rows().least() + " " + step.rows().most());
     }
+  }
+
+  /** The generators themselves are among the saved settings. */
+  @Override
+  public void visit(Instruction.Draw step) {
+    params.addAll(step.params().values());
+    outline.add("params");
+  }
+
+  @Override
+  public void visit(Instruction.If step) {
+    block("if " + step.test().text(), step.then());
+    block("else", step.otherwise());
+  }
+
+  @Override
+  public void visit(Instruction.ForEach step) {
+    block("for-each " + step.over().text(), step.body());
+  }
+
+  @Override
+  public void visit(Instruction.Repeat step) {
+    block("repeat " + step.times().text(), step.body());
+  }
+
+  @Override
+  public void visit(Instruction.Pause step) {
+    outline.add("pause " + step.length().text());
+  }
+
+  @Override
+  public void visit(Instruction.Rollback step) {
+    outline.add("rollback");
+  }
+
+  @Override
+  public void visit(Instruction.Paste step) {
+    sql.addAll(step.statements());
+  }
+
+  @Override
+  public void visit(Instruction.Pipeline step) {
+    hasPipeline = true;
+    visitAll(step.body());
   }
 
   private void block(String head, List<Instruction> body) {
     outline.add(head);
-    body.forEach(this::add);
+    visitAll(body);
     outline.add("end");
   }
 }

@@ -8,9 +8,7 @@ import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.expr.Expression;
-import dev.headroom.expr.Scope;
 import dev.headroom.stats.StatementId;
-import dev.headroom.text.BadValueException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,14 +16,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the steps of one type of transaction into actions for one engine. */
-final class StepCompiler {
+final class StepCompiler implements Instruction.Visitor {
   /** An action that needs no server. */
   interface Assignment extends Action {}
 
@@ -54,38 +51,11 @@ final class StepCompiler {
     this.plan = plan;
     this.script = script;
     plan.params().forEach((name, text) -> assign(name, text, true));
-    plan.steps().forEach(this::compile);
+    visitAll(plan.steps());
   }
 
-  private void compile(Instruction step) {
-    if (step instanceof Instruction.Send send) {
-      send(send);
-    } else if (step instanceof Instruction.Draw draw) {
-      actions.add((Assignment) Attempt::forgetRows);
-      draw.params().forEach((name, text) -> assign(plan.variable(name), text, false));
-    } else if (step instanceof Instruction.If branch) {
-      branch(branch);
-    } else if (step instanceof Instruction.ForEach loop) {
-      forEach(loop);
-    } else if (step instanceof Instruction.Repeat repeat) {
-      Formula times = formula("", repeat.times());
-      Loop loop = loop(repeat.times(), repeat.body());
-      actions.add(attempt -> loop.run(attempt, times.whole(attempt), round -> {}));
-    } else if (step instanceof Instruction.Pause pause) {
-      Formula length = formula("", pause.length());
-      long unit = pause.unitNanos();
-      actions.add(
-          attempt -> attempt.connection.pause(saturatedMultiply(length.whole(attempt), unit)));
-    } else if (step instanceof Instruction.Rollback) {
-      actions.add(attempt -> attempt.abandoned = true);
-    } else if (step instanceof Instruction.Paste paste) {
-      paste(paste);
-    } else {
-      pipeline((Instruction.Pipeline) step);
-    }
-  }
-
-  private void send(Instruction.Send step) {
+  @Override
+  public void visit(Instruction.Send step) {
     String name = step.name() == null ? "" : Instruction.variable(step.name());
     for (Sql.Located each : Sql.statements(List.of(step.sql()), script.dialect.syntax())) {
       each.statement().parameters().forEach(parameter -> use(parameter.name()));
@@ -98,7 +68,14 @@ final class StepCompiler {
     }
   }
 
-  private void branch(Instruction.If step) {
+  @Override
+  public void visit(Instruction.Draw step) {
+    actions.add((Assignment) Attempt::forgetRows);
+    step.params().forEach((name, text) -> assign(plan.variable(name), text, false));
+  }
+
+  @Override
+  public void visit(Instruction.If step) {
     Formula test = formula("", step.test());
     Action then = block(step.then());
     Action otherwise = block(step.otherwise());
@@ -107,7 +84,8 @@ final class StepCompiler {
   }
 
   /** In a loop over a list, its name stands for each item in turn. */
-  private void forEach(Instruction.ForEach step) {
+  @Override
+  public void visit(Instruction.ForEach step) {
     String name = step.over().text();
     use(name + ".");
     Loop loop = loop(step.over(), step.body());
@@ -126,7 +104,28 @@ final class StepCompiler {
         });
   }
 
-  private void paste(Instruction.Paste step) {
+  @Override
+  public void visit(Instruction.Repeat step) {
+    Formula times = formula("", step.times());
+    Loop loop = loop(step.times(), step.body());
+    actions.add(attempt -> loop.run(attempt, times.whole(attempt), round -> {}));
+  }
+
+  @Override
+  public void visit(Instruction.Pause step) {
+    Formula length = formula("", step.length());
+    long unit = step.unitNanos();
+    actions.add(
+        attempt -> attempt.connection.pause(saturatedMultiply(length.whole(attempt), unit)));
+  }
+
+  @Override
+  public void visit(Instruction.Rollback step) {
+    actions.add(attempt -> attempt.abandoned = true);
+  }
+
+  @Override
+  public void visit(Instruction.Paste step) {
     List<PgbenchTemplate> templates = new ArrayList<>();
     step.statements()
         .forEach(sql -> templates.add(new PgbenchTemplate(sql, plan, script.dialect.syntax())));
@@ -141,7 +140,8 @@ final class StepCompiler {
     }
   }
 
-  private void pipeline(Instruction.Pipeline step) {
+  @Override
+  public void visit(Instruction.Pipeline step) {
     List<PgbenchTemplate> all = new ArrayList<>();
     pipeline = all;
     actions.add(block(step.body()));
@@ -155,7 +155,7 @@ final class StepCompiler {
   private Action block(List<Instruction> steps) {
     List<Action> outer = actions;
     actions = new ArrayList<>();
-    steps.forEach(this::compile);
+    visitAll(steps);
     Action block = Action.inTurn(actions);
     actions = outer;
     return block;
@@ -186,30 +186,6 @@ final class StepCompiler {
       fixed.put(name, formula.expression());
     } else {
       actions.add((Assignment) attempt -> formula.assign(name, attempt));
-    }
-  }
-
-  /** An expression at its place in a transaction. */
-  private record Formula(Expression expression, FailureSite site) {
-    <T> T evaluate(Attempt attempt, BiFunction<Expression, Scope, T> question) throws SQLException {
-      attempt.running = site;
-      try {
-        T answer = question.apply(expression, attempt);
-        site.worked();
-        return answer;
-      } catch (BadValueException e) {
-        throw e.getCause() instanceof SQLException missing
-            ? missing
-            : site.failure("failed, as " + e.getMessage());
-      }
-    }
-
-    long whole(Attempt attempt) throws SQLException {
-      return evaluate(attempt, Expression::whole);
-    }
-
-    void assign(String name, Attempt attempt) throws SQLException {
-      evaluate(attempt, (value, scope) -> value.assign(name, scope));
     }
   }
 
