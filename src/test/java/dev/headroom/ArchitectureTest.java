@@ -61,21 +61,21 @@ class ArchitectureTest {
       config: db expr sql
       workload: db stats expr sql
       load: workload stats
-      generator: load workload db stats
+      loadgenerator: load workload db stats
       result: stats
       measure: result load workload stats
       search: result stats
       telemetry: result db sql
       probe: result
       selftest: telemetry workload db stats sql
-      remote: probe telemetry result generator load workload db stats
+      remote: probe telemetry result loadgenerator load workload db stats
       analysis: measure result config db stats expr sql
       store: analysis result stats
       report: analysis result stats
       metrics: result stats
-      experiment: metrics report store analysis remote selftest probe telemetry search measure result generator load workload config db stats sql
+      experiment: metrics report store analysis remote selftest probe telemetry search measure result loadgenerator load workload config db stats sql
       api: experiment metrics report store analysis result config stats
-      cli: experiment metrics report store analysis remote selftest probe measure result generator workload config db importer stats
+      cli: experiment metrics report store analysis remote selftest probe measure result loadgenerator workload config db importer stats
       """;
 
   private static final Map<String, List<String>> MAY_USE = new LinkedHashMap<>();
@@ -168,7 +168,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "com.fasterxml.., (store\\.json|remote|probe|log|report\\.document|config\\.(setting|model))\\..*",
+    "com.fasterxml.., (store\\.json|remote|probe|log|report\\.document|config\\.(schema|model))\\..*",
     "net.sf.jsqlparser.., sql\\.parse\\..*",
     "org.snakeyaml.., config\\.yaml\\..*|text\\.TextFile",
     "org.testcontainers.., api\\.ContainerBackend",

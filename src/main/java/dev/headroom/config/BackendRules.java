@@ -16,7 +16,7 @@ import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.Variant;
 import dev.headroom.config.model.WorkloadPlan;
-import dev.headroom.config.setting.Section;
+import dev.headroom.config.schema.Section;
 import dev.headroom.db.dialect.Dialect;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.text.Durations;

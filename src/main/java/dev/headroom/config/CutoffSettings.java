@@ -1,9 +1,9 @@
 package dev.headroom.config;
 
-import static dev.headroom.config.setting.ValueType.DURATION;
-import static dev.headroom.config.setting.ValueType.PERCENT;
-import static dev.headroom.config.setting.ValueType.TEXT;
-import static dev.headroom.config.setting.ValueType.choice;
+import static dev.headroom.config.schema.ValueType.DURATION;
+import static dev.headroom.config.schema.ValueType.PERCENT;
+import static dev.headroom.config.schema.ValueType.TEXT;
+import static dev.headroom.config.schema.ValueType.choice;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
@@ -11,11 +11,11 @@ import com.google.common.collect.Maps;
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
 import dev.headroom.config.yaml.Problems;

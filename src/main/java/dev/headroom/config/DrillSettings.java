@@ -4,11 +4,11 @@ import static dev.headroom.config.model.DrillPlan.STEADY;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.DrillPlan;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.loadmodel.LoadModel;
 import java.time.Duration;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.headroom.config.model.Ramp;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.text.Numbers;

@@ -1,16 +1,16 @@
 package dev.headroom.config;
 
-import static dev.headroom.config.setting.ValueType.BOOLEAN;
-import static dev.headroom.config.setting.ValueType.PERCENT;
-import static dev.headroom.config.setting.ValueType.choice;
-import static dev.headroom.config.setting.ValueType.whole;
+import static dev.headroom.config.schema.ValueType.BOOLEAN;
+import static dev.headroom.config.schema.ValueType.PERCENT;
+import static dev.headroom.config.schema.ValueType.choice;
+import static dev.headroom.config.schema.ValueType.whole;
 
 import dev.headroom.config.model.IoPattern;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.text.Sizes;
 import java.util.List;
 import java.util.Set;

@@ -1,18 +1,18 @@
 package dev.headroom.config;
 
-import static dev.headroom.config.setting.ValueType.PERCENT;
-import static dev.headroom.config.setting.ValueType.SECONDS;
-import static dev.headroom.config.setting.ValueType.SOME_SECONDS;
-import static dev.headroom.config.setting.ValueType.whole;
+import static dev.headroom.config.schema.ValueType.PERCENT;
+import static dev.headroom.config.schema.ValueType.SECONDS;
+import static dev.headroom.config.schema.ValueType.SOME_SECONDS;
+import static dev.headroom.config.schema.ValueType.whole;
 
 import com.google.common.collect.Iterables;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.config.model.Ramp.HoldTime;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Numbers;

@@ -1,10 +1,10 @@
 package dev.headroom.config;
 
 import dev.headroom.config.model.secret.Secret;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -1,10 +1,10 @@
 package dev.headroom.config;
 
-import static dev.headroom.config.setting.ValueType.BOOLEAN;
-import static dev.headroom.config.setting.ValueType.SOME_SECONDS;
-import static dev.headroom.config.setting.ValueType.TEXT;
-import static dev.headroom.config.setting.ValueType.choice;
-import static dev.headroom.config.setting.ValueType.whole;
+import static dev.headroom.config.schema.ValueType.BOOLEAN;
+import static dev.headroom.config.schema.ValueType.SOME_SECONDS;
+import static dev.headroom.config.schema.ValueType.TEXT;
+import static dev.headroom.config.schema.ValueType.choice;
+import static dev.headroom.config.schema.ValueType.whole;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -12,12 +12,12 @@ import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.IoPattern;
 import dev.headroom.config.model.ProbePlan;
 import dev.headroom.config.model.SsdCache;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
-import dev.headroom.config.setting.WorkloadFile;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
+import dev.headroom.config.schema.WorkloadFile;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Overrides;
 import dev.headroom.text.Durations;

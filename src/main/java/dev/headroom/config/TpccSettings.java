@@ -1,16 +1,16 @@
 package dev.headroom.config;
 
-import static dev.headroom.config.setting.ValueType.choice;
-import static dev.headroom.config.setting.ValueType.number;
-import static dev.headroom.config.setting.ValueType.whole;
+import static dev.headroom.config.schema.ValueType.choice;
+import static dev.headroom.config.schema.ValueType.number;
+import static dev.headroom.config.schema.ValueType.whole;
 
 import dev.headroom.config.model.Route;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.TpccPlan.SqlStyle;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.config.setting.SettingGroup;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

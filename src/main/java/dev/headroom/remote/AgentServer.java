@@ -4,11 +4,11 @@ import static com.google.common.util.concurrent.Uninterruptibles.tryAcquireUnint
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.config.model.Address;
-import dev.headroom.generator.Job;
 import dev.headroom.load.Agent;
 import dev.headroom.load.LocalAgent;
 import dev.headroom.load.PoolShare;
 import dev.headroom.load.Scheduler;
+import dev.headroom.loadgenerator.Job;
 import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.remote.wire.StationGrpc;
 import dev.headroom.remote.wire.Wire;

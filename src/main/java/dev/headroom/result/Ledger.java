@@ -27,23 +27,15 @@ public record Ledger(
 
     public Ledger close(long held) {
       long found = held - baseline;
-      return new Ledger(
-          transaction,
-          acknowledged,
-          inDoubt,
-          found,
-          Math.max(0, acknowledged - found),
-          Math.max(0, found - acknowledged - inDoubt));
+      long lost = Math.max(0, acknowledged - found);
+      long unexplained = Math.max(0, found - acknowledged - inDoubt);
+      return new Ledger(transaction, acknowledged, inDoubt, found, lost, unexplained);
     }
 
     /** After an interruption or a lost agent, what was never recorded is in doubt too. */
     public Ledger closeLate(long held) {
-      return new Open(
-              transaction,
-              baseline,
-              acknowledged,
-              Math.max(inDoubt, held - baseline - acknowledged))
-          .close(held);
+      long unrecorded = Math.max(inDoubt, held - baseline - acknowledged);
+      return new Open(transaction, baseline, acknowledged, unrecorded).close(held);
     }
   }
 

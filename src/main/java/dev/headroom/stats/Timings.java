@@ -1,5 +1,7 @@
 package dev.headroom.stats;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.io.BaseEncoding;
 import dev.headroom.config.model.Metric;
 import java.nio.ByteBuffer;
@@ -11,6 +13,8 @@ import org.HdrHistogram.Histogram;
  * percentiles come from a histogram and are at most 1% high. Not thread-safe.
  */
 public final class Timings {
+  private static final String NO_SAMPLES = "no samples, and a time of zero would pass any limit";
+
   private final Histogram histogram = new Histogram(2);
   private long sumMicros;
   private long maxMicros;
@@ -56,7 +60,7 @@ public final class Timings {
   }
 
   public double meanMs() {
-    requireSamples();
+    checkState(count() > 0, NO_SAMPLES);
     return sumMicros / 1e3 / count();
   }
 
@@ -66,7 +70,7 @@ public final class Timings {
 
   /** The percentile on a scale of 0 to 100. */
   public double percentileMs(double percentile) {
-    requireSamples();
+    checkState(count() > 0, NO_SAMPLES);
     return Math.min(histogram.getValueAtPercentile(percentile), maxMicros) / 1e3;
   }
 
@@ -96,13 +100,6 @@ public final class Timings {
       add(more, Math.round(more.getMean() * more.getTotalCount()), more.getMaxValue());
     } catch (DataFormatException | RuntimeException e) {
       throw new IllegalArgumentException("a histogram cannot be read", e);
-    }
-  }
-
-  // Zero would pass any limit.
-  private void requireSamples() {
-    if (count() == 0) {
-      throw new IllegalStateException("no samples, so no time to report");
     }
   }
 }

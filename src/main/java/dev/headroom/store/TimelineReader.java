@@ -1,7 +1,9 @@
 package dev.headroom.store;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
 import dev.headroom.result.Timeline;
 import dev.headroom.result.Timeline.Point;
 import dev.headroom.text.Csv;
@@ -43,21 +45,16 @@ final class TimelineReader {
     } catch (UncheckedIOException e) {
       // A half line can also end inside quotes.
     }
-    Map<String, List<Timeline>> timelines = new HashMap<>();
-    for (String name : backends) {
-      timelines.put(
-          name,
-          runs.getOrDefault(Csv.text(name), Map.of()).entrySet().stream()
-              .map(run -> new Timeline(run.getKey(), List.copyOf(run.getValue().points)))
-              .toList());
-    }
-    return timelines;
+    return Maps.toMap(
+        backends,
+        name ->
+            runs.getOrDefault(Csv.text(name), Map.of()).entrySet().stream()
+                .map(run -> new Timeline(run.getKey(), List.copyOf(run.getValue().points)))
+                .toList());
   }
 
   private static Point point(CSVRecord row) {
-    if (!row.isConsistent()) {
-      throw new IllegalArgumentException("the row is cut short");
-    }
+    checkArgument(row.isConsistent(), "the row is cut short");
     // The weight is approximate: time-outs are in the mean, but are counted with errors.
     long timed =
         row.get("meanMs").isEmpty()

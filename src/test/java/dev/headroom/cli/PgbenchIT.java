@@ -13,7 +13,7 @@ import dev.headroom.expr.Expression;
 import dev.headroom.expr.Expressions;
 import dev.headroom.expr.Scope;
 import dev.headroom.expr.Values;
-import dev.headroom.generator.Workloads;
+import dev.headroom.loadgenerator.Workloads;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Outcome;
 import dev.headroom.text.BadValueException;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.headroom.cli.Examples;
-import dev.headroom.config.setting.SettingGroup;
+import dev.headroom.config.schema.SettingGroup;
 import dev.headroom.text.BadInputException;
 import java.io.IOException;
 import java.math.BigInteger;

@@ -8,7 +8,7 @@ import dev.headroom.Fuzz;
 import dev.headroom.analysis.finding.PlanRules;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.engine.Engines;
-import dev.headroom.generator.Workloads;
+import dev.headroom.loadgenerator.Workloads;
 import dev.headroom.random.Rng;
 import dev.headroom.result.RunFinding;
 import dev.headroom.text.BadInputException;

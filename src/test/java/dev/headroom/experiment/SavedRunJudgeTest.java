@@ -15,8 +15,8 @@ import dev.headroom.config.model.Plan;
 import dev.headroom.experiment.output.ResultRecorder;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.experiment.scenario.MeasurementLoop;
-import dev.headroom.generator.Workloads;
 import dev.headroom.load.SimulatedAgent;
+import dev.headroom.loadgenerator.Workloads;
 import dev.headroom.measure.Simulation;
 import dev.headroom.measure.StepObserver;
 import dev.headroom.measure.StepRules;
@@ -232,7 +232,7 @@ class SavedRunJudgeTest {
     Path users =
         Samples.save(Samples.result(Samples.backend("a", "1000")), directory.resolve("users"));
     assertThat(Cli.run("compare", users, saved()).expect(2).err())
-        .contains("users cannot be set against a rate");
+        .contains("cannot be set against each other");
     Files.writeString(saved().resolve("1-a.hlog"), "");
     assertThat(Cli.run("report", saved(), "--set", "cutoff.limit=2s").expect(2).err())
         .contains("lack second");

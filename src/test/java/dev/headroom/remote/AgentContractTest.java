@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.config.model.Address;
-import dev.headroom.generator.Generator;
-import dev.headroom.generator.LocalGenerator;
 import dev.headroom.load.Agent;
+import dev.headroom.loadgenerator.Generator;
+import dev.headroom.loadgenerator.LocalGenerator;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.SecondStats;

@@ -9,7 +9,7 @@ import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.analysis.gate.Doubt.OfFigures;
 import dev.headroom.analysis.trust.Caution;
 import dev.headroom.analysis.trust.Trust;
-import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.schema.Setting.Role;
 import dev.headroom.result.SavedResult;
 import java.util.ArrayList;
 import java.util.List;

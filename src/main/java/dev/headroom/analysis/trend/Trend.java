@@ -15,7 +15,7 @@ import dev.headroom.analysis.gate.Gate;
 import dev.headroom.analysis.gate.Gates;
 import dev.headroom.analysis.trust.Caution;
 import dev.headroom.config.model.SettingPaths;
-import dev.headroom.config.setting.Setting;
+import dev.headroom.config.schema.Setting;
 import dev.headroom.result.Run;
 import dev.headroom.result.SavedResult;
 import java.util.ArrayList;

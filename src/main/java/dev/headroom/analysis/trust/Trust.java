@@ -7,7 +7,7 @@ import com.google.common.collect.Lists;
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.finding.BackendRun;
 import dev.headroom.analysis.finding.ServerFinding;
-import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.schema.Setting.Role;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Result;
 import dev.headroom.stats.Estimate;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.config.model.Address;
-import dev.headroom.config.setting.ValueType;
-import dev.headroom.generator.Workloads;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.jvm.Release;
+import dev.headroom.loadgenerator.Workloads;
 import dev.headroom.remote.AgentKey;
 import dev.headroom.remote.AgentServer;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import com.google.common.collect.Streams;
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.io.ReportFolder;
 import dev.headroom.cli.io.Results;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.experiment.SavedRunJudge;
 import dev.headroom.report.Document;
 import dev.headroom.report.ProbeReport;

@@ -43,7 +43,7 @@ public final class Results {
       LoadModel by = first.result().by();
       if (other.result().by() != by) {
         throw new BadInputException(
-            "%s was run by %s and %s by %s, and users cannot be set against a rate; run both with the same ramp.by"
+            "%s was run by %s and %s by %s, which cannot be set against each other; run both with the same ramp.by"
                 .formatted(first.label(), by.key(), other.label(), other.result().by().key()));
       }
     }

@@ -2,7 +2,7 @@ package dev.headroom.cli.option;
 
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Plan;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.jvm.Release;

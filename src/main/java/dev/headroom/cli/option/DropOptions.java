@@ -1,6 +1,6 @@
 package dev.headroom.cli.option;
 
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.ValueType;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,10 +1,10 @@
 package dev.headroom.config.custom;
 
-import static dev.headroom.config.setting.ValueType.BOOLEAN;
-import static dev.headroom.config.setting.ValueType.TEXT;
-import static dev.headroom.config.setting.ValueType.UP_TO_A_DAY;
-import static dev.headroom.config.setting.ValueType.choice;
-import static dev.headroom.config.setting.ValueType.number;
+import static dev.headroom.config.schema.ValueType.BOOLEAN;
+import static dev.headroom.config.schema.ValueType.TEXT;
+import static dev.headroom.config.schema.ValueType.UP_TO_A_DAY;
+import static dev.headroom.config.schema.ValueType.choice;
+import static dev.headroom.config.schema.ValueType.number;
 
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.CustomPlan.Transaction;
@@ -13,12 +13,12 @@ import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.SetupScript;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.config.model.custom.StepContents;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
-import dev.headroom.config.setting.WorkloadFile;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
+import dev.headroom.config.schema.WorkloadFile;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.config.yaml.Problems;
 import dev.headroom.sql.Syntax;

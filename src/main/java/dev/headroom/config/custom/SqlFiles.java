@@ -2,7 +2,7 @@ package dev.headroom.config.custom;
 
 import dev.headroom.config.model.custom.DumpFile;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.config.setting.WorkloadFile;
+import dev.headroom.config.schema.WorkloadFile;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.text.FileNames;
 import dev.headroom.text.TextFile;

@@ -1,15 +1,15 @@
 package dev.headroom.config.custom;
 
-import static dev.headroom.config.setting.ValueType.TEXT;
+import static dev.headroom.config.schema.ValueType.TEXT;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
-import dev.headroom.config.setting.Section;
-import dev.headroom.config.setting.Setting;
-import dev.headroom.config.setting.Setting.Role;
-import dev.headroom.config.setting.SettingGroup;
-import dev.headroom.config.setting.ValueType;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.text.BadValueException;
 import java.time.Duration;

@@ -8,7 +8,7 @@ import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.preflight.LoadSpace;
 import dev.headroom.experiment.preflight.Preflight;
 import dev.headroom.experiment.preflight.SharedUse;
-import dev.headroom.generator.Job;
+import dev.headroom.loadgenerator.Job;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import java.sql.SQLException;

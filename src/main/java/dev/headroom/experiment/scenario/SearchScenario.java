@@ -12,7 +12,7 @@ import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.experiment.trial.Scenario;
 import dev.headroom.experiment.trial.Trial;
 import dev.headroom.experiment.trial.TrialUsers;
-import dev.headroom.generator.Job;
+import dev.headroom.loadgenerator.Job;
 import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepRules;
 import dev.headroom.result.Cutoff;

@@ -2,7 +2,7 @@ package dev.headroom.experiment.trial;
 
 import dev.headroom.config.model.Ramp;
 import dev.headroom.experiment.instrument.Instrument;
-import dev.headroom.generator.Job;
+import dev.headroom.loadgenerator.Job;
 import dev.headroom.result.Run;
 
 /**

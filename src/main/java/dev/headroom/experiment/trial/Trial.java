@@ -14,7 +14,7 @@ import dev.headroom.experiment.instrument.RunLock;
 import dev.headroom.experiment.instrument.StorageProbe;
 import dev.headroom.experiment.instrument.TelemetryWatch;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
-import dev.headroom.generator.Job;
+import dev.headroom.loadgenerator.Job;
 import dev.headroom.metrics.SecondListener;
 import dev.headroom.result.Run;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.headroom.experiment.trial;
 
 import dev.headroom.experiment.output.Progress;
-import dev.headroom.generator.Job;
 import dev.headroom.load.Agent;
+import dev.headroom.loadgenerator.Job;
 import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepObserver;
 import dev.headroom.metrics.SecondListener;

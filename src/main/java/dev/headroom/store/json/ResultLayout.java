@@ -1,6 +1,6 @@
 package dev.headroom.store.json;
 
-import static dev.headroom.store.json.ResultValidator.require;
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -98,12 +98,12 @@ final class ResultLayout {
   private static Cutoff readCutoff(ObjectNode json) throws IOException {
     CutoffFields saved = MAPPER.treeToValue(Migration.cutoff(json), CutoffFields.class);
     Optional<Load> load = load(json, "");
-    require(
+    checkArgument(
         load.stream().allMatch(each -> each.model().equals(saved.by)), "it mixes kinds of load");
     double value = load.map(Load::value).orElse(Double.NaN);
     double low = requireNonNullElse(saved.low, Double.NaN);
     double high = requireNonNullElse(saved.high, Double.NaN);
-    require(
+    checkArgument(
         switch (saved.outcome) {
           case FOUND -> 0 <= low && low <= value && 0 < value && value <= high;
           case ABOVE_RANGE -> load.isEmpty() && low > 0 && saved.high == null;
@@ -205,7 +205,7 @@ final class ResultLayout {
         given.add(by.of(RECORDS.treeToValue(json.get(field(prefix, by)), type).doubleValue()));
       }
     }
-    require(given.size() < 2, "it mixes kinds of load");
+    checkArgument(given.size() < 2, "it mixes kinds of load");
     return given.stream().findFirst();
   }
 

@@ -1,5 +1,7 @@
 package dev.headroom.store.json;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.headroom.loadmodel.Load;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Probe;
@@ -25,13 +27,13 @@ public final class ResultValidator {
   private ResultValidator() {}
 
   static void check(Result result) {
-    require(!result.backends().isEmpty(), "it has no backend");
-    require(
+    checkArgument(!result.backends().isEmpty(), "it has no backend");
+    checkArgument(
         !result.limits().isEmpty()
             && result.limits().stream().allMatch(limit -> limit.limitMs() > 0),
         "its limit is not above zero");
     Load current = result.about().current();
-    require(
+    checkArgument(
         current == null || (current.model().equals(result.by()) && current.value() > 0),
         "today's load does not fit it");
     result.backends().forEach(backend -> check(backend, result));
@@ -39,26 +41,27 @@ public final class ResultValidator {
 
   private static void check(BackendResult backend, Result result) {
     List<Run> runs = backend.runs();
-    require(
+    checkArgument(
         !runs.isEmpty()
             && IntStream.range(0, runs.size())
                 .allMatch(index -> runs.get(index).repeat() == index + 1),
         "its runs are not numbered from 1");
     for (Run run : runs) {
       check(run.cutoff().hold());
-      require(run.cutoff().by().equals(result.by()), "it mixes kinds of load");
+      checkArgument(run.cutoff().by().equals(result.by()), "it mixes kinds of load");
       Optional.ofNullable(run.probe()).ifPresent(ResultValidator::check);
     }
     check(backend.cutoff().hold());
-    require(
+    checkArgument(
         Stream.ofNullable(backend.given().expected())
             .allMatch(load -> load.model().equals(result.by())),
         "it mixes kinds of load");
     for (Step step : backend.allSteps().toList()) {
-      require(step.repeat() >= 1 && step.repeat() <= runs.size(), "a step belongs to no run");
-      require(step.load() > 0 && step.seconds() > 0, "a step has no load, or no time");
-      require(step.offered().model().equals(result.by()), "it mixes kinds of load");
-      require(step.limits().size() == result.limits().size(), "a step lacks a limit's figures");
+      checkArgument(step.repeat() >= 1 && step.repeat() <= runs.size(), "a step belongs to no run");
+      checkArgument(step.load() > 0 && step.seconds() > 0, "a step has no load, or no time");
+      checkArgument(step.offered().model().equals(result.by()), "it mixes kinds of load");
+      checkArgument(
+          step.limits().size() == result.limits().size(), "a step lacks a limit's figures");
       step.limits().stream()
           .map(Step.Judged::histogram)
           .filter(Objects::nonNull)
@@ -69,7 +72,7 @@ public final class ResultValidator {
 
   private static void check(HoldWindow window) {
     List<Double> loads = window.loads();
-    require(
+    checkArgument(
         loads.size() > 1
             && loads.get(0) > 0
             && loads.equals(loads.stream().sorted().distinct().toList())
@@ -86,7 +89,7 @@ public final class ResultValidator {
   }
 
   private static void check(@Nullable Hold hold) {
-    require(
+    checkArgument(
         hold == null
             || (0 < hold.measuredSeconds()
                 && hold.measuredSeconds() <= hold.seconds()
@@ -96,15 +99,9 @@ public final class ResultValidator {
 
   static void check(Probe probe) {
     for (Probe.Measurement measurement : probe.measurements()) {
-      require(
+      checkArgument(
           measurement.total().iops() > 0 && measurement.byHost().size() == probe.hosts().size(),
           "a probe's measurement lacks its figures");
-    }
-  }
-
-  static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new IllegalArgumentException(otherwise);
     }
   }
 }

@@ -13,7 +13,7 @@ import dev.headroom.experiment.output.Progress;
 import dev.headroom.experiment.output.ResultRecorder;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.experiment.output.SilentProgress;
-import dev.headroom.generator.Job;
+import dev.headroom.loadgenerator.Job;
 import dev.headroom.metrics.SecondListener;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;

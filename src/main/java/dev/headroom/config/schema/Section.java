@@ -1,4 +1,4 @@
-package dev.headroom.config.setting;
+package dev.headroom.config.schema;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package dev.headroom.generator;
+package dev.headroom.loadgenerator;
 
 import dev.headroom.db.Database;
 import dev.headroom.load.Agent;

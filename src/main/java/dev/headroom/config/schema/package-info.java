@@ -1,3 +1,3 @@
 /** What a setting is, and all that follows from declaring one: reading it, and its schema. */
 @org.jspecify.annotations.NullMarked
-package dev.headroom.config.setting;
+package dev.headroom.config.schema;

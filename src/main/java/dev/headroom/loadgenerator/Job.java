@@ -1,4 +1,4 @@
-package dev.headroom.generator;
+package dev.headroom.loadgenerator;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;

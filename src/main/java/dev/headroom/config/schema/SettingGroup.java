@@ -1,8 +1,8 @@
-package dev.headroom.config.setting;
+package dev.headroom.config.schema;
 
 import com.google.common.collect.Maps;
-import dev.headroom.config.setting.Setting.Presence;
-import dev.headroom.config.setting.Setting.Role;
+import dev.headroom.config.schema.Setting.Presence;
+import dev.headroom.config.schema.Setting.Role;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.headroom.generator;
+package dev.headroom.loadgenerator;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.db.Database;
@@ -68,12 +68,9 @@ public final class WorkerPool {
           IntStream.range(0, share.count())
               .filter(worker -> (share.first() + worker) % replicas == node - 1)
               .toArray();
-      Database database =
-          new Database(
-              backend
-                  .on(backend.replicas().get(replica))
-                  .withPool(own.length, backend.timeout(), backend.isolation()));
-      pools.add(new Sessions(database, script, whileWaiting));
+      Backend copy = backend.on(backend.replicas().get(replica));
+      Backend small = copy.withPool(own.length, backend.timeout(), backend.isolation());
+      pools.add(new Sessions(new Database(small), script, whileWaiting));
       Iterator<Session> readers = pools.get(node).all().iterator();
       for (int worker : own) {
         Session writer = workers.get(worker);

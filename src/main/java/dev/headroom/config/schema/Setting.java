@@ -1,4 +1,4 @@
-package dev.headroom.config.setting;
+package dev.headroom.config.schema;
 
 import java.util.Optional;
 

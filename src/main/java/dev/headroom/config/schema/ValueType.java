@@ -1,4 +1,4 @@
-package dev.headroom.config.setting;
+package dev.headroom.config.schema;
 
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Ramp;
