@@ -27,8 +27,8 @@ ramp:                       # leave out from, to and step, and the search choose
   max-measure: 8m           # and at most, while its verdict is unclear
   budget: none              # or the time that one backend's steps and hold may take
   stop-after: 2             # steps in a row over the limit; or never, to draw the whole curve
-  resolution: 2%            # the interval's width to aim for; or none, for only the listed steps
-  hold: auto                # the long measurement that gives the cutoff: 30m to 2h; or a duration, or none
+  resolution: 5%            # the interval's width to aim for; or none, for only the listed steps
+  hold: auto                # the long measurement that gives the cutoff: 32m to 1h; or a duration, or none
   cycle: auto               # or the period of the server's background work, such as 5m
 
 cutoff:

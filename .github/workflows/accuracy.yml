@@ -10,18 +10,13 @@ permissions:
 
 jobs:
   accuracy:
-    name: ${{ matrix.test }} ${{ matrix.only }}
+    name: ${{ matrix.test }}
     runs-on: ubuntu-24.04
     timeout-minutes: 180
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - {test: FullAccuracyTest, only: USERS}
-          - {test: FullAccuracyTest, only: '\bRATE'}
-          - {test: FullAccuracyTest, only: THREE_LIMITS}
-          - {test: FullAccuracyTest, only: THREE_BY_RATE}
-          - {test: VariantsAccuracyTest}
+        test: [FullAccuracyTest, VariantsAccuracyTest]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4
@@ -29,4 +24,4 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      - run: mvn --batch-mode test -Paccuracy -Dtest=${{ matrix.test }} '-Donly=${{ matrix.only }}'
+      - run: mvn --batch-mode test -Paccuracy -Dtest=${{ matrix.test }}

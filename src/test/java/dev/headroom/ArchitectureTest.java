@@ -64,7 +64,8 @@ class ArchitectureTest {
       loadgenerator: load workload db stats
       result: stats
       measure: result load workload stats
-      search: result stats
+      estimator: stats
+      search: estimator result stats
       telemetry: result db sql
       probe: result
       selftest: telemetry workload db stats sql
@@ -73,7 +74,7 @@ class ArchitectureTest {
       store: analysis result stats
       report: analysis result stats
       metrics: result stats
-      experiment: metrics report store analysis remote selftest probe telemetry search measure result loadgenerator load workload config db stats sql
+      experiment: metrics report store analysis remote selftest probe telemetry search estimator measure result loadgenerator load workload config db stats sql
       api: experiment metrics report store analysis result config stats
       cli: experiment metrics report store analysis remote selftest probe measure result loadgenerator workload config db importer stats
       """;
@@ -203,6 +204,7 @@ class ArchitectureTest {
             "dev.headroom.sql..",
             "dev.headroom.expr..",
             "..search..",
+            "..estimator..",
             "..analysis..",
             "..report..",
             "..result..",

@@ -21,7 +21,7 @@ public final class BackendResult {
 
   /** Over all its repeats. */
   public Cutoff cutoff() {
-    return new Cutoff(backend.cutoff());
+    return new Cutoff(backend.backend());
   }
 
   /** In the order run, without the windows of the hold. */

@@ -98,7 +98,11 @@ public final class Benchmark {
 
           @Override
           public void measured(
-              String backend, int number, dev.headroom.result.step.Step step, boolean held) {
+              String backend,
+              int number,
+              dev.headroom.result.step.Step step,
+              boolean held,
+              dev.headroom.result.Cutoff soFar) {
             listener.measured(backend, new Step(step));
           }
         };

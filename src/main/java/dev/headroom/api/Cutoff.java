@@ -1,5 +1,6 @@
 package dev.headroom.api;
 
+import java.time.Duration;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,11 @@ public final class Cutoff {
 
   private final dev.headroom.result.Cutoff cutoff;
 
-  Cutoff(dev.headroom.result.Cutoff cutoff) {
-    this.cutoff = cutoff;
+  private final Duration held;
+
+  Cutoff(dev.headroom.result.BackendResult backend) {
+    this.cutoff = backend.cutoff();
+    this.held = Duration.ofSeconds(backend.heldSeconds());
   }
 
   /** Which of its figures it has. */
@@ -46,6 +50,14 @@ public final class Cutoff {
   /** The upper end of the interval. */
   public OptionalDouble high() {
     return optional(cutoff.high());
+  }
+
+  /**
+   * How long the load was held without a break; zero without a hold. A slowdown that comes later,
+   * as when burst credits run out, is not in the figures.
+   */
+  public Duration held() {
+    return held;
   }
 
   private static OptionalDouble optional(@Nullable Double figure) {

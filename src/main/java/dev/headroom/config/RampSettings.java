@@ -51,11 +51,11 @@ final class RampSettings {
   private static final LoadSetting LISTED =
       LoadSetting.listOf(GROUP, "the steps, in place of from, to and step.");
   private static final Setting<Duration> WARMUP =
-      GROUP.withDefault("warmup", SECONDS, "1m", "For each step, at least.");
+      GROUP.withDefault("warmup", SECONDS, "1m", "Before the hold, and each listed step.");
   private static final Setting<Duration> MAX_WARMUP =
       GROUP.optional("max-warmup", SECONDS, "3m", "While a step drifts. By default, 3 x warmup.");
   private static final Setting<Duration> MEASURE =
-      GROUP.withDefault("measure", SOME_SECONDS, "2m", "For each step, at least.");
+      GROUP.withDefault("measure", SOME_SECONDS, "2m", "For each listed step, at least.");
   private static final Setting<Duration> MAX_MEASURE =
       GROUP.optional("max-measure", SOME_SECONDS, "8m", "By default, 4 x measure.");
   private static final Setting<Optional<Integer>> STOP_AFTER =
@@ -68,7 +68,7 @@ final class RampSettings {
       GROUP.withDefault(
           "resolution",
           PERCENT.require(width -> width > 0, "must be above 0%").or("none"),
-          "2%",
+          "5%",
           "The interval's width to aim for. none also turns off an automatic hold.");
   private static final Setting<Optional<Duration>> BUDGET =
       GROUP.withDefault("budget", SECONDS.or("none"), "none", "For one backend's steps and hold.");

@@ -68,7 +68,8 @@ public final class Experiment {
 
   /** Goes on from the last saved step. The plan is the one that {@link Resumption#match} gave. */
   public Result resume(Path directory, Result saved) {
-    if (saved.status() == Result.Status.COMPLETE) {
+    if (saved.status() == Result.Status.COMPLETE
+        && saved.backends().stream().noneMatch(Experiment::isResumable)) {
       progress.note("That run is complete, so there is nothing to resume.");
       return saved;
     }
@@ -81,11 +82,12 @@ public final class Experiment {
 
   private void requireRunnable(Result soFar) {
     preflight.requireRunnable(
-        soFar.backends().stream()
-            .filter(backend -> !backend.runs().stream().allMatch(Run::finished))
-            .map(this::planned)
-            .toList(),
+        soFar.backends().stream().filter(Experiment::isResumable).map(this::planned).toList(),
         soFar.reload() || plan.reload());
+  }
+
+  private static boolean isResumable(BackendResult backend) {
+    return backend.runs().stream().anyMatch(Run::isResumable);
   }
 
   private Backend planned(BackendResult saved) {

@@ -1,7 +1,11 @@
 package dev.headroom.experiment;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.headroom.config.SavedSettings;
+import dev.headroom.config.model.Limit;
+import dev.headroom.estimator.Clients;
 import dev.headroom.measure.SavedStepJudge;
 import dev.headroom.report.StepsCsv;
 import dev.headroom.result.BackendResult;
@@ -14,15 +18,15 @@ import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Step;
 import dev.headroom.search.CutoffSearch;
 import dev.headroom.search.steps.History;
+import dev.headroom.search.steps.Question;
+import dev.headroom.stats.MeasuredSecond;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.store.SecondReader;
 import dev.headroom.text.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** {@code report --set}: a saved run against other limits, with no database. */
@@ -96,10 +100,12 @@ public final class SavedRunJudge {
       for (Run run : backend.runs()) {
         History history = history(backend, run, seconds);
         steps.addAll(history.steps());
-        windows.addAll(history.hold());
+        history.windows().forEach(window -> windows.add(new HoldWindow(window)));
         // A run that was cut short gives no answer for any limit.
         Cutoff none = Cutoff.unknown(saved.by(), CutoffReason.Plain.RUN_UNFINISHED);
-        Run judged = run.withCutoff(run.finished() ? search(run).judge(history) : none);
+        Run judged =
+            run.withCutoff(
+                run.finished() && run.setup() != null ? search(run).judge(history) : none);
         boolean noted = run.findings().stream().anyMatch(RunFinding.JudgedAgain.class::isInstance);
         runs.add(
             noted
@@ -113,28 +119,39 @@ public final class SavedRunJudge {
     return BackendResult.of(backend.name(), backend.given(), steps, windows, runs);
   }
 
-  private History history(BackendResult backend, Run run, SecondReader seconds) {
+  private History history(BackendResult backend, Run run, SecondReader reader) {
+    History history = History.empty();
+    List<Step> windows = backend.heldStepsOf(run.repeat());
+    List<Limit> limits = settings.cutoff().limits();
     SavedStepJudge judge =
         new SavedStepJudge(
             settings.ramp(),
             settings.cutoff(),
             types,
-            saved.workload().pauseSeconds(),
             backend.setups().anyMatch(Run.Setup::embedded),
-            seconds::at);
-    History history =
-        new History(
-            backend.stepsOf(run.repeat()).stream().map(judge::step).toList(), new ArrayList<>());
-    for (Step window : backend.heldStepsOf(run.repeat())) {
-      history.hold().add(judge.window(window, history.all()));
+            number -> {
+              SecondReader.Logged second = reader.at(number);
+              if (!windows.isEmpty() && number >= windows.get(0).firstSecond()) {
+                history
+                    .seconds()
+                    .put(
+                        number,
+                        MeasuredSecond.of(number, second.load(), second.totals(), types, limits));
+              }
+              return second.totals();
+            });
+    for (Step each : backend.allStepsOf(run.repeat())) {
+      boolean held = windows.contains(each);
+      (held ? history.windows() : history.steps())
+          .add(held ? judge.window(each) : judge.step(each));
     }
     return history;
   }
 
   private CutoffSearch search(Run run) {
-    Optional<Duration> checkpoints =
-        Optional.ofNullable(run.setup()).flatMap(Run.Setup::checkpoints);
+    Run.Setup setup = requireNonNull(run.setup());
+    Clients clients = new Clients(saved.by(), saved.workload().pauseSeconds(), setup.connections());
     return new CutoffSearch(
-        settings.ramp(), settings.cutoff(), saved.workload().pauseSeconds(), checkpoints);
+        new Question(settings.ramp(), settings.cutoff(), types, clients, setup.checkpoints()), 0);
   }
 }

@@ -36,11 +36,8 @@ public final class UrlWorkload {
       Pattern.compile("(?:(\\w+)\\s*=\\s*)?" + Pattern.quote(Secret.MASK));
 
   /** A quick run goes by rate, as users who pause for 21 s would take minutes to settle. */
-  private static final String QUICK =
-      """
-      rough: true
-      ramp: {by: rate, from: 50, warmup: 1s, max-warmup: 1s, measure: 3s, max-measure: 3s, hold: none, resolution: 15%, budget: 50s}
-      """;
+  public static final String QUICK_RAMP =
+      "{by: rate, from: 50, warmup: 1s, max-warmup: 1s, measure: 3s, max-measure: 3s, hold: none, resolution: 15%, budget: 50s}";
 
   private final JdbcUrl url;
   private final Map<String, String> environment;
@@ -136,7 +133,7 @@ public final class UrlWorkload {
                 quick ? "quick" : "standard",
                 fit.warehouses(),
                 fit.whyWarehouses(),
-                quick ? QUICK : "",
+                quick ? "rough: true\nramp: " + QUICK_RAMP + "\n" : "",
                 quoted(withVariables(url.url())),
                 fit.connections(),
                 fit.whyConnections())

@@ -9,9 +9,8 @@ import java.util.Deque;
 
 /** Watches the queue of an open loop, to tell when more time could not change a verdict. */
 final class Backlog {
-  private static final int SECONDS = 10;
+  static final int SECONDS = 10;
   private static final double TIMES_THE_LIMIT = 3;
-  private static final double LEAST_MS = 1000;
 
   /** The mean wait of each second's arrivals. */
   private final Deque<Double> waitsMs = new ArrayDeque<>();
@@ -36,7 +35,8 @@ final class Backlog {
   /** Whether it has been far too long for some time, and is not getting shorter. */
   boolean isHopeless(double limitMs) {
     return waitsMs.size() == SECONDS
-        && Collections.min(waitsMs) > Math.max(LEAST_MS, TIMES_THE_LIMIT * limitMs)
+        && Collections.min(waitsMs)
+            > Math.max((double) LoadDriver.BACKLOG.toMillis(), TIMES_THE_LIMIT * limitMs)
         && (shedding || waitsMs.getLast() > waitsMs.getFirst());
   }
 }

@@ -6,7 +6,6 @@ import dev.headroom.load.Agent;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.step.Phase;
 import dev.headroom.result.step.Telemetry;
-import dev.headroom.stats.LoadedSecond;
 import dev.headroom.stats.SecondStats;
 import java.time.Duration;
 import java.util.List;
@@ -14,12 +13,13 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** An agent's seconds, gathered into windows and shown to an observer on the way. */
 public final class LoadDriver {
-  private static final Duration BACKLOG = Duration.ofSeconds(1);
+  static final Duration BACKLOG = Duration.ofSeconds(1);
 
   /** A replica that has stopped would hold the search up for good. */
   private static final Duration LONGEST_CATCH_UP = Duration.ofMinutes(10);
@@ -42,6 +42,7 @@ public final class LoadDriver {
   private Duration longestWait = Duration.ZERO;
   private long secondsSeen;
   private boolean broken;
+  private BiConsumer<Double, SecondStats> listener = (then, second) -> {};
 
   /** {@code clockOffset} is the second of the whole run at which the agent's own count starts. */
   public LoadDriver(
@@ -51,6 +52,11 @@ public final class LoadDriver {
     this.typeCount = typeCount;
     this.clockOffset = clockOffset;
     this.observer = observer;
+  }
+
+  /** Has each second told, with the load that it had. */
+  public void onSecond(BiConsumer<Double, SecondStats> newListener) {
+    listener = newListener;
   }
 
   /** Holds a load for a time, and measures nothing. */
@@ -98,11 +104,18 @@ public final class LoadDriver {
     }
     // A backlog would be blamed on the next load, unless that has the same users and more. The
     // server works through it meanwhile, whereas a pause without one would let it recover.
-    if (newLoad > 0
-        && (newLoad < load || !by.boundsQueue())
-        && longestWait.compareTo(BACKLOG) > 0) {
+    if (newLoad > 0 && (newLoad < load || !by.boundsQueue()) && hasBacklog()) {
       change(0, after);
     }
+    settleAt(newLoad, after);
+  }
+
+  boolean hasBacklog() {
+    return longestWait.compareTo(BACKLOG) > 0;
+  }
+
+  /** Changes the load, and returns when the seconds have closed that had the old one. */
+  void settleAt(double newLoad, Duration after) {
     adjust(newLoad);
     fill(unsliced(), Phase.CHANGE, changedAt - secondsSeen, after, () -> false);
     backlog.clear();
@@ -127,17 +140,18 @@ public final class LoadDriver {
     loads.put(changedAt - 1, newLoad);
   }
 
-  /** Adds one second to the window, and tells what it held. */
-  LoadedSecond next(SecondsWindow window, Phase phase, Duration left) {
+  /** Adds one second to the window. */
+  private void next(SecondsWindow window, Phase phase, Duration left) {
     Optional<SecondStats> stats = agent.poll();
     for (; stats.isEmpty(); stats = agent.poll()) {
       observer.waiting();
     }
     double then = requireNonNull(loads.floorEntry(secondsSeen)).getValue();
+    SecondStats placed = take(stats.get(), window);
     observer.closed(
-        take(stats.get(), window),
+        placed,
         new StepObserver.Position(by.of(phase == Phase.HOLD ? then : load), phase, window, left));
-    return new LoadedSecond(then, stats.get().totals());
+    listener.accept(then, placed);
   }
 
   /** Adds seconds to the window until it has so many, or enough for another reason. */
@@ -149,7 +163,7 @@ public final class LoadDriver {
   }
 
   /** Whether a window that is to have so many seconds needs another. */
-  boolean wants(SecondsWindow window, long seconds) {
+  private boolean wants(SecondsWindow window, long seconds) {
     return window.seconds() < (broken ? Math.min(1, seconds) : seconds);
   }
 
@@ -168,6 +182,6 @@ public final class LoadDriver {
   }
 
   private SecondsWindow unsliced() {
-    return new SecondsWindow(typeCount, Integer.MAX_VALUE, List.of());
+    return new SecondsWindow(typeCount, Integer.MAX_VALUE, List.of(), List.of());
   }
 }

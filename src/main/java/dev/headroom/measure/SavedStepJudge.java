@@ -7,12 +7,10 @@ import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.step.Audit;
 import dev.headroom.result.step.Counts;
-import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Ruling;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Verdict;
 import dev.headroom.stats.Failure;
-import dev.headroom.stats.LoadedSecond;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.SecondStats;
@@ -20,9 +18,7 @@ import dev.headroom.stats.Tally;
 import dev.headroom.stats.Totals;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.LongFunction;
-import java.util.stream.LongStream;
 
 /**
  * Holds one run's saved measurements against another rule, from their logged seconds. Not
@@ -30,48 +26,35 @@ import java.util.stream.LongStream;
  */
 public final class SavedStepJudge {
   private final StepJudge judge;
-  private final ExcessModel replay;
+
   private final Duration measure;
-  private final LongFunction<LoadedSecond> seconds;
+  private final LongFunction<Totals> seconds;
 
   /** It asks for the {@code seconds} in the order of the measurements that it is given. */
   public SavedStepJudge(
       Ramp ramp,
       CutoffRule rule,
       List<String> types,
-      double pauseSeconds,
       boolean embedded,
-      LongFunction<LoadedSecond> seconds) {
+      LongFunction<Totals> seconds) {
     this.judge = new StepJudge(rule, types, ramp.by(), embedded);
-    this.replay = new ExcessModel(judge, pauseSeconds);
     this.measure = ramp.measure().least();
     this.seconds = seconds;
   }
 
   public Step step(Step saved) {
-    SecondsWindow window = read(saved, judge.window(measure.toSeconds()), second -> {});
+    SecondsWindow window =
+        read(saved, judge.window(Math.min(measure.toSeconds(), Math.round(saved.seconds()))));
     Ruling ruling = ruleOnDatabase(saved, window);
     return ruled(saved, window, ruling, ruling.verdict());
   }
 
-  public HoldWindow window(Step saved, List<Step> earlier) {
-    if (saved.period().warmupSeconds() > 0) {
-      replay.begin(saved.load(), 1, earlier);
-      LongStream.range(saved.firstSecond() - saved.period().warmupSeconds(), saved.firstSecond())
-          .mapToObj(seconds)
-          .forEach(replay::add);
-    }
-    long length = saved.endSecond() - saved.firstSecond();
-    replay.begin(saved.load(), length, earlier);
-    if (saved.period().warmupSeconds() == 0
-        && saved.firstSecond() > earlier.get(earlier.size() - 1).endSecond()) {
-      replay.drained();
-    }
-    SecondsWindow window = read(saved, judge.window(length), replay::add);
-    return replay.window(ruled(saved, window, ruleOnDatabase(saved, window), Verdict.INCONCLUSIVE));
+  public Step window(Step saved) {
+    SecondsWindow window = read(saved, judge.window(saved.endSecond() - saved.firstSecond()));
+    return ruled(saved, window, ruleOnDatabase(saved, window), Verdict.INCONCLUSIVE);
   }
 
-  private SecondsWindow read(Step saved, SecondsWindow window, Consumer<LoadedSecond> also) {
+  private SecondsWindow read(Step saved, SecondsWindow window) {
     // Where the longest wait is unknown, a window in which nothing ended was stalled.
     double waitedMs =
         requireNonNullElse(
@@ -80,9 +63,8 @@ public final class SavedStepJudge {
                 ? Duration.ofDays(1).toMillis()
                 : 0.0);
     for (long number = saved.firstSecond(); number < saved.endSecond(); number++) {
-      LoadedSecond second = seconds.apply(number);
-      window.add(new SecondStats(number, second.totals(), Duration.ofMillis(Math.round(waitedMs))));
-      also.accept(second);
+      window.add(
+          new SecondStats(number, seconds.apply(number), Duration.ofMillis(Math.round(waitedMs))));
     }
     Audit audit = saved.audit();
     window

@@ -1,5 +1,6 @@
 package dev.headroom.measure;
 
+import dev.headroom.config.model.Limit;
 import dev.headroom.stats.Contribution;
 import dev.headroom.stats.ProcessUsage;
 import dev.headroom.stats.SecondStats;
@@ -9,30 +10,34 @@ import dev.headroom.stats.Totals;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** Consecutive seconds, both added together and cut into slices. Not thread-safe. */
 public final class SecondsWindow {
   private final Totals totals;
   private final int sliceSeconds;
-  private final List<Function<Totals, Tally>> judgedOf;
+  private final List<String> types;
+  private final List<Limit> limits;
   private final List<Series.Slice> all = new ArrayList<>();
-  private final List<List<Series.Slice>> judged = new ArrayList<>();
+  private final Map<Limit, List<Series.Slice>> ofSomeTypes = new HashMap<>();
   private final Map<String, Contribution> agents = new LinkedHashMap<>();
   private long firstSecond;
   private int seconds;
   private Duration longestWait = Duration.ZERO;
 
-  /** {@code judgedOf} picks, for each limit, the transactions that it applies to. */
-  SecondsWindow(int typeCount, long sliceSeconds, List<Function<Totals, Tally>> judgedOf) {
+  /** The {@code types} are the workload's names, which only the limits need. */
+  SecondsWindow(int typeCount, long sliceSeconds, List<String> types, List<Limit> limits) {
     this.totals = new Totals(typeCount);
     this.sliceSeconds = (int) Math.max(1, sliceSeconds);
-    this.judgedOf = judgedOf;
-    judgedOf.forEach(limit -> judged.add(new ArrayList<>()));
+    this.types = types;
+    this.limits = limits;
+    limits.stream()
+        .filter(limit -> !limit.transactions().isEmpty())
+        .forEach(limit -> ofSomeTypes.put(limit, new ArrayList<>()));
   }
 
   void add(SecondStats stats) {
@@ -40,9 +45,7 @@ public final class SecondsWindow {
       firstSecond = stats.second();
     }
     addTo(all, stats.totals().all());
-    for (int limit = 0; limit < judged.size(); limit++) {
-      addTo(judged.get(limit), judgedOf.get(limit).apply(stats.totals()));
-    }
+    ofSomeTypes.forEach((limit, slices) -> addTo(slices, stats.totals().judged(limit, types)));
     totals.add(stats.totals());
     stats.agents().forEach(this::add);
     longestWait = stats.longestWait();
@@ -93,7 +96,7 @@ public final class SecondsWindow {
 
   /** For each limit, the transactions that it applies to. */
   List<Series> judged() {
-    return judged.stream().map(Series::new).toList();
+    return limits.stream().map(limit -> new Series(ofSomeTypes.getOrDefault(limit, all))).toList();
   }
 
   long firstSecond() {

@@ -23,7 +23,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,11 +36,6 @@ public record StepJudge(CutoffRule rule, List<String> types, LoadModel by, boole
   /** One failure can be a large share of a rare type, so chance must not explain them. */
   private static final double BAD_LUCK = 1e-3;
 
-  /**
-   * A queue that is stable ends a window within so many roots of its arrivals of where it began.
-   */
-  private static final double STEADY_BACKLOG = 2;
-
   private static final int SLICES_PER_WINDOW = 24;
 
   private static final Ruling TOO_FEW = Ruling.inconclusive(StepReason.Plain.TOO_FEW);
@@ -52,12 +46,7 @@ public record StepJudge(CutoffRule rule, List<String> types, LoadModel by, boole
   }
 
   SecondsWindow slicedBy(long sliceSeconds) {
-    return new SecondsWindow(
-        types.size(),
-        sliceSeconds,
-        rule.limits().stream()
-            .<Function<Totals, Tally>>map(limit -> totals -> judged(limit, totals))
-            .toList());
+    return new SecondsWindow(types.size(), sliceSeconds, types, rule.limits());
   }
 
   Ruling rule(SecondsWindow window) {
@@ -102,14 +91,7 @@ public record StepJudge(CutoffRule rule, List<String> types, LoadModel by, boole
   }
 
   public Tally judged(Limit limit, Totals totals) {
-    if (limit.transactions().size() == 1) {
-      return totals.type(types.indexOf(limit.transactions().get(0)));
-    }
-    Tally sum = new Tally();
-    IntStream.range(0, types.size())
-        .filter(type -> limit.covers(types.get(type)))
-        .forEach(type -> sum.add(totals.type(type)));
-    return sum;
+    return totals.judged(limit, types);
   }
 
   List<Step.Judged> figures(SecondsWindow window) {
@@ -217,7 +199,7 @@ public record StepJudge(CutoffRule rule, List<String> types, LoadModel by, boole
   private static Ruling ruleOnBacklog(Tally all) {
     long answered = Counts.of(all).successes();
     long growth = answered - all.completions();
-    return growth > STEADY_BACKLOG * Math.sqrt((double) answered)
+    return growth > Share.chanceSpread((double) answered)
         ? Ruling.inconclusive(new StepReason.QueueGrowing(growth))
         : Ruling.UNDER;
   }

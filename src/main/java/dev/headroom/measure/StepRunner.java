@@ -2,7 +2,6 @@ package dev.headroom.measure;
 
 import dev.headroom.config.model.Ramp;
 import dev.headroom.result.step.Counts;
-import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Phase;
 import dev.headroom.result.step.Rounding;
 import dev.headroom.result.step.Ruling;
@@ -25,15 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class StepRunner {
   private static final int SLICES_PER_WARMUP = 12;
   private static final int MAX_WARMUP_SLICES = 240;
-  private static final int SHORTEST_HOPELESS_WINDOW = 10;
-
-  /** A trend smaller than this share of the level is not worth waiting for. */
-  private static final double THROUGHPUT_DRIFT = 0.03;
-
-  private static final double RESPONSE_DRIFT = 0.10;
-
-  /** A longer stretch, which wanders more by chance. */
-  private static final double WINDOW_DRIFT = 0.25;
 
   private record Warmup(long seconds, @Nullable Boolean settled) {}
 
@@ -43,10 +33,8 @@ public final class StepRunner {
   private final StepJudge judge;
   private final Auditor auditor;
   private final int repeat;
-  private final double pauseSeconds;
 
-  /** Null until the load has been held. */
-  private @Nullable ExcessModel replay;
+  private boolean holding;
 
   public StepRunner(LoadDriver driver, StepRules rules) {
     this.driver = driver;
@@ -55,7 +43,6 @@ public final class StepRunner {
     this.judge = new StepJudge(rules.cutoff(), rules.mix().names(), rules.by(), rules.embedded());
     this.auditor = new Auditor(rules.mix(), rules.embedded());
     this.repeat = rules.repeat();
-    this.pauseSeconds = rules.mix().pauseSeconds();
   }
 
   /**
@@ -78,53 +65,51 @@ public final class StepRunner {
         load, warmed, window, judge.rule(window), driver.secondsSeen() - start, earlier);
   }
 
+  /** Takes a step of exactly so long. Unless it {@code drains}, it inherits any backlog. */
+  public Step brief(
+      double load, Duration settling, Duration length, boolean drains, List<Step> earlier) {
+    long start = driver.secondsSeen();
+    if (drains) {
+      driver.change(load, settling.plus(length));
+    } else {
+      driver.settleAt(load, settling.plus(length));
+    }
+    SecondsWindow window =
+        fixed(settling.toSeconds(), Phase.MEASURE, length.toSeconds(), Duration.ZERO);
+    Warmup warmed = new Warmup(settling.toSeconds(), null);
+    return describe(
+        load, warmed, window, judge.rule(window), driver.secondsSeen() - start, earlier);
+  }
+
   /**
-   * Measures one window of the hold. The first has a warm-up, and each later one begins with the
-   * second after the one before.
+   * Measures one window of the hold. The first has a warm-up. Each later one begins with the second
+   * after the one before, unless it {@code drains} a backlog.
    *
    * @param left the least time that the hold needs after this window
    */
-  public HoldWindow hold(double load, Duration length, Duration left, List<Step> earlier) {
+  public Step hold(
+      double load, Duration length, Duration left, boolean drains, List<Step> earlier) {
     long start = driver.secondsSeen();
-    SecondsWindow warming = judge.slicedBy(length.toSeconds());
-    if (replay == null) {
-      replay = new ExcessModel(judge, pauseSeconds);
-      Duration rest = length.plus(left);
-      driver.change(load, rest.plus(warmup.least()));
-      replay.begin(load, 1, earlier);
-      follow(replay, warming, Phase.WARMUP, warmup.least().toSeconds(), rest);
-    }
-    replay.begin(load, length.toSeconds(), earlier);
-    if (replay.hasForeignBacklog() || driver.inheritsLag(load, judge.rule().maxLag())) {
-      driver.change(load, length.plus(left));
-      replay.drained();
+    Duration settling = holding ? Duration.ZERO : warmup.least();
+    if (!holding
+        || (drains && driver.hasBacklog())
+        || driver.inheritsLag(load, judge.rule().maxLag())) {
+      driver.change(load, settling.plus(length).plus(left));
     } else {
       driver.adjust(load);
     }
-    SecondsWindow window = judge.window(length.toSeconds());
-    follow(replay, window, Phase.HOLD, length.toSeconds(), left);
-    return replay.window(
-        describe(
-            load,
-            new Warmup(warming.seconds(), null),
-            window,
-            judge.ruleInHold(window),
-            driver.secondsSeen() - start,
-            earlier));
+    holding = true;
+    SecondsWindow window = fixed(settling.toSeconds(), Phase.HOLD, length.toSeconds(), left);
+    Warmup warmed = new Warmup(settling.toSeconds(), null);
+    return describe(
+        load, warmed, window, judge.ruleInHold(window), driver.secondsSeen() - start, earlier);
   }
 
   /**
    * Measures for exactly so long after a warm-up, whatever happens, and leaves the load as it is.
    */
   public Step observe(double load, long warmupSeconds, long seconds, Duration left) {
-    driver.fill(
-        judge.window(warmupSeconds),
-        Phase.WARMUP,
-        warmupSeconds,
-        left.plusSeconds(seconds),
-        () -> false);
-    SecondsWindow window = judge.window(seconds);
-    driver.fill(window, Phase.MEASURE, seconds, left, () -> false);
+    SecondsWindow window = fixed(warmupSeconds, Phase.MEASURE, seconds, left);
     return describe(
         load,
         new Warmup(warmupSeconds, null),
@@ -134,11 +119,12 @@ public final class StepRunner {
         List.of());
   }
 
-  private void follow(
-      ExcessModel model, SecondsWindow window, Phase phase, long seconds, Duration after) {
-    while (driver.wants(window, seconds)) {
-      model.add(driver.next(window, phase, after.plusSeconds(seconds - window.seconds() - 1)));
-    }
+  private SecondsWindow fixed(long warmupSeconds, Phase phase, long seconds, Duration left) {
+    Duration afterWarmup = left.plusSeconds(seconds);
+    driver.fill(judge.window(warmupSeconds), Phase.WARMUP, warmupSeconds, afterWarmup, () -> false);
+    SecondsWindow window = judge.window(seconds);
+    driver.fill(window, phase, seconds, left, () -> false);
+    return window;
   }
 
   private Warmup warmUp(long deadline) {
@@ -152,10 +138,7 @@ public final class StepRunner {
         return new Warmup(window.seconds(), null);
       }
       Series all = window.all().recent();
-      boolean drifts =
-          all.drifts(Series.Statistic.THROUGHPUT, THROUGHPUT_DRIFT)
-              || window.judged().stream()
-                  .anyMatch(each -> each.recent().drifts(Series.Statistic.MEAN_MS, RESPONSE_DRIFT));
+      boolean drifts = window.judged().stream().anyMatch(each -> each.recent().drifts());
       if (seconds == most || (all.canShowTrend() && !drifts)) {
         return new Warmup(seconds, all.canShowTrend() ? !drifts : null);
       }
@@ -169,7 +152,7 @@ public final class StepRunner {
     BooleanSupplier decided =
         () ->
             isHopeless()
-                && window.seconds() >= SHORTEST_HOPELESS_WINDOW
+                && window.seconds() >= Backlog.SECONDS
                 && judge.rule(window).verdict() != Verdict.INCONCLUSIVE;
     do {
       driver.fill(
@@ -196,8 +179,7 @@ public final class StepRunner {
   /** A cache that fills after the warm-up can leave a window under the limit and heading for it. */
   private boolean passesOnASlope(SecondsWindow window) {
     return judge.rule(window).verdict() == Verdict.UNDER
-        && window.judged().stream()
-            .anyMatch(each -> each.drifts(Series.Statistic.MEAN_MS, WINDOW_DRIFT));
+        && window.judged().stream().anyMatch(Series::drifts);
   }
 
   private long longest(Ramp.Span span, long deadline) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
@@ -64,7 +65,11 @@ final class WireJson {
   private WireJson() {}
 
   private static ObjectMapper mapper(Class<?>... sealed) {
-    ObjectMapper mapper = new ObjectMapper().registerModule(new JavaTimeModule());
+    // A method such as isEmpty() tells what follows from the data, and is no part of it.
+    ObjectMapper mapper =
+        new ObjectMapper()
+            .registerModule(new JavaTimeModule())
+            .setVisibility(PropertyAccessor.IS_GETTER, Visibility.NONE);
     for (Class<?> type : sealed) {
       mapper.addMixIn(type, Tagged.class).registerSubtypes(type.getPermittedSubclasses());
     }

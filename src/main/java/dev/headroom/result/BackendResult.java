@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Variant;
 import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.result.step.Hold;
 import dev.headroom.result.step.HoldFigures;
 import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Measurement;
@@ -109,6 +110,23 @@ public record BackendResult(
     return runs.stream().allMatch(run -> run.cutoff().hold() != null);
   }
 
+  /** The longest time for which a run held the load without a break; zero if it did not hold. */
+  public long heldSeconds(Run run) {
+    Hold hold = run.cutoff().hold();
+    List<Step> windows = heldStepsOf(run.repeat());
+    // A trend reads its results without their windows.
+    return hold == null
+        ? 0
+        : windows.isEmpty()
+            ? hold.seconds()
+            : Hold.unbrokenSeconds(allStepsOf(run.repeat()), windows);
+  }
+
+  /** The horizon of the answer: no run has seen what the server does after so long. */
+  public long heldSeconds() {
+    return runs.stream().mapToLong(this::heldSeconds).min().orElseThrow();
+  }
+
   public Optional<Variant> variant() {
     return Optional.ofNullable(given.variant());
   }
@@ -135,9 +153,11 @@ public record BackendResult(
     return windowsOf(repeat).stream().map(HoldWindow::step).toList();
   }
 
-  /** One run's steps, and then the windows of its hold. */
+  /** One run's steps and the windows of its hold, in the order of time. */
   public List<Step> allStepsOf(int repeat) {
-    return Stream.concat(stepsOf(repeat).stream(), heldStepsOf(repeat).stream()).toList();
+    return Stream.concat(stepsOf(repeat).stream(), heldStepsOf(repeat).stream())
+        .sorted(Comparator.comparingLong(Step::firstSecond))
+        .toList();
   }
 
   /** The steps and the windows of all its runs. */

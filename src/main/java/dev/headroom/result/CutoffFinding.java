@@ -5,6 +5,7 @@ import dev.headroom.loadmodel.Load;
 import dev.headroom.result.step.Step;
 import dev.headroom.text.Figures;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the search found out beside its cutoff. It is saved with the run. */
 public sealed interface CutoffFinding extends Finding {
@@ -18,7 +19,7 @@ public sealed interface CutoffFinding extends Finding {
     @Override
     public String message() {
       String steady = "the hold was steady for only " + Figures.time(seconds);
-      return "%s, and it takes %s to see the server's slow phases, so the interval is wider; allow more time in ramp.budget or ramp.hold, or set ramp.cycle if you know it"
+      return "%s, and it takes %s to see the server's slow phases, so the cutoff may be lower; allow more time in ramp.budget or ramp.hold, or set ramp.cycle if you know it"
           .formatted(
               seconds == 0 ? "no time was left to hold the load" : steady,
               Figures.time(neededSeconds));
@@ -36,7 +37,7 @@ public sealed interface CutoffFinding extends Finding {
   record Drifting(double change) implements CutoffFinding {
     @Override
     public String message() {
-      return "the capacity was still %s when the hold ended, by %s while it was measured; set a longer ramp.hold to see where it settles"
+      return "the capacity was %s during the hold, by %s in all; set a longer ramp.hold to see where it settles"
           .formatted(change > 0 ? "rising" : "falling", Figures.percent(Math.abs(change)));
     }
   }
@@ -94,7 +95,7 @@ public sealed interface CutoffFinding extends Finding {
 
   @Kind(code = "outage", severity = Severity.CAUTION)
   @Message(
-      "a step failed at {load} ({error}), but that load worked later, so the answer leaves the step out; look for a restart in the server's log")
+      "the server was down at {load} ({error}) and worked again later, so the answer leaves that time out; look for a restart in the server's log")
   record Outage(Load load, String error) implements CutoffFinding {}
 
   @Kind(code = "limited-by-errors", severity = Severity.CAUTION)
@@ -112,9 +113,20 @@ public sealed interface CutoffFinding extends Finding {
       "a replica's lag could not be read in {seconds} s of the hold, so cutoff.max-lag may break earlier; the notes on the telemetry say why")
   record LagUnknown(long seconds) implements CutoffFinding {}
 
+  /** {@code load} tips the server. {@code recovers} is null if no load was seen to end that. */
   @Kind(code = "collapsed", severity = Severity.CAUTION)
-  @Message("the throughput collapsed at {load}, so the cutoff is the load that was held below that")
-  record Collapsed(Load load) implements CutoffFinding {}
+  record Collapsed(Load load, @Nullable Load recovers) implements CutoffFinding {
+    @Override
+    public String message() {
+      return "the throughput falls as more sessions are active: %s tip the server%s, so the cutoff is the load that is safe after that; try fewer `connections`"
+          .formatted(load, recovers == null ? "" : ", and it recovers only at " + recovers);
+    }
+  }
+
+  @Kind(code = "storage-capped", severity = Severity.NOTE)
+  @Message(
+      "the storage is the limit and its rate is flat, as at the cap of a cloud volume; if that cap is a burst, set ramp.hold to outlast its credits")
+  record StorageCapped() implements CutoffFinding {}
 
   @Kind(code = "too-rare", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
   @Message(
@@ -123,7 +135,7 @@ public sealed interface CutoffFinding extends Finding {
 
   @Kind(code = "far-from-steps", severity = Severity.GRAVE)
   @Message(
-      "the saved steps are too far from the knee of these limits to tell where it is, so rely only on the bounds; run again with these limits")
+      "what was measured is too far from the knee of these limits to tell where it is, so rely only on the bounds; run again with these limits, and time for a hold")
   record FarFromSteps() implements CutoffFinding {}
 
   @Kind(code = "out-of-budget", severity = Severity.CAUTION)

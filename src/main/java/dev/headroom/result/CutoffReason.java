@@ -75,13 +75,11 @@ public sealed interface CutoffReason {
     }
   }
 
-  /** Errors or a replica's lag went on for too long to leave any evidence after them. */
-  record FailedToTheEnd(boolean lag, @Nullable Failure last) implements CutoffReason {
+  /** The server was still down when the time was up. */
+  record FailedToTheEnd(@Nullable Failure last) implements CutoffReason {
     @Override
     public String message() {
-      return (lag ? "a replica fell behind" : "transactions failed")
-          + " until shortly before the hold ended"
-          + quoted(last);
+      return "transactions were failing when the hold ended" + quoted(last);
     }
   }
 

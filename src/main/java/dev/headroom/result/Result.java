@@ -2,7 +2,10 @@ package dev.headroom.result;
 
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.text.Durations;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +43,11 @@ public record Result(
   public int bindingIndex(Cutoff cutoff) {
     Limit binding = cutoff.binding();
     return binding == null ? 0 : Math.max(0, limits.indexOf(binding));
+  }
+
+  /** The least warm-up of a full step. */
+  public Duration warmup() {
+    return Durations.parse(settings.getOrDefault(SettingPaths.WARMUP, "0s"));
   }
 
   public boolean isDrill() {

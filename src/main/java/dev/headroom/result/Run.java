@@ -1,5 +1,8 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.primitives.Ints;
 import dev.headroom.loadmodel.LoadModel;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -60,6 +63,12 @@ public record Run(
       return Optional.ofNullable(checkpointSeconds).map(Duration::ofSeconds);
     }
 
+    /** The size of the pool, over all agents. */
+    public int connections() {
+      return requireNonNullElse(
+          Ints.tryParse(facts.getOrDefault("connections", "")), Integer.MAX_VALUE);
+    }
+
     public boolean sawPooler() {
       return SEEN.equals(facts.get(POOLER));
     }
@@ -107,6 +116,11 @@ public record Run(
     Ledger sum = ledger == null ? closed : ledger.plus(closed);
     List<Drill> events = drills == null ? null : Drill.withLoss(drills, closed);
     return new Run(repeat, finished, cutoff, setup, probe, sum, null, error, findings, events);
+  }
+
+  /** Whether {@code --resume} has work to do. A server that failed may have been mended. */
+  public boolean isResumable() {
+    return !finished || cutoff.has(CutoffFinding.ServerFailing.class);
   }
 
   /** A run that ends without an error is finished. */

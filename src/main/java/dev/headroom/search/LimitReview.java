@@ -45,14 +45,15 @@ record LimitReview(History history, CutoffRule rule, IntFunction<Cutoff> alone) 
   /** What showed that the limits are met at the cutoff. */
   private List<Step> evidence(Cutoff cutoff) {
     Hold hold = cutoff.hold();
-    return cutoff.low() == null
-        ? List.of()
-        : hold != null
-            ? history.validWindows(hold)
-            : history.all().stream()
-                .filter(
-                    step -> step.isValid() && Objects.equals(step.load(), cutoff.bracket().low()))
-                .toList();
+    return (hold != null ? history.windows() : history.steps())
+        .stream()
+            .filter(step -> cutoff.low() != null && step.isValid())
+            .filter(
+                step ->
+                    hold != null
+                        ? hold.includes(step)
+                        : Objects.equals(step.load(), cutoff.bracket().low()))
+            .toList();
   }
 
   /** Every limit is met up to the cutoff, whatever one step in a slow phase showed. */

@@ -13,21 +13,12 @@ import java.util.function.Predicate;
 /** Takes the given steps in order while {@code goOn} holds of those so far, and seeks no cutoff. */
 public record ListedSteps(LoadModel by, List<Double> loads, Predicate<List<Step>> goOn)
     implements StepChooser {
-
   @Override
   public Decision next(History history) {
     int taken = history.steps().size();
+    Cutoff none = Cutoff.unknown(by, CutoffReason.Plain.NO_SEARCH);
     return taken < loads.size() && goOn.test(history.steps())
-        ? new Decision.Measure(loads.get(taken), Duration.ofDays(1))
-        : new Decision.Conclude(none());
-  }
-
-  @Override
-  public Cutoff standing(History history, Decision next) {
-    return none();
-  }
-
-  private Cutoff none() {
-    return Cutoff.unknown(by, CutoffReason.Plain.NO_SEARCH);
+        ? new Decision.Measure(loads.get(taken), Duration.ofDays(1), none)
+        : new Decision.Conclude(none);
   }
 }

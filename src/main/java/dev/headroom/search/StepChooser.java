@@ -1,13 +1,9 @@
 package dev.headroom.search;
 
-import dev.headroom.result.Cutoff;
 import dev.headroom.search.steps.Decision;
 import dev.headroom.search.steps.History;
 
 /** Says what to measure next. It keeps no state, so the history alone decides. */
 public interface StepChooser {
   Decision next(History history);
-
-  /** What is known of the cutoff, where the next decision is this. */
-  Cutoff standing(History history, Decision next);
 }

@@ -1,22 +1,18 @@
 package dev.headroom.stats;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.hipparchus.stat.regression.SimpleRegression;
+import org.hipparchus.stat.StatUtils;
 
-/**
- * Consecutive slices of time. Transactions that are close in time wait in the same queue, so they
- * are no independent samples; a few long batches of slices nearly are.
- */
+/** Consecutive slices of a step, which are judged by {@link BatchMeans}. */
 public record Series(List<Slice> slices) {
   private static final int BATCHES = 6;
-  private static final int MIN_BATCHES_FOR_TREND = 3;
-  private static final double MAX_CORRELATION = 0.5;
-  private static final double TREND_SIGNIFICANCE = 0.05;
+
+  /** A change of the response by less than this share is not worth waiting for. */
+  private static final double DRIFT = 0.1;
 
   public record Slice(int seconds, Tally tally) {}
 
@@ -37,37 +33,27 @@ public record Series(List<Slice> slices) {
     }
   }
 
-  /**
-   * The statistic of the whole, with an interval from how the batches scatter around it, widened
-   * for the correlation that is left between neighbours. Empty with fewer than two batches.
-   */
+  /** The statistic of the whole, with its interval. Empty with fewer than two batches. */
   public Optional<Estimate> estimate(Statistic statistic) {
     double[] batches = batches(statistic);
     if (batches.length < 2) {
       return Optional.empty();
     }
-    double correlation = Math.max(0, Math.min(MAX_CORRELATION, neighbourCorrelation(batches)));
-    return Optional.of(
-        Estimate.around(
-            statistic.of(merge(slices)).orElseThrow(),
-            batches,
-            (1 + correlation) / (1 - correlation)));
+    double value = statistic.of(merge(slices)).orElseThrow();
+    double margin = BatchMeans.margin(batches);
+    return Optional.of(new Estimate(value, Math.max(0, value - margin), value + margin));
   }
 
   /** Whether there are enough slices to tell a trend from noise. */
   public boolean canShowTrend() {
-    return slices.size() >= MIN_BATCHES_FOR_TREND;
+    return slices.size() >= ChangePoint.FEWEST;
   }
 
-  /** Whether it rises or falls beyond its noise, and by more than a share of its level. */
-  public boolean drifts(Statistic statistic, double share) {
-    double[] batches = batches(statistic);
-    SimpleRegression line = new SimpleRegression();
-    IntStream.range(0, batches.length).forEach(i -> line.addData(i, batches[i]));
-    return batches.length >= MIN_BATCHES_FOR_TREND
-        && line.getSignificance() < TREND_SIGNIFICANCE
-        && Math.abs(line.getSlope()) * batches.length
-            > share * Arrays.stream(batches).average().orElseThrow();
+  /** Whether the mean response rises or falls, beyond its noise and by enough to matter. */
+  public boolean drifts() {
+    double[] batches = batches(Statistic.MEAN_MS);
+    ChangePoint change = ChangePoint.find(batches);
+    return change.isSignificant() && Math.abs(change.size()) > DRIFT * StatUtils.mean(batches);
   }
 
   /** The later half, or as much more as a trend needs. */
@@ -89,16 +75,5 @@ public record Series(List<Slice> slices) {
     Tally sum = new Tally();
     parts.forEach(part -> sum.add(part.tally()));
     return new Slice(parts.stream().mapToInt(Slice::seconds).sum(), sum);
-  }
-
-  /** In a sample this short the usual estimate falls short by about 1/n, which is added back. */
-  public static double neighbourCorrelation(double[] values) {
-    double mean = Arrays.stream(values).average().orElseThrow();
-    double spread = Arrays.stream(values).map(value -> (value - mean) * (value - mean)).sum();
-    double together =
-        IntStream.range(1, values.length)
-            .mapToDouble(i -> (values[i] - mean) * (values[i - 1] - mean))
-            .sum();
-    return spread == 0 ? 0 : together / spread + 1.0 / values.length;
   }
 }

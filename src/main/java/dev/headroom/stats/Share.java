@@ -9,6 +9,9 @@ public record Share(long hits, long chances) {
   /** A run checks many shares, so chance alone must almost never reach this. */
   private static final double SURPRISE = 1e-5;
 
+  /** Just enough for a transaction that ran once, and failed, where 1% may fail. */
+  private static final double UNLIKELY = 0.011;
+
   /** Whether luck cannot explain the distance from the expected share, given the sample's size. */
   public boolean contradicts(double expected) {
     return Math.min(
@@ -17,11 +20,30 @@ public record Share(long hits, long chances) {
         < SURPRISE;
   }
 
+  /** How far a count of random events differs from its mean by chance: two standard deviations. */
+  public static double chanceSpread(double count) {
+    return 2 * Math.sqrt(count);
+  }
+
+  /** Whether it means something that nothing came, where so much was to be expected. */
+  public static boolean isMissed(double expected) {
+    return Math.exp(-expected) < UNLIKELY;
+  }
+
+  /** Whether the share is above an allowed one, and chance is unlikely to be the cause. */
+  public boolean exceeds(double allowed) {
+    return value() > allowed && chanceOfSoMany(allowed) < UNLIKELY;
+  }
+
   /** The chance of this many hits or more, if the true share is the expected one. */
   public double chanceOfSoMany(double expected) {
     int trials = (int) Math.min(chances, Integer.MAX_VALUE);
     int seen = (int) Math.round(value() * trials);
     return 1 - new BinomialDistribution(trials, expected).cumulativeProbability(seen - 1);
+  }
+
+  public boolean isMajority() {
+    return 2 * hits > chances;
   }
 
   /** Zero where there was no chance. */

@@ -2,10 +2,12 @@ package dev.headroom.stats;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.headroom.config.model.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,18 @@ public final class Totals {
     Tally all = new Tally();
     types.forEach(all::add);
     return all;
+  }
+
+  /** The types that a limit applies to, together. {@code names} are those of all types. */
+  public Tally judged(Limit limit, List<String> names) {
+    if (limit.transactions().size() == 1) {
+      return type(names.indexOf(limit.transactions().get(0)));
+    }
+    Tally sum = new Tally();
+    IntStream.range(0, names.size())
+        .filter(type -> limit.covers(names.get(type)))
+        .forEach(type -> sum.add(type(type)));
+    return sum;
   }
 
   /** How late the generator was in sending transactions for which a connection was free. */

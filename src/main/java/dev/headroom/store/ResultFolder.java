@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -171,6 +172,10 @@ public final class ResultFolder implements AutoCloseable {
     } catch (IOException e) {
       throw new SaveException(directory, e);
     }
+  }
+
+  public SecondReader seconds(Result result, int position, List<String> types) throws IOException {
+    return new SecondReader(directory, result, position, types);
   }
 
   /** What has been saved so far, with its seconds. */

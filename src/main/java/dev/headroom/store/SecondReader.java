@@ -7,7 +7,6 @@ import com.google.common.collect.PeekingIterator;
 import com.google.common.io.Closer;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.Result;
-import dev.headroom.stats.LoadedSecond;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Tally;
 import dev.headroom.stats.Totals;
@@ -37,6 +36,9 @@ import org.apache.commons.csv.CSVRecord;
  * length fits.
  */
 public final class SecondReader implements Closeable {
+  /** All that was due in one second, and the users or the rate that it came from. */
+  public record Logged(double load, Totals totals) {}
+
   private final Closer files = Closer.create();
   private final Path directory;
   private final String backend;
@@ -98,9 +100,10 @@ public final class SecondReader implements Closeable {
   }
 
   /**
-   * Outcomes and parts of the time are filed under the first type, as only their sums are needed.
+   * The parts of the time are filed under the first type, as only their sums are needed. So are the
+   * outcomes of a run that logged none for each type.
    */
-  public LoadedSecond at(long second) {
+  public Logged at(long second) {
     try {
       return read(second);
     } catch (RuntimeException e) {
@@ -111,7 +114,7 @@ public final class SecondReader implements Closeable {
     }
   }
 
-  private LoadedSecond read(long second) {
+  private Logged read(long second) {
     CSVRecord all =
         take(seconds, SecondReader::second, second).stream()
             .reduce((earlier, later) -> later)
@@ -145,13 +148,30 @@ public final class SecondReader implements Closeable {
                       : micros(row, "maxMs", 1));
         });
     Tally first = totals.type(0);
-    first.addOutcomes(Outcome.COMMITTED, count(all, "committed") + count(all, "rolledBack"));
-    first.addOutcomes(Outcome.UNFINISHED, count(all, "unfinished"));
+    if (exact.isEmpty()) {
+      addOutcomes(all, timed, first);
+    }
+    for (int type = 0; type < types.size(); type++) {
+      CSVRecord row = exact.get(Csv.text(types.get(type)));
+      if (row != null) {
+        addOutcomes(row, count(row, "timed"), totals.type(type));
+      }
+    }
     first.addParts(
         micros(all, "generatorLagMs", timed),
         micros(all, "connectionWaitMs", timed),
         count(all, "tps"));
-    return new LoadedSecond(load(all), totals);
+    return new Logged(load(all), totals);
+  }
+
+  /** The logs count time-outs with the errors, but only time-outs have a response time. */
+  private static void addOutcomes(CSVRecord row, long timed, Tally tally) {
+    long successes = count(row, "committed") + count(row, "rolledBack");
+    long timedOut = timed - successes - count(row, "unfinished");
+    tally.addOutcomes(Outcome.COMMITTED, successes);
+    tally.addOutcomes(Outcome.UNFINISHED, count(row, "unfinished"));
+    tally.addOutcomes(Outcome.TIMED_OUT, timedOut);
+    tally.addOutcomes(Outcome.FAILED, count(row, "failed") - timedOut);
   }
 
   private static <T> List<T> take(

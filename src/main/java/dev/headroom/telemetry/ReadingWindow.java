@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * readings span half the window, since a part says little about the whole. Pure.
  */
 record ReadingWindow(List<Timed> readings, long windowNanos) {
+  /** The one counter that is meant to fall. */
+  static final String PURGE_BACKLOG = "purge_backlog";
+
   private static final int MAX_NOTES = 8;
 
   record Timed(long nanos, Reading reading) {}
@@ -29,6 +32,16 @@ record ReadingWindow(List<Timed> readings, long windowNanos) {
 
   @Nullable Double rise(String counter) {
     return rise(covering(reading -> reading.counters().containsKey(counter)), counter);
+  }
+
+  /** How often a backlog was seen to shrink. */
+  @Nullable Double falls(String backlog) {
+    double[] values = values(covering(reading -> reading.counters().containsKey(backlog)), backlog);
+    return values.length == 0 ? null : (Double) (double) falls(values);
+  }
+
+  private static long falls(double[] values) {
+    return IntStream.range(1, values.length).filter(i -> values[i] < values[i - 1]).count();
   }
 
   /** The rise of one counter for each rise of another; null if that one stood still. */
@@ -87,6 +100,7 @@ record ReadingWindow(List<Timed> readings, long windowNanos) {
     if (covering(any -> true).isEmpty()) {
       notes.add(subject + " was read too seldom in the window, which was short or stalled");
     } else if (counters("")
+        .filter(name -> !name.equals(PURGE_BACKLOG))
         .anyMatch(name -> !name.startsWith(StatementStatistics.PREFIX) && rise(name) == null)) {
       notes.add("some counters of " + subject + " were reset or out of reach in the window");
     }
@@ -103,13 +117,13 @@ record ReadingWindow(List<Timed> readings, long windowNanos) {
   }
 
   private static @Nullable Double rise(List<Timed> having, String counter) {
-    double[] values =
-        having.stream()
-            .mapToDouble(timed -> requireNonNull(timed.reading().counters().get(counter)))
-            .toArray();
-    return values.length == 0
-            || IntStream.range(1, values.length).anyMatch(i -> values[i] < values[i - 1])
-        ? null
-        : values[values.length - 1] - values[0];
+    double[] values = values(having, counter);
+    return values.length == 0 || falls(values) > 0 ? null : values[values.length - 1] - values[0];
+  }
+
+  private static double[] values(List<Timed> having, String counter) {
+    return having.stream()
+        .mapToDouble(timed -> requireNonNull(timed.reading().counters().get(counter)))
+        .toArray();
   }
 }

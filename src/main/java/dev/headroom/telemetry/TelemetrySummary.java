@@ -78,10 +78,18 @@ final class TelemetrySummary {
         missRate == null ? null : Rounding.share(Math.max(0, 1 - missRate)),
         window.rise("checkpoints"),
         fine(window.perSecond("checkpoint_pages")),
+        cleanup(window),
         sessions.isEmpty() ? null : sessions,
         Telemetry.Wait.commonest(waits.stream()),
         fine(window.mean(ServerSource.OTHERS)),
         statements.isEmpty() ? null : statements);
+  }
+
+  private static Telemetry.@Nullable Cleanup cleanup(ReadingWindow window) {
+    Double vacuums = window.rise("vacuums");
+    Double runs = vacuums != null ? vacuums : window.falls(ReadingWindow.PURGE_BACKLOG);
+    Double left = window.rise(vacuums != null ? "dead_rows" : ReadingWindow.PURGE_BACKLOG);
+    return runs == null ? null : new Telemetry.Cleanup(runs, left == null ? 0 : left);
   }
 
   private static Telemetry.@Nullable Flow flow(ReadingWindow window, String name) {

@@ -50,6 +50,13 @@ public final class Figures {
     return Durations.show(Duration.ofSeconds(roundTime(seconds)));
   }
 
+  /** A time in one unit, rounded down so that it stays true: "32 minutes". */
+  public static String timeInWords(long seconds) {
+    return seconds < 120
+        ? count(seconds, "second")
+        : seconds < 3 * 3600 ? count(seconds / 60, "minute") : count(seconds / 3600, "hour");
+  }
+
   /** To the second while it is short, and to the minute after that. */
   public static long roundTime(long seconds) {
     long minutes = Math.round(seconds / 60.0);

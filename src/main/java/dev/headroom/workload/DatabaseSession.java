@@ -9,8 +9,11 @@ import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.StatementLog;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class DatabaseSession implements Session {
   static final int MAX_RETRIES = 50;
+  private static final Duration FIRST_BACK_OFF = Duration.ofMillis(1);
+  private static final Duration LONGEST_BACK_OFF = Duration.ofMillis(50);
 
   private static final Failure TIMED_OUT = Failure.ofLoad("timed out in the database");
   private static final long IDLE = Long.MAX_VALUE;
@@ -106,8 +111,21 @@ final class DatabaseSession implements Session {
               hopeless.isPresent(),
               Reply.NO_NODE);
         }
+        LockSupport.parkNanos(backOffNanos(retries, ThreadLocalRandom.current().nextDouble()));
       }
     }
+  }
+
+  /**
+   * Two transactions that retry at once meet again, and take the server's time from all others. So
+   * each waits for a random part of a time that doubles with every conflict.
+   */
+  static long backOffNanos(int retries, double fraction) {
+    return (long)
+        (fraction
+            * Math.min(
+                (double) LONGEST_BACK_OFF.toNanos(),
+                Math.scalb((double) FIRST_BACK_OFF.toNanos(), retries)));
   }
 
   private static Reply reply(

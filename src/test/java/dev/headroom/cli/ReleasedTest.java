@@ -169,7 +169,10 @@ class ReleasedTest {
     Plan plan = PlanReader.read(workload, List.of(), Map.of());
     assertThat(plan.settings().entrySet().stream().map(String::valueOf))
         .containsAll(
-            Files.readAllLines(Path.of(workload.toString().replace(".yaml", ".settings"))));
+            Files.readAllLines(Path.of(workload.toString().replace(".yaml", ".settings"))).stream()
+                // CHANGELOG.md has the step for this default.
+                .map(line -> line.equals("ramp.resolution=2%") ? "ramp.resolution=5%" : line)
+                .toList());
   }
 
   /** The scripts hold each load's own record, and its tables without their rows. */
@@ -281,6 +284,8 @@ class ReleasedTest {
     if (old.isObject()) {
       old.properties().stream()
           .filter(field -> !path.endsWith("/bottleneck") || field.getKey().equals("users"))
+          // The old estimator's working figures, which no one measured.
+          .filter(field -> !path.matches(".*/holdWindows/\\d+") || field.getKey().equals("step"))
           .forEach(
               field ->
                   assertKeeps(

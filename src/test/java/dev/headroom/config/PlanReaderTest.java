@@ -42,7 +42,7 @@ class PlanReaderTest {
             entry("ramp.max-warmup", "3m"),
             entry("ramp.measure", "2m"),
             entry("ramp.stop-after", "2"),
-            entry("ramp.resolution", "2%"),
+            entry("ramp.resolution", "5%"),
             entry("tpcc.placement", "spread"),
             entry("backends.a.connections", "50"),
             entry("backends.a.timeout", "30s"));

@@ -28,9 +28,7 @@ import dev.headroom.result.Run;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedResult;
 import dev.headroom.result.step.Hold;
-import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Step;
-import dev.headroom.search.CutoffSearch;
 import dev.headroom.search.steps.History;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.store.ResultFolder;
@@ -41,7 +39,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleSupplier;
@@ -59,9 +56,19 @@ class SavedRunJudgeTest {
     return runWith(null, () -> 1, settings);
   }
 
-  private Result runWith(Run.Setup setup, DoubleSupplier slowdown, String... settings) {
+  private Result runWith(Long checkpointSeconds, DoubleSupplier slowdown, String... settings) {
     Plan plan = Plans.with(settings);
     Workload workload = Workloads.of(plan.workload(), plan.seed());
+    Run.Setup setup =
+        new Run.Setup(
+            "url",
+            "server",
+            "1",
+            false,
+            Map.of("connections", "1"),
+            Map.of(),
+            null,
+            checkpointSeconds);
     Random random = new Random(7);
     try (ResultFolder folder = ResultFolder.create(saved())) {
       ResultRecorder recorder =
@@ -71,8 +78,8 @@ class SavedRunJudgeTest {
       SecondLog log = only.secondLog(workload.mix().names());
       class Keeper implements MeasurementLoop.Store, StepObserver {
         @Override
-        public void add(Step step, HoldWindow window, Cutoff standing) {
-          only.add(step, window, standing);
+        public void add(Step step, boolean held, Cutoff standing) {
+          only.add(step, held, standing);
         }
 
         @Override
@@ -89,13 +96,7 @@ class SavedRunJudgeTest {
               SimulatedAgent.Service.taking(
                   () -> -0.01 * slowdown.getAsDouble() * Math.log(1 - random.nextDouble())));
       Simulation.loop(agent, 0, StepRules.of(plan, workload.mix(), false, 1), new Keeper())
-          .run(
-              new CutoffSearch(
-                  plan.ramp(),
-                  plan.cutoff(),
-                  workload.mix().pauseSeconds(),
-                  Optional.ofNullable(setup).flatMap(Run.Setup::checkpoints)),
-              History.EMPTY);
+          .run(Simulation.searchOf(plan, setup.checkpoints(), 0), History.empty());
       only.update(run -> run.ended(null));
       recorder.end(Result.Status.COMPLETE);
     }
@@ -124,7 +125,7 @@ class SavedRunJudgeTest {
     AtomicLong calls = new AtomicLong();
     Result result =
         runWith(
-            new Run.Setup("url", "server", "1", false, Map.of(), Map.of(), null, 1_800L),
+            1_800L,
             () -> calls.incrementAndGet() % 8_000 < 1_600 ? 1.8 : 1,
             "backends.a.connections=1",
             "tpcc.pacing=0.2",
@@ -149,8 +150,9 @@ class SavedRunJudgeTest {
     assertThat(near.hold()).isNotNull();
     assertThat(92.0).isBetween(near.low(), near.high());
     assertThat(near.load()).isGreaterThan(result.backends().get(0).cutoff().load());
-    assertThat(far.hold()).isNull();
-    assertThat(50.0).isBetween(far.low(), far.high());
+    assertThat(far.hasPointEstimate()).isFalse();
+    assertThat(far.low()).isNull();
+    assertThat(far.high()).isBetween(50.0, 92.0);
     assertThat(far.has(CutoffFinding.FarFromSteps.class)).isTrue();
     assertThat(OtherLimit.of(Study.of(List.of(SavedResult.of(result))).baseline()))
         .extracting(

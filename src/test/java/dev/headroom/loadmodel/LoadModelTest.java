@@ -46,7 +46,10 @@ class LoadModelTest {
     double pauseAndLimit = 21 + 1;
     assertThat(cutoff.load()).isCloseTo(by.loadAt(40, pauseAndLimit), withinPercentage(5));
     Step light =
-        simulation.steps.stream().min(Comparator.comparingDouble(Step::load)).orElseThrow();
+        simulation.steps.stream()
+            .filter(step -> step.seconds() >= 25)
+            .min(Comparator.comparingDouble(Step::load))
+            .orElseThrow();
     assertThat(light.audit().impliedLoad()).isCloseTo(light.load(), withinPercentage(10));
 
     Result result = Samples.result(simulation.backend());

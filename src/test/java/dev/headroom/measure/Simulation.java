@@ -1,7 +1,9 @@
 package dev.headroom.measure;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.estimator.Clients;
 import dev.headroom.experiment.scenario.MeasurementLoop;
 import dev.headroom.load.Agent;
 import dev.headroom.load.SimulatedAgent;
@@ -13,24 +15,30 @@ import dev.headroom.result.step.Step;
 import dev.headroom.search.CutoffSearch;
 import dev.headroom.search.ListedSteps;
 import dev.headroom.search.steps.History;
+import dev.headroom.search.steps.Question;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.tpcc.TpccWorkload;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Runs steps against a simulated queue, and keeps them. */
 public final class Simulation implements MeasurementLoop.Store, StepObserver {
-  public final List<Step> steps = new ArrayList<>();
+  private final History history = History.empty();
+  public final List<Step> steps = history.steps();
+  public final List<Step> hold = history.windows();
 
-  public final List<HoldWindow> hold = new ArrayList<>();
-  private Cutoff standing;
+  /** What was known after each step or window, by the second at which that ended. */
+  private final NavigableMap<Long, Cutoff> standings = new TreeMap<>();
+
   private final Plan plan;
   private final Mix mix;
   private final MeasurementLoop loop;
+  private long seconds;
 
   public Simulation(Plan plan, Agent agent) {
     this(plan, agent, 0, false);
@@ -43,11 +51,11 @@ public final class Simulation implements MeasurementLoop.Store, StepObserver {
 
   /** As a run that was stopped after so many windows of the hold, and resumed ten minutes later. */
   public Simulation resumedAfter(int windows, SimulatedAgent.Service service) {
-    Step last = hold.get(windows - 1).step();
-    Simulation resumed =
-        new Simulation(plan, new SimulatedAgent(plan, service), last.endSecond() + 600, false);
-    resumed.steps.addAll(steps);
+    long end = (windows == 0 ? Iterables.getLast(steps) : hold.get(windows - 1)).endSecond();
+    Simulation resumed = new Simulation(plan, new SimulatedAgent(plan, service), end + 600, false);
+    steps.stream().filter(step -> step.endSecond() <= end).forEach(resumed.steps::add);
     resumed.hold.addAll(hold.subList(0, windows));
+    resumed.history.seconds().putAll(history.seconds().headMap(end));
     return resumed;
   }
 
@@ -65,6 +73,15 @@ public final class Simulation implements MeasurementLoop.Store, StepObserver {
         new LoadDriver(agent, types, rules.by(), clockOffset, keeper), rules, keeper);
   }
 
+  /** The search of a plan's first backend. */
+  public static CutoffSearch searchOf(Plan plan, Optional<Duration> checkpoints, int saved) {
+    Mix mix = new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix();
+    Clients clients =
+        new Clients(plan.ramp().by(), mix.pauseSeconds(), plan.backends().get(0).connections());
+    return new CutoffSearch(
+        new Question(plan.ramp(), plan.cutoff(), mix.names(), clients, checkpoints), saved);
+  }
+
   public static Simulation of(SimulatedAgent.Service service, String... overrides) {
     Plan plan = Plans.with(overrides);
     return new Simulation(plan, new SimulatedAgent(plan, service));
@@ -74,7 +91,7 @@ public final class Simulation implements MeasurementLoop.Store, StepObserver {
     loop.run(
         new ListedSteps(
             plan.ramp().by(), Collections.nCopies(steps.size() + 1, users), any -> true),
-        history());
+        history);
     return steps.get(steps.size() - 1);
   }
 
@@ -84,37 +101,45 @@ public final class Simulation implements MeasurementLoop.Store, StepObserver {
   }
 
   public Cutoff search(Optional<Duration> checkpoints) {
-    loop.run(
-        new CutoffSearch(plan.ramp(), plan.cutoff(), mix.pauseSeconds(), checkpoints), history());
-    return standing;
+    loop.run(searchOf(plan, checkpoints, history.all().size()), history);
+    return standings.lastEntry().getValue();
+  }
+
+  /** The answer that Ctrl-C would have given so long after the start. */
+  public Cutoff standingAfter(Duration time) {
+    return standings.floorEntry(time.toSeconds()).getValue();
   }
 
   /** As it would be saved. */
   public BackendResult backend() {
+    Cutoff standing = standings.lastEntry().getValue();
     BackendResult empty = Samples.backend("a", standing);
-    return new BackendResult("a", empty.given(), standing, steps, hold, empty.runs());
+    return new BackendResult(
+        "a",
+        empty.given(),
+        standing,
+        steps,
+        hold.stream().map(HoldWindow::new).toList(),
+        empty.runs());
   }
 
   public History history() {
-    return new History(steps, hold);
+    return history;
   }
 
   public double minutes() {
-    return history().all().stream().mapToLong(each -> each.period().elapsedSeconds()).sum() / 60.0;
+    return history.elapsed().toSeconds() / 60.0;
   }
 
   @Override
-  public void add(Step step, HoldWindow window, Cutoff known) {
-    if (window == null) {
-      steps.add(step);
-    } else {
-      hold.add(window);
-    }
-    standing = known;
+  public void add(Step step, boolean held, Cutoff known) {
+    standings.put(seconds, known);
   }
 
   @Override
-  public void closed(SecondStats interval, Position position) {}
+  public void closed(SecondStats interval, Position position) {
+    seconds++;
+  }
 
   @Override
   public void waiting() {}

@@ -33,6 +33,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -212,7 +213,7 @@ class AgentGroupTest {
           }
           return Served.after(0.1);
         };
-    CutoffSearch search = new CutoffSearch(plan.ramp(), plan.cutoff(), 20.99, Optional.empty());
+    CutoffSearch search = Simulation.searchOf(plan, Optional.empty(), 0);
 
     Step step =
         new Simulation(
@@ -225,8 +226,8 @@ class AgentGroupTest {
     assertThat(step.verdictWithReason())
         .startsWith("invalid (agent vm1 was lost (its connection broke)");
     assertThat(step.period().elapsedSeconds()).isLessThan(atSecond + 6);
-    assertThat(search.next(new History(List.of(step), List.of())))
-        .isEqualTo(search.next(new History(List.of(), List.of())));
+    assertThat(search.next(new History(List.of(step), List.of(), new TreeMap<>())))
+        .isEqualTo(search.next(History.empty()));
   }
 
   @Test

@@ -128,6 +128,7 @@ public final class Samples {
                   0.9,
                   1.0,
                   20.0,
+                  null,
                   sessions,
                   List.of(otherWait),
                   0.0,
@@ -249,7 +250,8 @@ public final class Samples {
                         Math.ceil(load * (1 + margin))))
             .map(
                 cutoff ->
-                    cutoff.restingOn(cutoff.bracket(), new Hold(3600, 0, 3600, null), List.of()))
+                    cutoff.restingOn(
+                        cutoff.bracket(), new Hold(3600, 0, 3600, null, List.of()), List.of()))
             .toList());
   }
 
@@ -312,6 +314,25 @@ public final class Samples {
 
   public static Backend.Facts given(Double watts, Double price) {
     return new Backend.Facts(null, watts, price, null, null, null, null);
+  }
+
+  public static Step with(Step step, Telemetry telemetry) {
+    return new Step(
+        step.offered(),
+        step.repeat(),
+        step.ruling(),
+        step.period(),
+        step.tps(),
+        step.counts(),
+        step.limits(),
+        step.responseMs(),
+        step.partsMs(),
+        step.intervals(),
+        step.audit(),
+        step.transactions(),
+        step.errors(),
+        step.nodes(),
+        telemetry);
   }
 
   public static BackendResult with(BackendResult backend, Backend.Facts given) {

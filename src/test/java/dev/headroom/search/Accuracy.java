@@ -1,7 +1,5 @@
 package dev.headroom.search;
 
-import com.google.common.collect.ObjectArrays;
-import dev.headroom.analysis.compare.Difference;
 import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.loadmodel.OpenLoop;
@@ -9,27 +7,50 @@ import dev.headroom.measure.Simulation;
 import dev.headroom.result.Cutoff;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** How the whole method fared on queues with known cutoffs, each of which it searched twice. */
-record Accuracy(List<TwoRuns> pairs) {
+/** How the whole method fared on queues with known cutoffs. */
+record Accuracy(List<Trial> trials) {
   /** The search's constants were tuned on lower numbers. */
   static final int FIRST_QUEUE = Integer.getInteger("first", 2000);
 
-  enum Question {
+  enum Asked {
     USERS,
     RATE,
     THREE_LIMITS,
     THREE_BY_RATE;
+
+    /** The three others in turn, in a way that the turns within a class do not follow. */
+    static Asked other(int number) {
+      return List.of(RATE, THREE_LIMITS, THREE_BY_RATE).get(number / 3 % 3);
+    }
 
     LoadModel by() {
       return this == RATE || this == THREE_BY_RATE ? OpenLoop.RATE : ClosedLoop.USERS;
     }
   }
 
-  record Run(double truth, Cutoff cutoff, double minutes) {
+  record Trial(QueueClass kind, double truth, Cutoff cutoff, double minutes) {
+    static Trial of(QueueClass kind, Asked asked, int number) {
+      KnownQueue queue = kind.queue(number, asked.by());
+      KnownQueue.Tuned tuned = queue.tune();
+      boolean one = asked == Asked.USERS || asked == Asked.RATE;
+      Simulation run =
+          queue.simulation(tuned.meanService(), 0, one ? new String[0] : queue.threeLimits(tuned));
+      return new Trial(kind, queue.truth(), run.search(), run.minutes());
+    }
+
+    /** A run without a number is a miss. */
+    boolean isRight() {
+      return kind.finding != null
+          ? cutoff.has(kind.finding)
+          : cutoff.load() != null && cutoff.low() <= truth && truth <= cutoff.high();
+    }
+
     double error() {
       return cutoff.load() == null ? Double.POSITIVE_INFINITY : Math.abs(cutoff.load() / truth - 1);
     }
@@ -40,89 +61,46 @@ record Accuracy(List<TwoRuns> pairs) {
           : (cutoff.high() - cutoff.low()) / truth;
     }
 
-    boolean holdsTruth() {
-      return cutoff.load() != null && cutoff.low() <= truth && truth <= cutoff.high();
+    /** The error, as a share of the way to that end of the interval. */
+    double errorInMargins() {
+      return cutoff.load() == null
+          ? Double.POSITIVE_INFINITY
+          : (truth - cutoff.load())
+              / ((truth < cutoff.load() ? cutoff.low() : cutoff.high()) - cutoff.load());
     }
   }
 
-  record TwoRuns(Run first, Run second) {
-    boolean calledDifferent() {
-      return first.cutoff().answered()
-          && second.cutoff().answered()
-          && new Difference(first.cutoff().estimate(), second.cutoff().estimate(), null).differs();
-    }
+  static Accuracy measure(IntStream numbers, IntFunction<Trial> trial) {
+    return new Accuracy(numbers.parallel().mapToObj(trial).toList());
   }
 
-  /** Prints the figures too, for the tables of docs/method.md. */
-  static Accuracy measure(QueueClass kind, Question question, int queues) {
-    Accuracy accuracy =
-        new Accuracy(
-            IntStream.range(FIRST_QUEUE, FIRST_QUEUE + queues)
-                .parallel()
-                .mapToObj(number -> runTwice(kind, question, number))
-                .toList());
-    System.out.printf("%-12s %-13s %s%n", kind, question, accuracy);
-    return accuracy;
+  Accuracy and(Accuracy other) {
+    return new Accuracy(Stream.concat(trials.stream(), other.trials.stream()).toList());
   }
 
-  static Accuracy pooled(List<Accuracy> parts) {
-    return new Accuracy(parts.stream().flatMap(part -> part.pairs().stream()).toList());
+  Accuracy withOneTruth() {
+    return new Accuracy(trials.stream().filter(trial -> trial.kind.finding == null).toList());
   }
 
-  /** The share of runs whose interval holds the truth. A run without a number is a miss. */
-  double coverage() {
-    return (double) runs().filter(Run::holdsTruth).count() / runs().count();
+  double share(Predicate<Trial> wanted) {
+    return (double) trials.stream().filter(wanted).count() / trials.size();
   }
 
-  double calledDifferent() {
-    return (double) pairs.stream().filter(TwoRuns::calledDifferent).count() / pairs.size();
+  /** Of the two middle values, the larger. */
+  double median(ToDoubleFunction<Trial> figure) {
+    return trials.stream().mapToDouble(figure).sorted().toArray()[trials.size() / 2];
   }
 
-  double medianError() {
-    return median(Run::error);
-  }
-
-  double medianWidth() {
-    return median(Run::width);
-  }
-
+  /** For the tables of docs/accuracy.md. */
   @Override
   public String toString() {
     return String.format(
         Locale.ROOT,
-        "runs %d  holds truth %.1f%%  median error %.2f%%  called different %.0f%%  median width %.1f%%  median minutes %.0f",
-        runs().count(),
-        100 * coverage(),
-        100 * medianError(),
-        100 * calledDifferent(),
-        100 * medianWidth(),
-        median(Run::minutes));
-  }
-
-  private Stream<Run> runs() {
-    return pairs.stream().flatMap(pair -> Stream.of(pair.first(), pair.second()));
-  }
-
-  /** Of the two middle values, the larger. */
-  private double median(ToDoubleFunction<Run> figure) {
-    return runs().mapToDouble(figure).sorted().toArray()[pairs.size()];
-  }
-
-  private static TwoRuns runTwice(QueueClass kind, Question question, int number) {
-    KnownQueue queue = kind.queue(number, question.by());
-    KnownQueue.Tuned tuned = queue.tune();
-    String[] settings =
-        question == Question.USERS || question == Question.RATE
-            ? kind.settings()
-            : ObjectArrays.concat(kind.settings(), queue.threeLimits(tuned), String.class);
-    List<Run> runs =
-        IntStream.range(0, 2)
-            .mapToObj(
-                run -> {
-                  Simulation simulation = queue.simulation(tuned.meanService(), run, settings);
-                  return new Run(queue.truth(), simulation.search(), simulation.minutes());
-                })
-            .toList();
-    return new TwoRuns(runs.get(0), runs.get(1));
+        "runs %d  right %.1f%%  median error %.2f%%  median width %.1f%%  median minutes %.0f",
+        trials.size(),
+        100 * share(Trial::isRight),
+        100 * median(Trial::error),
+        100 * median(Trial::width),
+        median(Trial::minutes));
   }
 }

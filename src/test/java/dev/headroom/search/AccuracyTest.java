@@ -1,76 +1,57 @@
 package dev.headroom.search;
 
-import static dev.headroom.search.Accuracy.Question.RATE;
-import static dev.headroom.search.Accuracy.Question.THREE_BY_RATE;
-import static dev.headroom.search.Accuracy.Question.THREE_LIMITS;
-import static dev.headroom.search.Accuracy.Question.USERS;
-import static dev.headroom.search.QueueClass.BURSTING;
-import static dev.headroom.search.QueueClass.EVEN;
-import static dev.headroom.search.QueueClass.P99;
-import static dev.headroom.search.QueueClass.PERIODIC;
-import static dev.headroom.search.QueueClass.SHORT_BUDGET;
-import static dev.headroom.search.QueueClass.STALLS;
-import static dev.headroom.search.QueueClass.TIGHT_LIMIT;
-import static dev.headroom.search.QueueClass.WANDERING;
-import static dev.headroom.search.QueueClass.WARMING;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.search.Accuracy.Question;
+import dev.headroom.loadmodel.ClosedLoop;
+import dev.headroom.search.Accuracy.Asked;
+import dev.headroom.search.Accuracy.Trial;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
-import org.assertj.core.api.SoftAssertions;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
- * A small sample of {@link FullAccuracyTest}. Each class has its own bounds on error and width, at
- * about one and a half times what it reaches. Misses are rare, so they are counted over all
- * classes.
+ * A small sample of {@link FullAccuracyTest}: a small queue of each class, and a second of most.
  */
 class AccuracyTest {
-  /** The bounds are on the medians, in percent of the truth. */
-  private record Case(QueueClass kind, Question question, int queues, double error, double width) {}
+  /** Their queues are large, or their truth takes long to find. */
+  private static final Set<QueueClass> DEAR =
+      EnumSet.of(
+          QueueClass.TIGHT_LIMIT,
+          QueueClass.DECAY,
+          QueueClass.CONTENTION,
+          QueueClass.TWO_STATES,
+          QueueClass.PARETO_P99,
+          QueueClass.HOT_ROW);
 
   @Test
-  void byUsers() {
-    assertAccurate(
-        new Case(EVEN, USERS, 2, 1, 4),
-        new Case(PERIODIC, USERS, 2, 1, 8),
-        new Case(STALLS, USERS, 2, 3, 21),
-        new Case(WANDERING, USERS, 2, 1, 17),
-        new Case(BURSTING, USERS, 2, 5, 28),
-        new Case(WARMING, USERS, 2, 1, 5),
-        new Case(P99, USERS, 3, 1, 8),
-        new Case(TIGHT_LIMIT, USERS, 1, 1.5, 4),
-        new Case(SHORT_BUDGET, USERS, 3, 2, 87),
-        new Case(PERIODIC, THREE_LIMITS, 1, 1, 14));
-  }
-
-  @Test
-  void byRate() {
-    assertAccurate(
-        new Case(PERIODIC, RATE, 2, 1, 22),
-        new Case(BURSTING, RATE, 2, 3, 45),
-        new Case(WARMING, RATE, 1, 6, 45),
-        new Case(PERIODIC, THREE_BY_RATE, 1, 5, 28));
-  }
-
-  private static void assertAccurate(Case... cases) {
-    SoftAssertions softly = new SoftAssertions();
-    List<Accuracy> measured = new ArrayList<>();
-    for (Case each : cases) {
-      Accuracy accuracy = Accuracy.measure(each.kind(), each.question(), each.queues());
-      softly
-          .assertThat(100 * accuracy.medianError())
-          .as("error of %s", each)
-          .isLessThanOrEqualTo(each.error());
-      softly
-          .assertThat(100 * accuracy.medianWidth())
-          .as("width of %s", each)
-          .isLessThanOrEqualTo(each.width());
-      measured.add(accuracy);
+  void theIntervalsAreAsWideAsTheErrorsAskFor() {
+    List<Trial> trials = new ArrayList<>();
+    for (QueueClass kind : QueueClass.values()) {
+      trials.add(Trial.of(kind, Asked.USERS, smallest(kind, Accuracy.FIRST_QUEUE)));
+      if (!DEAR.contains(kind)) {
+        int number = smallest(kind, Accuracy.FIRST_QUEUE + 100);
+        trials.add(Trial.of(kind, Asked.other(number), number));
+      }
     }
-    Accuracy all = Accuracy.pooled(measured);
-    softly.assertThat(all.coverage()).as("holds the truth").isGreaterThanOrEqualTo(0.9);
-    softly.assertThat(all.calledDifferent()).as("called different").isLessThanOrEqualTo(0.05);
-    softly.assertAll();
+    Accuracy all = new Accuracy(trials);
+    Accuracy numbers = all.withOneTruth();
+
+    assertThat(all.share(Trial::isRight)).isGreaterThanOrEqualTo(0.85);
+    assertThat(numbers.median(Trial::error)).isLessThanOrEqualTo(0.025);
+    assertThat(all.median(Trial::minutes)).isLessThanOrEqualTo(75);
+    // A perfect 95% interval gives 0.34. One of half or twice the width leaves these bounds.
+    assertThat(numbers.median(Trial::errorInMargins)).isBetween(0.2, 0.39);
+  }
+
+  /** Of twenty queues, the one that takes least time to simulate. */
+  private static int smallest(QueueClass kind, int first) {
+    return IntStream.range(first, first + 20)
+        .boxed()
+        .min(Comparator.comparingInt(number -> kind.queue(number, ClosedLoop.USERS).cutoff()))
+        .orElseThrow();
   }
 }

@@ -210,7 +210,14 @@ class CutoffSearchTest {
     Simulation simulation =
         Simulation.of(
             service,
-            Stream.concat(Arrays.stream(overrides), Stream.of("ramp.hold=none"))
+            Stream.concat(
+                    Arrays.stream(overrides),
+                    Stream.of("ramp.hold=none", "ramp.resolution=2%")
+                        .filter(
+                            usual ->
+                                !String.join("", overrides)
+                                    .contains(
+                                        usual.substring("ramp.".length(), usual.indexOf('=')))))
                 .toArray(String[]::new));
     steps = simulation.steps;
     return simulation.search();

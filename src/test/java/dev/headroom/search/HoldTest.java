@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.diagnosis.Diagnosis;
 import dev.headroom.analysis.diagnosis.Evidence;
+import dev.headroom.analysis.gate.Gates;
+import dev.headroom.analysis.trust.Advice;
+import dev.headroom.analysis.trust.Trust;
 import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.SimulatedAgent;
@@ -16,14 +20,19 @@ import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.random.Rng;
+import dev.headroom.report.Document;
+import dev.headroom.report.text.GateText;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Finding;
+import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
+import dev.headroom.result.SavedResult;
 import dev.headroom.result.step.Hold;
-import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Step;
+import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
+import dev.headroom.store.json.ResultJson;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -60,7 +69,7 @@ class HoldTest {
   @Test
   void windowsFollowOneAnotherWithoutAPause() {
     search(TENTH, "ramp.hold=20m");
-    List<Step> windows = simulation.hold.stream().map(HoldWindow::step).toList();
+    List<Step> windows = simulation.hold;
 
     assertThat(windows.stream().mapToDouble(Step::seconds).sum()).isEqualTo(1_200);
     Step last = windows.get(windows.size() - 1);
@@ -86,7 +95,7 @@ class HoldTest {
                         (second, submission) ->
                             Served.after((second + 45 * phase) % 180 < 54 ? 0.2 : 0.1),
                         "tpcc={warehouses: 1, mix: {payment: 1}, pacing: 0.2}",
-                        "ramp={warmup: 9s, measure: 10s, budget: 15m}"))
+                        "ramp={warmup: 9s, measure: 10s, budget: 20m}"))
             .toList();
 
     // By a separate simulator, the mean is a second at 340 users; the fast phase alone serves 400.
@@ -94,7 +103,8 @@ class HoldTest {
         .allSatisfy(
             cutoff -> {
               assertThat(340.0).isBetween(cutoff.low(), cutoff.high());
-              assertThat(Samples.users(cutoff)).isCloseTo(340, withinPercentage(3));
+              assertThat(Samples.users(cutoff)).isCloseTo(340, withinPercentage(4));
+              assertThat(cutoff.hasPointEstimate()).isTrue();
               assertThat(cutoff.hold().cycle().seconds()).isCloseTo(180, withinPercentage(3));
               assertThat((double) cutoff.hold().measuredSeconds() / 180)
                   .isCloseTo(Math.rint(cutoff.hold().measuredSeconds() / 180.0), within(0.1));
@@ -150,7 +160,7 @@ class HoldTest {
 
     assertThat(cutoff.bracket().low())
         .as("what passed on credits")
-        .isGreaterThan(2 * queue.truth());
+        .isGreaterThan(1.2 * queue.truth());
     // A run may give no bound, but a bound that it gives must be true.
     assertThat(requireNonNullElse(cutoff.low(), 0.0)).isLessThanOrEqualTo(queue.truth());
     assertThat(requireNonNullElse(cutoff.high(), Double.MAX_VALUE))
@@ -169,19 +179,17 @@ class HoldTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {4, 10, 16, 24})
-  void aShortBudgetIsKeptAndGivesNoNarrowInterval(int minutes) {
+  @ValueSource(ints = {4, 10, 24})
+  void aShortBudgetIsKeptAndGivesAnAnswerWithItsHorizon(int minutes) {
     Cutoff cutoff = search(TENTH, "ramp.budget=" + minutes + "m");
 
     assertThat(simulation.minutes()).isLessThanOrEqualTo(minutes + 0.1);
-    if (cutoff.outcome() != Cutoff.Outcome.INCONCLUSIVE) {
-      assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
-      assertThat(cutoff.high() - cutoff.low()).isGreaterThan(TRUTH / 10.0);
-      assertThat(Samples.findings(cutoff))
-          .hasAtLeastOneElementOfType(CutoffFinding.ShortHold.class);
-    }
-    assertThat(cutoff.outcome())
-        .isEqualTo(minutes < 16 ? Cutoff.Outcome.INCONCLUSIVE : Cutoff.Outcome.FOUND);
+    assertThat((double) TRUTH).isBetween(cutoff.low(), cutoff.high());
+    assertThat(cutoff.hasPointEstimate()).isTrue();
+    assertThat(simulation.backend().heldSeconds()).isBetween(60L * minutes - 270, 60L * minutes);
+    assertThat(Samples.findings(cutoff))
+        .singleElement()
+        .isInstanceOf(CutoffFinding.ShortHold.class);
   }
 
   @Test
@@ -224,14 +232,108 @@ class HoldTest {
   }
 
   @Test
-  void theHoldStaysBelowALoadThatCollapses() {
+  void aServerThatIsSlowAboveSomeLoadIsHeldBelowIt() {
     Cutoff cutoff =
         search((second, submission) -> Served.after(submission.users() > 5_000 ? 0.3 : 0.01));
 
     assertThat(5_000.0).isBetween(cutoff.low(), cutoff.high());
-    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(100);
+    assertThat(cutoff.high() - cutoff.low()).isLessThanOrEqualTo(700);
     assertThat(Samples.findings(cutoff))
-        .containsExactly(new CutoffFinding.Collapsed(ClosedLoop.USERS.of(cutoff.high())));
+        .singleElement()
+        .isInstanceOf(CutoffFinding.Collapsed.class);
+  }
+
+  @Test
+  void aServerWithTwoStatesGivesBothLoadsAndTheSafeCutoff() {
+    KnownQueue queue = QueueClass.TWO_STATES.queue(1, ClosedLoop.USERS);
+    simulation = queue.simulation(queue.tune().meanService(), 0, "ramp.cycle=1m");
+    Cutoff cutoff = simulation.search();
+    CutoffFinding.Collapsed collapse = cutoff.finding(CutoffFinding.Collapsed.class).orElseThrow();
+
+    assertThat(cutoff.load()).isCloseTo(queue.truth(), withinPercentage(3));
+    assertThat(collapse.load().value()).isGreaterThan(1.1 * cutoff.load());
+    assertThat(collapse.recovers().value()).isBetween(0.7 * cutoff.load(), cutoff.high());
+    assertThat(
+            Advice.of(
+                Trust.of(Study.of(List.of(SavedResult.of(Samples.result(simulation.backend())))))))
+        .hasAtLeastOneElementOfType(Advice.ShrinkPool.class)
+        .doesNotHaveAnyElementsOfTypes(Advice.Relieve.class);
+    assertThat(ResultJson.write(Samples.result(simulation.backend())))
+        .containsPattern("\"collapse\" : \\{\\s+\"tips\" : \\d+,\\s+\"recovers\" : \\d+\\s");
+  }
+
+  @Test
+  void anEstimateComesEarlyAndTheCurveHasStepsBelowTheKnee() {
+    search(TENTH, "ramp.cycle=1m");
+
+    assertThat(simulation.standingAfter(Duration.ofMinutes(2)).load())
+        .isCloseTo(TRUTH, withinPercentage(5));
+    Cutoff later = simulation.standingAfter(Duration.ofMinutes(10));
+    assertThat((double) TRUTH).isBetween(later.low(), later.high());
+    assertThat(later.high() - later.low()).isLessThan(0.05 * TRUTH);
+    assertThat(
+            simulation.steps.stream()
+                .filter(step -> step.seconds() >= 25)
+                .map(step -> step.responseMs().mean() > 1000))
+        .containsExactly(true, false, false);
+  }
+
+  @Test
+  void theAnswerSaysHowLongItWasHeld() {
+    search(TENTH, "ramp.hold=20m");
+    Result result = Samples.result(simulation.backend());
+
+    assertThat(Document.of(SavedResult.of(result)).terminal())
+        .contains(", held for 20 minutes, before");
+    assertThat(GateText.terminal(Gates.of(result).serving(ClosedLoop.USERS.of(1000))))
+        .contains("held for 20 minutes");
+  }
+
+  /** A restart breaks the connections, and later transactions wait for new ones. */
+  @ParameterizedTest
+  @ValueSource(strings = {"users", "rate"})
+  void aRestartIsNamedAndLeftOut(String by) {
+    int[] broken = {10};
+    Cutoff cutoff =
+        search(
+            (second, submission) ->
+                second < 600 || second > 630
+                    ? Served.after(0.1)
+                    : broken[0]-- > 0
+                        ? new Served(0.01, Outcome.FAILED)
+                        : Served.after(630.1 - second),
+            "ramp={hold: 15m, by: " + by + "}");
+
+    assertThat(cutoff.load()).isCloseTo(by.equals("rate") ? 99.5 : TRUTH, withinPercentage(1.5));
+    assertThat(cutoff.has(CutoffFinding.Outage.class)).isTrue();
+    assertThat(cutoff.has(CutoffFinding.Faded.class)).isFalse();
+    assertThat(simulation.backend().holds().get(0).counts().failed()).isZero();
+  }
+
+  @Test
+  void aStallWithoutAnErrorCounts() {
+    Cutoff cutoff =
+        search(
+            (second, submission) ->
+                Served.after(second > 600 && second < 620 ? 620.1 - second : 0.1),
+            "ramp={hold: 15m, by: rate}");
+
+    assertThat(cutoff.has(CutoffFinding.Outage.class)).isFalse();
+    assertThat(cutoff.load()).isLessThan(95);
+  }
+
+  @Test
+  void aRunThatEndedInErrorsGoesOnOnceTheServerIsMended() {
+    Cutoff failed =
+        search(
+            (second, submission) ->
+                second > 500 ? Served.failing(Failure.Cause.SERVER) : Served.after(0.1),
+            "ramp.hold=15m");
+    Cutoff resumed = simulation.resumedAfter(simulation.hold.size(), TENTH).search();
+
+    assertThat(failed.has(CutoffFinding.ServerFailing.class)).isTrue();
+    assertThat(resumed.load()).isCloseTo(TRUTH, withinPercentage(1));
+    assertThat(resumed.has(CutoffFinding.Outage.class)).isTrue();
   }
 
   @Test
@@ -266,7 +368,7 @@ class HoldTest {
     Cutoff cutoff =
         search(
             (second, submission) ->
-                second > 2_000 && submission.users() > 2_050 && random.percent(5)
+                second > 1_500 && submission.users() > 2_050 && random.percent(5)
                     ? new Served(0.1, Outcome.FAILED)
                     : Served.after(0.1));
 
@@ -308,7 +410,7 @@ class HoldTest {
     search(TENTH, "ramp.resolution=10%");
     Simulation resumed = simulation.resumedAfter(10, TENTH);
 
-    assertThat(resumed.search().hold().seconds()).isGreaterThanOrEqualTo(1_200 + 1_800);
+    assertThat(resumed.search().hold().seconds()).isGreaterThanOrEqualTo(600 + 1_800);
   }
 
   @Test

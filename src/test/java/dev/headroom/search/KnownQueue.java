@@ -3,6 +3,7 @@ package dev.headroom.search;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.measure.Simulation;
+import dev.headroom.stats.Outcome;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ record KnownQueue(
   private static final double[] KEYING = {18, 3, 2, 2, 2};
   private static final double[] THINK = {12, 12, 10, 5, 5};
   private static final double PAUSE = 20.99;
-  private static final int LEAST_TRANSACTIONS = 600_000;
+  private static final int LEAST_TRANSACTIONS = 300_000;
 
   private static final double TIMEOUT = 30;
 
@@ -36,13 +37,16 @@ record KnownQueue(
     CONSTANT,
     EXPONENTIAL,
     LOGNORMAL,
-    BIMODAL;
+    BIMODAL,
+    /** With an exponent of 1.5, and so no variance but for its end at 125 times the mean. */
+    PARETO;
 
     double draw(SplittableRandom random) {
       return switch (this) {
         case CONSTANT -> 1;
         case EXPONENTIAL -> exponential(random);
         case LOGNORMAL -> Math.exp(normal(random) - 0.5);
+        case PARETO -> Math.min(125, 0.3454 / Math.pow(1 - random.nextDouble(), 1 / 1.5));
         case BIMODAL -> random.nextDouble() < 0.1 ? 5.5 : 0.5;
       };
     }
@@ -65,9 +69,11 @@ record KnownQueue(
     }
   }
 
-  static KnownQueue of(long seed, Trouble trouble, Limit limit, int mostUsers, LoadModel by) {
+  static KnownQueue of(
+      long seed, Trouble trouble, Limit limit, int leastUsers, int mostUsers, LoadModel by) {
     SplittableRandom random = new SplittableRandom(seed);
-    int cutoff = (int) Math.round(logUniform(random, Math.max(100, limit.usersAServer), mostUsers));
+    int cutoff =
+        (int) Math.round(logUniform(random, Math.max(leastUsers, limit.usersAServer), mostUsers));
     int servers = Math.min(1 << random.nextInt(7), cutoff / limit.usersAServer);
     return new KnownQueue(
         random.nextLong(),
@@ -77,6 +83,15 @@ record KnownQueue(
         trouble,
         limit,
         by);
+  }
+
+  KnownQueue with(Shape other) {
+    return new KnownQueue(seed, cutoff, servers, other, trouble, limit, by);
+  }
+
+  /** With a pool of one connection for every so many users. */
+  KnownQueue withUsersAConnection(int users) {
+    return new KnownQueue(seed, cutoff, Math.min(200, cutoff / users), shape, trouble, limit, by);
   }
 
   double truth() {
@@ -90,7 +105,11 @@ record KnownQueue(
     spare[limit == Limit.P99 ? 2 : random.nextInt(3)] = 1;
     // With credits to the last, a queue stays empty right up to its capacity.
     double scale =
-        limit == Limit.MEAN && tuned.mean < 0.5 && trouble == Trouble.BURSTING ? 1 / tuned.mean : 1;
+        limit == Limit.MEAN
+                && tuned.mean < 0.5
+                && (trouble == Trouble.BURSTING || trouble == Trouble.BUCKET)
+            ? 1 / tuned.mean
+            : 1;
     Arrays.setAll(spare, index -> scale * spare[index]);
     return new String[] {
       "cutoff={limits: [{metric: mean, limit: %sms}, {transaction: [payment, order-status], metric: p95, limit: %sms}, {transaction: new-order, metric: p99, limit: %sms}]}"
@@ -110,10 +129,14 @@ record KnownQueue(
   Simulation simulation(double meanService, int run, String... overrides) {
     SplittableRandom random = new SplittableRandom(~seed + run);
     Trouble.Server server = trouble.model(seed, random.nextDouble(Trouble.DAY), servers).fromCold();
+    HotRow row = new HotRow();
     return Simulation.of(
-        (second, submission) ->
-            SimulatedAgent.Served.after(
-                server.finish(second, meanService * shape.draw(random)) - second),
+        (second, submission) -> {
+          double end =
+              finish(server, row, submission.type(), second, meanService * shape.draw(random));
+          return new SimulatedAgent.Served(
+              end - second, row.timedOut ? Outcome.TIMED_OUT : Outcome.COMMITTED);
+        },
         Stream.concat(
                 Stream.of(
                     "seed=" + random.nextLong(),
@@ -124,13 +147,45 @@ record KnownQueue(
             .toArray(String[]::new));
   }
 
+  /** Who holds the hot row has it for all their work. The rest wait in turn, up to a time-out. */
+  private static final class HotRow {
+    static final int TYPE = 3;
+    static final double LOCK_TIMEOUT = 2;
+    double freeAt;
+    boolean timedOut;
+  }
+
+  private double finish(Trouble.Server server, HotRow row, int type, double start, double work) {
+    if (trouble != Trouble.HOT_ROW) {
+      return server.finish(start, work);
+    }
+    row.timedOut = type == HotRow.TYPE && row.freeAt - start > HotRow.LOCK_TIMEOUT;
+    if (type != HotRow.TYPE || row.timedOut) {
+      return start + (row.timedOut ? HotRow.LOCK_TIMEOUT : work / 4);
+    }
+    // The row alone would be full where the pool would, had all the work been done there.
+    row.freeAt = Math.max(start, row.freeAt) + work / servers / SHARE[type];
+    return row.freeAt;
+  }
+
   /** To the mean service time at which the limit is met. */
   Tuned tune() {
     double period = trouble.model(seed, 0, servers).period();
     double saturating = servers * (PAUSE + (by.hasUsers() ? limit.seconds : 0)) / cutoff;
+    if (trouble == Trouble.DECAY || trouble == Trouble.TWO_STATES) {
+      // These have no single cutoff, so any speed near it and any limits will do.
+      return new Tuned(saturating, 1, 2, 3, 0);
+    }
     // Rare events set the other limits, and take longer to count.
     double seconds =
-        Math.max(25, (limit == Limit.MEAN ? 1.0 : 3) * LEAST_TRANSACTIONS / cutoff) * PAUSE;
+        Math.max(
+                Math.min(by.hasUsers() ? 25 : 250, 3.0 * LEAST_TRANSACTIONS / cutoff),
+                (limit == Limit.MEAN && shape != Shape.PARETO && trouble != Trouble.HOT_ROW
+                        ? 1.0
+                        : 3)
+                    * LEAST_TRANSACTIONS
+                    / cutoff)
+            * PAUSE;
     double periods = period * Math.ceil(seconds / period);
     Map<Double, Double> tried = new HashMap<>();
     UnivariateFunction rough = load -> beyondTheLimit(measure(load * saturating, periods / 12));
@@ -160,33 +215,43 @@ record KnownQueue(
     double warmup = 8 * PAUSE;
     double sum = 0;
     long count = 0;
-    long shed = 0;
+    double drawnWork = 0;
+    double drawnPauses = 0;
+    double shed = 0;
+    HotRow row = new HotRow();
     while (due[0] < warmup + seconds) {
-      double work = meanService * shape.draw(random);
+      double drawn = shape.draw(random);
+      double work = meanService * drawn;
+      double pause =
+          by.hasUsers()
+              ? THINK[type(random)] * exponential(random) + KEYING[type(random)]
+              : exponential(random) * PAUSE;
       boolean served = by.hasUsers() || free[0] - due[0] < TIMEOUT;
-      double end = served ? server.finish(Math.max(due[0], free[0]), work) : due[0] + TIMEOUT;
+      int type = trouble == Trouble.HOT_ROW ? type(random) : 0;
+      double end =
+          served ? finish(server, row, type, Math.max(due[0], free[0]), work) : due[0] + TIMEOUT;
       if (due[0] >= warmup) {
         sum += end - due[0];
         count++;
-        shed += served ? 0 : 1;
+        drawnWork += drawn;
+        drawnPauses += pause;
+        shed += !served ? 1 : row.timedOut ? 1 / SHARE[HotRow.TYPE] : 0;
         byMillisecond[(int) Math.min(byMillisecond.length - 1, (end - due[0]) * 1000)]++;
       }
       if (served) {
         replaceLeast(free, end);
       }
       // Every type is served alike, so it does not matter that think and keying are drawn apart.
-      replaceLeast(
-          due,
-          by.hasUsers()
-              ? end + THINK[type(random)] * exponential(random) + KEYING[type(random)]
-              : due[0] + exponential(random) / truth());
+      replaceLeast(due, by.hasUsers() ? end + pause : due[0] + pause / cutoff);
     }
+    // The load that was drawn counts, not the one that was meant. That leaves out most of the luck.
+    double luck = trouble == Trouble.HOT_ROW ? 1 : drawnWork * PAUSE / drawnPauses;
     return new Tuned(
-        meanService,
+        meanService * luck,
         sum / count,
         quantile(byMillisecond, 0.95 * count),
         quantile(byMillisecond, 0.99 * count),
-        (double) shed / count);
+        shed / count);
   }
 
   private static double quantile(long[] byMillisecond, double rank) {

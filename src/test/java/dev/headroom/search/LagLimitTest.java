@@ -46,7 +46,7 @@ class LagLimitTest {
 
   private static final class Replicated implements MeasurementLoop.Store, StepObserver {
     final List<Double> lags = new ArrayList<>();
-    final List<Step> steps = new ArrayList<>();
+    final History history = History.empty();
     boolean readable = true;
     double behind;
     Cutoff cutoff;
@@ -81,10 +81,7 @@ class LagLimitTest {
     }
 
     @Override
-    public void add(Step step, HoldWindow window, Cutoff standing) {
-      if (window == null) {
-        steps.add(step);
-      }
+    public void add(Step step, boolean held, Cutoff standing) {
       cutoff = standing;
     }
 
@@ -106,9 +103,15 @@ class LagLimitTest {
           StepRules.of(plan, new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix(), false, 1);
       Simulation.loop(
               new SimulatedAgent(plan, SimulatedAgent.Service.taking(() -> 0.004)), 0, rules, this)
-          .run(new CutoffSearch(plan.ramp(), plan.cutoff(), 0, Optional.empty()), History.EMPTY);
+          .run(Simulation.searchOf(plan, Optional.empty(), 0), history);
       BackendResult empty = Samples.backend("a", cutoff);
-      return new BackendResult("a", empty.given(), cutoff, steps, List.of(), empty.runs());
+      return new BackendResult(
+          "a",
+          empty.given(),
+          cutoff,
+          history.steps(),
+          history.windows().stream().map(HoldWindow::new).toList(),
+          empty.runs());
     }
   }
 

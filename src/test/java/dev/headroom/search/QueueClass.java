@@ -1,6 +1,7 @@
 package dev.headroom.search;
 
 import dev.headroom.loadmodel.LoadModel;
+import dev.headroom.result.CutoffFinding;
 import dev.headroom.search.KnownQueue.Limit;
 import java.util.List;
 
@@ -16,32 +17,58 @@ enum QueueClass {
   P99,
   /** A mean of 20 ms, which hiccups reach while the server is far from full. */
   TIGHT_LIMIT,
-  /** The periodic queues, with a budget that is too short for most of them. */
-  SHORT_BUDGET;
+  DECAY(CutoffFinding.Drifting.class),
+  BUCKET,
+  CONTENTION,
+  TWO_STATES(CutoffFinding.Collapsed.class),
+  VACUUM,
+  PARETO,
+  PARETO_P99,
+  HOT_ROW;
+
+  /** What a run must find where the server has no single cutoff; null where it has one. */
+  final Class<? extends CutoffFinding> finding;
+
+  QueueClass() {
+    this(null);
+  }
+
+  QueueClass(Class<? extends CutoffFinding> finding) {
+    this.finding = finding;
+  }
 
   KnownQueue queue(int number, LoadModel by) {
     long seed = 31L * number + 1_000_003L * name().hashCode();
     return switch (this) {
-      case EVEN -> KnownQueue.of(seed, Trouble.EVEN, Limit.MEAN, 100_000, by);
+      case EVEN -> KnownQueue.of(seed, Trouble.EVEN, Limit.MEAN, 100, 100_000, by);
       // A whole day of these is simulated to find the truth, which takes long with many users.
-      case STALLS, WANDERING -> KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 4_000, by);
-      case PERIODIC, BURSTING, WARMING ->
-          KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 10_000, by);
+      case STALLS, WANDERING, VACUUM ->
+          KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 100, 4_000, by);
+      case PERIODIC, BURSTING, WARMING, BUCKET ->
+          KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 100, 10_000, by);
       case P99 ->
           KnownQueue.of(
               seed,
               List.of(Trouble.EVEN, Trouble.PERIODIC, Trouble.WANDERING).get(number % 3),
               Limit.P99,
+              100,
               4_000,
               by);
-      case TIGHT_LIMIT -> KnownQueue.of(seed, Trouble.HICCUPS, Limit.TIGHT, 10_000, by);
-      case SHORT_BUDGET -> PERIODIC.queue(number, by);
+      case TIGHT_LIMIT -> KnownQueue.of(seed, Trouble.HICCUPS, Limit.TIGHT, 100, 10_000, by);
+      // With fewer users, the decay of an hour is lost in the noise of their few transactions.
+      case DECAY -> KnownQueue.of(seed, Trouble.DECAY, Limit.MEAN, 2_000, 20_000, by);
+      case CONTENTION, TWO_STATES ->
+          KnownQueue.of(seed, Trouble.valueOf(name()), Limit.MEAN, 2_100, 10_000, by)
+              .withUsersAConnection(70);
+      case PARETO ->
+          KnownQueue.of(seed, Trouble.EVEN, Limit.MEAN, 300, 10_000, by)
+              .with(KnownQueue.Shape.PARETO);
+      case PARETO_P99 ->
+          KnownQueue.of(seed, Trouble.EVEN, Limit.P99, 1_000, 10_000, by)
+              .with(KnownQueue.Shape.PARETO);
+      case HOT_ROW ->
+          KnownQueue.of(seed, Trouble.HOT_ROW, Limit.MEAN, 1_000, 10_000, by)
+              .withUsersAConnection(30);
     };
-  }
-
-  String[] settings() {
-    return this == SHORT_BUDGET
-        ? new String[] {"ramp={warmup: 20s, measure: 20s, budget: 15m}"}
-        : new String[0];
   }
 }

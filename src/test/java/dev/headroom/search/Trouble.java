@@ -1,6 +1,7 @@
 package dev.headroom.search;
 
 import java.util.Arrays;
+import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 
@@ -18,7 +19,21 @@ enum Trouble {
   /** 20 to 40% slower at first, with a time constant of 2 to 20 minutes. */
   WARMING,
   /** Pauses of about 30 ms, twice a second, which a tight limit feels long before saturation. */
-  HICCUPS;
+  HICCUPS,
+  /** Loses 2 to 15% of its speed with each hour's work. */
+  DECAY,
+  /**
+   * Tokens come at the sustained rate. A full bucket pays for 5 to 30 minutes at 1.1 to 2 times.
+   */
+  BUCKET,
+  /** Service time grows with the square of the active sessions, and the pool ends near the peak. */
+  CONTENTION,
+  /** As above, but the pool is 3 to 4 times the peak, so a full one stays full at a lower load. */
+  TWO_STATES,
+  /** 20 to 60% slower for 5 to 20% of the time, after every 3 to 25 minutes' worth of work. */
+  VACUUM,
+  /** One type, 4% of all, updates a single row. It times out before the pool is full. */
+  HOT_ROW;
 
   /** Random histories repeat after this, so that their long-run figures can be worked out. */
   static final double DAY = 86_400;
@@ -61,6 +76,37 @@ enum Trouble {
       }
       case BURSTING ->
           new Model(new Credits(seed, connections, 1), new Credits(seed, connections, 0), 1);
+      case DECAY -> {
+        double lostASecond = random.nextDouble(0.02, 0.15) / 3600 / connections;
+        double[] done = {0};
+        yield new Model(
+            (start, work) -> start + work * Math.exp(lostASecond * (done[0] += work)), even, 1);
+      }
+      case BUCKET ->
+          new Model(new Bucket(seed, connections, 1), new Bucket(seed, connections, 0), 1);
+      case CONTENTION, TWO_STATES -> {
+        double peak =
+            connections
+                / (this == CONTENTION ? random.nextDouble(0.7, 1.2) : random.nextDouble(3, 4));
+        yield new Model(contending(peak, connections), contending(peak, connections), 1);
+      }
+      case VACUUM -> {
+        double apart = KnownQueue.logUniform(random, 180, 1500);
+        double lasts = random.nextDouble(0.05, 0.2) * apart;
+        double speed = random.nextDouble(0.4, 0.8);
+        double[] state = {origin % apart * connections, 0};
+        Server server =
+            (start, work) -> {
+              state[0] += work;
+              if (state[0] >= apart * connections) {
+                state[0] = 0;
+                state[1] = start + lasts;
+              }
+              return start + (start < state[1] ? work / speed : work);
+            };
+        yield new Model(server, server, 40 * apart);
+      }
+      case HOT_ROW -> new Model(even, even, 1);
       case WARMING -> {
         double slower = random.nextDouble(0.2, 0.4);
         double constant = KnownQueue.logUniform(random, 120, 1200);
@@ -73,6 +119,47 @@ enum Trouble {
   private static Model varying(DoubleUnaryOperator speed, double origin, double period) {
     Server server = (start, work) -> start + work / speed.applyAsDouble(origin + start);
     return new Model(server, server, period);
+  }
+
+  /** The universal scalability law. With a full pool, work takes the time that it is given as. */
+  private static Server contending(double peak, int connections) {
+    DoubleUnaryOperator slowdown =
+        active -> 1 + 0.02 * (active - 1) + active * (active - 1) / (peak * peak);
+    PriorityQueue<Double> ends = new PriorityQueue<>();
+    return (start, work) -> {
+      while (!ends.isEmpty() && ends.peek() <= start + 1e-8) {
+        ends.remove();
+      }
+      double end =
+          start
+              + work
+                  * slowdown.applyAsDouble(ends.size() + 1)
+                  / slowdown.applyAsDouble(connections);
+      ends.add(end);
+      return end;
+    };
+  }
+
+  /** A token bucket in front of a faster server. Work waits for the moment its tokens are due. */
+  private static final class Bucket implements Server {
+    private final double burst;
+    private final double aheadSeconds;
+    private final int connections;
+    private double paidUntil;
+
+    Bucket(long seed, int connections, double shareLeft) {
+      SplittableRandom random = new SplittableRandom(seed);
+      this.connections = connections;
+      burst = random.nextDouble(1.1, 2);
+      aheadSeconds = random.nextDouble(300, 1800) * (burst - 1);
+      paidUntil = (1 - shareLeft) * aheadSeconds;
+    }
+
+    @Override
+    public double finish(double start, double work) {
+      paidUntil = Math.max(paidUntil, start) + work / connections;
+      return Math.max(start + work / burst, paidUntil - aheadSeconds);
+    }
   }
 
   /** Every ten seconds, with a standard deviation of 2.5%. */

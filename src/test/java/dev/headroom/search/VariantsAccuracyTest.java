@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** How often a comparison of backends is right. docs/experiments.md has the figures. */
+/** How often a comparison of backends is right. */
 @Tag("accuracy")
 class VariantsAccuracyTest {
 
@@ -53,7 +53,7 @@ class VariantsAccuracyTest {
         shares[4]);
     assertThat(shares[0]).isLessThanOrEqualTo(5);
     // One run of a server that stalls or wanders has an interval too wide to show a tenth.
-    // With stalls, three runs show it 81% of the time, where the aim is 90%.
+    // With stalls, even three runs miss the aim of 90%.
     boolean steady = kind == QueueClass.EVEN || kind == QueueClass.PERIODIC;
     assertThat(shares[steady ? 2 : 4]).isGreaterThanOrEqualTo(kind == QueueClass.STALLS ? 75 : 90);
   }
@@ -64,8 +64,7 @@ class VariantsAccuracyTest {
     List<Cutoff> equal =
         new ArrayList<>(
             IntStream.range(0, 12)
-                .mapToObj(
-                    run -> queue.simulation(tuned.meanService(), run, kind.settings()).search())
+                .mapToObj(run -> queue.simulation(tuned.meanService(), run).search())
                 .toList());
     Random random = new Random(number);
     return IntStream.range(0, 100)

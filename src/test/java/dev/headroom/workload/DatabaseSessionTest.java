@@ -9,11 +9,21 @@ import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.Share;
 import java.sql.SQLException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DatabaseSessionTest {
   private static final int H2_DEADLOCK = 40001;
+
+  @Test
+  void theWaitBeforeARetryDoublesUpToALimit() {
+    assertThat(
+            IntStream.of(0, 1, 2, 49)
+                .mapToLong(retries -> DatabaseSession.backOffNanos(retries, 0.5)))
+        .containsExactly(500_000L, 1_000_000L, 2_000_000L, 25_000_000L);
+  }
 
   @ParameterizedTest
   @CsvSource({H2_DEADLOCK + ", " + DatabaseSession.MAX_RETRIES, "0, 0"})

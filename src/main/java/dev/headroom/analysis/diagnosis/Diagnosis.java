@@ -1,5 +1,6 @@
 package dev.headroom.analysis.diagnosis;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.analysis.diagnosis.Bottleneck.Cause;
@@ -17,7 +18,6 @@ import dev.headroom.result.step.Telemetry;
 import dev.headroom.result.step.Telemetry.Activity;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -62,6 +62,12 @@ public final class Diagnosis {
     }
     return atTheLimit(backend, run)
         .map(at -> Bottleneck.shown(new Diagnosis(at).cause(), at))
+        // A collapse comes from too many connections, whatever the wait for them suggests.
+        .map(
+            limit ->
+                limit.cause() == Cause.POOL && cutoff.has(CutoffFinding.Collapsed.class)
+                    ? Bottleneck.shown(Cause.CANNOT_TELL, requireNonNull(limit.at()))
+                    : limit)
         .or(() -> invalidEnd(backend, run).map(at -> Bottleneck.shown(Cause.GENERATOR, at)))
         .orElse(Bottleneck.unknown(Bottleneck.Gap.NOTHING_OVER, List.of()));
   }
@@ -75,7 +81,10 @@ public final class Diagnosis {
         .filter(any -> run.finished() && !run.cutoff().answered());
   }
 
-  /** A hold below a load that fails or collapses never met the limit. */
+  /**
+   * A hold below a load that fails or collapses never met the limit, so another step has to show
+   * it.
+   */
   public static Optional<? extends Measurement> atTheLimit(BackendResult backend, Run run) {
     Cutoff cutoff = run.cutoff();
     if (cutoff.outcome() == Cutoff.Outcome.ABOVE_RANGE) {
@@ -86,7 +95,9 @@ public final class Diagnosis {
       return hold;
     }
     return backend.heldStepsOf(run.repeat()).stream()
-        .filter(step -> hasFailed(step) && Objects.equals(step.load(), cutoff.high()))
+        .filter(
+            step ->
+                !cutoff.has(CutoffFinding.Collapsed.class) && (step.failing() || step.lagging()))
         .reduce((earlier, later) -> later)
         .or(() -> backend.firstOver(run));
   }

@@ -6,7 +6,6 @@ import dev.headroom.result.Cutoff;
 import dev.headroom.result.Drill;
 import dev.headroom.result.Run;
 import dev.headroom.result.Timeline;
-import dev.headroom.result.step.Hold;
 import dev.headroom.result.step.Step;
 import java.util.List;
 
@@ -28,9 +27,8 @@ public record BackendRun(Assessment backend, Run run) {
     return backend.backend().heldStepsOf(run.repeat());
   }
 
-  /** Zero if the load was not held. */
   public long heldSeconds() {
-    return cutoff().hold() == null ? 0 : Hold.unbrokenSeconds(windows());
+    return backend.backend().heldSeconds(run);
   }
 
   /** The events of a drill; empty for a search. */

@@ -1,6 +1,7 @@
 package dev.headroom.analysis.finding;
 
 import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.headroom.loadmodel.Load;
@@ -16,6 +17,7 @@ import dev.headroom.text.Figures;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -26,8 +28,14 @@ public sealed interface MeasurementFinding extends Finding {
   static Stream<Finding> inAudits(Assessment subject) {
     Map<StepFinding, Set<Load>> loads = new LinkedHashMap<>();
     for (Measurement at : subject.backend().loads().toList()) {
-      List<StepFinding> audit = StepFinding.inAudit(at);
-      for (StepFinding finding : Stream.concat(audit.stream(), invalid(at)).toList()) {
+      List<StepFinding> audit = audited(subject, at) ? StepFinding.inAudit(at) : List.of();
+      Stream<StepFinding> apt =
+          audit.stream()
+              .filter(
+                  each ->
+                      !(each instanceof StepFinding.PoolHeldBack
+                          && subject.cutoff().has(CutoffFinding.Collapsed.class)));
+      for (StepFinding finding : Stream.concat(apt, invalid(at)).toList()) {
         loads
             .computeIfAbsent(finding, first -> new TreeSet<>(comparingDouble(Load::value)))
             .add(at.offered());
@@ -35,6 +43,13 @@ public sealed interface MeasurementFinding extends Finding {
     }
     return loads.entrySet().stream()
         .map(each -> new AtSteps(List.copyOf(each.getValue()), each.getKey()));
+  }
+
+  /** The steps that Headroom chose only to aim a hold are too brief to settle, and need not. */
+  private static boolean audited(Assessment subject, Measurement at) {
+    return !(at instanceof Step step)
+        || !subject.backend().held()
+        || step.period().warmupSeconds() >= subject.result().warmup().toSeconds();
   }
 
   static Stream<StepFinding> invalid(Measurement load) {
@@ -62,6 +77,32 @@ public sealed interface MeasurementFinding extends Finding {
     }
   }
 
+  /** The work that a server does now and then, where its own counters show that a hold had none. */
+  static Stream<Finding> inBackgroundWork(BackendRun of) {
+    return of.backend().backend().holdOf(of.run()).flatMap(Measurement::server).stream()
+        .filter(any -> of.cutoff().hasPointEstimate())
+        .filter(
+            server -> server.cleanup() != null && server.cleanup().oldVersions() >= NoVacuum.FEWEST)
+        .flatMap(
+            server ->
+                Stream.concat(
+                    Rules.when(requireNonNull(server.cleanup()).runs() == 0, new NoVacuum()),
+                    Rules.when(Objects.equals(server.checkpoints(), 0.0), new NoCheckpoint())));
+  }
+
+  @Kind(code = "no-vacuum", severity = Severity.CAUTION)
+  @Message(
+      "rows were changed, but no vacuum or purge ran in the hold, so the cutoff leaves out that work; set a longer ramp.hold")
+  record NoVacuum() implements MeasurementFinding {
+    /** A server need not clean up after fewer changes. */
+    private static final int FEWEST = 1000;
+  }
+
+  @Kind(code = "no-checkpoint", severity = Severity.CAUTION)
+  @Message(
+      "rows were changed, but no checkpoint ran in the hold, so the cutoff leaves out that work; set a longer ramp.hold")
+  record NoCheckpoint() implements MeasurementFinding {}
+
   @Kind(code = "not-held", severity = Severity.CAUTION)
   @Message(
       "the load was not held, so the figures rest on short steps, and the next run may fall outside them; to hold it, set ramp.hold to a duration such as 30m")
@@ -82,7 +123,9 @@ public sealed interface MeasurementFinding extends Finding {
     }
 
     private static boolean isAbove(Step step, Cutoff cutoff) {
-      return cutoff.hold() == null && step.load() > cutoff.estimate().high();
+      return cutoff.hold() == null
+          && (step.offered().model().boundsQueue() || step.leastTps() > cutoff.estimate().high())
+          && step.load() > cutoff.estimate().high();
     }
   }
 

@@ -38,6 +38,7 @@ final class Rules {
           inSearch(MeasurementFinding.SmallPools::find),
           inSearch(eachRun(run -> run.cutoff().basis().findings().stream())),
           inSearch(eachRun(MeasurementFinding::inHold)),
+          inSearch(eachRun(MeasurementFinding::inBackgroundWork)),
           inSearch(MeasurementFinding::inAudits),
           inSearch(MeasurementFinding.InvalidWindows::find),
           inDrill(subject -> subject.steps().stream().flatMap(MeasurementFinding::invalid)));

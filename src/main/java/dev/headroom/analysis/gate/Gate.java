@@ -23,7 +23,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param compared how the figures came out, before any doubt
  */
-public record Gate(String backend, Condition condition, State compared, List<Doubt> doubts) {
+public record Gate(
+    String backend,
+    Condition condition,
+    State compared,
+    List<Doubt> doubts,
+    List<Assessment> sources) {
+  Gate(String backend, Condition condition, State compared, List<Doubt> doubts) {
+    this(backend, condition, compared, doubts, List.of());
+  }
+
+  /** The shortest hold that it rests on; zero if a load was not held. */
+  public long heldSeconds() {
+    return sources.stream().mapToLong(source -> source.backend().heldSeconds()).min().orElse(0);
+  }
+
   /** From the best to the worst. A miss is certain, whatever another gate leaves in doubt. */
   public enum State {
     MET,
@@ -113,7 +127,15 @@ public record Gate(String backend, Condition condition, State compared, List<Dou
   }
 
   private Gate restingOn(Assessment source, Predicate<Finding> applies) {
-    return (source.finished() ? this : with(OfFigures.UNFINISHED)).with(doubts(source, applies));
+    Gate gate =
+        new Gate(
+            backend,
+            condition,
+            compared,
+            doubts,
+            Stream.concat(sources.stream(), Stream.of(source)).toList());
+    return (source.finished() ? gate : gate.with(OfFigures.UNFINISHED))
+        .with(doubts(source, applies));
   }
 
   private static List<Doubt> doubts(Assessment source, Predicate<Finding> applies) {
@@ -135,6 +157,6 @@ public record Gate(String backend, Condition condition, State compared, List<Dou
 
   private Gate with(List<Doubt> more) {
     List<Doubt> all = Stream.concat(doubts.stream(), more.stream()).distinct().toList();
-    return new Gate(backend, condition, compared, all);
+    return new Gate(backend, condition, compared, all, sources);
   }
 }

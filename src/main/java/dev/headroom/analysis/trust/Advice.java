@@ -9,6 +9,7 @@ import dev.headroom.analysis.cost.Costs;
 import dev.headroom.analysis.diagnosis.Bottleneck;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,9 @@ public sealed interface Advice {
 
   /** Give the backend more of what its bottleneck is. */
   record Relieve(Assessment backend) implements Advice {}
+
+  /** The server collapses, which a smaller pool prevents. */
+  record ShrinkPool(Assessment backend) implements Advice {}
 
   /** The cause is not known, and the server's host was not read. */
   record MonitorHost(Assessment backend) implements Advice {}
@@ -68,6 +72,9 @@ public sealed interface Advice {
   private static Optional<Advice> onLimit(Assessment best) {
     if (best.cutoff().outcome() != Cutoff.Outcome.FOUND) {
       return Optional.of(new WidenRange(best));
+    }
+    if (best.cutoff().has(CutoffFinding.Collapsed.class)) {
+      return Optional.of(new ShrinkPool(best));
     }
     boolean known = best.bottleneck().cause() != Bottleneck.Cause.CANNOT_TELL;
     return Optional.ofNullable(best.bottleneck().at())

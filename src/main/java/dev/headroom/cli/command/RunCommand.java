@@ -57,7 +57,7 @@ final class RunCommand extends MeasuringCommand {
     int exitCode = conclude(result, gates, destination.folder(), gateOptions);
     if (quick) {
       headroom.answer(
-          "For the full answer, which takes one to two and a half hours:%n%s --reload"
+          "For the full answer, which takes 35 to 70 minutes:%n%s --reload"
               .formatted(withUrl("run")));
     }
     tellHowToDrop();

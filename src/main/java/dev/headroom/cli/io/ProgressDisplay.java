@@ -2,6 +2,8 @@ package dev.headroom.cli.io;
 
 import dev.headroom.experiment.output.Progress;
 import dev.headroom.measure.StepObserver;
+import dev.headroom.report.text.CutoffText;
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.step.Phase;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Times;
@@ -103,9 +105,26 @@ public final class ProgressDisplay extends Progress {
 
   /** One window of a hold proves nothing either way, so it has no verdict unless it is invalid. */
   @Override
-  public void measured(String backend, int number, Step step, boolean held) {
+  public void measured(String backend, int number, Step step, boolean held, Cutoff soFar) {
     String verdict = held && step.isValid() ? "" : ": " + step.verdictWithReason();
-    note(backend + (held ? ": hold #" : ": step ") + number + ", " + figures(step) + verdict);
+    note(
+        backend
+            + (held ? ": hold #" : ": step ")
+            + number
+            + ", "
+            + figures(step)
+            + verdict
+            + soFar(soFar));
+  }
+
+  /** Steps alone only aim the hold, so their estimate comes without an interval. */
+  private static String soFar(Cutoff cutoff) {
+    if (!(cutoff instanceof Cutoff.Found found)) {
+      return "";
+    }
+    return cutoff.hold() == null
+        ? " | so far about " + found.by().of(found.load())
+        : " | so far " + CutoffText.brief(cutoff) + CutoffText.inBrackets(cutoff);
   }
 
   private static String figures(Step step) {

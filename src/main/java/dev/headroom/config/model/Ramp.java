@@ -2,6 +2,7 @@ package dev.headroom.config.model;
 
 import dev.headroom.loadmodel.LoadModel;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -53,6 +54,11 @@ public record Ramp(
   public boolean holds() {
     return hold instanceof HoldTime.Fixed
         || (hold instanceof HoldTime.Auto && resolution.isPresent());
+  }
+
+  /** The budget, or a time that no run reaches. */
+  public Duration longest() {
+    return budget.orElse(ChronoUnit.MILLENNIA.getDuration());
   }
 
   public Duration shortestStep() {

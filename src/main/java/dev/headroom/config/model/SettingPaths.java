@@ -7,6 +7,8 @@ import java.util.Map;
 public final class SettingPaths {
   public static final String LOAD_MODEL = "ramp.by";
   public static final String MAX_LAG = "cutoff.max-lag";
+  public static final String RESOLUTION = "ramp.resolution";
+  public static final String WARMUP = "ramp.warmup";
 
   private SettingPaths() {}
 

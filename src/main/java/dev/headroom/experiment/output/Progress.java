@@ -1,6 +1,7 @@
 package dev.headroom.experiment.output;
 
 import dev.headroom.measure.StepObserver;
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.step.Step;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
@@ -22,7 +23,7 @@ public abstract class Progress {
   protected abstract void loading(String stage, double fraction);
 
   /** A step has ended, or a window of the hold. */
-  public abstract void measured(String backend, int number, Step step, boolean held);
+  public abstract void measured(String backend, int number, Step step, boolean held, Cutoff soFar);
 
   /** A second has closed. {@code step} is 0 before the first. */
   public void stepping(int step, StepObserver.Position position) {}

@@ -18,12 +18,16 @@ import dev.headroom.result.step.Rounding;
 import dev.headroom.result.step.Step;
 import dev.headroom.search.steps.History;
 import dev.headroom.sql.Statement;
+import dev.headroom.stats.MeasuredSecond;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.store.SaveException;
 import dev.headroom.store.SecondLog;
+import dev.headroom.store.SecondReader;
 import dev.headroom.store.json.ChangeLogEntry;
+import dev.headroom.text.BadInputException;
 import dev.headroom.workload.Script;
 import dev.headroom.workload.Workload;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -58,13 +62,32 @@ public final class ResultRecorder {
       return backend().run(repeat);
     }
 
-    public History history() {
-      return new History(backend().stepsOf(repeat), backend().windowsOf(repeat));
+    /** What is saved. A step whose seconds the logs have lost is no evidence for a hold. */
+    public History history(List<String> types) {
+      History history = History.empty();
+      history.steps().addAll(backend().stepsOf(repeat));
+      history.windows().addAll(backend().heldStepsOf(repeat));
+      try (SecondReader reader = folder.seconds(result, position, types)) {
+        for (Step step : history.all().stream().filter(history::isInHold).toList()) {
+          for (long number = step.firstSecond(); number < step.endSecond(); number++) {
+            SecondReader.Logged second = reader.at(number);
+            history
+                .seconds()
+                .put(
+                    number,
+                    MeasuredSecond.of(
+                        number, second.load(), second.totals(), types, result.limits()));
+          }
+        }
+      } catch (IOException | BadInputException e) {
+        // There are no logs before the first step, and a crash of the machine can cut them short.
+      }
+      return history;
     }
 
     /** The steps and the windows of the hold that are saved. */
     public int measurements() {
-      return history().all().size();
+      return backend().allStepsOf(repeat).size();
     }
 
     /** The seconds since the result was begun, by which its logs count. */
@@ -80,9 +103,9 @@ public final class ResultRecorder {
       record(null, null, change.apply(run()));
     }
 
-    /** Saves a step, or else the window of the hold that it sums up. */
-    public void add(Step step, @Nullable HoldWindow window, Cutoff standing) {
-      record(window == null ? step : null, window, run().withCutoff(standing));
+    /** Saves a step, or a window of the hold. */
+    public void add(Step step, boolean held, Cutoff standing) {
+      record(held ? null : step, held ? new HoldWindow(step) : null, run().withCutoff(standing));
     }
 
     private void record(@Nullable Step step, @Nullable HoldWindow window, Run run) {
@@ -146,7 +169,7 @@ public final class ResultRecorder {
     int backends = result.backends().size();
     return IntStream.range(0, backends * result.backends().get(0).runs().size())
         .mapToObj(index -> new RunRecorder(index % backends, index / backends + 1))
-        .filter(recorder -> !recorder.run().finished())
+        .filter(recorder -> recorder.run().isResumable())
         .toList();
   }
 

@@ -2,6 +2,7 @@ package dev.headroom.experiment.preflight;
 
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.search.hold.Approach;
 import dev.headroom.search.hold.HoldDuration;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Figures;
@@ -15,7 +16,8 @@ final class TimeEstimate {
   /** The steps to expect where the search chooses them. */
   private static final int TYPICAL_STEPS = 10;
 
-  private static final int TYPICAL_STEPS_BEFORE_A_HOLD = 6;
+  /** A climb from 100 users to some thousands, and the curve. */
+  private static final int TYPICAL_BRIEF_STEPS = 8;
 
   private final Plan plan;
   private final Ramp ramp;
@@ -30,28 +32,35 @@ final class TimeEstimate {
   /** Gives each line with its label. */
   void show(BiConsumer<String, String> line) {
     boolean listed = !ramp.listed().isEmpty();
-    long count =
-        listed ? ramp.listed().size() : ramp.holds() ? TYPICAL_STEPS_BEFORE_A_HOLD : TYPICAL_STEPS;
-    Duration longest = ramp.warmup().most().plus(ramp.measure().most());
+    boolean brief = !listed && ramp.holds();
+    long count = listed ? ramp.listed().size() : brief ? TYPICAL_BRIEF_STEPS : TYPICAL_STEPS;
+    Duration shortest = brief ? Approach.longestStep(ramp) : ramp.shortestStep();
+    Duration longest = brief ? shortest : ramp.warmup().most().plus(ramp.measure().most());
     line.accept("Steps", steps());
     line.accept("Hold", hold());
     line.accept(
         "Duration",
-        "%s per step, and up to %s if it drifts or is close to the limit"
-            .formatted(Durations.show(ramp.shortestStep()), Durations.show(longest)));
-    String least = total(ramp.shortestStep().multipliedBy(count), limits.least(ramp.cycle()));
-    String most = total(longest.multipliedBy(count), limits.most(ramp.cycle()));
+        brief
+            ? "up to %s per step".formatted(Durations.show(shortest))
+            : "%s per step, and up to %s if it drifts or is close to the limit"
+                .formatted(Durations.show(shortest), Durations.show(longest)));
+    String least = total(shortest.multipliedBy(count), limits.least(Optional.empty()));
+    String most = total(longest.multipliedBy(count), limits.most(Optional.empty()));
     String range = most.equals(least) ? least : least + " to " + most;
     String steps = Figures.count(count, listed ? "listed step" : "typical step");
     String each = ramp.holds() ? "and the hold in each search" : "per search";
-    String more = listed && ramp.resolution().isPresent() ? "loading and narrowing" : "loading";
+    String more =
+        listed && !ramp.holds() && ramp.resolution().isPresent()
+            ? "loading and narrowing"
+            : "loading";
     line.accept("", "in all %s for %s %s, plus %s".formatted(range, steps, each, more));
-    if (ramp.holds() && longestHold().compareTo(limits.toSeeSlowPhases(ramp.cycle())) < 0) {
+    Duration needed = limits.toSeeSlowPhases(Optional.empty());
+    if (ramp.holds() && longestHold().compareTo(needed) < 0) {
       line.accept(
           "Warning",
           "the hold may be too short to see the server's slow phases, which takes "
-              + Durations.show(limits.toSeeSlowPhases(ramp.cycle()))
-              + ", so expect a wide interval; allow more time in ramp.budget or ramp.hold"
+              + Durations.show(needed)
+              + "; allow more time in ramp.budget or ramp.hold"
               + (ramp.cycle().isEmpty() ? ", or set ramp.cycle if you know it" : ""));
     }
   }
@@ -90,11 +99,9 @@ final class TimeEstimate {
                         listed.size());
 
     return steps
-        + (ramp.resolution().isEmpty()
+        + (ramp.resolution().isEmpty() || ramp.holds()
             ? ""
-            : ramp.holds()
-                ? ", then closer to the knee"
-                : ", then narrowed to " + Figures.percent(ramp.resolution().getAsDouble()));
+            : ", then narrowed to " + Figures.percent(ramp.resolution().getAsDouble()));
   }
 
   private String hold() {
@@ -104,7 +111,7 @@ final class TimeEstimate {
     if (ramp.hold() instanceof Ramp.HoldTime.Fixed fixed) {
       return Durations.show(fixed.length()) + " at the knee";
     }
-    Duration least = limits.least(ramp.cycle());
+    Duration least = limits.least(Optional.empty());
     if (longestHold().compareTo(least) <= 0) {
       return "at the knee, for what the steps leave of the budget";
     }
@@ -113,11 +120,11 @@ final class TimeEstimate {
             Durations.show(least),
             Durations.show(longestHold()),
             Figures.percent(ramp.resolution().orElseThrow()),
-            ramp.budget().isEmpty() ? "; longer if the capacity falls or its cycle is long" : "");
+            ramp.budget().isEmpty() ? "; longer if the capacity changes or its cycle is long" : "");
   }
 
   private Duration longestHold() {
-    return withinBudget(limits.most(ramp.cycle()).plus(ramp.shortestStep()))
+    return withinBudget(limits.most(Optional.empty()).plus(ramp.shortestStep()))
         .minus(ramp.shortestStep());
   }
 

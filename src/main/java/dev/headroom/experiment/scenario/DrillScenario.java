@@ -99,7 +99,7 @@ public final class DrillScenario implements Scenario {
               to - seconds.size(),
               drill.duration().minusSeconds(to));
       trial.saveInstruments();
-      recorder.add(step, null, recorder.run().cutoff());
+      recorder.add(step, false, recorder.run().cutoff());
       if (users.driver().broken()) {
         throw connected.refusal(
             "an agent was lost, and with it a part of the load; see why, and run the drill again");

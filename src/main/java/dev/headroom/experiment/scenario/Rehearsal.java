@@ -66,8 +66,8 @@ public final class Rehearsal implements StepObserver {
     Agent agent = testbed.generator().start(job, plan.seed(), this::waiting);
     LoadDriver driver = new LoadDriver(agent, mix.types().size(), by, 0, this);
     try {
-      new MeasurementLoop(driver, rules, (step, window, standing) -> steps.add(step))
-          .run(chooser, History.EMPTY);
+      new MeasurementLoop(driver, rules, (step, held, standing) -> steps.add(step))
+          .run(chooser, History.empty());
     } finally {
       driver.stop();
     }

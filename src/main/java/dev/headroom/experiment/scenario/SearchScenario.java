@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.estimator.Clients;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.instrument.LedgerCheck;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
@@ -17,14 +18,14 @@ import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepRules;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Run;
-import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Verdict;
 import dev.headroom.search.CutoffSearch;
 import dev.headroom.search.hold.HoldDuration;
 import dev.headroom.search.steps.Decision;
 import dev.headroom.search.steps.History;
-import org.jspecify.annotations.Nullable;
+import dev.headroom.search.steps.Question;
+import java.util.List;
 
 /** Changes the load until the search has found the cutoff. */
 public final class SearchScenario implements Scenario {
@@ -51,18 +52,23 @@ public final class SearchScenario implements Scenario {
   @Override
   public void play(Trial trial, Job job, Run.Setup setup) {
     Plan plan = connected.plan();
-    double pause = connected.workload().mix().pauseSeconds();
     StepRules rules = connected.stepRules(recorder.run().repeat());
-    CutoffSearch search = new CutoffSearch(plan.ramp(), plan.cutoff(), pause, setup.checkpoints());
-    History saved = recorder.history();
+    List<String> types = rules.mix().names();
+    Clients clients =
+        new Clients(rules.by(), rules.mix().pauseSeconds(), connected.backend().connections());
+    CutoffSearch search =
+        new CutoffSearch(
+            new Question(plan.ramp(), plan.cutoff(), types, clients, setup.checkpoints()),
+            recorder.measurements());
+    History history = recorder.history(types);
     // A run of an earlier release, or one that was stopped at its very end, may need nothing more.
-    if (!saved.steps().isEmpty()) {
-      recorder.update(run -> run.withCutoff(search.standing(saved, search.next(saved))));
+    if (!history.steps().isEmpty()) {
+      recorder.update(run -> run.withCutoff(search.next(history).standing()));
     }
-    MeasurementLoop.Store store = (step, window, standing) -> save(trial, step, window, standing);
+    MeasurementLoop.Store store = (step, held, standing) -> save(trial, step, held, standing);
     Backend.FirstWarmup warmup = connected.backend().firstWarmup();
     boolean warm = warmup.length().isZero();
-    while (search.next(recorder.history()) instanceof Decision.MoreLoad first) {
+    while (search.next(history) instanceof Decision.MoreLoad first) {
       TrialUsers users = new TrialUsers(trial, job);
       LoadDriver driver = users.driver();
       try {
@@ -72,7 +78,7 @@ public final class SearchScenario implements Scenario {
           warmingUp = false;
           warm = !driver.broken();
         }
-        new MeasurementLoop(driver, rules, store).run(search, recorder.history());
+        new MeasurementLoop(driver, rules, store).run(search, history);
       } finally {
         users.stop();
       }
@@ -85,15 +91,15 @@ public final class SearchScenario implements Scenario {
     return warmingUp ? 0 : recorder.measurements() + 1;
   }
 
-  private void save(Trial trial, Step step, @Nullable HoldWindow window, Cutoff standing) {
+  private void save(Trial trial, Step step, boolean held, Cutoff standing) {
     if (step.counts().successes() == 0 && step.verdict() == Verdict.OVER) {
       // A server that is gone has no cutoff, and searching on would talk it down to none.
       LedgerCheck.recount(
           connected, "continue, as no transaction succeeded and the server does not answer");
     }
     trial.saveInstruments();
-    recorder.add(step, window, standing);
+    recorder.add(step, held, standing);
     String backend = connected.backend().name();
-    connected.progress().measured(backend, recorder.measurements(), step, window != null);
+    connected.progress().measured(backend, recorder.measurements(), step, held, standing);
   }
 }

@@ -3,6 +3,7 @@ package dev.headroom.experiment.trial;
 import dev.headroom.config.WorkloadIdentity;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.result.BackendResult;
@@ -30,6 +31,12 @@ public final class Resumption {
     }
     List<String> changes =
         WorkloadIdentity.differences(List.of(saved.settings(), plan.settings())).stream()
+            // It only says when to stop, and its default was finer in release 1.1.
+            .filter(
+                key ->
+                    !key.equals(SettingPaths.RESOLUTION)
+                        || Stream.of(saved.settings(), plan.settings())
+                            .anyMatch(each -> "none".equals(each.get(key))))
             .map(key -> describe(key, saved.settings(), plan.settings()))
             .toList();
     if (!changes.isEmpty()) {

@@ -10,6 +10,7 @@ import dev.headroom.analysis.compare.Ranking;
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.diagnosis.Bottleneck;
 import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.finding.BackendRun;
 import dev.headroom.analysis.finding.ServerFinding;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.SettingPaths;
@@ -51,13 +52,22 @@ public final class Answer {
           today
               .map(times -> times + ": " + serves(best))
               .orElse(serves(best) + CutoffText.inBrackets(best.cutoff()));
-      return best.name() + " serves " + serves + " before " + breaking(best) + faded(best.cutoff());
+      String horizon = CutoffText.horizon(best.backend().heldSeconds());
+      return "%s serves %s%s before %s%s"
+          .formatted(
+              best.name(),
+              serves,
+              horizon.isEmpty() ? "" : horizon + ",",
+              breaking(best),
+              faded(best.cutoff()));
     }
+    long held = ranking.study().runs().stream().mapToLong(BackendRun::heldSeconds).min().orElse(0);
     boolean risky = best.has(ServerFinding.VariedDurability.class);
     return today.map(times -> best.name() + " serves " + times + ". ").orElse("")
         + (best.backend().variant().isPresent()
             ? ofVariants(ranking)
             : ofTwo(best, rival, ranking.lead(rival)))
+        + (held == 0 ? "" : ". Held for at least " + Figures.timeInWords(held))
         + (risky ? ". With those settings, a crash can lose commits" : "");
   }
 
@@ -111,6 +121,9 @@ public final class Answer {
     }
     if (runs.stream().allMatch(run -> run.cutoff().has(CutoffFinding.LimitedByErrors.class))) {
       return "too many transactions fail";
+    }
+    if (runs.stream().allMatch(run -> run.cutoff().has(CutoffFinding.Collapsed.class))) {
+      return "it can collapse";
     }
     Limit binding = backend.cutoff().binding();
     return breaking(binding == null ? backend.result().limits() : List.of(binding));

@@ -105,6 +105,9 @@ public final class Guidance {
     } else if (advice instanceof Advice.MonitorHost host) {
       return "Give %s a `monitor` on the database's host. Its limit is not known, and that host's CPU and disks were not read."
           .formatted(study.label(host.backend()));
+    } else if (advice instanceof Advice.ShrinkPool pool) {
+      return "Try fewer `connections`. On %s, the throughput fell as more sessions were active. The gain is not measured."
+          .formatted(study.label(pool.backend()));
     } else if (advice instanceof Advice.Relieve relieve) {
       Bottleneck limit = relieve.backend().bottleneck();
       return "%s On %s, %s. The gain is not measured."

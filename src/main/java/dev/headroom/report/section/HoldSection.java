@@ -14,6 +14,7 @@ import dev.headroom.report.text.CutoffText;
 import dev.headroom.result.step.Hold;
 import dev.headroom.result.step.HoldFigures;
 import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -39,7 +40,11 @@ public final class HoldSection {
         .ifPresent(each -> each.backend().backend().holdOf(each.run()))
         .load(CutoffText.title(study.by()), HoldFigures::load)
         .number("TPS", HoldFigures::tps)
-        .number("Mean ms", HoldFigures::meanMs);
+        .number("Mean ms", HoldFigures::meanMs)
+        .ifPresent(HoldFigures::server)
+        .figure("Checkpoints", Telemetry.Server::checkpoints, Figures::load)
+        .part(Telemetry.Server::cleanup)
+        .figure("Vacuums or purges", Telemetry.Cleanup::runs, Figures::load);
     return Block.section("The hold", table.table());
   }
 
@@ -54,7 +59,7 @@ public final class HoldSection {
         summary(study),
         Chart.row(load(all), response(all)),
         Block.aside(
-            "The load follows the knee, a little above and below it in turn. Single windows may be far over or under the limit: the cutoff is the load at which the whole time that was used meets it. The table has that time's means."),
+            "The load follows the best estimate so far. Single windows may be far over or under the limit: the cutoff is the load at which the whole time that was used meets it. The table has that time's means."),
         new Block.Folded("Each hold, with the time that was used shaded", group(each)));
   }
 

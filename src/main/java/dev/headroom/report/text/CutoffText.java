@@ -48,7 +48,16 @@ public final class CutoffText {
     return load == null ? Columns.UNKNOWN : Figures.load(load);
   }
 
+  /** Such as ", held for 32 minutes", or nothing where a load was not held. */
+  public static String horizon(long seconds) {
+    return seconds == 0 ? "" : ", held for " + Figures.timeInWords(seconds);
+  }
+
   public static String inFull(BackendResult backend) {
+    return figures(backend) + (backend.cutoff().answered() ? horizon(backend.heldSeconds()) : "");
+  }
+
+  private static String figures(BackendResult backend) {
     Cutoff cutoff = backend.cutoff();
     String unit = cutoff.by().symbol();
     String low = count(cutoff.low());
@@ -60,12 +69,11 @@ public final class CutoffText {
           "%s %s (between %s and %s)".formatted(count(cutoff.load()), unit, low, high)
               + (backend.runs().size() == 1 ? "" : ", from repeats of " + repeats);
       case ABOVE_RANGE ->
-          "at least %s %s; %s the limit"
-              .formatted(
-                  low, unit, backend.held() ? "the hold stayed under" : "no larger step was over");
+          "at least %s %s".formatted(low, unit)
+              + (backend.held() ? "" : "; no larger step was over the limit");
       case BELOW_RANGE ->
-          "below %s %s; %s the limit"
-              .formatted(high, unit, backend.held() ? "the hold stayed over" : "no step was under");
+          "below %s %s".formatted(high, unit)
+              + (backend.held() ? "" : "; no step was under the limit");
       case INCONCLUSIVE ->
           "inconclusive: "
               + ((Cutoff.Unknown) cutoff).reason().message()

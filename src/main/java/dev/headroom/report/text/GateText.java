@@ -61,7 +61,7 @@ public record GateText(Gate gate, String condition, String figures, String unsee
     return new GateText(
         gate,
         DifferenceText.title(change.figure()) + (rises ? " rises" : " drops") + limit + since,
-        DifferenceText.of(change),
+        DifferenceText.of(change) + CutoffText.horizon(gate.heldSeconds()),
         Double.isInfinite(most)
             ? "any change"
             : (rises ? "a rise" : "a drop") + " of up to " + Figures.percentAtMost(most));

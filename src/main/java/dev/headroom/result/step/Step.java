@@ -1,11 +1,15 @@
 package dev.headroom.result.step;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.headroom.config.model.Limit;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.result.step.Ruling.OverBy;
 import dev.headroom.stats.Estimate;
 import dev.headroom.stats.Failure;
+import dev.headroom.stats.Share;
 import dev.headroom.stats.Tally;
+import dev.headroom.stats.Timings;
 import dev.headroom.text.Figures;
 import java.util.Comparator;
 import java.util.List;
@@ -167,6 +171,29 @@ public record Step(
         errors,
         nodes,
         telemetry);
+  }
+
+  /** As if the run had only one of its limits. */
+  public Step judgedBy(int limit) {
+    Judged one = limits.get(limit);
+    StepReason reason = requireNonNullElse(ruling.reason(), StepReason.Plain.TOO_FEW);
+    Ruling ofLimit =
+        switch (one.verdict()) {
+          case UNDER -> Ruling.UNDER;
+          case OVER -> Ruling.over(OverBy.RESPONSE, reason);
+          case INCONCLUSIVE, INVALID -> new Ruling(one.verdict(), reason, null);
+        };
+    return ruled(!isValid() || failing() || lagging() ? ruling : ofLimit, List.of(one));
+  }
+
+  /** The throughput, less what chance may have added to so few transactions. */
+  public double leastTps() {
+    return tps - Share.chanceSpread(tps * seconds()) / seconds();
+  }
+
+  /** Whether more transactions were due than ended, by more than a steady queue differs. */
+  public boolean queueGrew() {
+    return counts.started() - tps * seconds() > Share.chanceSpread((double) counts.started());
   }
 
   /** Zero for a workload without TPC-C's New-Order. */

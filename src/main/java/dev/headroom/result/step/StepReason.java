@@ -20,6 +20,7 @@ public sealed interface StepReason {
   enum Plain implements StepReason {
     STALLED,
     TOO_FEW,
+    OVER_CAPACITY,
     LAG_UNKNOWN;
 
     @Override
@@ -27,6 +28,7 @@ public sealed interface StepReason {
       return switch (this) {
         case STALLED -> "stalled: a transaction waited through the whole window";
         case TOO_FEW -> "there were too few transactions to judge; measure for longer";
+        case OVER_CAPACITY -> "the rate is above the throughput of the overloaded steps";
         case LAG_UNKNOWN -> "a replica's lag could not be read, so max-lag cannot be judged";
       };
     }

@@ -80,6 +80,7 @@ public record Telemetry(
       @Nullable Double cacheHitRate,
       @Nullable Double checkpoints,
       @Nullable Double checkpointPagesPerSecond,
+      @Nullable Cleanup cleanup,
       @Nullable Map<Activity, Double> sessions,
       List<Wait> waits,
       @Nullable Double otherSessions,
@@ -122,6 +123,14 @@ public record Telemetry(
       @Nullable Double pages,
       @Nullable Double pagesRead,
       @Nullable Double rowsExamined) {}
+
+  /**
+   * The removal of old row versions.
+   *
+   * @param runs of vacuum, or the times that the backlog of purge shrank
+   * @param oldVersions that the window made for it to remove
+   */
+  public record Cleanup(double runs, double oldVersions) {}
 
   /** One kind of I/O; {@code meanMs} is the time that one operation took. */
   public record Flow(

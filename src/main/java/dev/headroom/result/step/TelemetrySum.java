@@ -61,6 +61,7 @@ final class TelemetrySum {
             .map(counts -> counts.values().mapToDouble(count -> count).sum())
             .orElse(null),
         windows.meanIfKnown(Telemetry.Server::checkpointPagesPerSecond),
+        windows.having(Telemetry.Server::cleanup).map(TelemetrySum::cleanup).orElse(null),
         windows.having(Telemetry.Server::sessions).map(TelemetrySum::sessions).orElse(null),
         Wait.commonest(
             windows.items(Telemetry.Server::waits, Wait::event).values().stream()
@@ -87,6 +88,12 @@ final class TelemetrySum {
                     calls.meanIfKnown(Telemetry.StatementWork::pagesRead),
                     calls.meanIfKnown(Telemetry.StatementWork::rowsExamined)))
         .toList();
+  }
+
+  private static Telemetry.Cleanup cleanup(Weighted<Telemetry.Cleanup> windows) {
+    return new Telemetry.Cleanup(
+        windows.values().mapToDouble(Telemetry.Cleanup::runs).sum(),
+        windows.values().mapToDouble(Telemetry.Cleanup::oldVersions).sum());
   }
 
   private static Wait mean(Weighted<Wait> wait) {

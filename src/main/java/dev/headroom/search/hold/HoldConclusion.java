@@ -1,215 +1,148 @@
 package dev.headroom.search.hold;
 
 import dev.headroom.config.model.Limit;
-import dev.headroom.config.model.Ramp;
-import dev.headroom.loadmodel.Load;
+import dev.headroom.estimator.Constraint;
+import dev.headroom.estimator.Crossing;
+import dev.headroom.estimator.Estimator;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.CutoffReason;
-import dev.headroom.result.step.Hold;
-import dev.headroom.result.step.Rounding;
-import dev.headroom.result.step.Ruling;
 import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Verdict;
 import dev.headroom.search.steps.Curve;
-import dev.headroom.search.steps.CutoffInterpolator;
-import dev.headroom.search.steps.FailureBound;
 import dev.headroom.search.steps.History;
+import dev.headroom.search.steps.Question;
 import dev.headroom.search.steps.StepsConclusion;
-import java.time.Duration;
+import dev.headroom.stats.Estimate;
+import dev.headroom.stats.Failure;
+import dev.headroom.stats.Share;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Puts what a hold shows into an outcome, with whatever weakens it.
+ * Puts a crossing into an outcome. The estimator is believed only near the loads that were held.
+ * Further away the answer is a pair of bounds: the held load, and a step on the other side.
  *
- * @param binding the limit that breaks first
- * @param slowestSeen the load that the server would serve if it were always as in its slower times
+ * @param windows those that gave the crossing
+ * @param top the most load that may be held
+ * @param heldLow with {@code heldHigh}, the quartiles of the loads that were held
  */
-public record HoldConclusion(
-    Ramp ramp,
-    Limit binding,
-    double maxErrors,
+record HoldConclusion(
+    Question question,
     History history,
     Curve curve,
-    Optional<FailureBound> ceiling,
-    Optional<CapacityDrop> fade,
-    Optional<Hold.Cycle> cycle,
-    Optional<Duration> checkpoints,
-    SteadyStateEstimate sustained,
-    double slowestSeen) {
-
-  /** How much lower the cutoff may be for a slow phase that was not seen at all. */
-  public static final double UNSEEN_SLOW = 0.3;
-
-  /** How much higher the cutoff may be if only a slow phase was seen. */
-  public static final double UNSEEN_FAST = 0.1;
-
-  /** The widest margin that still places a cutoff, as the logarithm of a ratio. */
-  private static final double WIDEST = Math.log(3);
-
-  /** The steps' own answer, with the room that a hold of no length leaves. */
-  static Cutoff unheld(Curve curve, CutoffInterpolator knee) {
-    Cutoff steps = new StepsConclusion(knee, curve, false).outcome();
-    Cutoff widened =
-        steps instanceof Cutoff.Found found
-            ? Cutoff.found(
-                    found.by(),
-                    found.load(),
-                    found.by().floor(curve.lowLoad() * (1 - UNSEEN_SLOW)),
-                    found.by().ceil(found.high() * (1 + UNSEEN_FAST)))
-                .boundBy(found.binding())
-            : steps;
-    return widened.restingOn(
-        curve.bracket(),
-        null,
-        List.of(new CutoffFinding.ShortHold(0, HoldDuration.LEAST.toSeconds())));
-  }
-
-  /** Whether more time could change nothing that was asked for. */
-  boolean resolved() {
-    return hasSamples()
-        && ((sustained.trend() == 0 && narrowEnough()) || low() >= top() || beyondTheRange());
-  }
-
-  /** Whether the knee is outside the range, even with room for what a short hold has not seen. */
-  boolean beyondTheRange() {
-    return (ceiling.isEmpty() && low() >= ramp.to()) || high() <= ramp.from();
-  }
-
-  Cutoff cutoff() {
-    Cutoff outcome = outcome();
-
-    List<CutoffFinding> findings = new ArrayList<>();
-    fade.ifPresent(
-        known ->
-            findings.add(
-                new CutoffFinding.Faded(
-                    load(known.initialLoad()), known.initialSeconds(), load(sustained.knee()))));
-    if (unseen() > 0 && !beyondTheRange()) {
-      findings.add(new CutoffFinding.ShortHold(sustained.settled().seconds(), neededSeconds()));
-    }
-    if (value() >= top()) {
-      ceiling.ifPresent(known -> findings.add(known.cause().at(ramp.by().of(known.overLoad()))));
-    } else if (outcome instanceof Cutoff.Found) {
-      if (sustained.trend() != 0) {
-        findings.add(new CutoffFinding.Drifting(Rounding.fine(Math.expm1(sustained.trend()))));
-      }
-      if (!narrowEnough() && unseen() == 0 && ramp.resolution().isPresent()) {
-        double width = Rounding.fine((high() - low()) / value());
-        findings.add(new CutoffFinding.ResolutionMissed(width, ramp.resolution().getAsDouble()));
-      }
-    }
-    ExcessSeries measured = sustained.measured();
-    return outcome.restingOn(
-        curve.bracket(),
-        new Hold(
-            history.held().toSeconds(), measured.start(), measured.seconds(), cycle.orElse(null)),
-        findings);
-  }
-
-  private Cutoff outcome() {
-    LoadModel by = ramp.by();
-    double failures = failureShare();
-    if (failures > maxErrors) {
-      return StepsConclusion.inconclusive(
-          curve, history.windows(), new CutoffReason.FailedInHold(failures, history.lastError()));
-    }
-    if (!hasSamples()) {
-      return StepsConclusion.inconclusive(curve, history.windows(), CutoffReason.Plain.TOO_FEW);
-    }
-    if (value() >= top() && low() >= by.least()) {
-      double low = Math.min(top(), by.floor(low()));
-      return ceiling
-          .map(known -> Cutoff.found(by, known.load(), low, known.overLoad()))
-          .orElse(Cutoff.atLeast(by, low));
-    }
-    if (value() < ramp.from() && sustained.margin() < WIDEST) {
-      return Cutoff.below(by, Math.max(ramp.from(), by.ceil(high()))).boundBy(binding);
-    }
-    if (sustained.margin() > WIDEST || sustained.measured().unloaded()) {
-      return StepsConclusion.inconclusive(
-          curve, history.windows(), CutoffReason.Plain.HOLD_TOO_SHORT);
-    }
+    List<Step> windows,
+    Optional<CollapseCheck.Collapse> collapse,
+    double top,
+    double heldLow,
+    double heldHigh) {
+  /** The cutoff is the load that is safe whether or not something tips the server. */
+  static Cutoff ofCollapse(Question question, Curve curve, CollapseCheck.Collapse found) {
+    LoadModel by = question.by();
+    Estimate safe = found.safe();
     return Cutoff.found(
-            by, Math.max(by.least(), by.floor(value())), by.floor(low()), by.ceil(high()))
-        .boundBy(binding);
+            by,
+            Math.max(by.least(), by.round(safe.value())),
+            by.floor(safe.low()),
+            Math.max(by.least(), by.ceil(safe.high())))
+        .restingOn(curve.bracket(), null, List.of(finding(by, found)));
   }
 
-  private double failureShare() {
-    List<Step> measured =
-        sustained.windows(history).stream().filter(window -> !shedAboveTheKnee(window)).toList();
-    return measured.stream()
-            .mapToDouble(
-                step ->
-                    Math.max(
-                            step.counts().failures().value(),
-                            step.countsOf(binding).failures().value())
-                        * step.seconds())
-            .sum()
-        / Math.max(1, measured.stream().mapToDouble(Step::seconds).sum());
+  private static CutoffFinding finding(LoadModel by, CollapseCheck.Collapse found) {
+    return new CutoffFinding.Collapsed(
+        by.of(found.tips()),
+        found.recovers().isPresent() ? by.of(found.recovers().getAsDouble()) : null);
   }
 
-  /** The replay has counted those arrivals as slow, and at the cutoff they would not be shed. */
-  private boolean shedAboveTheKnee(Step window) {
-    return !ramp.by().boundsQueue()
-        && window.ruling().overBy() == Ruling.OverBy.TIMEOUTS
-        && window.load() > high();
+  /** No load is known to pass that is higher than those which were held. */
+  double low(Crossing crossing) {
+    return crossing.isAbrupt() ? crossing.load().low() : Math.min(crossing.load().low(), heldHigh);
   }
 
-  private boolean narrowEnough() {
-    return high() - low()
-        <= Math.max(ramp.by().grain(value()), ramp.resolution().orElse(0) * value());
+  double high(Crossing crossing) {
+    return crossing.isAbrupt() ? crossing.load().high() : Math.max(crossing.load().high(), heldLow);
   }
 
-  private double value() {
-    return Math.exp(sustained.knee());
-  }
-
-  /** A knee that is still moving may go as far again. */
-  private double low() {
-    if (sustained.measured().unloaded()
-        && ramp.by().round(Math.exp(sustained.measured().meanLoad())) >= ramp.by().floor(top())) {
-      return top();
+  Cutoff outcome(Crossing crossing) {
+    Limit limit =
+        crossing.constraint() instanceof Constraint.Response response ? response.limit() : null;
+    if (limit != null && !Constraints.canJudge(limit, windows)) {
+      return inconclusive(CutoffReason.Plain.TOO_FEW);
     }
-    double low = Math.exp(sustained.least() + Math.min(0, sustained.trend()));
-    // A short hold cannot tell whether slowness at the start is over, or will come back.
-    return unseen() > 0 ? Math.min(low * (1 - UNSEEN_SLOW * unseen()), slowestSeen) : low;
+    if (collapse.isPresent() && high(crossing) >= top) {
+      return ofCollapse(question, curve, collapse.get());
+    }
+    Cutoff cutoff = figures(crossing);
+    List<CutoffFinding> findings = new ArrayList<>();
+    collapse.ifPresent(found -> findings.add(finding(question.by(), found)));
+    Double high = cutoff.high();
+    if (cutoff.answered() && high != null && limit == null) {
+      findings.add(
+          crossing.constraint() instanceof Constraint.Lag
+              ? new CutoffFinding.LimitedByLag(question.by().of(high))
+              : new CutoffFinding.LimitedByErrors(question.by().of(high)));
+    }
+    return cutoff.boundBy(cutoff.answered() && high != null ? limit : null).withMore(findings);
   }
 
-  private double high() {
-    return Math.exp(sustained.knee() + sustained.margin() + Math.max(0, sustained.trend()))
-        * (1 + UNSEEN_FAST * unseen());
+  private Cutoff figures(Crossing crossing) {
+    LoadModel by = question.by();
+    double value = crossing.load().value();
+    double reach = crossing.isAbrupt() ? Double.POSITIVE_INFINITY : Math.exp(Estimator.NEAR / 2);
+    boolean farBelow = value < heldLow / reach;
+    boolean farAbove = value > heldHigh * reach;
+    if (crossing.constraint() instanceof Constraint.Errors && farBelow && !isOverload()) {
+      Share failed =
+          windows.stream()
+              .map(window -> window.counts().failures())
+              .reduce(Share.NONE, Share::plus);
+      return inconclusive(new CutoffReason.FailedInHold(failed.value(), history.lastError()));
+    }
+    double low = by.floor(low(crossing));
+    double high = high(crossing);
+    if (farBelow || low == 0) {
+      double most = low > 0 ? low : (farBelow ? heldLow : value) / reach;
+      low = curve.loads(Verdict.UNDER).filter(load -> load <= most).max().orElse(0);
+    }
+    if (farAbove || Double.isInfinite(high)) {
+      double least = Double.isFinite(high) ? high : heldHigh * reach;
+      high =
+          curve
+              .loads(Verdict.OVER)
+              .filter(load -> load >= least)
+              .min()
+              .orElse(Double.POSITIVE_INFINITY);
+    }
+    if (value >= top && heldHigh >= top && low > 0) {
+      return Cutoff.atLeast(by, Math.min(top, low));
+    }
+    if (Double.isInfinite(high)) {
+      return low > 0
+          ? far(Cutoff.atLeast(by, low))
+          : inconclusive(CutoffReason.Plain.HOLD_TOO_SHORT);
+    }
+    high = Math.max(question.ramp().from(), by.ceil(high));
+    if (value < question.ramp().from() && low < question.ramp().from()) {
+      return Cutoff.below(by, high);
+    }
+    if (farBelow || farAbove) {
+      return far(low > 0 ? Cutoff.found(by, low, low, high) : Cutoff.below(by, high));
+    }
+    return Cutoff.found(by, Math.min(high, Math.max(by.least(), by.round(value))), low, high);
   }
 
-  /** The share of the time that it takes to see the server's slow phases, which is missing. */
-  private double unseen() {
-    return Math.max(0, 1 - (double) sustained.settled().seconds() / neededSeconds());
+  private boolean isOverload() {
+    Failure error = history.lastError();
+    return error != null && error.cause() == Failure.Cause.LOAD;
   }
 
-  /** Checkpoints that do not show in the load say nothing of what else may come. */
-  private long neededSeconds() {
-    long cycles =
-        cycle.map(known -> Math.round(HoldDuration.CYCLES_TO_SEE * known.seconds())).orElse(0L);
-    return Math.max(
-        cycles,
-        switch (cycle.map(Hold.Cycle::source).orElse(Hold.Cycle.Source.CHECKPOINT_SETTING)) {
-          case WORKLOAD -> 0;
-          case THROUGHPUT -> checkpoints.map(Duration::toSeconds).orElse(0L);
-          case CHECKPOINT_COUNTER, CHECKPOINT_SETTING -> HoldDuration.LEAST.toSeconds();
-        });
+  private static Cutoff far(Cutoff bounds) {
+    return bounds.withMore(List.of(new CutoffFinding.FarFromSteps()));
   }
 
-  private double top() {
-    return ceiling.map(FailureBound::load).orElse(ramp.to());
-  }
-
-  private boolean hasSamples() {
-    return ExcessByLimit.canJudge(binding, sustained.windows(history));
-  }
-
-  private Load load(double logarithm) {
-    return ramp.by().of(ramp.by().floor(Math.exp(logarithm)));
+  private Cutoff inconclusive(CutoffReason reason) {
+    return StepsConclusion.inconclusive(curve, history.windows(), reason);
   }
 }

@@ -5,21 +5,29 @@ import java.time.Duration;
 
 /** What to do after the measurements so far. */
 public sealed interface Decision {
+  /** What is known of the cutoff now. */
+  Cutoff standing();
+
   /** More load is needed. */
   sealed interface MoreLoad extends Decision {
     double load();
   }
 
-  /** One step. {@code allowance} is what is left of the time for steps. */
-  record Measure(double load, Duration allowance) implements MoreLoad {}
+  /** A step with the ramp's times. {@code allowance} is what is left of the time for steps. */
+  record Measure(double load, Duration allowance, Cutoff standing) implements MoreLoad {}
+
+  /** A step of exactly so long. Unless it {@code drains}, it inherits the server's backlog. */
+  record Brief(double load, Duration warmup, Duration length, boolean drains, Cutoff standing)
+      implements MoreLoad {}
 
   /**
    * One window of the hold.
    *
    * @param left the least time that the hold needs after it
-   * @param standing what the hold shows so far
+   * @param drains whether a backlog is served first
    */
-  record HoldAt(double load, Duration length, Duration left, Cutoff standing) implements MoreLoad {}
+  record HoldAt(double load, Duration length, Duration left, boolean drains, Cutoff standing)
+      implements MoreLoad {}
 
-  record Conclude(Cutoff cutoff) implements Decision {}
+  record Conclude(Cutoff standing) implements Decision {}
 }

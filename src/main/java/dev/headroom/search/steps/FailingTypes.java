@@ -12,14 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the types of transaction that are too rare for one step to show that they fail. */
 record FailingTypes(History history, @Nullable Hold hold, double maxErrors) {
-  /** Enough for a type that ran once, and failed, where 1% may fail. */
-  private static final double CHANCE = 0.011;
-
-  private static final double MOST = 0.5;
 
   /** Whether so much of the type's work is missing that the rest gives no cutoff. */
   static boolean spoilsTheAnswer(FailingTransaction type) {
-    return type.failed() > MOST * type.started();
+    return new Share(type.failed(), type.started()).isMajority();
   }
 
   List<FailingTransaction> find() {
@@ -49,7 +45,7 @@ record FailingTypes(History history, @Nullable Hold hold, double maxErrors) {
     Share all =
         steps.stream().map(step -> step.counts().failures()).reduce(Share.NONE, Share::plus);
     double others = new Share(all.hits() - own.hits(), all.chances() - own.chances()).value();
-    return own.chanceOfSoMany(Math.max(maxErrors, others)) < CHANCE
+    return own.exceeds(Math.max(maxErrors, others))
         ? Step.figures(steps.stream(), type)
             .flatMap(each -> Stream.ofNullable(each.error()))
             .findFirst()

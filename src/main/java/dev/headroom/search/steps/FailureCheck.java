@@ -20,19 +20,15 @@ import java.util.stream.Stream;
  * failed must fail again.
  */
 public record FailureCheck(List<Step> steps) {
-  /** A load that passed does not lose so many of its transactions by chance. */
-  private static final double MOST = 0.5;
-
-  private static final double CHANCE = 0.01;
-
-  /** A control must have room for so many failures, or their absence shows nothing. */
-  private static final int FEWEST = 5;
 
   /** Whether failures at a load that passed before would show that the server has changed. */
-  public static boolean failsBadly(Step step) {
-    return isSuspect(step)
-        || (step.failing()
-            && Math.max(step.counts().failures().value(), ofWorstType(step, step).value()) > MOST);
+  private static boolean failsBadly(Step step) {
+    return isSuspect(step) || (step.failing() && mostlyFails(step));
+  }
+
+  /** Whether most transactions failed, of all or of one type. */
+  public static boolean mostlyFails(Step step) {
+    return step.counts().failures().isMajority() || ofWorstType(step, step).isMajority();
   }
 
   public static Optional<ServerFailing> byKindOfError(Step step) {
@@ -64,7 +60,7 @@ public record FailureCheck(List<Step> steps) {
   public OptionalDouble control(Curve curve, boolean searchWouldEnd) {
     OptionalDouble now = ofLatestFailures();
     return now.isEmpty() && searchWouldEnd
-        ? curve.failingHigh().map(this::ofUpperEnd).orElse(now)
+        ? curve.high().filter(high -> high.latest().failing()).map(this::ofUpperEnd).orElse(now)
         : now;
   }
 
@@ -96,8 +92,8 @@ public record FailureCheck(List<Step> steps) {
         : control;
   }
 
-  /** Why this level's failures cannot be the upper end of an answer. A hold is a control too. */
-  Optional<ServerFailing> objection(StepsAtLoad high, boolean held) {
+  /** Why this level's failures cannot be the upper end of an answer. */
+  Optional<ServerFailing> objection(StepsAtLoad high) {
     Step first = firstFailure(high);
     OptionalDouble control = controlFor(first);
     if (control.isEmpty()) {
@@ -113,7 +109,7 @@ public record FailureCheck(List<Step> steps) {
     boolean tied =
         isSuspect(high.latest())
             ? loadIsProven() && growsWithLoad()
-            : held || after(first).anyMatch(step -> worksUnlike(first, step));
+            : after(first).anyMatch(step -> worksUnlike(first, step));
     return tied ? Optional.empty() : Optional.of(ServerFailing.in(first, Sign.NOT_TIED_TO_LOAD));
   }
 
@@ -144,7 +140,7 @@ public record FailureCheck(List<Step> steps) {
     List<Step> passed = steps.stream().filter(step -> step.verdict() == Verdict.UNDER).toList();
     OptionalDouble lightest =
         passed.stream()
-            .filter(step -> share * ofWorstType(failed, step).chances() >= FEWEST)
+            .filter(step -> Share.isMissed(share * ofWorstType(failed, step).chances()))
             .mapToDouble(Step::load)
             .min();
     return lightest.isPresent() ? lightest : passed.stream().mapToDouble(Step::load).max();
@@ -175,8 +171,7 @@ public record FailureCheck(List<Step> steps) {
                       .reduce(Share.NONE, Share::plus);
               Share both = above.plus(below);
               return new Share(above.hits(), both.hits())
-                      .chanceOfSoMany((double) above.chances() / both.chances())
-                  < CHANCE;
+                  .exceeds((double) above.chances() / both.chances());
             });
   }
 

@@ -22,19 +22,16 @@ public record FailureReview(History history, CutoffRule rule, FailureCheck check
       return cutoff;
     }
     List<FailingTransaction> types =
-        new FailingTypes(history, cutoff.hold(), rule.maxErrors()).find();
+        cutoff.hold() != null && cutoff.has(CutoffFinding.LimitedByErrors.class)
+            ? List.of()
+            : new FailingTypes(history, cutoff.hold(), rule.maxErrors()).find();
     return curve
-        .failingHigh()
-        .filter(high -> restsOn(cutoff, high))
-        .<CutoffFinding>flatMap(high -> check.objection(high, cutoff.hold() != null))
+        .high()
+        .filter(high -> high.latest().failing() && cutoff.hold() == null)
+        .<CutoffFinding>flatMap(check::objection)
         .or(() -> types.stream().filter(FailingTypes::spoilsTheAnswer).findFirst())
         .map(cause -> noCutoff(curve.by(), cause))
         .orElseGet(() -> with(cutoff, types));
-  }
-
-  private static boolean restsOn(Cutoff cutoff, StepsAtLoad high) {
-    return cutoff.hold() == null
-        || cutoff.basis().findings().contains(new CutoffFinding.LimitedByErrors(high.offered()));
   }
 
   private Cutoff with(Cutoff cutoff, List<FailingTransaction> types) {

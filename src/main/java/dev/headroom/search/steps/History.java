@@ -1,83 +1,82 @@
 package dev.headroom.search.steps;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.headroom.result.step.Hold;
-import dev.headroom.result.step.HoldWindow;
-import dev.headroom.result.step.Ruling;
+import com.google.common.collect.Lists;
 import dev.headroom.result.step.Step;
-import dev.headroom.result.step.StepReason;
 import dev.headroom.stats.Failure;
+import dev.headroom.stats.MeasuredSecond;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that one run of one backend has measured so far, in order. */
-public record History(List<Step> steps, List<HoldWindow> hold) {
-  public static final History EMPTY = new History(List.of(), List.of());
+/**
+ * All that one run of one backend has measured so far, in order.
+ *
+ * @param windows of the hold
+ * @param seconds by their number: those of the hold and of brief steps, with warm-ups and drains
+ */
+public record History(
+    List<Step> steps, List<Step> windows, NavigableMap<Long, MeasuredSecond> seconds) {
+  public static History empty() {
+    return new History(new ArrayList<>(), new ArrayList<>(), new TreeMap<>());
+  }
 
-  /** The steps, and then the windows of the hold. */
+  /** There must be one. */
+  public static <T> T last(List<T> inOrder) {
+    return inOrder.get(inOrder.size() - 1);
+  }
+
+  /** The steps and the windows, in the order of time. */
   public List<Step> all() {
-    return Stream.concat(steps.stream(), windows().stream()).toList();
+    return Stream.concat(steps.stream(), windows.stream())
+        .sorted(Comparator.comparingLong(Step::firstSecond))
+        .toList();
   }
 
-  /** As if the run had only this one of its limits. */
-  public History judgedBy(int limit) {
-    return new History(
-        steps.stream().map(step -> judgedBy(limit, step)).toList(),
-        hold.stream().map(window -> judgedBy(limit, window)).toList());
+  /** The steps before the hold. */
+  public List<Step> opening() {
+    return steps.stream().filter(step -> !isInHold(step)).toList();
   }
 
-  private static Step judgedBy(int limit, Step step) {
-    Step.Judged one = step.limits().get(limit);
-    StepReason reason = requireNonNullElse(step.ruling().reason(), StepReason.Plain.TOO_FEW);
-    Ruling ofLimit =
-        switch (one.verdict()) {
-          case UNDER -> Ruling.UNDER;
-          case OVER -> Ruling.over(Ruling.OverBy.RESPONSE, reason);
-          case INCONCLUSIVE, INVALID -> new Ruling(one.verdict(), reason, null);
-        };
-    return step.ruled(
-        !step.isValid() || step.failing() || step.lagging() ? step.ruling() : ofLimit,
-        List.of(one));
+  /** The steps that broke into the hold, to test for a collapse. */
+  public List<Step> controls() {
+    return steps.stream().filter(this::isInHold).toList();
   }
 
-  private static HoldWindow judgedBy(int limit, HoldWindow window) {
-    int loads = window.loads().size();
-    List<HoldWindow.Slice> slices = new ArrayList<>();
-    for (HoldWindow.Slice slice : window.slices()) {
-      List<Double> excess = slice.excess().subList(limit * loads, (limit + 1) * loads);
-      slices.add(new HoldWindow.Slice(slice.seconds(), slice.databaseMs(), excess));
-    }
-    return new HoldWindow(judgedBy(limit, window.step()), window.loads(), slices);
-  }
-
-  public List<Step> windows() {
-    return hold.stream().map(HoldWindow::step).toList();
+  /** Whether a step or a window came when the hold had begun. */
+  public boolean isInHold(Step step) {
+    return !windows.isEmpty() && step.firstSecond() >= windows.get(0).firstSecond();
   }
 
   public List<Step> validWindows() {
-    return windows().stream().filter(Step::isValid).toList();
+    return windows.stream().filter(Step::isValid).toList();
   }
 
-  /** The windows that an answer rests on. */
-  public List<Step> validWindows(Hold used) {
-    return validWindows().stream().filter(used::includes).toList();
+  /** The seconds of some windows, as far as they are known. */
+  public List<MeasuredSecond> secondsOf(List<Step> some) {
+    return some.stream()
+        .flatMap(
+            window -> seconds.subMap(window.firstSecond(), window.endSecond()).values().stream())
+        .filter(second -> second.load() > 0)
+        .toList();
   }
 
-  /** The error of the hold's last window that failed. */
+  /** The error of the hold's last window that had one. */
   public @Nullable Failure lastError() {
-    return windows().stream()
-        .filter(Step::failing)
-        .reduce((earlier, later) -> later)
+    return Lists.reverse(windows).stream()
+        .filter(window -> window.counts().failures().hits() > 0)
+        .findFirst()
         .map(Step::mainError)
         .orElse(null);
   }
 
   public Duration held() {
-    return Duration.ofSeconds((long) windows().stream().mapToDouble(Step::seconds).sum());
+    return Duration.ofSeconds((long) windows.stream().mapToDouble(Step::seconds).sum());
   }
 
   public Duration elapsed() {
@@ -87,8 +86,8 @@ public record History(List<Step> steps, List<HoldWindow> hold) {
 
   /** A step that lost an agent is as if it had not been, so the same one is chosen again. */
   public History withAllAgents() {
+    Predicate<Step> whole = step -> !step.audit().lostAnAgent();
     return new History(
-        steps.stream().filter(step -> !step.audit().lostAnAgent()).toList(),
-        hold.stream().filter(window -> !window.step().audit().lostAnAgent()).toList());
+        steps.stream().filter(whole).toList(), windows.stream().filter(whole).toList(), seconds);
   }
 }

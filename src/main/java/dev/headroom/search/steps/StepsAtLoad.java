@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Every window that was measured at one load, and what they say together. */
-public record StepsAtLoad(double load, List<Step> windows, CutoffInterpolator knee) {
+public record StepsAtLoad(double load, List<Step> windows, Question question) {
+  /** The windows that it takes to be sure of one load. The third decides where two disagree. */
+  public static final int MAX_WINDOWS = 3;
 
   /** Under or over takes both a majority of the clear verdicts and a majority of the figures. */
   Verdict verdict() {
@@ -27,7 +29,7 @@ public record StepsAtLoad(double load, List<Step> windows, CutoffInterpolator kn
   }
 
   /** Whether a second window has come out on the same side of the limit. */
-  public boolean confirmed() {
+  boolean confirmed() {
     return leaning(verdict()) >= 2;
   }
 
@@ -42,14 +44,14 @@ public record StepsAtLoad(double load, List<Step> windows, CutoffInterpolator kn
 
   /** The windows that have a figure to draw the curve through. */
   Stream<Step> usable() {
-    return windows.stream().filter(step -> step.isValid() && knee.isTimed(step));
+    return windows.stream().filter(step -> step.isValid() && question.share(step) > 0);
   }
 
   Load offered() {
     return latest().offered();
   }
 
-  Step latest() {
+  public Step latest() {
     return windows.get(windows.size() - 1);
   }
 
@@ -63,7 +65,7 @@ public record StepsAtLoad(double load, List<Step> windows, CutoffInterpolator kn
             .filter(
                 step ->
                     step.verdict() == Verdict.INCONCLUSIVE
-                        && knee.isOver(step) == (side == Verdict.OVER))
+                        && question.isOver(step) == (side == Verdict.OVER))
             .count();
   }
 }

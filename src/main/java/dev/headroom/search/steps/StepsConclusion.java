@@ -1,5 +1,6 @@
 package dev.headroom.search.steps;
 
+import dev.headroom.config.model.Limit;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
@@ -8,16 +9,19 @@ import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Verdict;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the steps of a search without a hold into an outcome, with whatever weakens it.
  *
  * @param outOfBudget whether it stopped while it still had steps to take
  */
-public record StepsConclusion(CutoffInterpolator knee, Curve curve, boolean outOfBudget) {
+public record StepsConclusion(Curve curve, boolean outOfBudget) {
 
   public static Cutoff inconclusive(Curve curve, CutoffReason reason) {
     return inconclusive(curve, List.of(), reason);
@@ -37,22 +41,32 @@ public record StepsConclusion(CutoffInterpolator knee, Curve curve, boolean outO
         .restingOn(bracket, null, List.of());
   }
 
-  public Cutoff cutoff(Optional<Narrowing> narrowing) {
+  public Cutoff cutoff() {
+    return cutoff(Optional.empty());
+  }
+
+  Cutoff cutoff(Optional<Narrowing> narrowing) {
     Cutoff outcome = outcome();
     boolean found = outcome instanceof Cutoff.Found;
     List<CutoffFinding> findings = new ArrayList<>();
     if (outOfBudget && outcome.answered()) {
       findings.add(new CutoffFinding.OutOfBudget());
     }
-    if (found && CutoffInterpolator.tooWideToRead(curve)) {
+    if (found && !outcome.hasPointEstimate()) {
       findings.add(new CutoffFinding.WideBracket());
     }
     curve
         .high()
-        .filter(high -> outcome.answered() && FailureBound.failsAt(high, knee))
-        .ifPresent(high -> findings.add(FailureBound.Cause.of(high.latest()).at(high.offered())));
+        .map(StepsAtLoad::latest)
+        .filter(high -> outcome.answered() && curve.question().fails(high))
+        .ifPresent(
+            high ->
+                findings.add(
+                    high.lagging()
+                        ? new CutoffFinding.LimitedByLag(high.offered())
+                        : new CutoffFinding.LimitedByErrors(high.offered())));
     if (found && narrowing.isPresent()) {
-      if (!outOfBudget && !narrowing.get().narrowEnough(curve)) {
+      if (!outOfBudget && !narrowing.get().isNarrow()) {
         findings.add(new CutoffFinding.NoisySteps());
       }
       where(curve.ends(), level -> !level.confirmed())
@@ -71,7 +85,7 @@ public record StepsConclusion(CutoffInterpolator knee, Curve curve, boolean outO
     return outcome.restingOn(curve.bracket(), null, findings);
   }
 
-  public Cutoff outcome() {
+  private Cutoff outcome() {
     List<StepsAtLoad> unclear = curve.inside();
     boolean bracketed = curve.low().isPresent() && curve.high().isPresent();
     // Where a search happened to stop is not the edge of the range.
@@ -79,13 +93,13 @@ public record StepsConclusion(CutoffInterpolator knee, Curve curve, boolean outO
       return inconclusive(curve, new CutoffReason.Ended(new CutoffFinding.OutOfBudget()));
     }
     if (bracketed) {
-      return Cutoff.found(curve.by(), knee.read(curve), curve.lowLoad(), curve.high().get().load())
-          .boundBy(knee.binding(curve));
+      return Cutoff.found(curve.by(), interpolate(), curve.lowLoad(), curve.high().get().load())
+          .boundBy(binding());
     }
     if (unclear.isEmpty()) {
       return curve
           .high()
-          .map(high -> Cutoff.below(curve.by(), high.load()).boundBy(knee.binding(curve)))
+          .map(high -> Cutoff.below(curve.by(), high.load()).boundBy(binding()))
           .orElseGet(() -> Cutoff.atLeast(curve.by(), curve.lowLoad()));
     }
     StepsAtLoad level = unclear.get(0);
@@ -94,6 +108,45 @@ public record StepsConclusion(CutoffInterpolator knee, Curve curve, boolean outO
         level.is(Verdict.INVALID) || level.windows().size() == 1
             ? new CutoffReason.UnclearStep(level.latest(), false)
             : new CutoffReason.WindowsDisagree(level.offered()));
+  }
+
+  /** A line through the square roots of the responses, which straighten the bend at the knee. */
+  private double interpolate() {
+    double low = curve.lowLoad();
+    double high = curve.high().orElseThrow().load();
+    if (high > Cutoff.WIDEST_ESTIMATE * low || binding() == null) {
+      return low;
+    }
+    double way = wayToBreak(curve.question().rule().limits().indexOf(binding()));
+    // No rate above the capacity meets any limit, whatever line the figures suggest.
+    double load = Math.min(curve.capacity(), low + Math.min(1, way) * (high - low));
+    return Math.max(low, curve.by().round(load));
+  }
+
+  /** The limit that breaks nearest to the lower end. */
+  public @Nullable Limit binding() {
+    List<Limit> limits = curve.question().rule().limits();
+    return curve.question().fails(curve.high().orElseThrow().latest())
+        ? null
+        : Collections.min(
+            limits, Comparator.comparingDouble(each -> wayToBreak(limits.indexOf(each))));
+  }
+
+  /** Where a limit breaks: from the lower end, at 0, to the upper, at 1. */
+  private double wayToBreak(int limit) {
+    double below = curve.low().map(level -> root(limit, level)).orElse(0.0);
+    double above = root(limit, curve.high().orElseThrow());
+    return above > below ? (1 - below) / (above - below) : Double.MAX_VALUE;
+  }
+
+  private double root(int index, StepsAtLoad level) {
+    Limit limit = curve.question().rule().limits().get(index);
+    return Math.sqrt(
+        level
+            .usable()
+            .mapToDouble(step -> step.limits().get(index).shareOf(limit))
+            .average()
+            .orElse(0));
   }
 
   /** The loads of the levels that something is true of; empty if there are none. */

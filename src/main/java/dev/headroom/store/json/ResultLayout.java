@@ -92,7 +92,21 @@ final class ResultLayout {
             "bracket",
             basis.bracket() == null ? null : ends(basis.bracket().low(), basis.bracket().high()))
         .putPOJO("hold", basis.hold())
+        .putPOJO(
+            "collapse",
+            cutoff
+                .finding(CutoffFinding.Collapsed.class)
+                .map(ResultLayout::writeCollapse)
+                .orElse(null))
         .putPOJO("limits", basis.limits().isEmpty() ? null : basis.limits());
+  }
+
+  private static ObjectNode writeCollapse(CutoffFinding.Collapsed collapse) {
+    Load recovers = collapse.recovers();
+    return RECORDS
+        .createObjectNode()
+        .putPOJO("tips", number(collapse.load()))
+        .putPOJO("recovers", recovers == null ? null : number(recovers));
   }
 
   private static Cutoff readCutoff(ObjectNode json) throws IOException {

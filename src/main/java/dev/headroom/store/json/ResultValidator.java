@@ -8,9 +8,9 @@ import dev.headroom.result.Probe;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
 import dev.headroom.result.step.Hold;
-import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Step;
 import dev.headroom.stats.Timings;
+import dev.headroom.text.BadValueException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,6 +36,11 @@ public final class ResultValidator {
     checkArgument(
         current == null || (current.model().equals(result.by()) && current.value() > 0),
         "today's load does not fit it");
+    try {
+      result.warmup();
+    } catch (BadValueException e) {
+      throw new IllegalArgumentException("its warm-up " + e.getMessage(), e);
+    }
     result.backends().forEach(backend -> check(backend, result));
   }
 
@@ -67,25 +72,6 @@ public final class ResultValidator {
           .filter(Objects::nonNull)
           .forEach(new Timings()::addEncoded);
     }
-    backend.holdWindows().forEach(ResultValidator::check);
-  }
-
-  private static void check(HoldWindow window) {
-    List<Double> loads = window.loads();
-    checkArgument(
-        loads.size() > 1
-            && loads.get(0) > 0
-            && loads.equals(loads.stream().sorted().distinct().toList())
-            && !window.slices().isEmpty()
-            && window.slices().stream()
-                .allMatch(
-                    slice ->
-                        slice.seconds() > 0
-                            && slice.excess().size()
-                                == loads.size() * window.step().limits().size())
-            && window.slices().stream().mapToLong(HoldWindow.Slice::seconds).sum()
-                == Math.round(window.step().seconds()),
-        "a window of the hold lacks its figures");
   }
 
   private static void check(@Nullable Hold hold) {

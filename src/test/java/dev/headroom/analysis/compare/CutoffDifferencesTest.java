@@ -125,7 +125,8 @@ class CutoffDifferencesTest {
         Document.of(SavedResult.of(Samples.result(variants.toArray(BackendResult[]::new))));
     assertThat(report.terminal().replaceAll("\\s+", " "))
         .contains(
-            "connections=32 synchronous_commit=off serves the most, 13,575 users, and connections=16 synchronous_commit=off cannot be told from it. With those settings, a crash can lose commits.",
+            "connections=32 synchronous_commit=off serves the most, 13,575 users, and connections=16 synchronous_commit=off cannot be told from it.",
+            "With those settings, a crash can lose commits.",
             "With 8: 45% fewer (42 to 48%)",
             "synchronous_commit, against off. With on: 33% fewer",
             "a crash can lose commits")

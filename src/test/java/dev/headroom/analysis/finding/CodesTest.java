@@ -12,19 +12,25 @@ import dev.headroom.loadmodel.Load;
 import dev.headroom.loadmodel.OpenLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Ledger;
 import dev.headroom.result.RunFinding;
 import dev.headroom.result.Samples;
 import dev.headroom.result.step.Audit;
+import dev.headroom.result.step.Hold;
 import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Step;
+import dev.headroom.result.step.Telemetry;
 import dev.headroom.result.step.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each finding is found where it applies, and only there. */
 class CodesTest {
@@ -108,14 +114,48 @@ class CodesTest {
         .isNegative();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "5000, 1, 1, ''",
+    "5000, 0, 1, no-vacuum",
+    "5000, 1, 0, no-checkpoint",
+    "10, 0, 0, ''"
+  })
+  void aHoldThatChangedRowsShouldHaveSeenTheServersBackgroundWork(
+      double changed, double vacuums, double checkpoints, String code) {
+    Telemetry.Server server =
+        new Telemetry.Server(
+            null,
+            null,
+            null,
+            null,
+            null,
+            checkpoints,
+            null,
+            new Telemetry.Cleanup(vacuums, changed),
+            null,
+            List.of(),
+            null,
+            null);
+    Step window = Samples.with(HEALTHY, new Telemetry(server, null, null, null, List.of()));
+    Cutoff held =
+        Cutoff.found(ClosedLoop.USERS, 1000, 990, 1010)
+            .restingOn(
+                new Cutoff.Bracket(900.0, 1100.0), new Hold(60, 0, 60, null, List.of()), List.of());
+
+    assertThat(Judged.codes(Samples.backend("a", held).withWindow(new HoldWindow(window))))
+        .filteredOn(each -> each.startsWith("no-"))
+        .containsExactly(StringUtils.split(code));
+  }
+
   @Test
   void invalidWindowsAreCountedWithTheReasonOfTheLast() {
-    BackendResult held = backend.withWindow(new HoldWindow(HEALTHY, List.of(), List.of()));
+    BackendResult held = backend.withWindow(new HoldWindow(HEALTHY));
     assertThat(Judged.codes(held)).doesNotContain("invalid-windows");
 
     for (String reason : List.of("frozen", "late")) {
       Step invalid = Samples.step(1000, 100).ruled(Verdict.INVALID, reason).build();
-      held = held.withWindow(new HoldWindow(invalid, List.of(), List.of()));
+      held = held.withWindow(new HoldWindow(invalid));
     }
     assertThat(Judged.codes(held)).contains("invalid-windows");
     assertThat(Judged.findings(held)).contains(new MeasurementFinding.InvalidWindows(2, 3, "late"));

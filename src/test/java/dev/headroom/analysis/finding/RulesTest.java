@@ -229,11 +229,14 @@ class RulesTest {
     Step logging = Samples.step(1000, 1000).sessions("LOG=10").reads(1000, 9.0).build();
     Cutoff cutoff =
         Samples.cutoff("1000")
-            .restingOn(new Cutoff.Bracket(null, 1200.0), new Hold(480, 0, 480, null), List.of());
+            .restingOn(
+                new Cutoff.Bracket(null, 1200.0),
+                new Hold(480, 0, 480, null, List.of()),
+                List.of());
     BackendResult backend =
         Samples.backend("a", cutoff, Samples.step(1200, 4000).sessions("LOG=10"));
     for (Step window : List.of(reading, reading, reading, logging)) {
-      backend = backend.withWindow(new HoldWindow(window, List.of(), List.of()));
+      backend = backend.withWindow(new HoldWindow(window));
     }
     Telemetry.Server server = backend.atCutoff().orElseThrow().server().orElseThrow();
 

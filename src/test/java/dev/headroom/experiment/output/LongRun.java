@@ -14,7 +14,6 @@ import dev.headroom.random.Rng;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
-import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Telemetry;
 import dev.headroom.search.ListedSteps;
@@ -66,7 +65,7 @@ public final class LongRun implements MeasurementLoop.Store, StepObserver {
                   ClosedLoop.USERS,
                   IntStream.rangeClosed(201, 200 + STEPS).asDoubleStream().boxed().toList(),
                   any -> true),
-              History.EMPTY);
+              History.empty());
       all.end(Result.Status.COMPLETE);
     }
     System.out.printf(
@@ -76,13 +75,10 @@ public final class LongRun implements MeasurementLoop.Store, StepObserver {
   }
 
   @Override
-  public void add(Step taken, HoldWindow window, Cutoff standing) {
-    if (window != null) {
-      return;
-    }
+  public void add(Step taken, boolean held, Cutoff standing) {
     long before = bytesWritten();
     recorder.update(run -> run);
-    recorder.add(taken, null, Cutoff.atLeast(ClosedLoop.USERS, Samples.users(taken)));
+    recorder.add(taken, false, Cutoff.atLeast(ClosedLoop.USERS, Samples.users(taken)));
     saving += bytesWritten() - before;
     if (step % (STEPS / 4) == 0) {
       System.gc();

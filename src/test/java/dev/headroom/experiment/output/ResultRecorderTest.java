@@ -30,7 +30,7 @@ class ResultRecorderTest {
     recorder
         .pending()
         .get(0)
-        .add(Samples.step(users, 10).build(), null, Cutoff.atLeast(ClosedLoop.USERS, users));
+        .add(Samples.step(users, 10).build(), false, Cutoff.atLeast(ClosedLoop.USERS, users));
   }
 
   @Test

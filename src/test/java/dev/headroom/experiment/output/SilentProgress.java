@@ -1,5 +1,6 @@
 package dev.headroom.experiment.output;
 
+import dev.headroom.result.Cutoff;
 import dev.headroom.result.step.Step;
 
 /** Shows nothing. */
@@ -11,5 +12,5 @@ public final class SilentProgress extends Progress {
   protected void loading(String stage, double fraction) {}
 
   @Override
-  public void measured(String backend, int number, Step step, boolean held) {}
+  public void measured(String backend, int number, Step step, boolean held, Cutoff soFar) {}
 }

@@ -162,7 +162,7 @@ class TrialTest {
               run ->
                   run.withSetup(
                       new Run.Setup("url", "H2", "1", false, Map.of(), Map.of(), null, null)));
-          recorder.add(Samples.step(10, 5).build(), null, recorder.run().cutoff());
+          recorder.add(Samples.step(10, 5).build(), false, recorder.run().cutoff());
         };
 
     assertThatThrownBy(() -> run(() -> {})).isInstanceOf(BackendException.class);

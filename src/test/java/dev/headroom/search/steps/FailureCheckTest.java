@@ -2,11 +2,7 @@ package dev.headroom.search.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.analysis.Judged;
-import dev.headroom.analysis.gate.Gate;
-import dev.headroom.analysis.gate.Gates;
 import dev.headroom.config.Plans;
-import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
@@ -14,7 +10,6 @@ import dev.headroom.load.SimulatedAgent.Service;
 import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.measure.Simulation;
 import dev.headroom.random.Rng;
-import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.CutoffFinding.ServerFailing.Sign;
@@ -181,22 +176,14 @@ class FailureCheckTest {
   }
 
   @Test
-  void oneThatBreaksAtTheEndOfTheHoldLeavesNoGateMet() {
-    Cutoff cutoff =
+  void oneThatBreaksAtTheEndOfTheHoldLeavesNoCutoff() {
+    assertFailing(
         search(
             (second, submission) ->
                 second > 2_250 && submission.type() == 1 ? Served.failing(Cause.UNKNOWN) : FINE,
             RARE_PAYMENTS,
-            "ramp={users: [4000], hold: 36m}");
-    BackendResult backend =
-        Samples.with(
-            simulation.backend(),
-            new Backend.Facts(null, null, null, null, null, ClosedLoop.USERS.of(3_000), null));
-
-    assertThat(Samples.findings(cutoff))
-        .hasAtLeastOneElementOfType(CutoffFinding.FailingTransaction.class);
-    assertThat(Judged.doubts(Gates.of(Samples.result(backend)).expecting(Gate.Proof.ESTIMATE)))
-        .containsExactly("failing-transaction");
+            "ramp={users: [4000], hold: 36m}"),
+        Sign.PASSED_BEFORE);
   }
 
   @Test

@@ -10,6 +10,7 @@ select sum(if(variable_name = 'Innodb_data_reads', variable_value, null)) as dat
   sum(if(variable_name = 'Innodb_buffer_pool_reads', variable_value, null)) as cache_misses,
   sum(if(variable_name = 'Innodb_log_writes', variable_value, null)) as log_writes,
   sum(if(variable_name = 'Innodb_os_log_written', variable_value, null)) as log_write_bytes,
+  sum(if(variable_name = 'Innodb_history_list_length', variable_value, null)) as purge_backlog,
   'no count of checkpoints, since InnoDB makes them all the time' as note
 from information_schema.global_status
 where variable_name like 'Innodb%'

@@ -122,7 +122,8 @@ final class PostgresServer implements ServerInfo {
             Map.of(
                 "data I/O", version >= 18 ? "data-18" : version >= 16 ? "data-16" : "data-14",
                 "log I/O", version >= 18 ? "log-18" : "log-14",
-                "checkpoints", version >= 17 ? "checkpoints-17" : "checkpoints-14"),
+                "checkpoints", version >= 17 ? "checkpoints-17" : "checkpoints-14",
+                "vacuums", "vacuums"),
             "the extension pg_stat_statements",
             "PostgreSQL 14 or later, and the role pg_monitor"));
   }

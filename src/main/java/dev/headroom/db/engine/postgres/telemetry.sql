@@ -74,6 +74,12 @@ select num_timed + num_requested as checkpoints, buffers_written as checkpoint_p
   case when not current_setting('track_counts')::bool then 'no figures on data I/O; they need track_counts = on' end as note
 from pg_stat_checkpointer
 
+-- name: vacuums
+-- The statistics view would cost too much to read so often in a database of many tables.
+select sum(pg_stat_get_vacuum_count(oid) + pg_stat_get_autovacuum_count(oid)) as vacuums,
+  sum(pg_stat_get_tuples_updated(oid) + pg_stat_get_tuples_deleted(oid)) as dead_rows
+from (select oid from pg_class where oid >= 16384 and relkind = 'r' and relpersistence <> 't' order by oid limit 1000) tables
+
 -- name: sessions
 -- Events are matched in lower case, since version 17 changed their capitals.
 select case

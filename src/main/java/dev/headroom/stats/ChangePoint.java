@@ -1,0 +1,81 @@
+package dev.headroom.stats;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hipparchus.stat.regression.SimpleRegression;
+
+/**
+ * The one test for a change: whether the start of a series differs from its end by more than its
+ * noise explains. It fits a sudden change at every point, and one that dies away at every speed,
+ * and sets the best fit against the error that {@link BatchMeans} gives for what is left.
+ *
+ * @param end the first batch that is after the change; the length or more if the change goes on
+ * @param size the level at the end less that at the start
+ * @param margin half of the 95% interval of the size, for a fit that was chosen in advance
+ * @param correlation of neighbouring levels
+ */
+public record ChangePoint(int end, double size, double margin, double correlation) {
+  /** So many margins are needed, since the best of many fits is tested, and after every window. */
+  private static final double SIGNIFICANT = 1.5;
+
+  /** A shorter end may be a moment of the server, and not its new state. */
+  private static final int FEWEST_AFTER = 2;
+
+  /** Fewer levels show no change. */
+  static final int FEWEST = FEWEST_AFTER + 1;
+
+  /** After so many time constants, 2% of a change are left. */
+  private static final int TIME_CONSTANTS = 4;
+
+  @SuppressWarnings("ArrayRecordComponent") // No two are ever compared.
+  private record Fit(int end, double[] shape, SimpleRegression line) {
+    static Fit of(double[] levels, int end, IntToDoubleFunction shape) {
+      Fit fit =
+          new Fit(
+              end,
+              IntStream.range(0, levels.length).mapToDouble(shape).toArray(),
+              new SimpleRegression());
+      IntStream.range(0, levels.length).forEach(i -> fit.line.addData(fit.shape[i], levels[i]));
+      return fit;
+    }
+  }
+
+  public static ChangePoint find(double[] levels) {
+    int n = levels.length;
+    if (n < FEWEST) {
+      return new ChangePoint(0, 0, Double.POSITIVE_INFINITY, 0);
+    }
+    Stream<Fit> sudden =
+        IntStream.rangeClosed(1, n - FEWEST_AFTER)
+            .mapToObj(end -> Fit.of(levels, end, i -> i < end ? 0 : 1));
+    Stream<Fit> gradual =
+        IntStream.iterate(2, end -> end < n * n, end -> end < n ? end + 1 : 2 * end)
+            .mapToObj(
+                end -> Fit.of(levels, end, i -> -Math.expm1((double) -TIME_CONSTANTS * i / end)));
+    Fit best =
+        Stream.concat(sudden, gradual)
+            .min(Comparator.comparingDouble(fit -> fit.line.getSumSquaredErrors()))
+            .orElseThrow();
+    double[] residuals = new double[n];
+    Arrays.setAll(residuals, i -> levels[i] - best.line.predict(best.shape[i]));
+    double margin = BatchMeans.margin(residuals) * Math.sqrt(n / best.line.getXSumSquares());
+    double span = best.shape[n - 1];
+    return new ChangePoint(
+        best.end > n - FEWEST_AFTER ? n : best.end,
+        best.line.getSlope() * span,
+        margin * span,
+        BatchMeans.neighbourCorrelation(levels));
+  }
+
+  /** Whether the change is too large to end a hold on, though chance may yet explain it. */
+  public boolean isSuspected() {
+    return Math.abs(size) > margin || correlation > BatchMeans.ALIKE;
+  }
+
+  public boolean isSignificant() {
+    return Math.abs(size) > SIGNIFICANT * margin;
+  }
+}
