@@ -55,8 +55,8 @@ class ArchitectureTest {
       expr: sql
       config.model: expr sql
       stats:
-      log: sql
-      importer: log expr sql
+      statementlog: sql
+      importer: statementlog expr sql
       db: sql
       config: db expr sql
       workload: db stats expr sql
@@ -169,7 +169,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "com.fasterxml.., (store\\.json|remote|probe|log|report\\.document|config\\.(schema|model))\\..*",
+    "com.fasterxml.., (store\\.json|remote|probe|statementlog|report\\.document|config\\.(schema|model))\\..*",
     "net.sf.jsqlparser.., sql\\.parse\\..*",
     "org.snakeyaml.., config\\.yaml\\..*|text\\.TextFile",
     "org.testcontainers.., api\\.ContainerBackend",
@@ -237,7 +237,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"dev.headroom.db.engine", "dev.headroom.log.engine"})
+  @ValueSource(strings = {"dev.headroom.db.engine", "dev.headroom.statementlog.engine"})
   void onlyTheListOfEnginesNamesAnEnginesFolder(String list) {
     for (JavaClass type : CODE.that(not(resideInAPackage(list)))) {
       assertThat(
@@ -255,7 +255,7 @@ class ArchitectureTest {
     Pattern engine =
         Pattern.compile("(?i)postgres|mariadb|mysql|sql.?server|\\bh2\\b|innodb|\\bpg_");
     for (Path file : sources()) {
-      if (Stream.of("db", "log/engine", "sql/Syntax.java", "cli/command/InitCommand.java")
+      if (Stream.of("db", "statementlog/engine", "sql/Syntax.java", "cli/command/InitCommand.java")
           .map(SOURCE::resolve)
           .noneMatch(file::startsWith)) {
         assertThat(Files.readAllLines(file))

@@ -1,7 +1,7 @@
 package dev.headroom.api;
 
-import dev.headroom.config.WorkloadSource;
 import dev.headroom.config.model.secret.UrlSecrets;
+import dev.headroom.config.section.WorkloadSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;

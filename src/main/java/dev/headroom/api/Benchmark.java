@@ -1,7 +1,7 @@
 package dev.headroom.api;
 
-import dev.headroom.config.PlanReader;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.PlanReader;
 import dev.headroom.experiment.Experiment;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.output.Progress;

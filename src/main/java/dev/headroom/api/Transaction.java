@@ -1,6 +1,6 @@
 package dev.headroom.api;
 
-import dev.headroom.config.WorkloadSource;
+import dev.headroom.config.section.WorkloadSource;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Numbers;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.headroom.api;
 
-import dev.headroom.config.PlanReader;
-import dev.headroom.config.WorkloadSource;
+import dev.headroom.config.section.PlanReader;
+import dev.headroom.config.section.WorkloadSource;
 import dev.headroom.text.Durations;
 import dev.headroom.text.Numbers;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.headroom.experiment;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import dev.headroom.config.SavedSettings;
 import dev.headroom.config.model.Limit;
+import dev.headroom.config.section.SavedSettings;
 import dev.headroom.estimator.Clients;
 import dev.headroom.measure.SavedStepJudge;
 import dev.headroom.report.StepsCsv;

@@ -2,10 +2,10 @@ package dev.headroom.experiment;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.headroom.config.PlanReader;
-import dev.headroom.config.WorkloadSource;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.section.PlanReader;
+import dev.headroom.config.section.WorkloadSource;
 import dev.headroom.config.yaml.Node;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.db.url.Account;

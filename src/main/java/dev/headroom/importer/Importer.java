@@ -1,15 +1,15 @@
 package dev.headroom.importer;
 
-import dev.headroom.importer.capture.ImportOptions;
-import dev.headroom.importer.capture.LogCapture;
-import dev.headroom.importer.capture.LogFiles;
-import dev.headroom.importer.capture.Omission;
-import dev.headroom.importer.capture.TypeSamples;
 import dev.headroom.importer.fit.DraftType;
 import dev.headroom.importer.fit.TypeLayout;
 import dev.headroom.importer.fit.TypeModel;
 import dev.headroom.importer.fit.UniqueNames;
 import dev.headroom.importer.privacy.LiteralFilter;
+import dev.headroom.importer.traffic.ImportOptions;
+import dev.headroom.importer.traffic.LogCapture;
+import dev.headroom.importer.traffic.LogFiles;
+import dev.headroom.importer.traffic.Omission;
+import dev.headroom.importer.traffic.TypeSamples;
 import dev.headroom.importer.write.ImportSummary;
 import dev.headroom.importer.write.Imported;
 import dev.headroom.importer.write.WorkloadText;

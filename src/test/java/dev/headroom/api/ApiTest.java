@@ -3,8 +3,8 @@ package dev.headroom.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.PlanReader;
-import dev.headroom.config.Plans;
+import dev.headroom.config.section.PlanReader;
+import dev.headroom.config.section.Plans;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.headroom.config.Plans;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.Relay;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Ledger;

@@ -2,8 +2,8 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.jvm.Threads;

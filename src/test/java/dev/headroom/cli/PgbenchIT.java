@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.headroom.Fuzz;
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.expr.Expression;

@@ -3,7 +3,7 @@ package dev.headroom.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
-import dev.headroom.config.PlanReader;
+import dev.headroom.config.section.PlanReader;
 import dev.headroom.db.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.headroom.db;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.config.Plans;
+import dev.headroom.config.section.Plans;
 import java.sql.Connection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;

@@ -3,8 +3,8 @@ package dev.headroom.db;
 import static com.google.common.base.Preconditions.checkState;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.connection.DbConnection;
 import java.sql.Connection;

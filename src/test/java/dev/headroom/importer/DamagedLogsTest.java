@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.log.LogText;
+import dev.headroom.statementlog.LogText;
 import dev.headroom.text.BadInputException;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.importer.capture.ImportOptions;
+import dev.headroom.importer.traffic.ImportOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;

@@ -3,8 +3,8 @@ package dev.headroom.importer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.headroom.config.Plans;
-import dev.headroom.importer.capture.ImportOptions;
+import dev.headroom.config.section.Plans;
+import dev.headroom.importer.traffic.ImportOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

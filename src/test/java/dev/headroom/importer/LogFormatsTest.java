@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.headroom.Fuzz;
-import dev.headroom.importer.capture.ImportOptions;
+import dev.headroom.importer.traffic.ImportOptions;
 import dev.headroom.text.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.headroom.importer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.importer.capture.ImportOptions;
+import dev.headroom.importer.traffic.ImportOptions;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;

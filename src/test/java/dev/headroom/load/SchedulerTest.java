@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.headroom.config.Plans;
+import dev.headroom.config.section.Plans;
 import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.Outcome;

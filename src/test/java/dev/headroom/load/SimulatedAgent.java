@@ -1,8 +1,8 @@
 package dev.headroom.load;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.stats.Failure;
 import dev.headroom.stats.Outcome;
 import dev.headroom.stats.ProcessUsage;

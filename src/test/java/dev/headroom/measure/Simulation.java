@@ -1,8 +1,8 @@
 package dev.headroom.measure;
 
 import com.google.common.collect.Iterables;
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.estimator.Clients;
 import dev.headroom.experiment.scenario.MeasurementLoop;
 import dev.headroom.load.Agent;

@@ -3,8 +3,8 @@ package dev.headroom.probe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.StorageSettings;
 import dev.headroom.config.model.ProbePlan;
+import dev.headroom.config.section.StorageSettings;
 import dev.headroom.result.Probe;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.CustomPlan;
@@ -15,6 +14,7 @@ import dev.headroom.config.model.Route;
 import dev.headroom.config.model.custom.CsvTable;
 import dev.headroom.config.model.custom.Instruction;
 import dev.headroom.config.model.custom.Sql;
+import dev.headroom.config.section.Plans;
 import dev.headroom.loadgenerator.Generator;
 import dev.headroom.loadgenerator.Job;
 import dev.headroom.loadmodel.ClosedLoop;

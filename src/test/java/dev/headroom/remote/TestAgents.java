@@ -1,8 +1,8 @@
 package dev.headroom.remote;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Address;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.Database;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.dialect.Dialect;

@@ -1,7 +1,7 @@
 package dev.headroom.analysis.trust;
 
-import dev.headroom.config.WorkloadIdentity;
 import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.section.WorkloadIdentity;
 import dev.headroom.result.Finding;
 import dev.headroom.result.SavedResult;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.io.NewWorkload;
 import dev.headroom.cli.io.ProgressDisplay;
 import dev.headroom.cli.option.Arguments;
-import dev.headroom.config.PlanReader;
+import dev.headroom.config.section.PlanReader;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.Experiment;

@@ -3,7 +3,7 @@ package dev.headroom.cli.command;
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.io.NewWorkload;
 import dev.headroom.importer.Importer;
-import dev.headroom.importer.capture.ImportOptions;
+import dev.headroom.importer.traffic.ImportOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

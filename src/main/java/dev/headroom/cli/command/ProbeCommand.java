@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.cli.io.ExitCode;
 import dev.headroom.cli.option.AgentOptions;
-import dev.headroom.config.IoPatterns;
-import dev.headroom.config.StorageSettings;
 import dev.headroom.config.model.ProbePlan;
+import dev.headroom.config.section.IoPatterns;
+import dev.headroom.config.section.StorageSettings;
 import dev.headroom.jvm.Release;
 import dev.headroom.probe.Prober;
 import dev.headroom.report.Document;

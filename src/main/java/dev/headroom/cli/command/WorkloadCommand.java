@@ -1,9 +1,9 @@
 package dev.headroom.cli.command;
 
 import dev.headroom.cli.option.Arguments;
-import dev.headroom.config.PlanReader;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.PlanReader;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.experiment.UrlWorkload;
 import dev.headroom.text.BadInputException;

@@ -1,6 +1,6 @@
 package dev.headroom.cli.io;
 
-import dev.headroom.config.PlanReader;
+import dev.headroom.config.section.PlanReader;
 import dev.headroom.text.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;

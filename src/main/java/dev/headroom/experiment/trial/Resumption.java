@@ -1,10 +1,10 @@
 package dev.headroom.experiment.trial;
 
-import dev.headroom.config.WorkloadIdentity;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.SettingPaths;
 import dev.headroom.config.model.secret.Secret;
+import dev.headroom.config.section.WorkloadIdentity;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;

@@ -1,6 +1,6 @@
 package dev.headroom.importer.fit;
 
-import dev.headroom.importer.capture.LoggedTransaction;
+import dev.headroom.importer.traffic.LoggedTransaction;
 import java.util.List;
 import java.util.stream.Stream;
 

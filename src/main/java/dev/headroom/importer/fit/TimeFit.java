@@ -4,7 +4,7 @@ import static java.time.format.DateTimeFormatter.BASIC_ISO_DATE;
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.headroom.log.Timestamps;
+import dev.headroom.statementlog.Timestamps;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Duration;

@@ -3,11 +3,11 @@ package dev.headroom.importer.fit;
 import static java.util.Comparator.comparing;
 
 import com.google.common.collect.Lists;
-import dev.headroom.importer.capture.LoggedTransaction;
-import dev.headroom.importer.capture.LoggedTransaction.Call;
-import dev.headroom.importer.capture.Repetition;
-import dev.headroom.importer.capture.Shape;
-import dev.headroom.importer.capture.ShapeClassifier;
+import dev.headroom.importer.traffic.LoggedTransaction;
+import dev.headroom.importer.traffic.LoggedTransaction.Call;
+import dev.headroom.importer.traffic.Repetition;
+import dev.headroom.importer.traffic.Shape;
+import dev.headroom.importer.traffic.ShapeClassifier;
 import dev.headroom.sql.Statement;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.literal.Literal;

@@ -2,14 +2,14 @@ package dev.headroom.importer.fit;
 
 import static java.util.Comparator.comparing;
 
-import dev.headroom.importer.capture.LoggedTransaction;
-import dev.headroom.importer.capture.TypeSamples;
 import dev.headroom.importer.fit.DraftType.Part;
 import dev.headroom.importer.privacy.LiteralFilter;
-import dev.headroom.log.EngineLogs;
+import dev.headroom.importer.traffic.LoggedTransaction;
+import dev.headroom.importer.traffic.TypeSamples;
 import dev.headroom.sql.Mention;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.literal.Literal;
+import dev.headroom.statementlog.EngineLogs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static org.apache.commons.text.StringEscapeUtils.escapeJava;
 
 import com.google.common.collect.Iterables;
-import dev.headroom.importer.capture.LogCounts;
-import dev.headroom.importer.capture.LogFiles;
-import dev.headroom.importer.capture.Traffic;
 import dev.headroom.importer.fit.DraftType;
 import dev.headroom.importer.privacy.LiteralFilter;
+import dev.headroom.importer.traffic.LogCounts;
+import dev.headroom.importer.traffic.LogFiles;
+import dev.headroom.importer.traffic.Traffic;
 import dev.headroom.text.Figures;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.headroom.importer.write;
 
-import dev.headroom.importer.capture.Bias;
-import dev.headroom.importer.capture.LogCounts;
-import dev.headroom.importer.capture.LogFiles;
-import dev.headroom.importer.capture.Traffic;
 import dev.headroom.importer.fit.DraftType;
 import dev.headroom.importer.privacy.LiteralFilter;
+import dev.headroom.importer.traffic.Bias;
+import dev.headroom.importer.traffic.LogCounts;
+import dev.headroom.importer.traffic.LogFiles;
+import dev.headroom.importer.traffic.Traffic;
 import dev.headroom.text.Figures;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.headroom.importer.write;
 
-import dev.headroom.importer.capture.LoggedTransaction;
-import dev.headroom.importer.capture.Traffic;
 import dev.headroom.importer.fit.DraftType;
 import dev.headroom.importer.fit.UniqueNames;
+import dev.headroom.importer.traffic.LoggedTransaction;
+import dev.headroom.importer.traffic.Traffic;
 import dev.headroom.text.Figures;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -2,8 +2,8 @@ package dev.headroom.db.dialect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Backend;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.Database;
 import dev.headroom.db.TestEngine;
 import dev.headroom.db.TestServer;

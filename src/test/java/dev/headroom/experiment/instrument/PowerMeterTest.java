@@ -3,9 +3,9 @@ package dev.headroom.experiment.instrument;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.telemetry.Reading;
 import java.nio.file.Path;
 import java.util.Map;

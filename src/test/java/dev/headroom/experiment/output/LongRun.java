@@ -1,7 +1,7 @@
 package dev.headroom.experiment.output;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.experiment.output.ResultRecorder.RunRecorder;
 import dev.headroom.experiment.scenario.MeasurementLoop;
 import dev.headroom.load.Agent;

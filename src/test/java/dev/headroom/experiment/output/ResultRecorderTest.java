@@ -3,8 +3,8 @@ package dev.headroom.experiment.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Result;

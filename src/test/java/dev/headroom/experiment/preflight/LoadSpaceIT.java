@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.headroom.cli.PrivatePostgres;
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.data.DataManager;
 import dev.headroom.experiment.output.SilentProgress;

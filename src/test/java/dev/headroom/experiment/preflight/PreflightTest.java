@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.headroom.cli.Cli;
-import dev.headroom.config.Plans;
+import dev.headroom.config.section.Plans;
 import dev.headroom.experiment.backend.Testbed;
 import dev.headroom.experiment.data.DataManager;
 import dev.headroom.experiment.output.SilentProgress;

@@ -3,9 +3,9 @@ package dev.headroom.experiment.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.backend.ConnectedBackend;
 import dev.headroom.experiment.backend.Testbed;

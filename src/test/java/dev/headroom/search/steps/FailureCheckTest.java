@@ -2,8 +2,8 @@ package dev.headroom.search.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.load.SimulatedAgent;
 import dev.headroom.load.SimulatedAgent.Served;
 import dev.headroom.load.SimulatedAgent.Service;

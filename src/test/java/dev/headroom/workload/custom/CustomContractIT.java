@@ -3,9 +3,9 @@ package dev.headroom.workload.custom;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.Database;
 import dev.headroom.db.TestServer;
 import dev.headroom.db.connection.DbConnection;

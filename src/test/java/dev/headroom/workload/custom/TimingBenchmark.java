@@ -2,9 +2,9 @@ package dev.headroom.workload.custom;
 
 import com.google.common.base.Verify;
 import com.google.common.math.Stats;
-import dev.headroom.config.PlanReader;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.PlanReader;
 import dev.headroom.db.Database;
 import dev.headroom.random.Rng;
 import dev.headroom.stats.StatementLog;

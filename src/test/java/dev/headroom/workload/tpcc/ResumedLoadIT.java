@@ -3,8 +3,8 @@ package dev.headroom.workload.tpcc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.Database;
 import dev.headroom.db.TestServer;
 import dev.headroom.db.connection.DbConnection;

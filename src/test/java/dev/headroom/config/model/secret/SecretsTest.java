@@ -2,8 +2,8 @@ package dev.headroom.config.model.secret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.section.Plans;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.headroom.config.Plans;
 import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.custom.KeySample;
+import dev.headroom.config.section.Plans;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.expr.Expressions;
 import dev.headroom.expr.Scope;

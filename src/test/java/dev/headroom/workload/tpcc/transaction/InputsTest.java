@@ -3,7 +3,7 @@ package dev.headroom.workload.tpcc.transaction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.headroom.config.Plans;
+import dev.headroom.config.section.Plans;
 import dev.headroom.random.Rng;
 import dev.headroom.workload.Mix;
 import dev.headroom.workload.tpcc.TpccWorkload;

@@ -1,0 +1,90 @@
+package dev.headroom.config.section;
+
+import static dev.headroom.config.model.DrillPlan.STEADY;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.headroom.config.model.DrillPlan;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
+import dev.headroom.loadmodel.Load;
+import dev.headroom.loadmodel.LoadModel;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The {@code drill} section. */
+final class DrillSettings {
+  private static final int MOST_EVENTS = 100;
+  private static final Duration USUAL_WATCH = Duration.ofMinutes(5);
+  private static final ValueType<Duration> TIME =
+      ValueType.SOME_SECONDS.require(time -> time.toSeconds() <= 86_400, "must be at most 24h");
+
+  private static final SettingGroup EVENT = new SettingGroup(Role.CONTEXT);
+  private static final Setting<String> NAME =
+      EVENT.required("name", ValueType.NAME, "failover", "What the report calls it.");
+  private static final Setting<Duration> AT =
+      EVENT.required("at", TIME, "1m", "After the end of the warm-up.");
+  private static final Setting<String> RUN =
+      EVENT.required("run", ValueType.TEXT, "./failover.sh", "A command.");
+
+  static final SettingGroup GROUP = new SettingGroup(Role.CONTEXT);
+  static final LoadSetting LOAD = LoadSetting.of(GROUP, "", "the load to hold.");
+  private static final Setting<String> EVENTS =
+      GROUP.required(
+          "events",
+          EVENT.asType().list(),
+          "[{name: failover, at: 1m, run: ./failover.sh}]",
+          "What happens under that load.");
+  private static final Setting<Duration> DURATION =
+      GROUP.optional(
+          "duration", TIME, "5m", "After the warm-up. By default, until 5m after the last event.");
+  private static final Setting<Duration> RECOVER_WITHIN =
+      GROUP.optional("recover-within", TIME, "30s", "Exit 3 if a recovery takes longer.");
+
+  private DrillSettings() {}
+
+  static DrillPlan read(Section section, LoadModel by, int maxUsers) {
+    if (LOAD.given(section).isEmpty()) {
+      section.refuse(
+          LOAD.key(by), "is missing; give the load to hold, such as `users: 500` or `rate: 250`");
+    }
+    Load load = LOAD.read(section, by, maxUsers).orElse(by.of(1));
+    List<DrillPlan.Event> events = events(section);
+    Duration last = events.isEmpty() ? Duration.ZERO : events.get(events.size() - 1).at();
+    Duration duration = section.get(DURATION, last.plus(USUAL_WATCH));
+    Duration within = section.optional(RECOVER_WITHIN).orElse(null);
+    Duration least = last.plus(requireNonNullElse(within, Duration.ZERO)).plus(STEADY);
+    if (!section.hasProblems()) {
+      section.requireAtLeast(
+          DURATION, duration, least, "ends too soon after the last event to see its recovery");
+    }
+    return new DrillPlan(load, events, duration, within);
+  }
+
+  private static List<DrillPlan.Event> events(Section drill) {
+    List<DrillPlan.Event> events = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    Set<Duration> times = new HashSet<>();
+    for (Section section : drill.namedSections(EVENTS)) {
+      String name = section.get(NAME);
+      Duration at = section.get(AT);
+      section.requireUnique(NAME, name, names, "event");
+      section.requireAtLeast(AT, at, STEADY, "leaves no time to measure the server before it");
+      if (section.valid(AT) && !times.add(at)) {
+        section.refuse(AT, "is also the time of another event; join them, or leave a second");
+      }
+      events.add(
+          new DrillPlan.Event(name, at, section.verbatim(RUN, section.file::command).orElse("")));
+    }
+    if (events.size() > MOST_EVENTS) {
+      drill.refuse(EVENTS, "can be at most " + MOST_EVENTS + "; split the drill");
+    }
+    return events.stream().sorted(Comparator.comparing(DrillPlan.Event::at)).toList();
+  }
+}

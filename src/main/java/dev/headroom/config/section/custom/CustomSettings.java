@@ -1,0 +1,215 @@
+package dev.headroom.config.section.custom;
+
+import static dev.headroom.config.schema.ValueType.BOOLEAN;
+import static dev.headroom.config.schema.ValueType.TEXT;
+import static dev.headroom.config.schema.ValueType.UP_TO_A_DAY;
+import static dev.headroom.config.schema.ValueType.choice;
+import static dev.headroom.config.schema.ValueType.number;
+
+import dev.headroom.config.model.CustomPlan;
+import dev.headroom.config.model.CustomPlan.Transaction;
+import dev.headroom.config.model.Route;
+import dev.headroom.config.model.custom.Instruction;
+import dev.headroom.config.model.custom.SetupScript;
+import dev.headroom.config.model.custom.Sql;
+import dev.headroom.config.model.custom.StepContents;
+import dev.headroom.config.schema.Section;
+import dev.headroom.config.schema.Setting;
+import dev.headroom.config.schema.Setting.Role;
+import dev.headroom.config.schema.SettingGroup;
+import dev.headroom.config.schema.ValueType;
+import dev.headroom.config.schema.WorkloadFile;
+import dev.headroom.config.yaml.Node;
+import dev.headroom.config.yaml.Problems;
+import dev.headroom.sql.Syntax;
+import dev.headroom.text.BadValueException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The {@code custom} section, and the files that it names. */
+public final class CustomSettings {
+  /** Each type has its histograms in every second that is kept. */
+  private static final int MOST_TRANSACTIONS = 100;
+
+  /** A name goes into histogram logs as a tag, which can hold no space and no comma. */
+  private static final ValueType<String> TYPE_NAME =
+      ValueType.NAME
+          .require(
+              name -> name.matches("[\\p{L}\\p{N}_.-]+"),
+              "must be made of letters, digits, dots, hyphens and underscores, such as add-to-cart")
+          .require(
+              name -> !name.equalsIgnoreCase("all"), "cannot be all, which stands for every type");
+
+  private static final ValueType<String> SQL_TEXT = TEXT.oneOrList();
+  private static final SettingGroup TRANSACTION = new SettingGroup(Role.WORKLOAD);
+  private static final Setting<String> NAME =
+      TRANSACTION.required("name", TYPE_NAME, "add-to-cart", "What the report calls it.");
+  private static final Setting<Double> WEIGHT =
+      TRANSACTION
+          .withRole(Role.WEIGHT)
+          .withDefault("weight", number(0, 1_000_000), "1", "How often it is chosen.");
+  private static final Setting<Duration> KEYING =
+      TRANSACTION.withDefault("keying", UP_TO_A_DAY, "0s", "A constant wait before it is sent.");
+  private static final Setting<Duration> THINK =
+      TRANSACTION.withDefault("think", UP_TO_A_DAY, "0s", "The mean wait after its reply.");
+  private static final Setting<String> PARAMS =
+      TRANSACTION.section("params", ParamSettings.GROUP, "A generator for each name.");
+  private static final Setting<String> SQL =
+      TRANSACTION.optional(
+          "sql", StepSettings.STEPS, "select 1", "Statements, .sql files and other steps.");
+  private static final Setting<String> PGBENCH =
+      TRANSACTION.optional(
+          "pgbench", TEXT, "order.pgbench", "A script of pgbench, in place of sql.");
+  private static final Setting<Boolean> PREPARED =
+      TRANSACTION.optional(
+          "protocol",
+          choice(List.of(false, true), prepared -> prepared ? "prepared" : "simple"),
+          "prepared",
+          "With simple, the server parses each statement each time. That is the default for pgbench.");
+  private static final Setting<Boolean> AUTOCOMMIT =
+      TRANSACTION.optional(
+          "autocommit", BOOLEAN, "true", "Whether its one statement needs no separate commit.");
+  private static final Setting<Route> ROUTE =
+      TRANSACTION.withDefault(
+          "route", choice(Route.class), "primary", "Or replica, for one that only reads.");
+
+  private static final SettingGroup CHECK = new SettingGroup(Role.WORKLOAD);
+  private static final Setting<String> CHECK_NAME =
+      CHECK.required("name", ValueType.NAME, "no debts", "What must be true.");
+  private static final Setting<String> CHECK_SQL =
+      CHECK.required("sql", SQL_TEXT, "select 1 where 1 = 0", "Finds no row in correct data.");
+
+  private static final SettingGroup LEDGER_GROUP = new SettingGroup(Role.WORKLOAD);
+  private static final Setting<String> COUNTED =
+      LEDGER_GROUP.required("transaction", TEXT, "add-to-cart", "The name of one.");
+  private static final Setting<String> COUNT =
+      LEDGER_GROUP.required(
+          "count",
+          SQL_TEXT,
+          "select count(*) from cart",
+          "A number that each commit raises by one.");
+
+  public static final SettingGroup GROUP = new SettingGroup(Role.WORKLOAD);
+  public static final Setting<String> SETUP =
+      GROUP.optional("setup", SQL_TEXT, "create table t (a int)", "Run by load.");
+  private static final Setting<String> TEARDOWN =
+      GROUP.optional("teardown", SQL_TEXT, "drop table t", "Run by drop.");
+  private static final Setting<Double> PACING =
+      GROUP.withDefault("pacing", number(0, 1000), "1", "Multiplies keying and think times.");
+  private static final Setting<Boolean> SAVE_SQL =
+      GROUP
+          .withRole(Role.CONTEXT)
+          .withDefault("save-sql", BOOLEAN, "false", "Whether results hold the statements' text.");
+  private static final Setting<String> TRANSACTIONS =
+      GROUP.required(
+          "transactions",
+          TRANSACTION.asType().list(),
+          "[{name: ping, sql: select 1}]",
+          "What the users send.");
+  private static final Setting<String> CHECKS =
+      GROUP.optional(
+          "checks", CHECK.asType().list(), "[{name: no debts, sql: select ...}]", "Run by check.");
+  private static final Setting<String> LEDGER =
+      GROUP.section("ledger", LEDGER_GROUP, "Shows lost commits.");
+
+  private final SqlFiles sources;
+  private final ParamSettings params = new ParamSettings();
+
+  public CustomSettings(WorkloadFile file) {
+    this.sources = new SqlFiles(file);
+  }
+
+  public CustomPlan read(Section section) {
+    List<Sql> parts = section.texts(SETUP, sources::dump);
+    SetupScript setup = parts.isEmpty() ? null : new SetupScript(parts);
+    List<Sql> teardown = sql(section, TEARDOWN);
+    double pacing = section.get(PACING);
+    List<Transaction> transactions = transactions(section);
+    List<CustomPlan.Check> checks =
+        section.namedSections(CHECKS).stream()
+            .map(check -> new CustomPlan.Check(check.get(CHECK_NAME), sql(check, CHECK_SQL)))
+            .toList();
+    CustomPlan.Ledger ledger =
+        section.has(LEDGER) ? ledger(section.section(LEDGER), transactions) : null;
+    boolean saveSql = section.get(SAVE_SQL);
+    return new CustomPlan(
+        setup, teardown, transactions, pacing, checks, ledger, saveSql, params.files());
+  }
+
+  private List<Transaction> transactions(Section custom) {
+    List<Transaction> transactions = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    for (Section section : custom.namedSections(TRANSACTIONS)) {
+      String name = section.get(NAME);
+      section.requireUnique(NAME, Node.normalKey(name), names, "transaction");
+      transactions.add(transaction(section, name));
+    }
+    if (transactions.size() > MOST_TRANSACTIONS) {
+      custom.refuse(TRANSACTIONS, "can be at most " + MOST_TRANSACTIONS + "; leave out the rarest");
+    }
+    if (!transactions.isEmpty() && transactions.stream().allMatch(each -> each.weight() == 0)) {
+      custom.refuse(TRANSACTIONS, "all have a weight of 0; raise one");
+    }
+    return List.copyOf(transactions);
+  }
+
+  private Transaction transaction(Section section, String name) {
+    boolean script = section.has(PGBENCH);
+    double weight = section.get(WEIGHT);
+    Duration keying = section.get(KEYING);
+    Duration think = section.get(THINK);
+    Route route = section.get(ROUTE);
+    Map<String, Sql> own = params.read(section.section(PARAMS), script);
+    if (!script) {
+      List<Instruction> steps = new StepSettings(sources, params).read(section, SQL.required());
+      section.show(SQL.key(), new StepContents(steps).digest());
+      boolean prepared = section.optional(PREPARED).orElse(true);
+      Boolean autoCommit = section.optional(AUTOCOMMIT).orElse(null);
+      return new Transaction(
+          name, weight, keying, think, own, steps, prepared, autoCommit, null, route);
+    }
+    section.forbid("and pgbench are two ways to give the statements; keep one of them", SQL);
+    section.forbid("is for sql, as a pgbench script commits by itself; remove it", AUTOCOMMIT);
+    Problems problems = section.file.problems;
+    Optional<Sql> text = section.verbatim(PGBENCH, sources::script);
+    text.ifPresent(sql -> section.show(PGBENCH.key(), Sql.digest(List.of(sql))));
+    List<Instruction> steps = text.map(sql -> PgbenchReader.read(sql, problems)).orElse(List.of());
+    boolean prepared = section.get(PREPARED, new StepContents(steps).hasPipeline);
+    CustomPlan.Pgbench pgbench = new CustomPlan.Pgbench(new TreeSet<>());
+    return new Transaction(name, weight, keying, think, own, steps, prepared, null, pgbench, route);
+  }
+
+  private CustomPlan.Ledger ledger(Section section, List<Transaction> transactions) {
+    List<String> names = transactions.stream().map(Transaction::name).toList();
+    return new CustomPlan.Ledger(
+        section.get(COUNTED.as(choice(names, name -> name)), names.stream().findFirst().orElse("")),
+        sql(section, COUNT));
+  }
+
+  private List<Sql> sql(Section section, Setting<String> setting) {
+    List<Sql> all = section.texts(setting, sources::sql);
+    if (!all.isEmpty()) {
+      section.show(setting.key(), Sql.digest(all));
+    }
+    return all;
+  }
+
+  /** What can be checked only once the engines are known. */
+  public static void review(Section section, CustomPlan plan, List<Syntax> engines) {
+    engines.forEach(syntax -> new SqlReview(syntax, section.file.problems).review(plan));
+    try {
+      if (plan.setup() != null) {
+        engines.forEach(plan.setup()::outline);
+        section.show(SETUP.key(), plan.setup().digest());
+      }
+    } catch (BadValueException e) {
+      section.refuse(SETUP, String.valueOf(e.getMessage()));
+    }
+  }
+}

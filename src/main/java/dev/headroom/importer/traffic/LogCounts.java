@@ -1,0 +1,152 @@
+package dev.headroom.importer.traffic;
+
+import com.google.common.collect.Maps;
+import dev.headroom.config.model.Isolation;
+import dev.headroom.importer.traffic.Bias.Kind;
+import dev.headroom.statementlog.LogEvent;
+import dev.headroom.statementlog.Timestamps;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Counts what a log holds, apart from the transactions themselves. Not thread-safe. */
+public final class LogCounts {
+  /** A log with no threshold has statements far below this duration, such as BEGIN. */
+  private static final double SHORTEST_MS = 0.5;
+
+  final ClientFilter databases;
+  final ClientFilter users;
+
+  private final Traffic traffic = new Traffic();
+  private final Map<Isolation, Long> isolations = new EnumMap<>(Isolation.class);
+  private final Map<Omission, Long> omitted = new EnumMap<>(Omission.class);
+  private long firstMillis = Timestamps.UNKNOWN;
+  private long entries;
+  private long slowEntries;
+  private double shortestMs = Double.POSITIVE_INFINITY;
+  private long ends;
+  private long unmatched;
+  private boolean sampled;
+  private boolean onlyChanges = true;
+  private long second;
+  private int sessionsNow;
+  private int mostSessions;
+
+  LogCounts(ImportOptions options) {
+    databases = new ClientFilter("database", options.databases());
+    users = new ClientFilter("user", options.users());
+  }
+
+  /** Counts a statement by its client, and tells whether that client is chosen. */
+  boolean admits(LogEvent.Client client, Shape shape) {
+    boolean ofUser = users.admits(client.user());
+    boolean inDatabase = databases.admits(client.database());
+    if (shape instanceof Shape.Work) {
+      users.count(client.user());
+      if (ofUser) {
+        databases.count(client.database());
+      }
+    }
+    if (!(ofUser && inDatabase) && !(shape instanceof Shape.Begin || shape instanceof Shape.End)) {
+      omit(inDatabase ? Omission.OTHER_USER : Omission.OTHER_DATABASE, 1);
+    }
+    return ofUser && inDatabase;
+  }
+
+  /** The chosen databases that the log has, the busiest first. */
+  public List<String> databases() {
+    return databases.chosen();
+  }
+
+  void finished(LoggedTransaction transaction) {
+    traffic.add(transaction.millis());
+    isolations.merge(transaction.isolation(), 1L, Long::sum);
+    onlyChanges &=
+        transaction.ending() == LoggedTransaction.Ending.AUTOCOMMIT
+            && !transaction.calls().get(0).shape().reads();
+  }
+
+  public Optional<Traffic.Peak> peak() {
+    return traffic.peak();
+  }
+
+  public Isolation commonestIsolation() {
+    return Collections.max(isolations.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  void entry(LogEvent.Entry entry) {
+    firstMillis = firstMillis == Timestamps.UNKNOWN ? entry.millis() : firstMillis;
+    entries++;
+    if (entry.durationMs() >= SHORTEST_MS) {
+      slowEntries++;
+      shortestMs = Math.min(shortestMs, entry.durationMs());
+    }
+  }
+
+  long entries() {
+    return entries;
+  }
+
+  /** Whether a time is within a distance of the log's first statement. */
+  boolean isWithin(long distance, long millis) {
+    return millis - firstMillis <= distance;
+  }
+
+  public void omit(Omission why, long statements) {
+    if (statements > 0) {
+      omitted.merge(why, statements, Long::sum);
+    }
+  }
+
+  public Map<Omission, Long> omitted() {
+    return Collections.unmodifiableMap(omitted);
+  }
+
+  /** A transaction's BEGIN and COMMIT are matched if the log has both. */
+  void ended(boolean matched) {
+    ends++;
+    unmatched += matched ? 0 : 1;
+  }
+
+  void sampled() {
+    sampled = true;
+  }
+
+  /** A session counts if it also worked a second ago, as some connect for each request. */
+  void active(long now, long before) {
+    if (now > second) {
+      second = now;
+      sessionsNow = 0;
+    }
+    if (now == second && before == now - 1) {
+      mostSessions = Math.max(mostSessions, ++sessionsNow);
+    }
+  }
+
+  public int mostSessions() {
+    return mostSessions;
+  }
+
+  /** The biases of a workload whose types stand for so many statements. */
+  public List<Bias> biases(long statements) {
+    long lost = sum(Maps.filterKeys(omitted, Omission::isLoss));
+    return Stream.of(
+            new Bias(Kind.THRESHOLD, entries > 0 && slowEntries == entries ? shortestMs : 0),
+            new Bias(Kind.SAMPLED, sampled ? 1 : 0),
+            new Bias(Kind.UNMATCHED, unmatched >= 10 ? (double) unmatched / ends : 0),
+            new Bias(Kind.NO_READS, onlyChanges ? 1 : 0),
+            new Bias(Kind.LOST, (double) lost / (statements + lost)),
+            new Bias(
+                Kind.UNKNOWN_CLIENTS, Math.max(databases.unknownShare(), users.unknownShare())),
+            new Bias(Kind.FEW_TRANSACTIONS, (double) sum(isolations)))
+        .filter(Bias::shows)
+        .toList();
+  }
+
+  public static long sum(Map<?, Long> counts) {
+    return counts.values().stream().mapToLong(Long::longValue).sum();
+  }
+}

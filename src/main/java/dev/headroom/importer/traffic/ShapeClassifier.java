@@ -1,0 +1,126 @@
+package dev.headroom.importer.traffic;
+
+import dev.headroom.config.model.Isolation;
+import dev.headroom.sql.BadSqlException;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
+import dev.headroom.sql.Words;
+import dev.headroom.sql.literal.LiteralScanner;
+import dev.headroom.statementlog.EngineLogs;
+import dev.headroom.text.Figures;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the application's work from the rest, once for each shape. Not thread-safe. */
+public final class ShapeClassifier {
+  private static final int LONGEST = 20_000;
+  private static final int LONGEST_CONTROL = 100;
+  private static final int MOST_REMEMBERED = 4_000_000;
+  private static final Pattern REPLICATION =
+      Pattern.compile("(?i)(start|stop|reset|change) (slave|replica|master|group_)|binlog ");
+
+  private final EngineLogs engine;
+  private final Map<String, Shape> known = new HashMap<>();
+  private int remembered;
+
+  ShapeClassifier(EngineLogs engine) {
+    this.engine = engine;
+  }
+
+  Shape of(@Nullable String text) {
+    if (text == null || text.length() > LONGEST) {
+      return text == null ? Omission.UNREADABLE : Omission.TOO_LONG;
+    }
+    Shape shape = known.get(text);
+    if (shape == null) {
+      remembered += text.length() + 100;
+      if (remembered > MOST_REMEMBERED) {
+        known.clear();
+        remembered = 0;
+      }
+      shape = classify(text);
+      known.put(text, shape);
+    }
+    return shape;
+  }
+
+  /** Only a shape that {@link #of} has had lately is readable. */
+  Shape ofKnown(@Nullable String text) {
+    return known.getOrDefault(text, Omission.UNREADABLE);
+  }
+
+  /** Classifies a statement that is not whole, whose shape must not become known. */
+  Shape ofBroken(@Nullable String text) {
+    return text == null || text.length() > LONGEST_CONTROL ? ofKnown(text) : classify(text);
+  }
+
+  /** A shape with a parameter for each value, but for the digits that end a table's name. */
+  public static Statement parse(String shape, Syntax syntax) {
+    String whole = StringUtils.remove(shape, LiteralScanner.SUFFIX);
+    return Statement.whole(whole.replace(String.valueOf(LiteralScanner.VALUE), " :v "), syntax);
+  }
+
+  private Shape classify(String text) {
+    try {
+      return REPLICATION.matcher(text).lookingAt()
+          ? Omission.REPLICATION
+          : control(text, parse(text, engine.syntax()));
+    } catch (BadSqlException e) {
+      return Omission.UNREADABLE;
+    }
+  }
+
+  /** Looks first for what starts or ends a transaction, or says how the next ones run. */
+  private Shape control(String text, Statement statement) {
+    Words words = statement.words();
+    Isolation isolation =
+        Stream.of(Isolation.values())
+            .filter(each -> words.has("isolation level " + Figures.word(each).replace('-', ' ')))
+            .findFirst()
+            .orElse(null);
+    boolean lasts = words.has("session") || engine.syntax().has(Syntax.Trait.BATCHES);
+    return switch (statement.control()) {
+      case BEGINS -> new Shape.Begin(isolation);
+      case COMMITS -> new Shape.End(true, statement.chains());
+      case ROLLS_BACK -> new Shape.End(false, statement.chains());
+      case NONE ->
+          isolation == null ? work(text, statement) : new Shape.SetIsolation(isolation, lasts);
+    };
+  }
+
+  private Shape work(String text, Statement statement) {
+    Words words = statement.words();
+    String verb =
+        words.at(words.indexes().filter(at -> !words.is(at, "(", "{")).findFirst().orElse(0));
+    boolean supported =
+        switch (verb) {
+          case "select", "with", "call" -> true;
+          case "exec", "execute", "declare" -> engine.syntax().has(Syntax.Trait.BATCHES);
+          case "lock" -> !words.is(1, "tables");
+          default -> statement.countsRows();
+        };
+    Optional<Omission> byVerb = Omission.ofVerb(verb);
+    if (verb.equals("set") && words.has("autocommit =")) {
+      return new Shape.SetAutoCommit(!words.has("autocommit = off", "autocommit = false"));
+    } else if (byVerb.isPresent()) {
+      return byVerb.get();
+    } else if (PartialStatements.isVisiblyCut(text, engine.syntax())) {
+      return Omission.PARTIAL;
+    } else if (words.indexes().anyMatch(at -> words.at(at).startsWith("sp_cursor"))) {
+      return Omission.UNSUPPORTED;
+    } else if (Monitoring.includes(statement, engine.system())) {
+      return Omission.MONITORING;
+    } else if (!supported) {
+      return Omission.UNSUPPORTED;
+    }
+    int values = StringUtils.countMatches(text, LiteralScanner.VALUE);
+    return statement.hasUnnamedParameter() || statement.parameters().size() != values
+        ? Omission.UNREADABLE
+        : new Shape.Work(text, !statement.changesRows());
+  }
+}

@@ -1,3 +1,0 @@
-/** The general log and the slow log of MariaDB and MySQL. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.log.engine.mysql;

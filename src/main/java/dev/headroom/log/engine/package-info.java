@@ -1,3 +1,0 @@
-/** The list of the engines whose logs can be read. Each has a folder for its formats. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.log.engine;

@@ -1,3 +1,0 @@
-/** PostgreSQL's stderr log, csvlog and jsonlog. */
-@org.jspecify.annotations.NullMarked
-package dev.headroom.log.engine.postgres;

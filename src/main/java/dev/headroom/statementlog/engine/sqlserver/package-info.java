@@ -1,0 +1,3 @@
+/** SQL Server's Extended Events. */
+@org.jspecify.annotations.NullMarked
+package dev.headroom.statementlog.engine.sqlserver;
