@@ -20,6 +20,7 @@
   <properties>
     <forkCount>2</forkCount>
     <it.forkCount>2</it.forkCount>
+    <test.compilers>-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile=src/test/compilers.json</test.compilers>
     <excludedGroups>accuracy</excludedGroups>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -467,7 +468,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:+UseSerialGC -Xmn256m</argLine>
+          <argLine>-XX:+UseSerialGC -Xmn256m ${test.compilers}</argLine>
           <!-- The simulations take longest, and this starts them early. -->
           <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
@@ -655,13 +656,14 @@
   </build>
 
   <profiles>
-    <!-- The full accuracy, in place of the other tests. It takes hours. -->
+    <!-- The full accuracy, in place of the other tests. -->
     <profile>
       <id>accuracy</id>
       <properties>
         <groups>accuracy</groups>
         <excludedGroups/>
         <forkCount>1</forkCount>
+        <test.compilers/>
       </properties>
     </profile>
     <!-- The oldest formatter that runs on Java 25, and so the closest to the other in its output. -->
