@@ -91,7 +91,13 @@ public record BackendResult(
 
   /** The last window at the lowest load that was over the limit. */
   public Optional<Step> firstOver(Run run) {
-    return lastStep(run, Verdict.OVER, run.cutoff().bracket().high());
+    // The bracket may end at a brief step, whose mean was over the limit but not clearly.
+    double high = requireNonNullElse(run.cutoff().bracket().high(), Double.POSITIVE_INFINITY);
+    return stepsOf(run.repeat()).stream()
+        .filter(step -> step.verdict() == Verdict.OVER && step.load() >= high)
+        .map(Step::load)
+        .min(Comparator.naturalOrder())
+        .flatMap(load -> lastStep(run, Verdict.OVER, load));
   }
 
   private Optional<Step> lastStep(Run run, Verdict verdict, @Nullable Double load) {

@@ -40,7 +40,7 @@ public sealed interface RunFinding extends Finding {
 
   @Kind(code = "used-data", severity = Severity.CAUTION)
   @Message(
-      "later repeats and variants start from the data that earlier ones left; set `reload: true` for the same start")
+      "later repeats and variants start from the data that earlier ones left; for the same start, set `reload: true`, which needs a `setup` with custom SQL")
   record UsedData() implements RunFinding {}
 
   @Kind(code = "ambiguous-dates", severity = Severity.CAUTION)

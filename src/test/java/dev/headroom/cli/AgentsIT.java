@@ -134,7 +134,7 @@ class AgentsIT {
       run.process.destroy();
       run.expectExit(130);
     }
-    assertThat(ResultFolder.read(out).backends().get(0).cutoff().answered()).isFalse();
+    assertThat(ResultFolder.read(out).backends().get(0).runs().get(0).finished()).isFalse();
     List<HoldWindow> earlier = ResultFolder.read(out).backends().get(0).holdWindows();
 
     console(0, "run", workload, "--resume", out, "--agents", agents, "--set", ramp);

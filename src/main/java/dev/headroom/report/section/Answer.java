@@ -98,8 +98,10 @@ public final class Answer {
           .formatted(best, serves, lead);
     }
     if (alike.size() == ranking.others().size()) {
-      return "No difference was shown between the %s variants; the highest serves %s"
-          .formatted(alike.size() + 1, serves);
+      // A variant that has only bounds is ranked by the lower one, and may yet be the highest.
+      boolean known = ranking.others().stream().allMatch(each -> each.cutoff().hasPointEstimate());
+      return "No difference was shown between the %s variants".formatted(alike.size() + 1)
+          + (known ? "; the highest serves " + serves : "");
     }
     String others =
         alike.size() > MOST_NAMED ? alike.size() + " other variants" : String.join(" and ", alike);

@@ -50,7 +50,9 @@ public final class ConfigurationSection {
     Block differences =
         conditions.differing().isEmpty()
             ? Block.paragraph(
-                "Nothing that was recorded: the server's version and settings, the pool and the starting data are the same.")
+                conditions.all().stream().anyMatch(Conditions.Condition::varied)
+                    ? "Of all that was recorded, only what the variants vary."
+                    : "Nothing that was recorded: the server's version and settings, the pool and the starting data are the same.")
             : table(conditions, conditions.differing(), Weight.WARNING);
     return conditions.backends().size() < 2
         ? group()

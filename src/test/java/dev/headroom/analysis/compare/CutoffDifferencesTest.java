@@ -2,10 +2,14 @@ package dev.headroom.analysis.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.report.Document;
 import dev.headroom.result.BackendResult;
+import dev.headroom.result.Cutoff;
+import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
 import dev.headroom.result.SavedResult;
+import dev.headroom.result.step.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -130,9 +134,35 @@ class CutoffDifferencesTest {
             "With 8: 45% fewer (42 to 48%)",
             "synchronous_commit, against off. With on: 33% fewer",
             "a crash can lose commits")
-        .doesNotContain("differ in durability", "Trust is low");
+        .doesNotContain("differ in durability", "Trust is low", "are the same");
     assertThat(report.markdown().split("<details>", -1)[0]).contains("a crash can lose commits");
     assertThat(report.html())
         .contains("Cutoff against connections", "Cutoff against synchronous_commit");
+  }
+
+  @Test
+  void noVariantIsCalledTheHighestWhileAnotherHasOnlyBounds() {
+    Result result =
+        Samples.result(
+            Samples.variant(Samples.held("", 0.02, 1_000), Map.of("connections", "2")),
+            Samples.variant(
+                Samples.backend("", Cutoff.found(ClosedLoop.USERS, 2_000, 100, 2_400)),
+                Map.of("connections", "4")));
+
+    assertThat(Document.of(SavedResult.of(result)).terminal())
+        .contains("No difference was shown between the 2 variants.")
+        .doesNotContain("the highest");
+  }
+
+  @Test
+  void theFirstStepThatIsClearlyOverMayLieAboveTheBracket() {
+    Cutoff cutoff =
+        Cutoff.found(ClosedLoop.USERS, 150, 100, 200)
+            .restingOn(new Cutoff.Bracket(100.0, 200.0), null, List.of());
+    BackendResult backend =
+        Samples.backend(
+            "a", cutoff, Samples.step(100, 10), Samples.step(900, 9000), Samples.step(300, 5000));
+
+    assertThat(backend.firstOver(backend.runs().get(0))).map(Step::load).contains(300.0);
   }
 }
