@@ -20,6 +20,8 @@
   <properties>
     <forkCount>2</forkCount>
     <it.forkCount>2</it.forkCount>
+    <!-- Huge pages save the simulations a quarter of their time. Only Linux has the flag. -->
+    <test.memory>-XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</test.memory>
     <test.compilers>-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile=src/test/compilers.json</test.compilers>
     <excludedGroups>accuracy</excludedGroups>
     <maven.compiler.release>17</maven.compiler.release>
@@ -468,7 +470,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-XX:+UseSerialGC -Xmn256m ${test.compilers}</argLine>
+          <argLine>${test.memory} -Xmn256m ${test.compilers}</argLine>
           <!-- The simulations take longest, and this starts them early. -->
           <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
@@ -623,7 +625,7 @@
         <configuration>
           <forkCount>${it.forkCount}</forkCount>
           <!-- These tests mostly wait, so the second compiler would cost more than it saves. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn128m</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 ${test.memory} -Xmn128m</argLine>
           <!-- The tests of commands take longest, and this starts them early. -->
           <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>

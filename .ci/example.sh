@@ -6,7 +6,7 @@ test_example() {
   "${maven[@]}" jar:jar install:install
   cp -R examples/junit "$copy"
   maven+=(--file "$copy" -Djvm="$work/bin/java" -DargLine=-XX:TieredStopAtLevel=1)
-  export MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}"
+  export MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS"
   if [[ -z ${HEADROOM_TEST_POSTGRESQL_IMAGE:-} ]]; then
     echo "Without a container engine, the example is only compiled."
     "${maven[@]}" test-compile

@@ -1,17 +1,24 @@
 package dev.headroom.estimator;
 
 import com.google.common.collect.RangeSet;
+import com.google.common.primitives.ImmutableIntArray;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Metric;
 import dev.headroom.stats.MeasuredSecond;
+import java.util.List;
 
 /**
  * Something that the load must not break. Each second has an amount of it, and an allowance. The
  * constraint is met if the amounts add up to no more than the allowances.
  */
 public sealed interface Constraint {
-  /** The amount, if each transaction had waited so many seconds longer for a connection. */
-  double amount(MeasuredSecond second, double longer);
+  /** The amounts of some seconds. They are asked for many times, so it holds them in arrays. */
+  interface Amounts {
+    /** That of one second, if each transaction had waited so much longer for a connection. */
+    double at(int second, double longer);
+  }
+
+  Amounts amounts(List<MeasuredSecond> seconds);
 
   double allowed(MeasuredSecond second);
 
@@ -23,11 +30,18 @@ public sealed interface Constraint {
    */
   record Response(int index, Limit limit) implements Constraint {
     @Override
-    public double amount(MeasuredSecond second, double longer) {
-      MeasuredSecond.Responses times = second.limits().get(index);
-      return limit.metric() == Metric.MEAN
-          ? Math.max(0, times.sum() + times.count() * longer)
-          : times.tail().countOver(limit.limitMs() / 1e3 - longer);
+    public Amounts amounts(List<MeasuredSecond> seconds) {
+      List<MeasuredSecond.Responses> times =
+          seconds.stream().map(second -> second.limits().get(index)).toList();
+      if (limit.metric() == Metric.MEAN) {
+        double[] sums = times.stream().mapToDouble(MeasuredSecond.Responses::sum).toArray();
+        double[] counts = times.stream().mapToDouble(MeasuredSecond.Responses::count).toArray();
+        return (t, longer) -> Math.max(0, sums[t] + counts[t] * longer);
+      }
+      double most = limit.limitMs() / 1e3;
+      double[] slowest = times.stream().mapToDouble(each -> each.tail().slowest()).toArray();
+      return (t, longer) ->
+          slowest[t] > most - longer ? times.get(t).tail().countOver(most - longer) : 0;
     }
 
     @Override
@@ -49,11 +63,11 @@ public sealed interface Constraint {
 
     /** Who timed out in a long queue would have been served in one that is seconds shorter. */
     @Override
-    public double amount(MeasuredSecond second, double longer) {
-      return second.number() < since
-          ? 0
-          : MeasuredSecond.count(second.errors(), type)
-              + (longer > -1 ? MeasuredSecond.count(second.overdue(), type) : 0);
+    public Amounts amounts(List<MeasuredSecond> seconds) {
+      double[] errors = seconds.stream().mapToDouble(each -> count(each, each.errors())).toArray();
+      double[] overdue =
+          seconds.stream().mapToDouble(each -> count(each, each.overdue())).toArray();
+      return (t, longer) -> errors[t] + (longer > -1 ? overdue[t] : 0);
     }
 
     /** Even {@code max-errors: 0%} must allow something, or no amount could be set against it. */
@@ -63,7 +77,11 @@ public sealed interface Constraint {
     }
 
     double started(MeasuredSecond second) {
-      return second.number() < since ? 0 : MeasuredSecond.count(second.started(), type);
+      return count(second, second.started());
+    }
+
+    private double count(MeasuredSecond second, ImmutableIntArray byType) {
+      return second.number() < since ? 0 : MeasuredSecond.count(byType, type);
     }
   }
 
@@ -73,8 +91,12 @@ public sealed interface Constraint {
     private static final double MOST = 0.05;
 
     @Override
-    public double amount(MeasuredSecond second, double longer) {
-      return behind.contains(second.number()) ? 1 : 0;
+    public Amounts amounts(List<MeasuredSecond> seconds) {
+      double[] each =
+          seconds.stream()
+              .mapToDouble(second -> behind.contains(second.number()) ? 1 : 0)
+              .toArray();
+      return (t, longer) -> each[t];
     }
 
     @Override

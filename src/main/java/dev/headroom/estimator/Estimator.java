@@ -6,6 +6,7 @@ import dev.headroom.stats.BatchMeans;
 import dev.headroom.stats.Estimate;
 import dev.headroom.stats.MeasuredSecond;
 import dev.headroom.stats.Roots;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -28,7 +29,7 @@ public final class Estimator {
   public static final double NEAR = 0.2;
 
   /** The replay is an approximation, whose error no length of time averages out. */
-  private static final double REPLAY_ERROR = 0.005;
+  public static final double REPLAY_ERROR = 0.005;
 
   /** A load with less of its allowance has only the failures of the moment in which it began. */
   private static final double CLEAN = 0.1;
@@ -46,6 +47,7 @@ public final class Estimator {
   private final QueueReplay queue;
   private final double[] loads;
   private final double[] allowed;
+  private final Constraint.Amounts amounts;
 
   /** The amounts, if nobody had waited for a connection. */
   private final double[] unqueued;
@@ -65,8 +67,9 @@ public final class Estimator {
     this.queue = new QueueReplay(seconds, clients);
     this.loads = seconds.stream().mapToDouble(second -> Math.log(second.load())).toArray();
     this.allowed = seconds.stream().mapToDouble(constraint::allowed).toArray();
-    this.unqueued =
-        seconds.stream().mapToDouble(each -> constraint.amount(each, -each.meanWait())).toArray();
+    this.amounts = constraint.amounts(seconds);
+    this.unqueued = new double[seconds.size()];
+    Arrays.setAll(unqueued, t -> amounts.at(t, -seconds.get(t).meanWait()));
     this.latest = loads[loads.length - 1];
     this.rest = PowerLaw.fit(loads, unqueued, allowed, latest, batches);
     this.load = root(0, seconds.size());
@@ -124,29 +127,29 @@ public final class Estimator {
    * (complete separation). The crossing is then between two loads, and halving the gap narrows it.
    */
   private Optional<Crossing> abrupt() {
-    NavigableMap<Double, Double> amounts = new TreeMap<>();
+    NavigableMap<Double, Double> failures = new TreeMap<>();
     NavigableMap<Double, Double> allowances = new TreeMap<>();
     for (int t = 0; t < loads.length && !(constraint instanceof Constraint.Response); t++) {
       if (allowed[t] > 0) {
-        amounts.merge(seconds.get(t).load(), unqueued[t], Double::sum);
+        failures.merge(seconds.get(t).load(), unqueued[t], Double::sum);
         allowances.merge(seconds.get(t).load(), allowed[t], Double::sum);
       }
     }
     Double failed =
         Iterables.getFirst(
             Maps.filterEntries(
-                    amounts,
+                    failures,
                     at -> at.getValue() > CLEAN * allowances.getOrDefault(at.getKey(), 0.0))
                 .keySet(),
             null);
-    Double passed = failed == null ? null : amounts.lowerKey(failed);
+    Double passed = failed == null ? null : failures.lowerKey(failed);
     if (failed == null
         || passed == null
-        || amounts.tailMap(failed).entrySet().stream()
+        || failures.tailMap(failed).entrySet().stream()
             .anyMatch(at -> at.getValue() <= allowances.getOrDefault(at.getKey(), 0.0))) {
       return Optional.empty();
     }
-    return amounts.headMap(failed, false).descendingKeySet().stream()
+    return failures.headMap(failed, false).descendingKeySet().stream()
         .filter(clean -> isShownClean(clean, failed))
         .findFirst()
         .map(low -> new Estimate(passed, low, failed))
@@ -191,9 +194,10 @@ public final class Estimator {
         Math.exp(load),
         from,
         to,
-        limitSeconds,
+        // A backlog that one batch left to the next would look like a change of the server.
+        to - from < seconds.size() ? 0 : limitSeconds,
         (t, longer, more) -> {
-          double queued = constraint.amount(seconds.get(t), longer) - unqueued[t];
+          double queued = amounts.at(t, longer) - unqueued[t];
           excess[t - from] = more * (queued + rest.residuals()[t] + (fitted - 1) * allowed[t]);
           allowance[0] += more * allowed[t];
         });

@@ -32,7 +32,7 @@ record PowerLaw(
             .filter(
                 t ->
                     Math.min(Math.abs(loads[t] - latest), Math.abs(loads[t] - usual))
-                        <= Estimator.NEAR + 1e-2)
+                        <= Estimator.NEAR)
             .filter(t -> allowed[t] > 0)
             .toArray();
     double total = Arrays.stream(near).mapToDouble(t -> amounts[t]).sum();

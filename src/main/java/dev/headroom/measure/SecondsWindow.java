@@ -44,8 +44,8 @@ public final class SecondsWindow {
     if (seconds == 0) {
       firstSecond = stats.second();
     }
-    addTo(all, stats.totals().all());
-    ofSomeTypes.forEach((limit, slices) -> addTo(slices, stats.totals().judged(limit, types)));
+    addTo(all, stats.totals().types());
+    ofSomeTypes.forEach((limit, slices) -> addTo(slices, stats.totals().covered(limit, types)));
     totals.add(stats.totals());
     stats.agents().forEach(this::add);
     longestWait = stats.longestWait();
@@ -61,10 +61,10 @@ public final class SecondsWindow {
         new Contribution(second.agent(), second.load(), second.connections(), sum, second.lost()));
   }
 
-  private void addTo(List<Series.Slice> slices, Tally second) {
+  private void addTo(List<Series.Slice> slices, List<Tally> second) {
     Tally slice =
         seconds % sliceSeconds == 0 ? new Tally() : slices.remove(slices.size() - 1).tally();
-    slice.add(second);
+    second.forEach(slice::add);
     slices.add(new Series.Slice(seconds % sliceSeconds + 1, slice));
   }
 

@@ -1,6 +1,8 @@
 package dev.headroom.stats;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.TDistribution;
 import org.hipparchus.stat.StatUtils;
@@ -15,6 +17,9 @@ public final class BatchMeans {
 
   /** A higher correlation shows a slow movement of the server, and a lower one may be chance. */
   static final double ALIKE = 0.4;
+
+  /** Student's t by its degrees of freedom. Each takes a search. */
+  private static final Map<Integer, Double> QUANTILES = new ConcurrentHashMap<>();
 
   private BatchMeans() {}
 
@@ -60,7 +65,9 @@ public final class BatchMeans {
   }
 
   private static double quantile(int n) {
-    return new TDistribution(Math.max(1, n - 1)).inverseCumulativeProbability(0.975);
+    return QUANTILES.computeIfAbsent(
+        Math.max(1, n - 1),
+        freedom -> new TDistribution(freedom).inverseCumulativeProbability(0.975));
   }
 
   /**

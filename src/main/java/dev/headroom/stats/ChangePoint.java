@@ -12,7 +12,7 @@ import org.hipparchus.stat.regression.SimpleRegression;
  * noise explains. It fits a sudden change at every point, and one that dies away at every speed,
  * and sets the best fit against the error that {@link BatchMeans} gives for what is left.
  *
- * @param end the first batch that is after the change; the length or more if the change goes on
+ * @param end the first batch that is after the change; the length if the change goes on
  * @param size the level at the end less that at the start
  * @param margin half of the 95% interval of the size, for a fit that was chosen in advance
  * @param correlation of neighbouring levels
@@ -21,11 +21,8 @@ public record ChangePoint(int end, double size, double margin, double correlatio
   /** So many margins are needed, since the best of many fits is tested, and after every window. */
   private static final double SIGNIFICANT = 1.5;
 
-  /** A shorter end may be a moment of the server, and not its new state. */
-  private static final int FEWEST_AFTER = 2;
-
-  /** Fewer levels show no change. */
-  static final int FEWEST = FEWEST_AFTER + 1;
+  /** A change between two levels would fit exactly, and leave nothing to tell its noise by. */
+  static final int FEWEST = 3;
 
   /** After so many time constants, 2% of a change are left. */
   private static final int TIME_CONSTANTS = 4;
@@ -49,8 +46,7 @@ public record ChangePoint(int end, double size, double margin, double correlatio
       return new ChangePoint(0, 0, Double.POSITIVE_INFINITY, 0);
     }
     Stream<Fit> sudden =
-        IntStream.rangeClosed(1, n - FEWEST_AFTER)
-            .mapToObj(end -> Fit.of(levels, end, i -> i < end ? 0 : 1));
+        IntStream.range(1, n).mapToObj(end -> Fit.of(levels, end, i -> i < end ? 0 : 1));
     Stream<Fit> gradual =
         IntStream.iterate(2, end -> end < n * n, end -> end < n ? end + 1 : 2 * end)
             .mapToObj(
@@ -64,15 +60,15 @@ public record ChangePoint(int end, double size, double margin, double correlatio
     double margin = BatchMeans.margin(residuals) * Math.sqrt(n / best.line.getXSumSquares());
     double span = best.shape[n - 1];
     return new ChangePoint(
-        best.end > n - FEWEST_AFTER ? n : best.end,
+        Math.min(n, best.end),
         best.line.getSlope() * span,
         margin * span,
         BatchMeans.neighbourCorrelation(levels));
   }
 
-  /** Whether the change is too large to end a hold on, though chance may yet explain it. */
-  public boolean isSuspected() {
-    return Math.abs(size) > margin || correlation > BatchMeans.ALIKE;
+  /** Whether a change of more than some size is too likely to end a hold on. */
+  public boolean isSuspected(double trivial) {
+    return Math.abs(size) > trivial && (Math.abs(size) > margin || correlation > BatchMeans.ALIKE);
   }
 
   public boolean isSignificant() {

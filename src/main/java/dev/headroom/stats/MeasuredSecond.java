@@ -81,7 +81,15 @@ public record MeasuredSecond(
 
   /** One type's count, or with a negative type the sum of all. */
   public static int count(ImmutableIntArray byType, int type) {
-    return byType.isEmpty() ? 0 : type < 0 ? byType.stream().sum() : byType.get(type);
+    int count = 0;
+    for (int each = 0; each < byType.length(); each++) {
+      count += type < 0 || type == each ? byType.get(each) : 0;
+    }
+    return count;
+  }
+
+  public Share errorShare() {
+    return new Share(count(errors, -1), count(started, -1));
   }
 
   /** Zero if nothing was timed. */

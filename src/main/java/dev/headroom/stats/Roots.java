@@ -1,7 +1,10 @@
 package dev.headroom.stats;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
+import org.hipparchus.analysis.UnivariateFunction;
 import org.hipparchus.analysis.solvers.BrentSolver;
 
 /** Finds where a function first changes its sign, on the way out from a point. */
@@ -12,18 +15,18 @@ public final class Roots {
 
   /** The first point above the start, up to an end, at which the function is no longer negative. */
   public static OptionalDouble above(DoubleUnaryOperator function, double start, double end) {
+    UnivariateFunction known = remembering(function)::applyAsDouble;
     double near = start;
-    double value = function.applyAsDouble(start);
-    for (double step = 50 * ACCURACY; value < 0 && near < end; step *= 3) {
+    for (double step = 50 * ACCURACY; known.value(near) < 0 && near < end; step *= 3) {
       double far = Math.min(end, near + step);
-      value = function.applyAsDouble(far);
-      if (value >= 0) {
-        return OptionalDouble.of(
-            new BrentSolver(ACCURACY).solve(200, function::applyAsDouble, near, far));
+      if (known.value(far) >= 0) {
+        double way = known.value(near) / (known.value(near) - known.value(far));
+        double guess = near + (far - near) * (way > 0.01 && way < 0.99 ? way : 0.5);
+        return OptionalDouble.of(new BrentSolver(ACCURACY).solve(200, known, near, far, guess));
       }
       near = far;
     }
-    return value >= 0 ? OptionalDouble.of(start) : OptionalDouble.empty();
+    return known.value(near) >= 0 ? OptionalDouble.of(start) : OptionalDouble.empty();
   }
 
   /** The first point below the start, down to an end, at which it is no longer positive. */
@@ -35,8 +38,15 @@ public final class Roots {
    * The root of a rising function that is nearest to the start; failing that, the end of the reach.
    */
   public static double near(DoubleUnaryOperator function, double start, double reach) {
-    return function.applyAsDouble(start) < 0
-        ? above(function, start, start + reach).orElse(start + reach)
-        : below(function, start, start - reach).orElse(start - reach);
+    DoubleUnaryOperator known = remembering(function);
+    return known.applyAsDouble(start) < 0
+        ? above(known, start, start + reach).orElse(start + reach)
+        : below(known, start, start - reach).orElse(start - reach);
+  }
+
+  /** Each value may cost a replay of hours. */
+  private static DoubleUnaryOperator remembering(DoubleUnaryOperator function) {
+    Map<Double, Double> values = new HashMap<>();
+    return x -> values.computeIfAbsent(x, function::applyAsDouble);
   }
 }

@@ -31,6 +31,11 @@ public record Tail(ImmutableIntArray ranks, ImmutableDoubleArray seconds) {
     return count == 0 ? NONE : new Tail(kept, ImmutableDoubleArray.copyOf(seconds));
   }
 
+  /** Minus infinity if there was no transaction. */
+  public double slowest() {
+    return seconds.isEmpty() ? Double.NEGATIVE_INFINITY : seconds.get(0);
+  }
+
   public double countOver(double time) {
     int faster = 0;
     for (int end = seconds.length(); faster < end; ) {

@@ -64,15 +64,21 @@ public final class Totals {
     return all;
   }
 
-  /** The types that a limit applies to, together. {@code names} are those of all types. */
+  /** The types that a limit applies to. {@code names} are those of all types. */
+  public List<Tally> covered(Limit limit, List<String> names) {
+    return IntStream.range(0, names.size())
+        .filter(type -> limit.covers(names.get(type)))
+        .mapToObj(this::type)
+        .toList();
+  }
+
+  /** The types that a limit applies to, together. */
   public Tally judged(Limit limit, List<String> names) {
     if (limit.transactions().size() == 1) {
       return type(names.indexOf(limit.transactions().get(0)));
     }
     Tally sum = new Tally();
-    IntStream.range(0, names.size())
-        .filter(type -> limit.covers(names.get(type)))
-        .forEach(type -> sum.add(type(type)));
+    covered(limit, names).forEach(sum::add);
     return sum;
   }
 

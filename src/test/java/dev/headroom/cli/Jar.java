@@ -45,6 +45,9 @@ final class Jar implements AutoCloseable {
                 // The second compiler would take half of a short run's CPU time.
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                // Small pages cost a start much time in a virtual machine. Only Linux has the flag.
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:+UseTransparentHugePages",
                 // A test may start the jar in a way that the archive does not fit.
                 "-Xlog:cds*=off",
                 option,

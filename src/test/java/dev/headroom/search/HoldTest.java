@@ -264,13 +264,15 @@ class HoldTest {
 
   @Test
   void anEstimateComesEarlyAndTheCurveHasStepsBelowTheKnee() {
-    search(TENTH, "ramp.cycle=1m");
+    // By the response-time law: 400 TPS, and 22 s from reply to reply.
+    double truth = 8_790;
+    search(Service.taking(() -> 0.025), "ramp.cycle=1m");
 
     assertThat(simulation.standingAfter(Duration.ofMinutes(2)).load())
-        .isCloseTo(TRUTH, withinPercentage(5));
+        .isCloseTo(truth, withinPercentage(5));
     Cutoff later = simulation.standingAfter(Duration.ofMinutes(10));
-    assertThat((double) TRUTH).isBetween(later.low(), later.high());
-    assertThat(later.high() - later.low()).isLessThan(0.05 * TRUTH);
+    assertThat(truth).isBetween(later.low(), later.high());
+    assertThat(later.high() - later.low()).isLessThan(0.05 * truth);
     assertThat(
             simulation.steps.stream()
                 .filter(step -> step.seconds() >= 25)

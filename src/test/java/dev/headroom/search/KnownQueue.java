@@ -5,29 +5,21 @@ import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.measure.Simulation;
 import dev.headroom.stats.Outcome;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import org.hipparchus.analysis.UnivariateFunction;
-import org.hipparchus.analysis.solvers.BrentSolver;
-import org.hipparchus.analysis.solvers.UnivariateSolverUtils;
 
 /**
  * A seeded queue that meets its limit in the long run at exactly {@code cutoff} users, or at the
- * rate that they would ask for. Its speed is tuned by a long run of a simulator that shares no code
- * with the product.
+ * rate that they would ask for. Its speed is tuned by {@link ReferenceQueue}.
  */
 record KnownQueue(
     long seed, int cutoff, int servers, Shape shape, Trouble trouble, Limit limit, LoadModel by) {
-  private static final double[] SHARE = {0.45, 0.43, 0.04, 0.04, 0.04};
-  private static final double[] KEYING = {18, 3, 2, 2, 2};
-  private static final double[] THINK = {12, 12, 10, 5, 5};
-  private static final double PAUSE = 20.99;
-  private static final int LEAST_TRANSACTIONS = 300_000;
+  static final double[] SHARE = {0.45, 0.43, 0.04, 0.04, 0.04};
 
-  private static final double TIMEOUT = 30;
+  static final double PAUSE = 20.99;
+
+  static final double TIMEOUT = 30;
 
   /** A simulated server that has been tuned, and its figures in seconds at the cutoff. */
   record Tuned(double meanService, double mean, double p95, double p99, double shed) {}
@@ -148,14 +140,14 @@ record KnownQueue(
   }
 
   /** Who holds the hot row has it for all their work. The rest wait in turn, up to a time-out. */
-  private static final class HotRow {
+  static final class HotRow {
     static final int TYPE = 3;
     static final double LOCK_TIMEOUT = 2;
     double freeAt;
     boolean timedOut;
   }
 
-  private double finish(Trouble.Server server, HotRow row, int type, double start, double work) {
+  double finish(Trouble.Server server, HotRow row, int type, double start, double work) {
     if (trouble != Trouble.HOT_ROW) {
       return server.finish(start, work);
     }
@@ -168,112 +160,17 @@ record KnownQueue(
     return row.freeAt;
   }
 
+  /** The mean service time at which the pool is just full at the cutoff. */
+  double saturatingService() {
+    return servers * (PAUSE + (by.hasUsers() ? limit.seconds : 0)) / cutoff;
+  }
+
   /** To the mean service time at which the limit is met. */
   Tuned tune() {
-    double period = trouble.model(seed, 0, servers).period();
-    double saturating = servers * (PAUSE + (by.hasUsers() ? limit.seconds : 0)) / cutoff;
-    if (trouble == Trouble.DECAY || trouble == Trouble.TWO_STATES) {
-      // These have no single cutoff, so any speed near it and any limits will do.
-      return new Tuned(saturating, 1, 2, 3, 0);
-    }
-    // Rare events set the other limits, and take longer to count.
-    double seconds =
-        Math.max(
-                Math.min(by.hasUsers() ? 25 : 250, 3.0 * LEAST_TRANSACTIONS / cutoff),
-                (limit == Limit.MEAN && shape != Shape.PARETO && trouble != Trouble.HOT_ROW
-                        ? 1.0
-                        : 3)
-                    * LEAST_TRANSACTIONS
-                    / cutoff)
-            * PAUSE;
-    double periods = period * Math.ceil(seconds / period);
-    Map<Double, Double> tried = new HashMap<>();
-    UnivariateFunction rough = load -> beyondTheLimit(measure(load * saturating, periods / 12));
-    UnivariateFunction exact =
-        load ->
-            tried.computeIfAbsent(load, key -> beyondTheLimit(measure(load * saturating, periods)));
-    double guess = new BrentSolver(2e-3).solve(50, rough, 0.01, 2, 0.9);
-    double[] ends = UnivariateSolverUtils.bracket(exact, guess, 0.001, 2.1, 0.01, 2, 20);
-    // Far from saturation, a little speed is worth many users.
-    double load =
-        new BrentSolver(limit == Limit.TIGHT ? 2e-4 : 5e-4).solve(50, exact, ends[0], ends[1]);
-    // No run is long enough to show that an open queue just past its capacity never settles.
-    return measure(saturating * (by.hasUsers() ? load : Math.min(load, 0.9995)), periods);
-  }
-
-  private double beyondTheLimit(Tuned run) {
-    return Math.log(
-        Math.max(run.shed / 0.01, (limit == Limit.P99 ? run.p99 : run.mean) / limit.seconds));
-  }
-
-  private Tuned measure(double meanService, double seconds) {
-    Trouble.Server server = trouble.model(seed, 0, servers).sustained();
-    SplittableRandom random = new SplittableRandom(seed);
-    double[] due = random.doubles(by.hasUsers() ? cutoff : 1, 0, PAUSE).sorted().toArray();
-    double[] free = new double[servers];
-    long[] byMillisecond = new long[100_000];
-    double warmup = 8 * PAUSE;
-    double sum = 0;
-    long count = 0;
-    double drawnWork = 0;
-    double drawnPauses = 0;
-    double shed = 0;
-    HotRow row = new HotRow();
-    while (due[0] < warmup + seconds) {
-      double drawn = shape.draw(random);
-      double work = meanService * drawn;
-      double pause =
-          by.hasUsers()
-              ? THINK[type(random)] * exponential(random) + KEYING[type(random)]
-              : exponential(random) * PAUSE;
-      boolean served = by.hasUsers() || free[0] - due[0] < TIMEOUT;
-      int type = trouble == Trouble.HOT_ROW ? type(random) : 0;
-      double end =
-          served ? finish(server, row, type, Math.max(due[0], free[0]), work) : due[0] + TIMEOUT;
-      if (due[0] >= warmup) {
-        sum += end - due[0];
-        count++;
-        drawnWork += drawn;
-        drawnPauses += pause;
-        shed += !served ? 1 : row.timedOut ? 1 / SHARE[HotRow.TYPE] : 0;
-        byMillisecond[(int) Math.min(byMillisecond.length - 1, (end - due[0]) * 1000)]++;
-      }
-      if (served) {
-        replaceLeast(free, end);
-      }
-      // Every type is served alike, so it does not matter that think and keying are drawn apart.
-      replaceLeast(due, by.hasUsers() ? end + pause : due[0] + pause / cutoff);
-    }
-    // The load that was drawn counts, not the one that was meant. That leaves out most of the luck.
-    double luck = trouble == Trouble.HOT_ROW ? 1 : drawnWork * PAUSE / drawnPauses;
-    return new Tuned(
-        meanService * luck,
-        sum / count,
-        quantile(byMillisecond, 0.95 * count),
-        quantile(byMillisecond, 0.99 * count),
-        shed / count);
-  }
-
-  private static double quantile(long[] byMillisecond, double rank) {
-    int millis = 0;
-    for (double left = rank; left > 0; millis++) {
-      left -= byMillisecond[millis];
-    }
-    return millis / 1000.0;
-  }
-
-  /** On a binary heap of plain doubles, which is several times as fast as boxed ones. */
-  private static void replaceLeast(double[] heap, double value) {
-    int at = 0;
-    for (int child = 1; child < heap.length; child = 2 * at + 1) {
-      child += child + 1 < heap.length && heap[child + 1] < heap[child] ? 1 : 0;
-      if (value <= heap[child]) {
-        break;
-      }
-      heap[at] = heap[child];
-      at = child;
-    }
-    heap[at] = value;
+    // These have no single cutoff, so any speed near it and any limits will do.
+    return trouble == Trouble.DECAY || trouble == Trouble.TWO_STATES
+        ? new Tuned(saturatingService(), 1, 2, 3, 0)
+        : new ReferenceQueue(this).tune();
   }
 
   // The JDK's own differs between versions, and the figures must not.
@@ -287,13 +184,5 @@ record KnownQueue(
 
   static double logUniform(SplittableRandom random, double least, double most) {
     return least * Math.pow(most / least, random.nextDouble());
-  }
-
-  private static int type(SplittableRandom random) {
-    int type = 0;
-    for (double left = random.nextDouble() - SHARE[0]; left >= 0 && type < 4; left -= SHARE[type]) {
-      type++;
-    }
-    return type;
   }
 }

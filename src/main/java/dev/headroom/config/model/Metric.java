@@ -14,9 +14,14 @@ public enum Metric {
 
   /** The percentile on a scale of 0 to 100; empty for the mean. */
   public OptionalDouble percentile() {
-    return this == MEAN
-        ? OptionalDouble.empty()
-        : OptionalDouble.of(Double.parseDouble(toString().substring(1)));
+    return switch (this) {
+      case MEAN -> OptionalDouble.empty();
+      case P50 -> OptionalDouble.of(50);
+      case P90 -> OptionalDouble.of(90);
+      case P95 -> OptionalDouble.of(95);
+      case P99 -> OptionalDouble.of(99);
+      case P99_9 -> OptionalDouble.of(99.9);
+    };
   }
 
   @Override

@@ -17,11 +17,8 @@ import java.util.Optional;
 
 /** Asks the estimator about every constraint of a hold, over whole cycles where those are known. */
 record Crossings(Clients clients, List<Constraint> constraints, Optional<Hold.Cycle> cycle) {
-  /** The batches that show a change. */
-  static final int BATCHES = 16;
-
   /** Shorter batches would miss more of a server's slow changes, and fewer would tell less. */
-  private static final int FOR_THE_INTERVAL = 10;
+  static final int BATCHES = 16;
 
   /**
    * Each batch's own crossing, for the limit that breaks first. There are none for errors, which
@@ -57,7 +54,7 @@ record Crossings(Clients clients, List<Constraint> constraints, Optional<Hold.Cy
    */
   Crossing of(Constraint constraint, List<MeasuredSecond> seconds) {
     long cycles = cycles(seconds);
-    long batches = cycles <= 2 ? FOR_THE_INTERVAL : cycles / cyclesInABatch(cycles);
+    long batches = cycles <= 2 ? BATCHES : cycles / cyclesInABatch(cycles);
     return new Estimator(inWholeCycles(seconds), clients, constraint, (int) batches).crossing();
   }
 

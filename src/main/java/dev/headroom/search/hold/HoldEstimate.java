@@ -105,8 +105,8 @@ final class HoldEstimate {
 
   /**
    * The one stopping rule. An interval that is checked after every window is first narrow when it
-   * is so by luck. So the first quarter of the time must have been enough already, and the rest is
-   * as good as a fresh sample (a two-stage procedure).
+   * is so by luck. So the first half of the time must have been enough already, and the rest is as
+   * good as a fresh sample (a two-stage procedure).
    */
   boolean isEnough() {
     if (needed().toSeconds() > 0 || gainsALimit() || question.fails(History.last(windows))) {
@@ -116,13 +116,12 @@ final class HoldEstimate {
       return true;
     }
     if (part.isRising()
-        || part.drift().isSuspected()
+        || part.drift().isSuspected(Estimator.REPLAY_ERROR)
         || !question.isNarrow(first.load().low(), first.load().high())) {
       return false;
     }
     Estimate early =
-        crossings.first(part.seconds().subList(0, Math.max(1, part.seconds().size() / 4))).load();
-
+        crossings.first(part.seconds().subList(0, Math.max(1, part.seconds().size() / 2))).load();
     return first.isAbrupt() || question.isNarrow(early.low(), early.high());
   }
 

@@ -4,8 +4,6 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
-import com.google.common.primitives.ImmutableIntArray;
-import dev.headroom.estimator.Constraint;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.step.Ruling;
 import dev.headroom.result.step.Step;
@@ -17,8 +15,6 @@ import dev.headroom.stats.MeasuredSecond;
 import dev.headroom.stats.Share;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -69,7 +65,7 @@ record Outages(List<List<Step>> episodes, List<Step> ongoing) {
 
   /** The stretches in which nothing succeeded, and errors came that were not there otherwise. */
   private static List<Range<Long>> gaps(List<MeasuredSecond> seconds) {
-
+    Share all = errors(seconds);
     double tps = seconds.stream().mapToLong(MeasuredSecond::completions).average().orElse(0);
     List<Range<Long>> gaps = new ArrayList<>();
     for (int start = 0, end = 1; start < seconds.size(); start = end++) {
@@ -84,8 +80,7 @@ record Outages(List<List<Step>> episodes, List<Step> ongoing) {
           first--;
         }
         Share inside = errors(seconds.subList(first, end));
-        Share outside =
-            errors(seconds.subList(0, first)).plus(errors(seconds.subList(end, seconds.size())));
+        Share outside = new Share(all.hits() - inside.hits(), all.chances() - inside.chances());
         if (inside.exceeds(outside.value())) {
           gaps.add(Range.closed(seconds.get(first).number(), seconds.get(end - 1).number()));
         }
@@ -95,14 +90,7 @@ record Outages(List<List<Step>> episodes, List<Step> ongoing) {
   }
 
   private static Share errors(List<MeasuredSecond> seconds) {
-    ToLongFunction<Function<MeasuredSecond, ImmutableIntArray>> sum =
-        count ->
-            seconds.stream()
-                .mapToLong(
-                    second -> MeasuredSecond.count(count.apply(second), Constraint.Errors.ALL))
-                .sum();
-    return new Share(
-        sum.applyAsLong(MeasuredSecond::errors), sum.applyAsLong(MeasuredSecond::started));
+    return seconds.stream().map(MeasuredSecond::errorShare).reduce(Share.NONE, Share::plus);
   }
 
   /** The first second of each window that is left out. */
