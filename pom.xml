@@ -625,7 +625,7 @@
         <configuration>
           <forkCount>${it.forkCount}</forkCount>
           <!-- These tests mostly wait, so the second compiler would cost more than it saves. -->
-          <argLine>-XX:TieredStopAtLevel=1 ${test.memory} -Xmn128m</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 ${test.memory} -Xms1500m -Xmn128m</argLine>
           <!-- The tests of commands take longest, and this starts them early. -->
           <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>

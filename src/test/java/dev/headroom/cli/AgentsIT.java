@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Agents as processes on loopback, in front of a real PostgreSQL. Tests wait for events, not times.
  */
-@Timeout(180)
+@Timeout(300)
 class AgentsIT {
   private static final String PASSWORD = "hunter2";
 

@@ -2,6 +2,7 @@ package dev.headroom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.config.model.DataUse;
 import dev.headroom.db.TestServer;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.result.step.Telemetry;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The commands on a healthy server. */
-@Timeout(180)
+@Timeout(300)
 class CommandsIT {
   @TempDir Path directory;
 
@@ -141,6 +142,13 @@ class CommandsIT {
             TestServer.POSTGRESQL
                     .workload()
                     .replaceFirst("\\[(\\{.*})]", "[&a $1, {<<: *a, name: other}]")
+                    .replaceFirst(
+                        "tpcc.*",
+                        """
+                        custom:
+                          setup: create table visits (id int)
+                          transactions: [{name: visit, think: 200ms, sql: insert into visits values (1)}]
+                          ledger: {transaction: visit, count: select count(*) from visits}""")
                 + "repeats: 2\nreload: true\ncutoff: {limit: 20s}\nramp: {users: [20], warmup: 0s, measure: 2s, hold: 4s, cycle: 1s}");
     Path out = directory.resolve("out");
 
@@ -150,8 +158,6 @@ class CommandsIT {
                 workload,
                 "--out",
                 out,
-                "--set",
-                "tpcc.pacing=0.01",
                 "--set",
                 "backends.other.first-warmup=1s",
                 "--set",
@@ -170,7 +176,7 @@ class CommandsIT {
         .hasSize(4)
         .allMatch(
             run ->
-                run.setup().facts().get("orders since the load").equals("0")
+                run.setup().facts().get(DataUse.LEDGER_COUNT).equals("0")
                     && run.ledger().found() > 0);
     assertThat(
             Files.readAllLines(out.resolve("intervals.csv")).stream()

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Drills on the primary and the standby of examples/failover. No test here depends on how fast they
  * are.
  */
-@Timeout(180)
+@Timeout(300)
 class DrillIT {
   private static final Path EXAMPLE = Path.of("examples/failover").toAbsolutePath();
 

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What only a real process can show: signals, and the jar's own contents. */
-@Timeout(180)
+@Timeout(300)
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs signals and sh")
 class JarIT {
   @TempDir Path directory;

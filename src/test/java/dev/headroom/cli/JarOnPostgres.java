@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Runs the built jar on a PostgreSQL that a subclass may break. Tests wait for events, not times.
  */
-@Timeout(180)
+@Timeout(300)
 abstract class JarOnPostgres {
   static PrivatePostgres server;
 

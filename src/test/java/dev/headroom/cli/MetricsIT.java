@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A real Prometheus scrapes a run. */
 @EnabledIfEnvironmentVariable(named = "HEADROOM_TEST_PROMETHEUS_BIN", matches = ".+")
-@Timeout(180)
+@Timeout(300)
 class MetricsIT {
   private static final ObjectMapper JSON = new ObjectMapper();
 

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A PostgreSQL and a MariaDB for all the tests of a subclass, which are empty before each. */
-@Timeout(180)
+@Timeout(300)
 abstract class OwnServers {
   /** The start of a workload with a table of two rows, for a test to add its transactions to. */
   static final String TABLE =

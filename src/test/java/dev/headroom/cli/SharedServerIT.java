@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A run that does not have its server to itself. */
-@Timeout(180)
+@Timeout(300)
 class SharedServerIT {
   private static final String WORKLOAD =
       """

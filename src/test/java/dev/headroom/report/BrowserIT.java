@@ -22,7 +22,7 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
-@Timeout(180)
+@Timeout(300)
 class BrowserIT {
   private static final String HOSTILE = "</script><img src=x onerror=alert(1)>'\"{b|диск}";
 

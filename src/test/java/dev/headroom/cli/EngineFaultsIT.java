@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** Servers with something wrong, which the selftest must name, and data that it must not touch. */
-class SelftestFaultsIT extends OwnServers {
+class EngineFaultsIT extends OwnServers {
   private static final String TPCC = "tpcc: {warehouses: 1}";
 
   @Test

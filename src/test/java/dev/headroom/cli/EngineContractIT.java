@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The contract that every engine must meet is the command's own. */
 @Timeout(600)
-class SelftestIT {
+class EngineContractIT {
   @TempDir Path directory;
 
   @ParameterizedTest
