@@ -66,6 +66,7 @@ class ArchitectureTest {
       measure: result load workload stats
       estimator: stats
       search: estimator result stats
+      order: search estimator result db stats
       telemetry: result db sql
       probe: result
       selftest: telemetry workload db stats sql
@@ -74,7 +75,7 @@ class ArchitectureTest {
       store: analysis result stats
       report: analysis result stats
       metrics: result stats
-      experiment: metrics report store analysis remote selftest probe telemetry search estimator measure result loadgenerator load workload config db stats sql
+      experiment: metrics report store analysis remote selftest probe telemetry order search estimator measure result loadgenerator load workload config db stats sql
       api: experiment metrics report store analysis result config stats
       cli: experiment metrics report store analysis remote selftest probe measure result loadgenerator workload config db importer stats
       """;

@@ -67,7 +67,7 @@ public final class Result {
       throw new HeadroomException("maxDrop is a fraction below 1; write 0.1 for 10%");
     }
     return new Verdict(
-        Comparison.of(base.saved(), saved()).gates(Optional.of(maxDrop), Gate.Proof.ESTIMATE));
+        Comparison.of(base.saved(), saved()).gates(Optional.of(maxDrop), Gate.Proof.USUAL));
   }
 
   private SavedResult saved() {

@@ -28,9 +28,6 @@ public final class Estimator {
   /** Loads within this logarithm of each other meet the server in the same state. */
   public static final double NEAR = 0.2;
 
-  /** The replay is an approximation, whose error no length of time averages out. */
-  public static final double REPLAY_ERROR = 0.005;
-
   /** A load with less of its allowance has only the failures of the moment in which it began. */
   private static final double CLEAN = 0.1;
 
@@ -107,8 +104,8 @@ public final class Estimator {
         constraint,
         new Estimate(
             Math.exp(load),
-            Math.exp(load - Math.hypot(load - low, REPLAY_ERROR)),
-            Math.exp(load + Math.hypot(high - load, REPLAY_ERROR))),
+            Math.exp(load - Math.hypot(load - low, Estimate.LEAST_MARGIN)),
+            Math.exp(load + Math.hypot(high - load, Estimate.LEAST_MARGIN))),
         Math.exp(load - rest.lowering(spread)),
         spread,
         queue.at(Math.exp(load), 0, n, limitSeconds, (t, longer, more) -> {}));

@@ -1,5 +1,6 @@
 package dev.headroom.experiment;
 
+import dev.headroom.analysis.compare.Study;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
 import dev.headroom.db.error.BackendException;
@@ -15,20 +16,28 @@ import dev.headroom.experiment.trial.Resumption;
 import dev.headroom.experiment.trial.Scenario;
 import dev.headroom.experiment.trial.Trial;
 import dev.headroom.metrics.SecondListener;
+import dev.headroom.order.ControlTask;
+import dev.headroom.order.Schedule;
+import dev.headroom.order.Task;
 import dev.headroom.probe.ProbeException;
 import dev.headroom.remote.AgentException;
+import dev.headroom.report.text.OrderText;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
+import dev.headroom.result.SavedResult;
 import dev.headroom.store.Destination;
 import dev.headroom.store.ResultFolder;
 import dev.headroom.store.SaveException;
 import dev.headroom.text.BadInputException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
-/** The commands {@code run} and {@code drill}: a trial for each backend and repeat, in turn. */
+/**
+ * The commands {@code run} and {@code drill}: the trials of a {@link Schedule}, and their result.
+ */
 public final class Experiment {
   private final Testbed testbed;
   private final Plan plan;
@@ -44,7 +53,7 @@ public final class Experiment {
     this.live = live;
   }
 
-  /** Once the preflight has passed, there is a result in {@code out} however the run ends. */
+  /** Unless the input is bad, there is a result in {@code out} however the run ends. */
   public Result search(Destination out, boolean reload, Map<String, String> otherFiles) {
     return begin(out, ResultRecorder.blank(plan, testbed.workload(), reload), otherFiles);
   }
@@ -59,7 +68,16 @@ public final class Experiment {
 
   private Result begin(Destination out, Result blank, Map<String, String> otherFiles) {
     out.requireUnused();
-    requireRunnable(blank);
+    try {
+      requireRunnable(blank);
+    } catch (BackendException e) {
+      progress.throwIfCancelled();
+      // Without a result, a trend would take the night before for the latest.
+      try (ResultFolder folder = out.create()) {
+        new ResultRecorder(folder, blank).refuse(String.valueOf(e.getMessage()));
+      }
+      throw e;
+    }
     try (ResultFolder folder = out.create()) {
       otherFiles.forEach(folder::replace);
       return carryOut(new ResultRecorder(folder, blank));
@@ -100,7 +118,9 @@ public final class Experiment {
   private Result carryOut(ResultRecorder recorder) {
     Result.Status status = Result.Status.FAILED;
     try {
-      status = runAll(recorder);
+      Trials trials = new Trials(recorder);
+      new Schedule(plan, trials).run();
+      status = trials.status;
     } catch (Progress.CancelledException e) {
       reportSuppressed(e);
       status = Result.Status.INTERRUPTED;
@@ -115,41 +135,73 @@ public final class Experiment {
     return recorder.result();
   }
 
-  private Result.Status runAll(ResultRecorder all) {
-    Result.Status status = Result.Status.COMPLETE;
-    for (RunRecorder recorder : all.pending()) {
-      boolean reload =
-          recorder.measurements() == 0
-              && (plan.reload() || (all.result().reload() && recorder.run().repeat() == 1));
+  /** The trials of one result, as the schedule asks for them. */
+  private final class Trials implements Schedule.Trials {
+    private final ResultRecorder all;
+    private Result.Status status = Result.Status.COMPLETE;
+    private boolean stopped;
+
+    Trials(ResultRecorder all) {
+      this.all = all;
+    }
+
+    @Override
+    public Result result() {
+      return all.result();
+    }
+
+    @Override
+    public boolean run(int position, int repeat, Task task) {
+      RunRecorder recorder = all.of(position, repeat);
+      if (stopped) {
+        return false;
+      }
       try {
-        testbed.visit(
-            planned(recorder.backend()),
-            "prepare the run",
-            connected -> {
-              preflight.requireStillRunnable(connected, reload);
-              Scenario scenario =
-                  all.result().isDrill()
-                      ? new DrillScenario(connected, recorder)
-                      : new SearchScenario(connected, recorder);
-              new Trial(connected, recorder, scenario, live).run(reload);
-            });
-        recorder.update(run -> run.ended(null));
+        carryOut(recorder, task, result());
+        if (task instanceof Task.Search) {
+          recorder.update(run -> run.ended(null));
+        }
+        return true;
       } catch (BackendException e) {
         reportSuppressed(e);
         // The failure of a statement that was cancelled on request is no news.
         if (progress.isCancelled() && !ShellCommand.failedToCleanUp(e)) {
-          return Result.Status.INTERRUPTED;
+          throw new Progress.CancelledException();
         }
         progress.note("error: " + e.getMessage());
         recorder.update(run -> run.ended(e.reason()));
         status = Result.Status.FAILED;
         // The other backends still run, unless they may now be on the wrong storage.
-        if (ShellCommand.failedToCleanUp(e)) {
-          break;
-        }
+        stopped = ShellCommand.failedToCleanUp(e);
+        return false;
       }
     }
-    return status;
+
+    @Override
+    public void ranked() {
+      OrderText.ranking(Study.of(List.of(SavedResult.of(result())))).forEach(progress::note);
+    }
+  }
+
+  private void carryOut(RunRecorder recorder, Task task, Result soFar) {
+    boolean reload =
+        task instanceof ControlTask
+            ? plan.reload()
+            : recorder.measurements() == 0
+                && (plan.reload() || (soFar.reload() && recorder.run().repeat() == 1));
+    testbed.visit(
+        planned(recorder.backend()),
+        "prepare the run",
+        connected -> {
+          Scenario scenario =
+              soFar.isDrill()
+                  ? new DrillScenario(connected, recorder)
+                  : new SearchScenario(connected, recorder, task);
+          if (!scenario.isBrief()) {
+            preflight.requireStillRunnable(connected, reload);
+          }
+          new Trial(connected, recorder, scenario, live).run(reload);
+        });
   }
 
   /** Tells of an {@code after} command that failed on the way out of something else. */

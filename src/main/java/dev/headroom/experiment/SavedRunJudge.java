@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** {@code report --set}: a saved run against other limits, with no database. */
@@ -152,6 +153,13 @@ public final class SavedRunJudge {
     Run.Setup setup = requireNonNull(run.setup());
     Clients clients = new Clients(saved.by(), saved.workload().pauseSeconds(), setup.connections());
     return new CutoffSearch(
-        new Question(settings.ramp(), settings.cutoff(), types, clients, setup.checkpoints()), 0);
+        new Question(
+            settings.ramp(),
+            settings.cutoff(),
+            types,
+            clients,
+            setup.checkpoints(),
+            Optional.empty()),
+        0);
   }
 }

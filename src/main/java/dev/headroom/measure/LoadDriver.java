@@ -65,6 +65,11 @@ public final class LoadDriver {
     fill(unsliced(), Phase.WARMUP, time.toSeconds(), Duration.ZERO, () -> false);
   }
 
+  /** Takes the load off, and returns when all that was due has ended. */
+  public void drain() {
+    settleAt(0, Duration.ZERO);
+  }
+
   /** Whether an agent has been lost. From then on a window ends as soon as it has a second. */
   public boolean broken() {
     return broken;

@@ -142,6 +142,16 @@ public record BackendResult(
     return variant().map(Variant::mayVaryStorage).orElse(true);
   }
 
+  public List<Turn> turns() {
+    return runs.get(0).turns();
+  }
+
+  /** Whether the two were reached at one URL. */
+  public boolean hasTheUrlOf(BackendResult other) {
+    return setup().isPresent()
+        && setup().map(Run.Setup::url).equals(other.setup().map(Run.Setup::url));
+  }
+
   public Run run(int repeat) {
     return runs.get(repeat - 1);
   }

@@ -16,6 +16,9 @@ public sealed interface Cutoff {
   /** With ends further apart than this ratio, nothing places the cutoff between them. */
   double WIDEST_ESTIMATE = 1.4;
 
+  /** A gate is met if the interval rules out this share of its load. */
+  double NEARLY = 0.9;
+
   enum Outcome {
     FOUND,
     ABOVE_RANGE,
@@ -168,6 +171,16 @@ public sealed interface Cutoff {
   /** Infinite if no step was over the limit. */
   default double estimateOrHigh() {
     return requireNonNullElse(hasPointEstimate() ? load() : high(), Double.POSITIVE_INFINITY);
+  }
+
+  /** Whether the interval shows that a load is not served. A step at its end was over the limit. */
+  default boolean fallsShortOf(double load) {
+    return hold() == null ? estimate().high() <= load : estimate().high() < load;
+  }
+
+  /** Whether a load is served, or so nearly that no run could tell. A bound must reach it. */
+  default boolean reaches(double load) {
+    return !fallsShortOf(load) && estimate().low() >= (hasPointEstimate() ? NEARLY : 1) * load;
   }
 
   /** The load that the backend is taken to serve; empty if it is not known to serve any. */

@@ -1,5 +1,8 @@
 package dev.headroom.result;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.primitives.Longs;
 import dev.headroom.config.model.Limit;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.SettingPaths;
@@ -48,6 +51,13 @@ public record Result(
   /** The least warm-up of a full step. */
   public Duration warmup() {
     return Durations.parse(settings.getOrDefault(SettingPaths.WARMUP, "0s"));
+  }
+
+  /**
+   * What the users' inputs are drawn from. A run of release 1.1 has none, and may go on with any.
+   */
+  public long runSeed() {
+    return requireNonNullElse(Longs.tryParse(settings.getOrDefault(SettingPaths.RUN_SEED, "")), 0L);
   }
 
   public boolean isDrill() {

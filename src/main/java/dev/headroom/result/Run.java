@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param openLedger the commits that have yet to be checked
  * @param error why it failed, if it did
  * @param drills its events so far; null unless it is a drill
+ * @param turns with the other backends, in the first repeat
  */
 public record Run(
     int repeat,
@@ -34,7 +35,9 @@ public record Run(
     Ledger.@Nullable Open openLedger,
     @Nullable String error,
     List<RunFinding> findings,
-    @Nullable List<Drill> drills) {
+    @Nullable List<Drill> drills,
+    List<Turn> turns,
+    @Nullable Control control) {
 
   /**
    * The conditions at the start, of which only the storage should differ between backends.
@@ -90,32 +93,69 @@ public record Run(
 
   static Run pending(int repeat, LoadModel by) {
     Cutoff none = Cutoff.unknown(by, CutoffReason.Plain.NO_STEP);
-    return new Run(repeat, false, none, null, null, null, null, null, List.of(), null);
+    return new Run(
+        repeat, false, none, null, null, null, null, null, List.of(), null, List.of(), null);
   }
 
   public Run withSetup(Setup newSetup) {
     return new Run(
-        repeat, finished, cutoff, newSetup, probe, ledger, openLedger, error, findings, drills);
+        repeat,
+        finished,
+        cutoff,
+        newSetup,
+        probe,
+        ledger,
+        openLedger,
+        error,
+        findings,
+        drills,
+        turns,
+        control);
   }
 
   public Run withProbe(Probe newProbe) {
     return new Run(
-        repeat, finished, cutoff, setup, newProbe, ledger, openLedger, error, findings, drills);
+        repeat,
+        finished,
+        cutoff,
+        setup,
+        newProbe,
+        ledger,
+        openLedger,
+        error,
+        findings,
+        drills,
+        turns,
+        control);
   }
 
   public Run withCutoff(Cutoff newCutoff) {
     return new Run(
-        repeat, finished, newCutoff, setup, probe, ledger, openLedger, error, findings, drills);
+        repeat,
+        finished,
+        newCutoff,
+        setup,
+        probe,
+        ledger,
+        openLedger,
+        error,
+        findings,
+        drills,
+        turns,
+        control);
   }
 
   public Run withOpenLedger(Ledger.Open open) {
-    return new Run(repeat, finished, cutoff, setup, probe, ledger, open, error, findings, drills);
+    return new Run(
+        repeat, finished, cutoff, setup, probe, ledger, open, error, findings, drills, turns,
+        control);
   }
 
   public Run withClosedLedger(Ledger closed) {
     Ledger sum = ledger == null ? closed : ledger.plus(closed);
     List<Drill> events = drills == null ? null : Drill.withLoss(drills, closed);
-    return new Run(repeat, finished, cutoff, setup, probe, sum, null, error, findings, events);
+    return new Run(
+        repeat, finished, cutoff, setup, probe, sum, null, error, findings, events, turns, control);
   }
 
   /** Whether {@code --resume} has work to do. A server that failed may have been mended. */
@@ -127,17 +167,84 @@ public record Run(
   public Run ended(@Nullable String newError) {
     boolean done = newError == null;
     return new Run(
-        repeat, done, cutoff, setup, probe, ledger, openLedger, newError, findings, drills);
+        repeat,
+        done,
+        cutoff,
+        setup,
+        probe,
+        ledger,
+        openLedger,
+        newError,
+        findings,
+        drills,
+        turns,
+        control);
   }
 
   public Run withFindings(List<RunFinding> more) {
     List<RunFinding> all = Stream.concat(findings.stream(), more.stream()).distinct().toList();
-    return new Run(repeat, finished, cutoff, setup, probe, ledger, openLedger, error, all, drills);
+    return new Run(
+        repeat,
+        finished,
+        cutoff,
+        setup,
+        probe,
+        ledger,
+        openLedger,
+        error,
+        all,
+        drills,
+        turns,
+        control);
   }
 
   public Run withDrills(List<Drill> events) {
     Cutoff none = Cutoff.unknown(cutoff.by(), CutoffReason.Plain.DRILL);
     return new Run(
-        repeat, finished, none, setup, probe, ledger, openLedger, error, findings, events);
+        repeat,
+        finished,
+        none,
+        setup,
+        probe,
+        ledger,
+        openLedger,
+        error,
+        findings,
+        events,
+        turns,
+        control);
+  }
+
+  public Run withTurn(Turn turn) {
+    List<Turn> all = Stream.concat(turns.stream(), Stream.of(turn)).toList();
+    return new Run(
+        repeat,
+        finished,
+        cutoff,
+        setup,
+        probe,
+        ledger,
+        openLedger,
+        error,
+        findings,
+        drills,
+        all,
+        control);
+  }
+
+  public Run withControl(Control last) {
+    return new Run(
+        repeat,
+        finished,
+        cutoff,
+        setup,
+        probe,
+        ledger,
+        openLedger,
+        error,
+        findings,
+        drills,
+        turns,
+        last);
   }
 }

@@ -40,7 +40,7 @@ public sealed interface RunFinding extends Finding {
 
   @Kind(code = "used-data", severity = Severity.CAUTION)
   @Message(
-      "later repeats and variants start from the data that earlier ones left; for the same start, set `reload: true`, which needs a `setup` with custom SQL")
+      "later repeats, variants and backends of one database start from the data that earlier ones left; for the same start, set `reload: true`, which needs a `setup` with custom SQL")
   record UsedData() implements RunFinding {}
 
   @Kind(code = "ambiguous-dates", severity = Severity.CAUTION)
@@ -84,7 +84,7 @@ public sealed interface RunFinding extends Finding {
   @Message("it has no `replicas`, so the transactions with `route: replica` go to the primary")
   record NoReplicas() implements RunFinding {}
 
-  @Kind(code = "rough", severity = Severity.GRAVE)
+  @Kind(code = "rough", severity = Severity.GRAVE, effect = Effect.BLOCKS_PASS)
   @Message(
       "this is a rough figure from short steps on little data; it did not test the storage, checkpoints or burst credits, and the sustained figure may be far lower")
   record Rough() implements RunFinding {}

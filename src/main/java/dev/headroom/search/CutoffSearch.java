@@ -13,6 +13,7 @@ import dev.headroom.search.steps.FailureReview;
 import dev.headroom.search.steps.History;
 import dev.headroom.search.steps.Question;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * Finds the knee with steps, and holds the load there. It keeps no state: the same history always
@@ -68,7 +69,14 @@ public record CutoffSearch(Question question, int saved) implements StepChooser 
                 .fault()
                 .map(cause -> FailureReview.noCutoff(question.by(), cause))
                 .orElseGet(() -> BracketSearch.judge(curve))
-            : new HoldSearch(question, history, curve).conclusion());
+            : hold(history).conclusion());
+  }
+
+  /** The history must have a window. */
+  public HoldSearch hold(History measured) {
+    History history = measured.withAllAgents();
+    List<Step> steps = new FailureCheck(history.opening()).withoutOutages();
+    return new HoldSearch(question, history, new Curve(steps, question));
   }
 
   private Cutoff review(History history, Cutoff cutoff) {

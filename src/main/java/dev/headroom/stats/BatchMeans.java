@@ -51,7 +51,12 @@ public final class BatchMeans {
       return Double.POSITIVE_INFINITY;
     }
     double r = Math.max(0, Math.min((n - 1.0) / (n + 1), neighbourCorrelation(means)));
-    return quantile(n) * Math.sqrt(StatUtils.variance(means) / n * (1 + r) / (1 - r));
+    return independentMargin(means) * Math.sqrt((1 + r) / (1 - r));
+  }
+
+  /** As if the neighbours were not alike. There must be two. */
+  public static double independentMargin(double[] means) {
+    return quantile(means.length) * Math.sqrt(StatUtils.variance(means) / means.length);
   }
 
   /**

@@ -18,6 +18,9 @@ import org.hipparchus.stat.regression.SimpleRegression;
  * @param correlation of neighbouring levels
  */
 public record ChangePoint(int end, double size, double margin, double correlation) {
+  /** A server that changes by less than this logarithm may well change back. */
+  public static final double LARGE = 0.15;
+
   /** So many margins are needed, since the best of many fits is tested, and after every window. */
   private static final double SIGNIFICANT = 1.5;
 

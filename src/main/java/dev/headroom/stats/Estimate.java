@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param exact false if only the bounds may be relied on; the value is then one of them
  */
 public record Estimate(double value, double low, double high, boolean exact) {
+  /** A model of a server is off by about this share, which no length of time averages out. */
+  public static final double LEAST_MARGIN = 0.005;
+
   public Estimate(double value, double low, double high) {
     this(value, low, high, true);
   }
@@ -21,6 +24,11 @@ public record Estimate(double value, double low, double high, boolean exact) {
     double least = requireNonNullElse(low, 0.0);
     double most = requireNonNullElse(high, Double.POSITIVE_INFINITY);
     return new Estimate(least > 0 ? least : most, least, most, false);
+  }
+
+  /** With a margin that is a logarithm. */
+  public static Estimate byFactor(double value, double margin) {
+    return new Estimate(value, value / Math.exp(margin), value * Math.exp(margin));
   }
 
   public boolean hasLow() {
@@ -33,7 +41,6 @@ public record Estimate(double value, double low, double high, boolean exact) {
 
   /** From two or more independent samples, around a value that stands for all of them. */
   public static Estimate around(double value, double[] samples) {
-
     int n = samples.length;
     double variance =
         Arrays.stream(samples).map(sample -> (sample - value) * (sample - value)).sum() / (n - 1);

@@ -71,16 +71,30 @@ public final class ResultFolder implements AutoCloseable {
     }
   }
 
-  /** Refuses a directory that holds anything, so that no result is ever overwritten. */
+  /**
+   * Refuses a directory that holds anything but a run that could not begin, so that no result is
+   * ever overwritten.
+   */
   public static void requireUnused(Path directory) {
     String[] entries = directory.toFile().list();
-    if (entries == null ? Files.exists(directory) : entries.length > 0) {
+    if (entries == null ? Files.exists(directory) : entries.length > 0 && !wasRefused(directory)) {
       throw new BadInputException(
           directory
               + " already exists and is not an empty folder; choose another with --out"
               + (Files.exists(directory.resolve(RESULT))
                   ? ", or continue its run with --resume"
                   : ""));
+    }
+  }
+
+  private static boolean wasRefused(Path directory) {
+    try {
+      Result earlier = read(directory);
+      return earlier.status() == Result.Status.FAILED
+          && earlier.backends().stream()
+              .allMatch(each -> each.setup().isEmpty() && each.probe().isEmpty());
+    } catch (BadInputException e) {
+      return false;
     }
   }
 

@@ -6,7 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Maps;
 import dev.headroom.result.Timeline;
 import dev.headroom.result.Timeline.Point;
+import dev.headroom.result.step.Phase;
 import dev.headroom.text.Csv;
+import dev.headroom.text.Figures;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -25,6 +28,10 @@ final class TimelineReader {
 
   private static final int MAX_POINTS = 600;
 
+  /** These lie between and after the other backends' seconds, and are no part of the search. */
+  private static final Set<String> APART =
+      Set.of(Figures.word(Phase.TURN), Figures.word(Phase.CONTROL));
+
   private TimelineReader() {}
 
   /** The timelines by backend. No figure rests on these seconds, so a bad line is left out. */
@@ -34,6 +41,9 @@ final class TimelineReader {
         CSVParser.parse(file, UTF_8, CSVFormat.RFC4180.builder().setHeader().get())) {
       for (CSVRecord row : rows) {
         try {
+          if (APART.contains(row.get("phase"))) {
+            continue;
+          }
           Point point = point(row);
           runs.computeIfAbsent(row.get("backend"), name -> new TreeMap<>())
               .computeIfAbsent(Integer.valueOf(row.get("repeat")), repeat -> new Merger())

@@ -170,7 +170,7 @@ class CommandsIT {
                 .lines()
                 .filter(line -> line.contains("step 1"))
                 .map(line -> line.split(":", -1)[0]))
-        .containsExactly("db", "other", "db", "other");
+        .containsExactly("db", "other", "other", "db");
     assertThat(
             ResultFolder.read(out).backends().stream().flatMap(backend -> backend.runs().stream()))
         .hasSize(4)

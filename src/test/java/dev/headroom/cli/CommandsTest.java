@@ -9,6 +9,7 @@ import dev.headroom.cli.command.InitCommand;
 import dev.headroom.cli.io.NewWorkload;
 import dev.headroom.config.section.PlanReader;
 import dev.headroom.config.section.Plans;
+import dev.headroom.store.ResultFolder;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -89,7 +90,21 @@ class CommandsTest {
     assertThat(Cli.run("load", workload, "--debug").expect(1).err())
         .contains("\tat ")
         .doesNotContain("hunter2");
-    assertThat(directory.resolve("out")).doesNotExist();
+    assertThat(ResultFolder.read(directory.resolve("out")).backends())
+        .allMatch(
+            each -> each.steps().isEmpty() && each.run(1).error().startsWith("b: cannot connect"));
+    assertThat(directory.resolve("out/result.json")).content().doesNotContain("hunter2");
+    Cli.run(
+            "trend",
+            directory.resolve("out"),
+            "--max-drop",
+            "5%",
+            "--out",
+            directory.resolve("trend"))
+        .expect(1);
+    // The same command may be tried again.
+    assertThat(Cli.run("run", workload, "--out", directory.resolve("out")).expect(1).err())
+        .contains("cannot connect");
   }
 
   @Test

@@ -3,13 +3,13 @@ package dev.headroom.cli;
 import static dev.headroom.result.Samples.backend;
 import static dev.headroom.result.Samples.result;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.headroom.config.model.Backend;
 import dev.headroom.loadmodel.ClosedLoop;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Ledger;
+import dev.headroom.result.RunFinding;
 import dev.headroom.result.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,32 +81,49 @@ class ResultCommandsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"10000, 0,", "9600, 1, 5.91%", "9000, 3,"})
-  void strictGatesNeedTheWholeInterval(String after, int exit, String unseen) {
-    Path base = save(backend("db", "10000"));
-    Path now = save(backend("db", after));
+  @CsvSource({
+    "10000, 0.01, 0, 0",
+    "9600,  0.01, 0, 1",
+    "9600,  0.06, 1, 1",
+    "10000, 0.06, 0, 1",
+    "9400,  0.06, 1, 1",
+    "9000,  0.01, 3, 3"
+  })
+  void aGateOnADropMustRuleOutTwiceThatOrWithStrictTheDropItself(
+      double after, double margin, int usual, int strict) {
+    Path base = save(Samples.held("db", margin, 10_000));
+    Path now = save(Samples.held("db", margin, after));
 
-    Cli.run("compare", base, now, "--max-drop", "5%", "--strict").expect(exit);
-    String usual =
-        Cli.run("compare", base, now, "--max-drop", "5%").expect(exit == 1 ? 0 : exit).out();
-    assertThat(
-            usual
-                .replaceAll("\\s+", " ")
-                .contains("a drop of up to " + requireNonNullElse(unseen, "")))
-        .isEqualTo(unseen != null);
+    Cli.run("compare", base, now, "--max-drop", "5%", "--strict").expect(strict);
+    String out = Cli.run("compare", base, now, "--max-drop", "5%").expect(usual).out();
+    assertThat(out.replaceAll("\\s+", " ").contains("times the measuring would settle it"))
+        .isEqualTo(usual == 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10500, 0.02, 0, 0", "9900,  0.02, 0, 1", "10100, 0.15, 1, 1", "9700,  0.02, 3, 3"})
+  void anExpectationIsJudgedByTheInterval(double cutoff, double margin, int usual, int strict) {
+    Path run = save(expecting(Samples.held("db", margin, cutoff)));
+
+    Cli.run("compare", run, run).expect(usual);
+    Cli.run("compare", run, run, "--strict").expect(strict);
   }
 
   @Test
-  void anExpectationOnTheEstimateAloneSaysSo() {
-    Path run =
-        save(
-            Samples.with(
-                backend("db", "10000"),
-                new Backend.Facts(null, null, null, null, null, ClosedLoop.USERS.of(9950), null)));
+  void strictNeedsAHoldAndARoughRunMeetsNoGate() {
+    BackendResult unheld = expecting(backend("db", "20000"));
+    Path run = save(unheld);
+    Path rough = save(unheld.withRun(unheld.run(1).withFindings(List.of(new RunFinding.Rough()))));
 
-    assertThat(Cli.run("compare", run, run).expect(0).out())
-        .containsIgnoringWhitespaces("as low as 9,900 could have gone unseen");
+    Cli.run("compare", run, run).expect(0);
     Cli.run("compare", run, run, "--strict").expect(1);
+    Cli.run("compare", rough, rough).expect(1);
+  }
+
+  private static BackendResult expecting(BackendResult backend) {
+    return Samples.with(
+        backend,
+        new Backend.Facts(null, null, null, null, null, ClosedLoop.USERS.of(10_000), null));
   }
 
   @ParameterizedTest

@@ -103,7 +103,7 @@ class SharedDatabaseIT extends OwnServers {
     }
 
     assertThat(sql(server, "select count(*) from carts")).containsExactly("4");
-    assertThat(run.out()).doesNotExist();
+    assertThat(run.backend().get("steps")).isEmpty();
   }
 
   @Test

@@ -73,7 +73,7 @@ class SavedRunJudgeTest {
     try (ResultFolder folder = ResultFolder.create(saved())) {
       ResultRecorder recorder =
           new ResultRecorder(folder, ResultRecorder.blank(plan, workload, false));
-      RunRecorder only = recorder.pending().get(0);
+      RunRecorder only = recorder.of(0, 1);
       only.update(run -> run.withSetup(setup));
       SecondLog log = only.secondLog(workload.mix().names());
       class Keeper implements MeasurementLoop.Store, StepObserver {

@@ -102,13 +102,22 @@ public final class SimulatedAgent implements Agent {
     this(plan, PoolShare.all(plan.backends().get(0).connections()), service);
   }
 
+  /** With users of its own. */
+  public SimulatedAgent(Plan plan, long seed, Service service) {
+    this(plan, seed, PoolShare.all(plan.backends().get(0).connections()), service);
+  }
+
   public SimulatedAgent(Plan plan, PoolShare share, Service service) {
+    this(plan, plan.seed(), share, service);
+  }
+
+  private SimulatedAgent(Plan plan, long seed, PoolShare share, Service service) {
     Backend backend = plan.backends().get(0);
     this.scheduler =
         new Scheduler(
             new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix(),
             plan.ramp().by(),
-            plan.seed(),
+            seed,
             share,
             backend.timeout());
     this.connections = share.count();

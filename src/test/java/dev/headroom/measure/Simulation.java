@@ -75,11 +75,23 @@ public final class Simulation implements MeasurementLoop.Store, StepObserver {
 
   /** The search of a plan's first backend. */
   public static CutoffSearch searchOf(Plan plan, Optional<Duration> checkpoints, int saved) {
+    return searchOf(plan, Duration.ZERO, checkpoints, saved);
+  }
+
+  public static CutoffSearch searchOf(
+      Plan plan, Duration spent, Optional<Duration> checkpoints, int saved) {
     Mix mix = new TpccWorkload(Plans.tpcc(plan), plan.seed()).mix();
     Clients clients =
         new Clients(plan.ramp().by(), mix.pauseSeconds(), plan.backends().get(0).connections());
     return new CutoffSearch(
-        new Question(plan.ramp(), plan.cutoff(), mix.names(), clients, checkpoints), saved);
+        new Question(
+            plan.ramp().after(spent),
+            plan.cutoff(),
+            mix.names(),
+            clients,
+            checkpoints,
+            Optional.ofNullable(plan.backends().get(0).facts().expected())),
+        saved);
   }
 
   public static Simulation of(SimulatedAgent.Service service, String... overrides) {

@@ -34,7 +34,7 @@ class BoundsTest {
 
     assertThat(kindsSeen)
         .containsExactlyInAnyOrder(
-            "more", "fewer", "drop", "ratio at least", "ratio at most", "per watt", "per user");
+            "more", "fewer", "ratio at least", "ratio at most", "per watt", "per user");
   }
 
   private void check(long seed) {
@@ -49,7 +49,7 @@ class BoundsTest {
         Comparison.of(SavedResult.of(Samples.result(base)), SavedResult.of(Samples.result(other)));
     String compared =
         (new ComparisonReport(comparison).terminal()
-                + GateText.terminal(comparison.gates(Optional.of(0.05), Gate.Proof.ESTIMATE)))
+                + GateText.terminal(comparison.gates(Optional.of(0.05), Gate.Proof.USUAL)))
             .replaceAll("\\s+", " ");
 
     // Each claim is monotonic in both cutoffs, so the ends are the hardest truths.
@@ -82,7 +82,6 @@ class BoundsTest {
             report,
             "base serves at least " + FIGURE + "% more",
             100 * (was / is - 1));
-        atMost("drop", where, compared, "a drop of up to " + FIGURE, 100 * (1 - is / was));
         atLeast(
             "ratio at least", where, cell(report, "Cutoff ratio"), "at least " + FIGURE, is / was);
         atMost("ratio at most", where, cell(report, "Cutoff ratio"), "at most " + FIGURE, is / was);

@@ -114,7 +114,7 @@ class ResultFuzzTest {
       assertThat(
               List.of(
                   new ComparisonReport(comparison).terminal(),
-                  GateText.terminal(comparison.gates(Optional.of(0.05), Gate.Proof.ESTIMATE)),
+                  GateText.terminal(comparison.gates(Optional.of(0.05), Gate.Proof.USUAL)),
                   StepsCsv.render(saved.result())))
           .noneMatch(String::isEmpty);
     }

@@ -156,6 +156,8 @@ class StudyReportTest {
             null,
             null,
             List.of(),
+            null,
+            List.of(),
             null);
 
     assertThat(

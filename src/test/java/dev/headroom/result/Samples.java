@@ -146,7 +146,7 @@ public final class Samples {
           List.of(new Step.Judged(meanMs, range, verdict, null)),
           times,
           new Step.Parts(0, meanMs * waitShare, meanMs * (1 - waitShare)),
-          new Step.Intervals(null, range),
+          new Step.Intervals(new Step.Range(0.99 * tps, 1.01 * tps), range),
           new Audit(
               null, 0.1, 0, 0, (double) users, null, waitShare, slowdown, List.of(), List.of()),
           Map.of(
@@ -226,6 +226,8 @@ public final class Samples {
             null,
             null,
             List.of(),
+            null,
+            List.of(),
             null);
     return new BackendResult(
         name,
@@ -268,6 +270,8 @@ public final class Samples {
               null,
               model.ledger(),
               null,
+              null,
+              List.of(),
               null,
               List.of(),
               null));

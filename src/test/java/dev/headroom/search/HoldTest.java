@@ -37,6 +37,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -260,6 +261,25 @@ class HoldTest {
         .doesNotHaveAnyElementsOfTypes(Advice.Relieve.class);
     assertThat(ResultJson.write(Samples.result(simulation.backend())))
         .containsPattern("\"collapse\" : \\{\\s+\"tips\" : \\d+,\\s+\"recovers\" : \\d+\\s");
+  }
+
+  @Test
+  void theHoldGoesOnUntilItsGateIsDecided() {
+    Random noise = new Random(3);
+    Service slow = Service.taking(() -> 0.7 * -Math.log(1 - noise.nextDouble()));
+    Cutoff alone = search(slow, "ramp.cycle=30s", "ramp.resolution=40%");
+    double target = Math.floor(alone.high());
+    double minutes = simulation.minutes();
+    Cutoff gated =
+        search(
+            slow,
+            "ramp.cycle=30s",
+            "ramp.resolution=40%",
+            "backends.a.expect-users=" + (int) target);
+
+    assertThat(alone.reaches(target) || alone.fallsShortOf(target)).isFalse();
+    assertThat(gated.reaches(target) || gated.fallsShortOf(target)).isTrue();
+    assertThat(simulation.minutes()).isGreaterThan(minutes);
   }
 
   @Test

@@ -71,7 +71,7 @@ class LimitsTest {
             Samples.with(
                 simulation.backend(),
                 new Backend.Facts(null, null, null, null, null, OpenLoop.RATE.of(10.0), null)));
-    assertThat(Judged.doubts(Gates.of(result).expecting(Gate.Proof.ESTIMATE)))
+    assertThat(Judged.doubts(Gates.of(result).expecting(Gate.Proof.USUAL)))
         .containsExactly("too-rare");
   }
 }

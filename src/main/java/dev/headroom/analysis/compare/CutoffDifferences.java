@@ -7,10 +7,14 @@ import com.google.common.math.Stats;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.Run;
+import dev.headroom.result.Turn;
+import dev.headroom.result.step.HoldFigures;
 import dev.headroom.stats.Estimate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.hipparchus.distribution.continuous.NormalDistribution;
 import org.hipparchus.distribution.continuous.TDistribution;
 
@@ -26,9 +30,65 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
 
   /** Both backends must have an answer. Bounds, or a bracket of steps, give no tested ratio. */
   public Difference of(BackendResult base, BackendResult other) {
-    boolean estimated = isEstimated(base) && isEstimated(other);
+    OrderEffect order = OrderEffect.between(base, other, interleaved, widening());
+    Optional<Difference.Ratio> held =
+        Optional.of(base)
+            .filter(any -> isEstimated(base) && isEstimated(other))
+            .map(any -> ratio(base, other));
+    Optional<Difference.Ratio> tested =
+        held.map(order::allowedFor)
+            .map(
+                safe ->
+                    inTurns(base, other)
+                        .map(turns -> best(base, other, held.get(), safe, turns))
+                        .orElse(safe))
+            .or(() -> inTurns(base, other).filter(any -> leavesItToTurns(base, other)));
     return new Difference(
-        base.cutoff().estimate(), other.cutoff().estimate(), estimated ? ratio(base, other) : null);
+        base.cutoff().estimate(), other.cutoff().estimate(), tested.orElse(null), order.ifMoved());
+  }
+
+  private Optional<Difference.Ratio> inTurns(BackendResult base, BackendResult other) {
+    return Turn.ratio(base.turns(), other.turns(), comparisons)
+        .filter(
+            any -> !interleaved.isEmpty() && isNearItsCapacity(base) && isNearItsCapacity(other))
+        .map(found -> new Difference.Ratio(found.value(), found.low(), found.high(), true, true));
+  }
+
+  /** Whether the holds have not come yet; or are of one database, and too wide for an estimate. */
+  private static boolean leavesItToTurns(BackendResult base, BackendResult other) {
+    return Stream.of(base, other).allMatch(each -> each.cutoff() instanceof Cutoff.Found)
+        && (!base.held() || !other.held() || base.hasTheUrlOf(other));
+  }
+
+  /** Turns compare capacities, which say little of a limit that breaks far below them. */
+  private static boolean isNearItsCapacity(BackendResult backend) {
+    double held =
+        backend.holds().stream().mapToDouble(HoldFigures::tps).min().orElse(Double.MAX_VALUE);
+    return backend.turns().stream().anyMatch(turn -> turn.tps() < 2 * held);
+  }
+
+  /**
+   * Turns rule out the order, and holds are sustained. One database has one cache and one stock of
+   * credits for all its backends, so its turns are believed unless the holds contradict them. Two
+   * databases rest while they wait, so their turns only clear the holds of the doubt about order.
+   *
+   * @param safe the ratio of the holds, with room for the order
+   */
+  private static Difference.Ratio best(
+      BackendResult base,
+      BackendResult other,
+      Difference.Ratio held,
+      Difference.Ratio safe,
+      Difference.Ratio turns) {
+    Difference.Ratio both = held.including(turns.low(), turns.high());
+    // Without a control or repeats, nothing else tells what the order did.
+    boolean unchecked = safe.equals(held) && !held.paired();
+    if (!base.hasTheUrlOf(other) || turns.low() > safe.high() || turns.high() < safe.low()) {
+      return unchecked || both.width() < safe.width() ? both : safe;
+    }
+    boolean clearer =
+        turns.differs() == safe.differs() ? turns.width() < safe.width() : turns.differs();
+    return unchecked || clearer ? turns : safe;
   }
 
   private Difference.Ratio ratio(BackendResult base, BackendResult other) {
@@ -37,7 +97,7 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
     double scatter = isPaired(base) ? Math.exp(pairedMargin()) : 1;
     double low = Math.min(found.low(), ratio / scatter);
     return new Difference.Ratio(
-        ratio, low, Math.max(found.high(), ratio * scatter), isPaired(base));
+        ratio, low, Math.max(found.high(), ratio * scatter), isPaired(base), false);
   }
 
   private boolean isPaired(BackendResult backend) {
@@ -59,11 +119,14 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
     return 1 - ERROR / 2 / comparisons;
   }
 
+  private double widening() {
+    return NORMAL.inverseCumulativeProbability(level())
+        / NORMAL.inverseCumulativeProbability(1 - ERROR / 2);
+  }
+
   private Estimate widened(BackendResult backend) {
     double load = requireNonNull(backend.cutoff().load());
-    double widening =
-        NORMAL.inverseCumulativeProbability(level())
-            / NORMAL.inverseCumulativeProbability(1 - ERROR / 2);
+    double widening = widening();
     return new Estimate(
         load,
         load / Math.exp(widening * margin(backend, Estimate::low)),

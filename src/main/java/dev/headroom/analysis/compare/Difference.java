@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * interval of their ratio leaves out 1.
  *
  * @param tested null if an interval is no confidence interval. The two then have to be apart
+ * @param order the factor that the order of measuring may have cost the other, where no test covers
+ *     that
  */
-public record Difference(Estimate base, Estimate other, @Nullable Ratio tested) {
+public record Difference(Estimate base, Estimate other, @Nullable Ratio tested, Estimate order) {
   /** The error of floating point, by which a tie must not be decided. */
   public static final double ROUNDING = 1e-9;
 
@@ -26,9 +28,27 @@ public record Difference(Estimate base, Estimate other, @Nullable Ratio tested) 
   /**
    * The other divided by the base, with its 95% interval.
    *
-   * @param paired whether it comes from repeats that took turns
+   * @param paired whether it comes from repeats or blocks that took turns
+   * @param turns whether it comes from the blocks, and so is not the ratio of the two figures
    */
-  public record Ratio(double value, double low, double high, boolean paired) {}
+  public record Ratio(double value, double low, double high, boolean paired, boolean turns) {
+    double width() {
+      return high / low;
+    }
+
+    boolean differs() {
+      return low > 1 || high < 1;
+    }
+
+    /** Wide enough to hold some other ratios too. */
+    Ratio including(double least, double most) {
+      return new Ratio(value, Math.min(low, least), Math.max(high, most), paired, turns);
+    }
+  }
+
+  public Difference(Estimate base, Estimate other, @Nullable Ratio tested) {
+    this(base, other, tested, new Estimate(1, 1, 1));
+  }
 
   /** The errors of the two are independent, so those of their logarithms add in squares. */
   public static Difference compare(Estimate base, Estimate other) {
@@ -36,7 +56,7 @@ public record Difference(Estimate base, Estimate other, @Nullable Ratio tested) 
     double down = Math.hypot(margin(other, other.low()), margin(base, base.high()));
     double up = Math.hypot(margin(other, other.high()), margin(base, base.low()));
     return new Difference(
-        base, other, new Ratio(ratio, ratio / Math.exp(down), ratio * Math.exp(up), false));
+        base, other, new Ratio(ratio, ratio / Math.exp(down), ratio * Math.exp(up), false, false));
   }
 
   /** Compares with a base whose error the other's interval already includes. */
@@ -50,12 +70,12 @@ public record Difference(Estimate base, Estimate other, @Nullable Ratio tested) 
 
   /** The lowest ratio that the intervals allow. */
   public double low() {
-    return tested != null ? tested.low() : other.low() / base.high();
+    return tested != null ? tested.low() : order.low() * other.low() / base.high();
   }
 
   /** The highest ratio that the intervals allow, which may be infinite. */
   public double high() {
-    return tested != null ? tested.high() : other.high() / base.low();
+    return tested != null ? tested.high() : order.high() * other.high() / base.low();
   }
 
   public boolean higher() {
@@ -68,6 +88,10 @@ public record Difference(Estimate base, Estimate other, @Nullable Ratio tested) 
 
   public boolean differs() {
     return higher() || lower();
+  }
+
+  public boolean isOfTurns() {
+    return tested != null && tested.turns();
   }
 
   /** False if the ratio is known only by its bounds. */
@@ -92,9 +116,12 @@ public record Difference(Estimate base, Estimate other, @Nullable Ratio tested) 
   /** How many times the measuring would show a difference of this size, if that is worth doing. */
   public Optional<Integer> moreMeasuring() {
     double margin = Math.log(ratio() > 1 ? ratio() / low() : high() / ratio());
-    double times = POWER * Math.pow(margin / Math.log(ratio()), 2);
-    return tested != null && times <= MOST_WORTHWHILE
-        ? Optional.of((int) Math.ceil(times))
-        : Optional.empty();
+    return timesToShrink(margin, Math.log(ratio())).filter(any -> tested != null);
+  }
+
+  /** How many times the measuring would bring a margin within some room, if that is worth doing. */
+  public static Optional<Integer> timesToShrink(double margin, double room) {
+    double times = POWER * Math.pow(margin / room, 2);
+    return times <= MOST_WORTHWHILE ? Optional.of((int) Math.ceil(times)) : Optional.empty();
   }
 }

@@ -36,6 +36,6 @@ public record Ranking(Study study, Assessment best, List<Assessment> others) {
 
   /** The others that cannot be told from the best. */
   public List<Assessment> alike() {
-    return others.stream().filter(each -> !lead(each).differs()).toList();
+    return others.stream().filter(each -> !lead(each).higher()).toList();
   }
 }

@@ -8,6 +8,7 @@ import dev.headroom.config.model.Variant;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.Result;
 import dev.headroom.result.SavedResult;
+import dev.headroom.result.Turn;
 import dev.headroom.result.step.Step;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,11 +65,32 @@ public record Study(List<SavedResult> saved, List<Assessment> backends) {
     return backends.get(0);
   }
 
-  /** The backends with an answer, from the highest cutoff down. */
+  /** The backends with an answer: the best, and then from the highest cutoff down. */
   public List<Assessment> ranked() {
-    return backends.stream()
-        .filter(each -> each.cutoff().answered())
-        .sorted(comparingDouble(each -> -each.cutoff().estimateOrLow()))
+    List<Assessment> byCutoff =
+        backends.stream()
+            .filter(each -> each.cutoff().answered())
+            .sorted(comparingDouble(each -> -each.cutoff().estimateOrLow()))
+            .toList();
+    // Turns can show one to be better whose own hold came at a worse time.
+    Optional<Assessment> best =
+        byCutoff.stream()
+            .reduce(
+                (leader, next) ->
+                    !next.backend().turns().isEmpty() && difference(leader, next).higher()
+                        ? next
+                        : leader);
+    return Stream.concat(
+            best.stream(),
+            byCutoff.stream().filter(each -> each.position() != best.get().position()))
+        .toList();
+  }
+
+  /** Those with an answer and enough turns, from the highest throughput down. */
+  public List<Assessment> rankedByTurns() {
+    return ranked().stream()
+        .filter(each -> each.backend().turns().size() >= Turn.FEWEST)
+        .sorted(comparingDouble(each -> -Turn.meanTps(each.backend().turns())))
         .toList();
   }
 
@@ -79,9 +101,8 @@ public record Study(List<SavedResult> saved, List<Assessment> backends) {
         : Optional.empty();
   }
 
-  /** Any two may be set against each other, since which is the best is not known beforehand. */
   public Difference difference(Assessment base, Assessment other) {
-    int pairs = Math.max(1, backends.size() * (backends.size() - 1) / 2);
+    int pairs = Turn.pairsAmong(backends.size());
     boolean oneRun = base.source().label().equals(other.source().label());
     return new CutoffDifferences(pairs, oneRun ? base.result().backends() : List.of())
         .of(base.backend(), other.backend());

@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.headroom.loadmodel.Load;
+import dev.headroom.result.Control;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Finding;
 import dev.headroom.result.step.Audit;
 import dev.headroom.result.step.HoldWindow;
 import dev.headroom.result.step.Measurement;
+import dev.headroom.result.step.Rounding;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Verdict;
+import dev.headroom.stats.ChangePoint;
 import dev.headroom.text.Figures;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -102,6 +105,32 @@ public sealed interface MeasurementFinding extends Finding {
   @Message(
       "rows were changed, but no checkpoint ran in the hold, so the cutoff leaves out that work; set a longer ramp.hold")
   record NoCheckpoint() implements MeasurementFinding {}
+
+  /** {@code change} is a fraction of the cutoff. */
+  @Kind(code = "order-effect", severity = Severity.CAUTION)
+  record Moved(double change) implements MeasurementFinding {
+    /** A hold that went on after its control has the finding {@code faded} instead. */
+    static Stream<Finding> find(BackendRun of) {
+      return Stream.ofNullable(of.run().control())
+          .filter(Control::hasMoved)
+          .filter(
+              control ->
+                  of.windows().stream()
+                      .allMatch(each -> each.firstSecond() < control.firstSecond()))
+          .map(control -> new Moved(Rounding.fine(control.change() - 1)));
+    }
+
+    @Override
+    public Severity severity() {
+      return Math.abs(Math.log1p(change)) > ChangePoint.LARGE ? Severity.GRAVE : Severity.CAUTION;
+    }
+
+    @Override
+    public String message() {
+      return "it served %s %s when it was measured again after the other backends, so the cutoffs are of different conditions; the comparisons allow for that, and `reload: true` gives each the same data"
+          .formatted(Figures.percent(Math.abs(change)), change > 0 ? "more" : "less");
+    }
+  }
 
   @Kind(code = "not-held", severity = Severity.CAUTION)
   @Message(

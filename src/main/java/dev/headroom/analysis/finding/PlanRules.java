@@ -8,6 +8,7 @@ import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.custom.CsvColumn;
 import dev.headroom.config.model.custom.KeySample;
 import dev.headroom.config.model.custom.Sql;
+import dev.headroom.config.model.secret.Secret;
 import dev.headroom.db.connection.StatementProtocol;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.expr.ParamSource;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What in a workload is likely to spoil a run. {@code plan} warns of it, and a run saves it. */
@@ -55,7 +57,12 @@ public record PlanRules(Plan plan, double pauseSeconds) {
       found.add(new RunFinding.Rough());
     }
     boolean varied = plan.backends().stream().anyMatch(each -> each.facts().variant() != null);
-    if ((plan.repeats() > 1 || varied) && !plan.reload()) {
+    List<Secret> urls =
+        plan.backends().stream()
+            .filter(each -> each.commands().before() == null)
+            .map(Backend::url)
+            .toList();
+    if ((plan.repeats() > 1 || varied || Set.copyOf(urls).size() < urls.size()) && !plan.reload()) {
       found.add(new RunFinding.UsedData());
     }
     Stream<Backend> fixed =

@@ -37,6 +37,7 @@ final class Rules {
           inSearch(MeasurementFinding.PassedAbove::find),
           inSearch(MeasurementFinding.SmallPools::find),
           inSearch(eachRun(run -> run.cutoff().basis().findings().stream())),
+          inSearch(eachRun(MeasurementFinding.Moved::find)),
           inSearch(eachRun(MeasurementFinding::inHold)),
           inSearch(eachRun(MeasurementFinding::inBackgroundWork)),
           inSearch(MeasurementFinding::inAudits),

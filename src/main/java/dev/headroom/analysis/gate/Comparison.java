@@ -95,7 +95,11 @@ public record Comparison(List<Assessment> base, List<Assessment> now) {
                     pair.name, most, unlike ? OfFigures.OTHER_WORKLOAD : OfFigures.NO_BASELINE))
             : pair.changes.stream().map(change -> Gate.maxDrop(change, most, proof));
     return gates.map(
-        gate -> gate.restingOn(pair.base).restingOn(pair.now).asDurableAs(pair.base, pair.now));
+        gate ->
+            gate.restingOn(pair.base)
+                .restingOn(pair.now)
+                .asDurableAs(pair.base, pair.now)
+                .sustained(proof));
   }
 
   private static Stream<Assessment> unpaired(List<Assessment> side, List<Assessment> other) {

@@ -1,9 +1,11 @@
 package dev.headroom.analysis.gate;
 
+import dev.headroom.analysis.compare.Difference;
 import dev.headroom.analysis.finding.Durability;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Finding.Effect;
 import java.util.List;
+import java.util.Optional;
 
 /** Why a gate is not plainly met or missed. Each doubt states what it does to the gate. */
 public sealed interface Doubt {
@@ -11,21 +13,30 @@ public sealed interface Doubt {
 
   /** The figures themselves leave the gate open. */
   enum OfFigures implements Doubt {
-    /** The worse end of the interval would not meet the gate. */
-    ESTIMATE_ONLY,
-    /** The worse end of the interval would not meet the gate, as {@code --strict} demands. */
-    NOT_PROVEN,
-    MAY_BE_NOISE,
+    NOT_SUSTAINED,
     ONLY_BOUNDS,
     NO_BASELINE,
     BASELINE_ONLY_BOUNDS,
     OTHER_WORKLOAD,
+    LATEST_DAMAGED,
     BACKEND_MISSING,
     UNFINISHED;
 
     @Override
     public Effect effect() {
-      return this == ESTIMATE_ONLY ? Effect.NONE : Effect.VOIDS_GATES;
+      return Effect.VOIDS_GATES;
+    }
+  }
+
+  /** The interval allows both answers. {@code times} the measuring would settle that, if any. */
+  record TooWide(Optional<Integer> times) implements Doubt {
+    static TooWide of(double margin, double room) {
+      return new TooWide(Difference.timesToShrink(margin, room));
+    }
+
+    @Override
+    public Effect effect() {
+      return Effect.VOIDS_GATES;
     }
   }
 

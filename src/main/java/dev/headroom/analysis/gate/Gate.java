@@ -2,6 +2,7 @@ package dev.headroom.analysis.gate;
 
 import dev.headroom.analysis.compare.Change;
 import dev.headroom.analysis.compare.Difference;
+import dev.headroom.analysis.compare.TrackedFigure;
 import dev.headroom.analysis.finding.Assessment;
 import dev.headroom.analysis.finding.Durability;
 import dev.headroom.analysis.gate.Doubt.OfFigures;
@@ -9,9 +10,11 @@ import dev.headroom.config.model.DrillPlan;
 import dev.headroom.loadmodel.Load;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Cutoff;
+import dev.headroom.result.CutoffFinding;
 import dev.headroom.result.Drill;
 import dev.headroom.result.Finding;
 import dev.headroom.result.Finding.Effect;
+import dev.headroom.stats.Estimate;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
@@ -45,10 +48,12 @@ public record Gate(
     MISSED
   }
 
-  /** What is enough to meet a gate. */
+  /** What the interval must rule out for a gate to be met. */
   public enum Proof {
-    ESTIMATE,
-    WHOLE_INTERVAL
+    /** Twice the allowed drop, or a load a tenth under the target. */
+    USUAL,
+    /** More than the allowed drop, or any load under the target; and a cutoff must be sustained. */
+    STRICT
   }
 
   public sealed interface Condition {}
@@ -77,25 +82,43 @@ public record Gate(
   static Gate serves(Assessment backend, Load expected, Proof proof) {
     Cutoff cutoff = backend.cutoff();
     double load = expected.value();
-    State state =
-        cutoff.estimateOrLow() >= load
-            ? State.MET
-            : cutoff.estimateOrHigh() <= load ? State.MISSED : State.UNCLEAR;
-    return new Gate(backend.name(), new Serves(backend.backend(), expected), state, List.of())
-        .proven(cutoff.estimate().low() >= load, proof)
-        .restingOn(backend, finding -> finding.appliesAt(expected));
+    Estimate known = cutoff.estimate();
+    boolean met = proof == Proof.USUAL ? cutoff.reaches(load) : known.low() >= load;
+    State state = met ? State.MET : cutoff.fallsShortOf(load) ? State.MISSED : State.UNCLEAR;
+    Gate gate = new Gate(backend.name(), new Serves(backend.backend(), expected), state, List.of());
+    double least = (proof == Proof.USUAL ? Cutoff.NEARLY : 1) * load;
+    double room = Math.max(known.value() - least, load - known.value());
+    return (state != State.UNCLEAR || !cutoff.answered()
+            ? gate
+            : gate.with(
+                known.exact()
+                    ? Doubt.TooWide.of((known.high() - known.low()) / 2, room)
+                    : OfFigures.ONLY_BOUNDS))
+        .restingOn(backend, finding -> finding.appliesAt(expected))
+        .sustained(proof);
   }
 
-  /** A drop is a miss only if it is also shown to be no noise. */
+  /** A drop is a miss if it is too large, and is also shown to be no noise. */
   public static Gate maxDrop(Change change, double most, Proof proof) {
     double limit = most + Difference.ROUNDING;
-    boolean met = change.estimated().most() <= limit;
-    Gate gate =
-        new Gate(
-            change.backend(), new MaxDrop(most, change), met ? State.MET : State.MISSED, List.of());
-    return met || (change.isWorse() && change.estimated().least() > limit)
-        ? gate.proven(change.possible().most() <= limit, proof)
-        : gate.with(change.difference().exact() ? OfFigures.MAY_BE_NOISE : OfFigures.ONLY_BOUNDS);
+    double ruledOut = proof == Proof.USUAL ? limit + most : limit;
+    Change.Loss estimated = change.estimated();
+    Change.Loss possible = change.possible();
+    State state =
+        change.isWorse() && estimated.least() > limit
+            ? State.MISSED
+            : estimated.most() <= limit && possible.most() <= ruledOut ? State.MET : State.UNCLEAR;
+    Gate gate = new Gate(change.backend(), new MaxDrop(most, change), state, List.of());
+    if (state != State.UNCLEAR) {
+      return gate;
+    }
+    double loss = estimated.most();
+    return gate.with(
+        !change.difference().exact()
+            ? OfFigures.ONLY_BOUNDS
+            : loss > limit
+                ? Doubt.TooWide.of(loss - possible.least(), loss)
+                : Doubt.TooWide.of(possible.most() - loss, ruledOut - loss));
   }
 
   /** The gate of {@code --max-drop} where nothing can be compared. */
@@ -145,10 +168,17 @@ public record Gate(
         .toList();
   }
 
-  private Gate proven(boolean byTheWholeInterval, Proof proof) {
-    return compared != State.MET || byTheWholeInterval
-        ? this
-        : with(proof == Proof.ESTIMATE ? OfFigures.ESTIMATE_ONLY : OfFigures.NOT_PROVEN);
+  /** Strict proof of a cutoff needs a full hold of each backend that the gate rests on. */
+  public Gate sustained(Proof proof) {
+    boolean ofCutoff =
+        !(condition instanceof MaxDrop drop)
+            || (drop.change != null && drop.change.figure().kind() == TrackedFigure.Kind.CUTOFF);
+    boolean held =
+        sources.stream()
+            .allMatch(each -> each.backend().held() && !each.has(CutoffFinding.ShortHold.class));
+    return proof == Proof.STRICT && compared == State.MET && ofCutoff && !held
+        ? with(OfFigures.NOT_SUSTAINED)
+        : this;
   }
 
   private Gate with(Doubt doubt) {

@@ -38,7 +38,7 @@ public record Gates(List<Assessment> backends, List<Gate> all, boolean sound) {
 
   /** Adds a gate that every backend serves a load. */
   public Gates serving(Load load) {
-    return forEach(each -> Stream.of(Gate.serves(each, load, Gate.Proof.ESTIMATE)));
+    return forEach(each -> Stream.of(Gate.serves(each, load, Gate.Proof.USUAL)));
   }
 
   /** Adds a gate for each event, if the drill has {@code recover-within}. */

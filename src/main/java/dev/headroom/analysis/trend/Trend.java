@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.headroom.analysis.compare.Change;
 import dev.headroom.analysis.compare.TrackedFigure;
@@ -32,15 +31,15 @@ import java.util.stream.Stream;
  * Many runs of one workload.
  *
  * @param runs the backends of each run, in the order of time
- * @param current false if the very latest run was left out
+ * @param stale why the very latest run was left out, if it was
  */
-public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, boolean current) {
+public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, Optional<OfFigures> stale) {
   /** The facts of a setup that tell how the server was reached. The others change with use. */
   private static final Set<String> WATCHED_FACTS =
       Set.of("connections", "isolation", "agents", Run.Setup.POOLER);
 
   public sealed interface LeftOut {
-    record Damaged(String problem) implements LeftOut {}
+    record Damaged(String problem, boolean mayBeLatest) implements LeftOut {}
 
     record Unlike(String run, List<String> settings) implements LeftOut {}
 
@@ -51,7 +50,7 @@ public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, boolean 
   public record NewCondition(int run, String backend, String name, String before, String now) {}
 
   /** The latest run sets the workload, unless it is the only one with it among several. */
-  public static Trend of(List<SavedResult> saved, List<String> damaged) {
+  public static Trend of(List<SavedResult> saved, List<LeftOut.Damaged> damaged) {
     List<SavedResult> all =
         saved.stream().sorted(comparing(each -> each.result().started())).toList();
     Trend latest = like(all.size() - 1, all, damaged);
@@ -60,9 +59,9 @@ public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, boolean 
     return earlier.runs().size() > 1 ? earlier : latest;
   }
 
-  private static Trend like(int model, List<SavedResult> all, List<String> damaged) {
+  private static Trend like(int model, List<SavedResult> all, List<LeftOut.Damaged> damaged) {
     List<List<Assessment>> runs = new ArrayList<>();
-    List<LeftOut> leftOut = new ArrayList<>(Lists.transform(damaged, LeftOut.Damaged::new));
+    List<LeftOut> leftOut = new ArrayList<>(damaged);
     // Comparing settings by their meaning is slow, and most runs have the very same.
     Map<Map<String, String>, List<String>> known = new HashMap<>();
     for (SavedResult run : all) {
@@ -70,7 +69,9 @@ public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, boolean 
           run.result().by() != all.get(model).result().by()
               ? List.of(SettingPaths.LOAD_MODEL)
               : known.computeIfAbsent(
-                  run.result().settings(), unseen -> differences(all.get(model), run));
+                  Maps.filterKeys(
+                      run.result().settings(), key -> !key.equals(SettingPaths.RUN_SEED)),
+                  unseen -> differences(all.get(model), run));
       if (differences.isEmpty()) {
         List<Assessment> backends = Assessment.of(run);
         runs.add(backends);
@@ -81,7 +82,12 @@ public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, boolean 
         leftOut.add(new LeftOut.Unlike(run.label(), differences));
       }
     }
-    return new Trend(runs, leftOut, model == all.size() - 1);
+    return new Trend(
+        runs,
+        leftOut,
+        damaged.stream().anyMatch(LeftOut.Damaged::mayBeLatest)
+            ? Optional.of(OfFigures.LATEST_DAMAGED)
+            : Optional.of(OfFigures.OTHER_WORKLOAD).filter(any -> model < all.size() - 1));
   }
 
   private static List<String> differences(SavedResult one, SavedResult other) {
@@ -168,20 +174,23 @@ public record Trend(List<List<Assessment>> runs, List<LeftOut> leftOut, boolean 
       gates =
           gates
               .forEach(
-                  newest -> gates(newest, maxDrop.get(), proof).map(gate -> gate.restingOn(newest)))
+                  newest ->
+                      gates(newest, maxDrop.get(), proof)
+                          .map(gate -> gate.restingOn(newest).sustained(proof)))
               .with(lastTwo.missing(maxDrop.get()));
     }
     gates = gates.expecting(proof);
-    return gates.all().isEmpty() ? new Gates(latest(), List.of(), true) : gates;
+    // The gates that are left would be those of an earlier run.
+    boolean sound = gates.all().isEmpty() || (gates.sound() && stale.isEmpty());
+    return new Gates(latest(), gates.all(), sound);
   }
 
   private Stream<Gate> gates(Assessment newest, double most, Gate.Proof proof) {
     List<Change> changes = lines(newest).flatMap(line -> line.changes(last()).stream()).toList();
-    if (!current || changes.isEmpty()) {
+    if (stale.isPresent() || changes.isEmpty()) {
       boolean bounds = lines(newest).anyMatch(line -> line.hasOnlyBoundsBefore(last()));
       OfFigures lack = bounds ? OfFigures.BASELINE_ONLY_BOUNDS : OfFigures.NO_BASELINE;
-      return Stream.of(
-          Gate.undecided(newest.name(), most, current ? lack : OfFigures.OTHER_WORKLOAD));
+      return Stream.of(Gate.undecided(newest.name(), most, stale.orElse(lack)));
     }
     Optional<Assessment> before = newest.counterpartIn(runs.get(last() - 1));
     return changes.stream()

@@ -52,15 +52,15 @@ public record TrendLine(
       return List.of();
     }
     if (earlier.size() < FEWEST_FOR_SCATTER) {
-      return List.of(
-          new Change(backend, figure, Basis.ONE_RUN, Difference.compare(earlier.get(0), now)));
+      Basis basis = earlier.size() == 1 ? Basis.ONE_RUN : Basis.RECENT_RUNS;
+      return List.of(new Change(backend, figure, basis, Difference.compare(middle(earlier), now)));
     }
     List<Double> logs = earlier.stream().map(TrendLine::log).toList();
     List<Double> recent = last(logs, RECENT);
     double margin = margin(last(logs, FOR_SCATTER));
     double own = margin * Math.sqrt(1 + OF_A_MEDIAN / recent.size());
     Change sudden =
-        against(Basis.RECENT_RUNS, recent, now.exact() ? around(now.value(), own) : now);
+        against(Basis.RECENT_RUNS, recent, now.exact() ? Estimate.byFactor(now.value(), own) : now);
     if (!now.exact() || logs.size() < FIRST_OF_A_SLIDE + LAST_OF_A_SLIDE) {
       return List.of(sudden);
     }
@@ -77,15 +77,28 @@ public record TrendLine(
     return List.of(
         sudden,
         against(
-            Basis.FIRST_RUNS, logs.subList(0, FIRST_OF_A_SLIDE), around(Math.exp(lately), both)));
+            Basis.FIRST_RUNS,
+            logs.subList(0, FIRST_OF_A_SLIDE),
+            Estimate.byFactor(Math.exp(lately), both)));
+  }
+
+  /**
+   * The median of one or two runs; and of the ends of their intervals, as they are too few for a
+   * scatter.
+   */
+  private static Estimate middle(List<Estimate> runs) {
+    Estimate first = runs.get(0);
+    Estimate last = runs.get(runs.size() - 1);
+    return runs.size() == 1
+        ? first
+        : new Estimate(
+            Math.sqrt(first.value() * last.value()),
+            Math.sqrt(first.low() * last.low()),
+            Math.sqrt(first.high() * last.high()));
   }
 
   private Change against(Basis basis, List<Double> logs, Estimate now) {
     return new Change(backend, figure, basis, Difference.compare(Math.exp(median(logs)), now));
-  }
-
-  private static Estimate around(double value, double logMargin) {
-    return new Estimate(value, value / Math.exp(logMargin), value * Math.exp(logMargin));
   }
 
   /**

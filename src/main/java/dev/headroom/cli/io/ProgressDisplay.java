@@ -78,7 +78,8 @@ public final class ProgressDisplay extends Progress {
   @Override
   public synchronized void stepping(int number, StepObserver.Position position) {
     lastNews = nanoTime.getAsLong();
-    stepName = (number == 0 ? "first: " : "#" + number + " ") + position.load();
+    String first = position.phase() == Phase.WARMUP ? "first: " : "";
+    stepName = (number == 0 ? first : "#" + number + " ") + position.load();
     show(() -> stepLine(position));
   }
 

@@ -2,6 +2,7 @@ package dev.headroom.cli.io;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Streams;
 import dev.headroom.analysis.trend.Trend;
 import dev.headroom.loadmodel.LoadModel;
@@ -15,10 +16,12 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,24 +60,51 @@ public final class Results {
     List<Path> folders =
         named.stream().map(Results::folderOf).flatMap(Results::runsIn).distinct().toList();
     List<String> labels = labels(folders);
-    Set<String> damaged = new ConcurrentSkipListSet<>();
+    Map<String, String> problems = new ConcurrentSkipListMap<>();
+    Set<String> drills = ConcurrentHashMap.newKeySet();
     Function<Integer, Stream<SavedResult>> read =
         index -> {
           Path folder = folders.get(index);
           try {
-            Result run = requireRun(ResultFolder.readWithoutHolds(folder), folder.toString());
-            return Stream.of(new SavedResult(labels.get(index), run, Map.of()));
+            Result run = ResultFolder.readWithoutHolds(folder);
+            if (run.isDrill()) {
+              drills.add(labels.get(index));
+            }
+            return Stream.of(
+                new SavedResult(labels.get(index), requireRun(run, folder.toString()), Map.of()));
           } catch (BadInputException e) {
-            damaged.add(String.valueOf(e.getMessage()));
+            problems.put(labels.get(index), String.valueOf(e.getMessage()));
             return Stream.empty();
           }
         };
     List<SavedResult> runs =
         IntStream.range(0, folders.size()).parallel().boxed().flatMap(read).toList();
     if (runs.isEmpty()) {
-      throw new BadInputException(String.join(System.lineSeparator(), damaged));
+      throw new BadInputException(String.join(System.lineSeparator(), problems.values()));
     }
-    return Trend.of(runs, List.copyOf(damaged));
+    return Trend.of(
+        runs,
+        problems.entrySet().stream()
+            .map(
+                each ->
+                    new Trend.LeftOut.Damaged(
+                        each.getValue(),
+                        !drills.contains(each.getKey()) && !isEarlier(each.getKey(), runs)))
+            .toList());
+  }
+
+  /** A damaged run has no time. Names tell it if they count up, as build numbers and dates do. */
+  private static boolean isEarlier(String damaged, List<SavedResult> runs) {
+    Comparator<String> counting =
+        Comparator.comparing(String::length).thenComparing(String::compareTo);
+    List<String> lastTwo =
+        runs.stream()
+            .collect(Comparators.greatest(2, Comparator.comparing(run -> run.result().started())))
+            .stream()
+            .map(SavedResult::label)
+            .toList();
+    return Comparators.isInOrder(lastTwo, counting.reversed())
+        && counting.compare(damaged, lastTwo.get(0)) < 0;
   }
 
   private static Stream<Path> runsIn(Path folder) {

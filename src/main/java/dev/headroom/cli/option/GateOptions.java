@@ -7,10 +7,10 @@ import picocli.CommandLine.Option;
 public class GateOptions extends JunitOption {
   @Option(
       names = "--strict",
-      description = "Meet a gate only if the whole interval allows it, not just the estimate.")
+      description = "Meet a gate only if the whole interval of a full hold does.")
   private boolean strict;
 
   public Gate.Proof proof() {
-    return strict ? Gate.Proof.WHOLE_INTERVAL : Gate.Proof.ESTIMATE;
+    return strict ? Gate.Proof.STRICT : Gate.Proof.USUAL;
   }
 }

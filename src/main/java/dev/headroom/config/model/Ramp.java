@@ -61,6 +61,13 @@ public record Ramp(
     return budget.orElse(ChronoUnit.MILLENNIA.getDuration());
   }
 
+  /** With what is left of the budget after some time. */
+  public Ramp after(Duration spent) {
+    Optional<Duration> left = budget.map(all -> all.minus(spent));
+    return new Ramp(
+        by, listed, start, from, to, warmup, measure, stopAfter, resolution, left, hold, cycle);
+  }
+
   public Duration shortestStep() {
     return warmup.least().plus(measure.least());
   }

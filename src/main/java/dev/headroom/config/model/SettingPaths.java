@@ -8,6 +8,7 @@ public final class SettingPaths {
   public static final String LOAD_MODEL = "ramp.by";
   public static final String MAX_LAG = "cutoff.max-lag";
   public static final String RESOLUTION = "ramp.resolution";
+  public static final String RUN_SEED = "run-seed";
   public static final String WARMUP = "ramp.warmup";
 
   private SettingPaths() {}

@@ -17,6 +17,7 @@ import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.DrillPlan;
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.WorkloadPlan;
 import dev.headroom.config.model.secret.Secret;
@@ -63,8 +64,13 @@ public final class PlanReader {
   static final LoadSetting CURRENT =
       LoadSetting.of(ROOT, "current-", "production's peak. The answer is then in times that.");
   private static final Setting<Long> SEED =
-      METHOD.withDefault(
-          "seed", wholeLong(Long.MIN_VALUE, Long.MAX_VALUE), "42", "For the data and inputs.");
+      METHOD.withDefault("seed", wholeLong(Long.MIN_VALUE, Long.MAX_VALUE), "42", "For the data.");
+  private static final Setting<Long> RUN_SEED =
+      ROOT.optional(
+          SettingPaths.RUN_SEED,
+          wholeLong(Long.MIN_VALUE, Long.MAX_VALUE),
+          "4711",
+          "Repeats the inputs of a run. By default, each run draws its own.");
   private static final Setting<Integer> REPEATS =
       METHOD.withDefault("repeats", whole(1, 100), "1", "Searches for each backend.");
   private static final Setting<Boolean> RELOAD =
@@ -116,6 +122,8 @@ public final class PlanReader {
     Integer targetUsers = root.optional(TARGET_USERS).orElse(null);
     Boolean rough = root.optional(ROUGH).orElse(null);
     long seed = root.get(SEED);
+    // It is only saved, as a result is what a run takes it from.
+    var unused = root.optional(RUN_SEED);
     int repeats = root.get(REPEATS);
     boolean reload = root.get(RELOAD);
 

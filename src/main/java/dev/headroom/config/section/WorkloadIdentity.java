@@ -2,6 +2,7 @@ package dev.headroom.config.section;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.config.model.TpccPlan;
 import dev.headroom.config.model.secret.Secret;
 import dev.headroom.config.model.secret.UrlSecrets;
@@ -27,13 +28,14 @@ import java.util.stream.Stream;
 public final class WorkloadIdentity {
   private WorkloadIdentity() {}
 
-  /** The paths of the settings that are not the same in all. */
+  /** The paths of the settings that are not the same in all, apart from each run's own seed. */
   public static List<String> differences(List<Map<String, String>> all) {
     List<Map<String, String>> workloads = all.stream().distinct().toList();
     return workloads.stream()
         .flatMap(settings -> settings.keySet().stream())
         .distinct()
-        .filter(path -> workloads.size() > 1 && differs(workloads, path))
+        .filter(path -> workloads.size() > 1 && !path.equals(SettingPaths.RUN_SEED))
+        .filter(path -> differs(workloads, path))
         .toList();
   }
 

@@ -3,9 +3,11 @@ package dev.headroom.experiment.output;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.SettingPaths;
 import dev.headroom.config.model.custom.Sql;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.jvm.Release;
+import dev.headroom.random.Rng;
 import dev.headroom.report.Document;
 import dev.headroom.report.StepsCsv;
 import dev.headroom.result.BackendResult;
@@ -31,11 +33,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The result so far. Every change is on disk before it returns. */
@@ -43,6 +47,7 @@ public final class ResultRecorder {
   private final ResultFolder folder;
   private final Set<String> staleViews = new TreeSet<>();
   private Result result;
+  private long logged = -1;
 
   /** The part of the result that one repeat on one backend writes. */
   public final class RunRecorder {
@@ -90,9 +95,20 @@ public final class ResultRecorder {
       return backend().allStepsOf(repeat).size();
     }
 
-    /** The seconds since the result was begun, by which its logs count. */
-    public long secondNow() {
-      return Duration.between(result.started(), Instant.now()).toSeconds();
+    /** The second in which new users start. The logs count from the result's start, and only up. */
+    public long nextSecond() {
+      return Math.max(logged + 1, Duration.between(result.started(), Instant.now()).toSeconds());
+    }
+
+    public void noteLogged(long second) {
+      logged = second;
+    }
+
+    /** Users who repeated any earlier inputs would find those very rows in the cache. */
+    public long freshSeed() {
+      String stream =
+          "%s, repeat %s, turn %s".formatted(backend().name(), repeat, run().turns().size());
+      return Rng.of(result.runSeed(), stream, measurements()).nextLong();
     }
 
     public SecondLog secondLog(List<String> types) {
@@ -129,6 +145,9 @@ public final class ResultRecorder {
         workload.script(Engines.of(plan.backends().get(0))).sources().stream()
             .map(source -> facts(source, plan))
             .toList();
+    Map<String, String> settings = new LinkedHashMap<>(plan.settings());
+    settings.putIfAbsent(
+        SettingPaths.RUN_SEED, Integer.toString(new SplittableRandom().nextInt(Integer.MAX_VALUE)));
     return new Result(
         Result.Status.RUNNING,
         plan.name(),
@@ -148,7 +167,7 @@ public final class ResultRecorder {
                     BackendResult.pending(
                         backend.name(), backend.facts(), plan.ramp().by(), plan.repeats()))
             .toList(),
-        plan.settings());
+        settings);
   }
 
   private static Result.StatementFacts facts(Script.Source source, Plan plan) {
@@ -164,13 +183,15 @@ public final class ResultRecorder {
     return result;
   }
 
-  /** Repeats are interleaved, so that a slow hour falls on every backend alike. */
-  public List<RunRecorder> pending() {
-    int backends = result.backends().size();
-    return IntStream.range(0, backends * result.backends().get(0).runs().size())
-        .mapToObj(index -> new RunRecorder(index % backends, index / backends + 1))
-        .filter(recorder -> recorder.run().isResumable())
-        .toList();
+  public RunRecorder of(int position, int repeat) {
+    return new RunRecorder(position, repeat);
+  }
+
+  /** Ends a run that could not begin. The error names its backend. */
+  public void refuse(String error) {
+    List<BackendResult> failed =
+        result.backends().stream().map(each -> each.withRun(each.run(1).ended(error))).toList();
+    save(result.with(Result.Status.FAILED, failed));
   }
 
   public void end(Result.Status status) {

@@ -2,6 +2,8 @@ package dev.headroom.experiment.preflight;
 
 import dev.headroom.config.model.Plan;
 import dev.headroom.config.model.Ramp;
+import dev.headroom.order.Schedule;
+import dev.headroom.order.Turns;
 import dev.headroom.search.hold.Approach;
 import dev.headroom.search.hold.HoldDuration;
 import dev.headroom.text.Durations;
@@ -54,6 +56,9 @@ final class TimeEstimate {
             ? "loading and narrowing"
             : "loading";
     line.accept("", "in all %s for %s %s, plus %s".formatted(range, steps, each, more));
+    if (plan.backends().size() > 1 && ramp.holds()) {
+      line.accept("Order", order());
+    }
     Duration needed = limits.toSeeSlowPhases(Optional.empty());
     if (ramp.holds() && longestHold().compareTo(needed) < 0) {
       line.accept(
@@ -102,6 +107,18 @@ final class TimeEstimate {
         + (ramp.resolution().isEmpty() || ramp.holds()
             ? ""
             : ", then narrowed to " + Figures.percent(ramp.resolution().getAsDouble()));
+  }
+
+  private String order() {
+    String turns =
+        Schedule.isLive(plan) && Turns.fit(plan)
+            ? "first, turns at full load for up to %s each; then "
+                .formatted(Durations.show(Turns.longest(plan)))
+            : "";
+    return turns
+        + (plan.repeats() > 1
+            ? "the searches, in another order in each repeat"
+            : "the searches, and a control of the first for a few minutes");
   }
 
   private String hold() {

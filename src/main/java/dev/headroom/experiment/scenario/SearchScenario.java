@@ -16,8 +16,14 @@ import dev.headroom.experiment.trial.TrialUsers;
 import dev.headroom.loadgenerator.Job;
 import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepRules;
-import dev.headroom.result.Cutoff;
+import dev.headroom.order.ControlTask;
+import dev.headroom.order.Task;
+import dev.headroom.order.TurnTask;
+import dev.headroom.order.Turns;
+import dev.headroom.report.text.OrderText;
+import dev.headroom.result.Control;
 import dev.headroom.result.Run;
+import dev.headroom.result.step.Phase;
 import dev.headroom.result.step.Step;
 import dev.headroom.result.step.Verdict;
 import dev.headroom.search.CutoffSearch;
@@ -25,15 +31,20 @@ import dev.headroom.search.hold.HoldDuration;
 import dev.headroom.search.steps.Decision;
 import dev.headroom.search.steps.History;
 import dev.headroom.search.steps.Question;
-import java.util.List;
+import java.util.Optional;
 
-/** Changes the load until the search has found the cutoff. */
+/** Changes the load as a task of the search asks. */
 public final class SearchScenario implements Scenario {
   private final ConnectedBackend connected;
   private final RunRecorder recorder;
+  private final Task task;
   private boolean warmingUp;
 
-  public SearchScenario(ConnectedBackend connected, RunRecorder recorder) {
+  /** False while it measures what is no step of the search. */
+  private boolean searching;
+
+  public SearchScenario(ConnectedBackend connected, RunRecorder recorder, Task task) {
+    this.task = task;
     this.connected = connected;
     this.recorder = recorder;
   }
@@ -51,24 +62,29 @@ public final class SearchScenario implements Scenario {
   /** Goes on from the saved steps, and again with the agents that are left if one is lost. */
   @Override
   public void play(Trial trial, Job job, Run.Setup setup) {
-    Plan plan = connected.plan();
     StepRules rules = connected.stepRules(recorder.run().repeat());
-    List<String> types = rules.mix().names();
-    Clients clients =
-        new Clients(rules.by(), rules.mix().pauseSeconds(), connected.backend().connections());
-    CutoffSearch search =
-        new CutoffSearch(
-            new Question(plan.ramp(), plan.cutoff(), types, clients, setup.checkpoints()),
-            recorder.measurements());
-    History history = recorder.history(types);
+    CutoffSearch search = search(rules, setup);
+    History history = task.start(recorder.history(rules.mix().names()));
+    searching = task instanceof Task.Search || task instanceof Task.Climb;
     // A run of an earlier release, or one that was stopped at its very end, may need nothing more.
-    if (!history.steps().isEmpty()) {
+    if (searching && !history.steps().isEmpty()) {
       recorder.update(run -> run.withCutoff(search.next(history).standing()));
     }
-    MeasurementLoop.Store store = (step, held, standing) -> save(trial, step, held, standing);
+    MeasurementLoop.Store store =
+        (step, held, standing) -> {
+          requireAnswer(step);
+          trial.saveInstruments();
+          searching = task.counts(search, history);
+          note(task.noted(recorder.run(), search, history));
+          if (searching) {
+            recorder.add(step, held, standing);
+            String backend = connected.backend().name();
+            connected.progress().measured(backend, recorder.measurements(), step, held, standing);
+          }
+        };
     Backend.FirstWarmup warmup = connected.backend().firstWarmup();
     boolean warm = warmup.length().isZero();
-    while (search.next(history) instanceof Decision.MoreLoad first) {
+    while (task.next(search, history) instanceof Decision.MoreLoad first) {
       TrialUsers users = new TrialUsers(trial, job);
       LoadDriver driver = users.driver();
       try {
@@ -78,7 +94,11 @@ public final class SearchScenario implements Scenario {
           warmingUp = false;
           warm = !driver.broken();
         }
-        new MeasurementLoop(driver, rules, store).run(search, history);
+        new MeasurementLoop(driver, rules, store).run(known -> task.next(search, known), history);
+        if (connected.plan().backends().size() > 1) {
+          // A commit that came late would be counted for the next backend.
+          driver.drain();
+        }
       } finally {
         users.stop();
       }
@@ -86,20 +106,52 @@ public final class SearchScenario implements Scenario {
     }
   }
 
-  @Override
-  public int step() {
-    return warmingUp ? 0 : recorder.measurements() + 1;
+  private CutoffSearch search(StepRules rules, Run.Setup setup) {
+    Plan plan = connected.plan();
+    Backend backend = connected.backend();
+    return new CutoffSearch(
+        new Question(
+            plan.ramp().after(Turns.spent(recorder.run())),
+            plan.cutoff(),
+            rules.mix().names(),
+            new Clients(rules.by(), rules.mix().pauseSeconds(), backend.connections()),
+            setup.checkpoints(),
+            Optional.ofNullable(backend.facts().expected())),
+        recorder.measurements());
   }
 
-  private void save(Trial trial, Step step, boolean held, Cutoff standing) {
+  @Override
+  public int step() {
+    return warmingUp || !searching ? 0 : recorder.measurements() + 1;
+  }
+
+  @Override
+  public Phase phaseOf(Phase inStep) {
+    return searching ? inStep : task instanceof TurnTask ? Phase.TURN : Phase.CONTROL;
+  }
+
+  @Override
+  public boolean isBrief() {
+    return task instanceof TurnTask || (task instanceof ControlTask control && control.warm());
+  }
+
+  /** A server that is gone has no cutoff, and searching on would talk it down to none. */
+  private void requireAnswer(Step step) {
     if (step.counts().successes() == 0 && step.verdict() == Verdict.OVER) {
-      // A server that is gone has no cutoff, and searching on would talk it down to none.
       LedgerCheck.recount(
           connected, "continue, as no transaction succeeded and the server does not answer");
     }
-    trial.saveInstruments();
-    recorder.add(step, held, standing);
-    String backend = connected.backend().name();
-    connected.progress().measured(backend, recorder.measurements(), step, held, standing);
+  }
+
+  /** Saves and shows a new turn or control. */
+  private void note(Run noted) {
+    Control control = noted.control();
+    if (!noted.equals(recorder.run())) {
+      recorder.update(run -> noted);
+      connected.note(
+          control == null || task instanceof TurnTask
+              ? OrderText.of(History.last(noted.turns()))
+              : OrderText.of(control));
+    }
   }
 }

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One repeat on one backend: it prepares the data, starts the instruments, plays a scenario, and
+ * One visit to one backend: it prepares the data, starts the instruments, plays a scenario, and
  * closes the instruments.
  */
 public final class Trial {
@@ -62,7 +62,7 @@ public final class Trial {
   public void run(boolean reload) throws SQLException {
     boolean resumed = recorder.measurements() > 0;
     LedgerCheck.closeEarlier(connected, recorder);
-    if (resumed) {
+    if (resumed && !reload) {
       Resumption.requireSame(connected, requireNonNull(recorder.run().setup()));
     }
     // An instrument that fails to close keeps no other open, and hides no earlier failure.
@@ -99,10 +99,13 @@ public final class Trial {
   private void load(boolean reload) throws SQLException {
     int repeats = connected.plan().repeats();
     int saved = recorder.measurements();
-    connected.note(
-        DataManager.ensureLoaded(connected, reload)
-            + (repeats > 1 ? ", for repeat " + recorder.run().repeat() + " of " + repeats : "")
-            + (saved > 0 ? "; continuing after step " + saved : ""));
+    String data = DataManager.ensureLoaded(connected, reload);
+    if (!scenario.isBrief()) {
+      connected.note(
+          data
+              + (repeats > 1 ? ", for repeat " + recorder.run().repeat() + " of " + repeats : "")
+              + (saved > 0 ? "; continuing after step " + saved : ""));
+    }
     connected.connection().giveUpAfter(SHORT_STATEMENTS);
     connected.dataset().prepare();
     for (Instrument instrument : instruments) {

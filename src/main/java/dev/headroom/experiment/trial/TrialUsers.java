@@ -6,7 +6,7 @@ import dev.headroom.loadgenerator.Job;
 import dev.headroom.measure.LoadDriver;
 import dev.headroom.measure.StepObserver;
 import dev.headroom.metrics.SecondListener;
-import dev.headroom.random.Rng;
+import dev.headroom.result.step.Phase;
 import dev.headroom.result.step.Telemetry;
 import dev.headroom.stats.SecondStats;
 import dev.headroom.store.SecondLog;
@@ -34,12 +34,10 @@ public final class TrialUsers implements StepObserver {
     this.progress = trial.connected.progress();
     this.types = trial.connected.workload().mix().names();
     this.log = trial.recorder.secondLog(types);
-    // Users who repeated an earlier run's inputs would find those very rows in the cache.
-    String stream = "repeat " + trial.recorder.run().repeat();
-    long seed = Rng.of(job.seed(), stream, trial.recorder.measurements()).nextLong();
+    long seed = trial.recorder.freshSeed();
     Agent agent =
         trial.connected.testbed().generator().start(job, seed, progress::throwIfCancelled);
-    this.firstSecond = trial.recorder.secondNow();
+    this.firstSecond = trial.recorder.nextSecond();
     this.startNanos = System.nanoTime();
     this.driver = new LoadDriver(agent, types.size(), job.by(), firstSecond, this);
   }
@@ -77,11 +75,13 @@ public final class TrialUsers implements StepObserver {
   public void drained(SecondStats stats, Position at) {
     trial.instruments.forEach(instrument -> instrument.second(stats));
     int step = trial.scenario.step();
-    log.append(step, at.phase(), at.load(), stats);
-    progress.stepping(step, at);
+    Phase phase = trial.scenario.phaseOf(at.phase());
+    log.append(step, phase, at.load(), stats);
+    trial.recorder.noteLogged(stats.second());
+    progress.stepping(step, new Position(at.load(), phase, at.soFar(), at.left()));
     String backend = trial.connected.backend().name();
     trial.live.closed(
-        new SecondListener.Second(backend, step, at.phase(), at.load(), types, stats.totals()));
+        new SecondListener.Second(backend, step, phase, at.load(), types, stats.totals()));
   }
 
   @Override

@@ -80,7 +80,8 @@ public final class Answer {
     String both = DifferenceText.both(lead, Figures::load);
     if (lead.differs()) {
       String more = DifferenceText.outcome(lead, (lead.higher() ? "more" : "fewer") + unit);
-      return "%s serves %s than %s: %s".formatted(best.name(), more, rival.name(), both);
+      String between = lead.isOfTurns() ? ", measured in turns. The cutoffs are " : ": ";
+      return "%s serves %s than %s".formatted(best.name(), more, rival.name()) + between + both;
     }
     String open = DifferenceText.range(lead) + DifferenceText.toSettle(lead);
     return "No difference was shown between %s and %s: %s"
@@ -94,7 +95,9 @@ public final class Answer {
     List<String> alike = ranking.alike().stream().map(ranking.study()::label).toList();
     if (alike.isEmpty()) {
       String lead = DifferenceText.outcome(ranking.lead(ranking.others().get(0)));
-      return "%s serves the most: %s, which is %s than the second best"
+      return (ranking.lead(ranking.others().get(0)).isOfTurns()
+              ? "%s serves the most: %s. In turns, it served %s than the second best"
+              : "%s serves the most: %s, which is %s than the second best")
           .formatted(best, serves, lead);
     }
     if (alike.size() == ranking.others().size()) {
@@ -219,6 +222,10 @@ public final class Answer {
           confidence.contains(true)
               ? "Each difference has its own interval, which allows for the number of comparisons."
               : "Two cutoffs differ only if their intervals are apart.");
+    }
+    if (study.backends().stream().anyMatch(each -> !each.backend().turns().isEmpty())) {
+      text.add(
+          "The backends also took turns at full load, so a difference need not be the ratio of two cutoffs.");
     }
     return Block.aside(text.toString());
   }

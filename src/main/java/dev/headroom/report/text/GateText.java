@@ -75,6 +75,12 @@ public record GateText(Gate gate, String condition, String figures, String unsee
   private String describe(Doubt doubt) {
     if (doubt instanceof Doubt.OfFinding found) {
       return "but " + found.finding().message();
+    } else if (doubt instanceof Doubt.TooWide wide) {
+      return "the interval allows both answers, with "
+          + unseen
+          + wide.times()
+              .map("; about %s times the measuring would settle it"::formatted)
+              .orElse("; more measuring is unlikely to settle it");
     } else if (doubt instanceof Doubt.LessDurable less) {
       return less.settings().stream()
           .map(weak -> weak.setting() + " = " + (weak.value().isEmpty() ? "none" : weak.value()))
@@ -85,11 +91,9 @@ public record GateText(Gate gate, String condition, String figures, String unsee
                   "), so give both the same settings"));
     }
     return switch ((Doubt.OfFigures) doubt) {
-      case ESTIMATE_ONLY -> "met on the estimate alone, so " + unseen + " could have gone unseen";
-      case NOT_PROVEN ->
-          "the interval allows %s, which --strict does not; a longer ramp.hold narrows it"
-              .formatted(unseen);
-      case MAY_BE_NOISE -> "that is too much but may be noise, and longer measurements would tell";
+      case NOT_SUSTAINED ->
+          "--strict needs a cutoff from a full hold; allow time for one, or set ramp.cycle";
+      case LATEST_DAMAGED -> "a damaged run may be the latest; run again, or move it away";
       case ONLY_BOUNDS ->
           "the bounds allow both answers, and a hold within a wider range would tell";
       case NO_BASELINE -> "there is no figure in both the latest run and an earlier one";

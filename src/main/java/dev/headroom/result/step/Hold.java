@@ -42,6 +42,11 @@ public record Hold(
     return longest;
   }
 
+  /** Of the part that gave the answer. */
+  public long middleSecond() {
+    return firstSecond + measuredSeconds / 2;
+  }
+
   /** Whether a window reaches into the part that gave the answer. */
   public boolean includes(Step window) {
     return window.endSecond() > firstSecond && !leftOut.contains(window.firstSecond());

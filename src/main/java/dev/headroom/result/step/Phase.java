@@ -7,5 +7,9 @@ public enum Phase {
   WARMUP,
   MEASURE,
   /** Measured, in a window of the hold. */
-  HOLD
+  HOLD,
+  /** All of a turn at full load. */
+  TURN,
+  /** All of a control. */
+  CONTROL
 }

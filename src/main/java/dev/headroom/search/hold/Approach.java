@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  */
 public record Approach(Question question, History history, Curve curve) {
   /** The warm-up of a brief step, and all that one of the climb measures. */
-  static final Duration BRIEF = Duration.ofSeconds(5);
+  public static final Duration BRIEF = Duration.ofSeconds(5);
 
   /**
    * All of a step of the curve. A check for a collapse settles for so long, and measures as long.

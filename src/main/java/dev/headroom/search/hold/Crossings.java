@@ -24,10 +24,10 @@ record Crossings(Clients clients, List<Constraint> constraints, Optional<Hold.Cy
    * Each batch's own crossing, for the limit that breaks first. There are none for errors, which
    * are too few in a batch, or where the load is far below the crossing.
    */
-  double[] levels(List<MeasuredSecond> seconds) {
+  double[] levels(List<MeasuredSecond> seconds, int batches) {
     Estimator first =
         constraints.stream()
-            .map(constraint -> new Estimator(seconds, clients, constraint, BATCHES))
+            .map(constraint -> new Estimator(seconds, clients, constraint, batches))
             .min(Comparator.comparingDouble(Estimator::load))
             .orElseThrow();
     boolean near = Math.log(first.load() / History.last(seconds).load()) < 2 * Estimator.NEAR;

@@ -57,7 +57,9 @@ final class HoldEstimate {
     this.part =
         SteadyPart.of(
             seconds,
-            new Crossings(question.clients(), constraints, told)::levels,
+            some ->
+                new Crossings(question.clients(), constraints, told)
+                    .levels(some, Crossings.BATCHES),
             times.toSeeSlowPhases(told.map(Hold.Cycle::length)));
     // What is seen in the load comes before what the server tells, as it is what matters.
     Optional<Hold.Cycle> cycle =
@@ -116,7 +118,7 @@ final class HoldEstimate {
       return true;
     }
     if (part.isRising()
-        || part.drift().isSuspected(Estimator.REPLAY_ERROR)
+        || part.drift().isSuspected(Estimate.LEAST_MARGIN)
         || !question.isNarrow(first.load().low(), first.load().high())) {
       return false;
     }
@@ -188,6 +190,17 @@ final class HoldEstimate {
         .filter(window -> window.load() < highest / Climb.STRIDE && question.fails(window))
         .findFirst()
         .map(window -> ServerFailing.in(window, ServerFailing.Sign.NOT_TIED_TO_LOAD));
+  }
+
+  /**
+   * The level of each stretch of the steady part that is as long as some later seconds, and theirs.
+   */
+  double[] levelsWith(List<MeasuredSecond> later) {
+    int stretches = part.seconds().size() / later.size();
+    List<MeasuredSecond> all = new ArrayList<>(part.seconds());
+    all.subList(0, all.size() - stretches * later.size()).clear();
+    all.addAll(later);
+    return crossings.levels(all, stretches + 1);
   }
 
   Cutoff withOnly(int limit) {

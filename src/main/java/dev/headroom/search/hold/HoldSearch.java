@@ -1,6 +1,7 @@
 package dev.headroom.search.hold;
 
 import com.google.common.collect.Comparators;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.result.Cutoff;
 import dev.headroom.result.CutoffFinding.ServerFailing;
 import dev.headroom.result.CutoffFinding.ServerFailing.Sign;
@@ -69,12 +70,14 @@ public final class HoldSearch {
             .minus(history.elapsed())
             .minus(history.windows().isEmpty() ? question.ramp().warmup().least() : Duration.ZERO);
     Duration most = estimate.map(HoldEstimate::most).orElse(times.most(question.checkpoints()));
-    Duration left = Comparators.min(budget, most.minus(history.held()));
+    Cutoff standing = standing();
+    boolean gateIsOpen = times.fixed().isEmpty() && leavesTheGateOpen(standing);
+    Duration longest = gateIsOpen ? question.ramp().budget().orElse(most.multipliedBy(2)) : most;
+    Duration left = Comparators.min(budget, longest.minus(history.held()));
     Optional<Cutoff> ended = failure(left.toSeconds() <= 0);
     if (ended.isPresent() || left.toSeconds() <= 0) {
-      return new Decision.Conclude(ended.orElseGet(this::standing));
+      return new Decision.Conclude(ended.orElse(standing));
     }
-    Cutoff standing = standing();
     Optional<Decision> control =
         collapse
             .next(Comparators.min(budget, most), standing)
@@ -83,6 +86,7 @@ public final class HoldSearch {
       return control.get();
     }
     if (times.fixed().isEmpty()
+        && !gateIsOpen
         && outages.ongoing().isEmpty()
         && estimate.filter(HoldEstimate::isEnough).isPresent()) {
       return new Decision.Conclude(standing);
@@ -100,6 +104,14 @@ public final class HoldSearch {
         load, length, Comparators.max(Duration.ZERO, after), drains, standing);
   }
 
+  /** More time helps only an interval, and no bound. */
+  private boolean leavesTheGateOpen(Cutoff standing) {
+    return standing instanceof Cutoff.Found
+        && question.expected().stream()
+            .mapToDouble(Load::value)
+            .anyMatch(load -> !standing.reaches(load) && !standing.fallsShortOf(load));
+  }
+
   private Duration slowest() {
     Times last = history.windows().isEmpty() ? null : History.last(history.windows()).responseMs();
     return Duration.ofMillis(last == null ? 0 : Math.round(last.max()));
@@ -108,6 +120,17 @@ public final class HoldSearch {
   /** What the hold shows, if it goes on no further. */
   public Cutoff conclusion() {
     return failure(true).orElseGet(this::standing);
+  }
+
+  /**
+   * The logarithm of the cutoff in each stretch of the hold that is as long as some later seconds,
+   * and last in those. Empty if no response time sets the cutoff.
+   */
+  public double[] levelsWith(List<MeasuredSecond> later) {
+    return estimate
+        .filter(any -> !later.isEmpty())
+        .map(known -> known.levelsWith(later))
+        .orElse(new double[0]);
   }
 
   /** The cutoff with only one of the limits. */
@@ -128,7 +151,8 @@ public final class HoldSearch {
     return cutoff.withMore(outages.findings().toList());
   }
 
-  private double load() {
+  /** Where to hold next. */
+  public double load() {
     if (outages.ongoing().size() > 1) {
       return control();
     }

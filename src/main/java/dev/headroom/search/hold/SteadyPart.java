@@ -20,8 +20,6 @@ record SteadyPart(
     List<MeasuredSecond> recent,
     ChangePoint drift,
     boolean isRising) {
-  /** A server that changes by less than this logarithm may well change back. */
-  private static final double LARGE = 0.15;
 
   /**
    * What came before a large fall is left out at once. A slower start may be a slow phase that will
@@ -44,7 +42,7 @@ record SteadyPart(
       boolean isLater) {
     double[] batches = levels.apply(seconds);
     ChangePoint change = ChangePoint.find(batches);
-    if (!change.isSignificant() || (change.size() < 0 && change.size() > -LARGE)) {
+    if (!change.isSignificant() || (change.size() < 0 && change.size() > -ChangePoint.LARGE)) {
       return new SteadyPart(seconds, seconds, change, false);
     }
     boolean goesOn = change.end() == batches.length;
@@ -57,13 +55,13 @@ record SteadyPart(
     // The first load was the knee of a server that was colder still.
     double rise =
         Math.max(change.size(), batches[0] + change.size() - Math.log(seconds.get(0).load()));
-    if (change.size() < 0 || (lasted && (rise >= LARGE || isLater))) {
+    if (change.size() < 0 || (lasted && (rise >= ChangePoint.LARGE || isLater))) {
       return new SteadyPart(
           after.seconds,
           after.recent,
           after.drift,
           after.isRising || (goesOn && change.size() > 0));
     }
-    return new SteadyPart(seconds, after.recent, change, rise >= LARGE);
+    return new SteadyPart(seconds, after.recent, change, rise >= ChangePoint.LARGE);
   }
 }

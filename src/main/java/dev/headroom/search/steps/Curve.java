@@ -72,7 +72,8 @@ public final class Curve {
             question.rule().only(limit),
             question.types(),
             question.clients(),
-            question.checkpoints()));
+            question.checkpoints(),
+            question.expected()));
   }
 
   Question question() {

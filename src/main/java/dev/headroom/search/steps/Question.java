@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.headroom.config.model.CutoffRule;
 import dev.headroom.config.model.Ramp;
 import dev.headroom.estimator.Clients;
+import dev.headroom.loadmodel.Load;
 import dev.headroom.loadmodel.LoadModel;
 import dev.headroom.result.step.Step;
 import java.time.Duration;
@@ -16,13 +17,15 @@ import java.util.Optional;
  *
  * @param types the names of the workload's transactions
  * @param checkpoints the longest time between two, if the server's settings tell
+ * @param expected the load of the backend's gate
  */
 public record Question(
     Ramp ramp,
     CutoffRule rule,
     List<String> types,
     Clients clients,
-    Optional<Duration> checkpoints) {
+    Optional<Duration> checkpoints,
+    Optional<Load> expected) {
   public LoadModel by() {
     return ramp.by();
   }

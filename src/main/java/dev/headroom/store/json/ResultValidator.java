@@ -4,9 +4,11 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.headroom.loadmodel.Load;
 import dev.headroom.result.BackendResult;
+import dev.headroom.result.Control;
 import dev.headroom.result.Probe;
 import dev.headroom.result.Result;
 import dev.headroom.result.Run;
+import dev.headroom.result.Turn;
 import dev.headroom.result.step.Hold;
 import dev.headroom.result.step.Step;
 import dev.headroom.stats.Timings;
@@ -53,6 +55,7 @@ public final class ResultValidator {
         "its runs are not numbered from 1");
     for (Run run : runs) {
       check(run.cutoff().hold());
+      checkOrder(run);
       checkArgument(run.cutoff().by().equals(result.by()), "it mixes kinds of load");
       Optional.ofNullable(run.probe()).ifPresent(ResultValidator::check);
     }
@@ -72,6 +75,21 @@ public final class ResultValidator {
           .filter(Objects::nonNull)
           .forEach(new Timings()::addEncoded);
     }
+  }
+
+  private static void checkOrder(Run run) {
+    checkArgument(
+        run.turns().stream().filter(turn -> turn.tps() > 0).map(Turn::round).distinct().count()
+            == run.turns().size(),
+        "a turn has no throughput, or the round of another");
+    Control control = run.control();
+    checkArgument(
+        control == null
+            || (0 < control.low()
+                && control.low() <= control.change()
+                && control.change() <= control.high()
+                && control.holdSecond() < control.firstSecond()),
+        "a control's figures do not fit together");
   }
 
   private static void check(@Nullable Hold hold) {

@@ -60,6 +60,6 @@ class DifferenceTest {
             Difference.compare(around(100, 0.01), new Estimate(0, 0, 0)));
 
     assertThat(stop.difference().percent()).isEqualTo(100);
-    assertThat(Gate.maxDrop(stop, 0.5, Gate.Proof.ESTIMATE).state()).isEqualTo(Gate.State.MISSED);
+    assertThat(Gate.maxDrop(stop, 0.5, Gate.Proof.USUAL).state()).isEqualTo(Gate.State.MISSED);
   }
 }

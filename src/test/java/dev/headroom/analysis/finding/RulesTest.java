@@ -97,6 +97,8 @@ class RulesTest {
             null,
             null,
             List.of(),
+            null,
+            List.of(),
             null);
     JsonNode findings =
         saved(

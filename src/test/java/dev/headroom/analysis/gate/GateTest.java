@@ -62,7 +62,6 @@ class GateTest {
     assertThat(serving(2000, backend).state()).isEqualTo(Gate.State.UNCLEAR);
     assertThat(Judged.doubts(serving(995, backend))).containsExactly("another-run", "lag-unknown");
     Gate gate = serving(995, backend).all().get(0);
-    assertThat(gate.doubts()).contains(Doubt.OfFigures.ESTIMATE_ONLY);
     assertThat(GateText.line(gate))
         .contains(UNREAD_LAG.message(), new RunFinding.AnotherRun().message());
   }

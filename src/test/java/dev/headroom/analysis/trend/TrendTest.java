@@ -42,7 +42,7 @@ class TrendTest {
 
   private static Gate.State on(int night, List<SavedResult> nights) {
     return Trend.of(nights.subList(0, night + 1), List.of())
-        .gates(Optional.of(0.1), Gate.Proof.ESTIMATE)
+        .gates(Optional.of(0.1), Gate.Proof.USUAL)
         .state();
   }
 
@@ -95,7 +95,7 @@ class TrendTest {
             Samples.result(Samples.backend("a", "1000")).limits().get(0));
     Estimate wide = new Estimate(0.5, 0, 1.5);
     Change change = new Change("a", response, Change.Basis.ONE_RUN, Difference.compare(wide, wide));
-    Gate gate = Gate.maxDrop(change, 0.1, Gate.Proof.ESTIMATE);
+    Gate gate = Gate.maxDrop(change, 0.1, Gate.Proof.USUAL);
     assertThat(GateText.of(gate).detail()).contains("any change");
   }
 }

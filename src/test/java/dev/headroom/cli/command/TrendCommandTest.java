@@ -101,6 +101,19 @@ class TrendCommandTest {
   }
 
   @Test
+  void threeRunsUseTheMedianAndADamagedLatestRunIsNoPass() throws IOException {
+    save(0, Samples.result(Samples.held("db", 0.01, 8_000)));
+    save(1, Samples.result(Samples.held("db", 0.01, 12_500)));
+    save(2, Samples.result(Samples.held("db", 0.01, 8_000)));
+    assertThat(trend(3)).contains("8,000 against 10,000");
+
+    save(3, Samples.result(Samples.held("db", 0.01, 12_500)));
+    Path latest = save(4, Samples.result(Samples.held("db", 0.01, 12_500)));
+    Files.writeString(latest.resolve("result.json"), "");
+    assertThat(trend(1)).contains("a damaged run may be the latest");
+  }
+
+  @Test
   void boundsAreNoBaselineAndTheGateSaysSo() {
     save(0, Samples.result(Samples.backend("db", ">2000")));
     save(1, Samples.result(Samples.held("db", 0.01, 10_000)));
@@ -115,8 +128,8 @@ class TrendCommandTest {
             Samples.result(
                 FIXED, Samples.backend("db", Samples.cutoff(">500"), Samples.step(500, ms)));
     Path base = save(0, answering.apply(100));
-    Cli.run("compare", base, save(1, answering.apply(104)), "--max-drop", "10%").expect(0);
-    save(2, answering.apply(98));
+    Cli.run("compare", base, save(1, answering.apply(101)), "--max-drop", "10%").expect(0);
+    save(2, answering.apply(100));
     save(3, answering.apply(101));
     trend(0);
     Path slow = save(4, answering.apply(150));

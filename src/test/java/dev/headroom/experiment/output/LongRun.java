@@ -57,7 +57,7 @@ public final class LongRun implements MeasurementLoop.Store, StepObserver {
             plan, SimulatedAgent.Service.taking(() -> -0.05 * Math.log(1 - random.fraction())));
     try (ResultFolder folder = ResultFolder.create(directory)) {
       ResultRecorder all = new ResultRecorder(folder, ResultRecorder.blank(plan, workload, false));
-      recorder = all.pending().get(0);
+      recorder = all.of(0, 1);
       log = recorder.secondLog(mix.names());
       Simulation.loop(agent, 0, StepRules.of(plan, mix, false, 1), this)
           .run(

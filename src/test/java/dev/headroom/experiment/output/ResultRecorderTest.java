@@ -28,8 +28,7 @@ class ResultRecorderTest {
 
   private static void add(ResultRecorder recorder, int users) {
     recorder
-        .pending()
-        .get(0)
+        .of(0, 1)
         .add(Samples.step(users, 10).build(), false, Cutoff.atLeast(ClosedLoop.USERS, users));
   }
 

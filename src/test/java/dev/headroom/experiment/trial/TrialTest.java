@@ -111,7 +111,7 @@ class TrialTest {
     try (ResultFolder folder = again ? ResultFolder.reopen(out()) : ResultFolder.create(out())) {
       Result start =
           again ? ResultFolder.read(out()) : ResultRecorder.blank(plan, testbed.workload(), false);
-      RunRecorder recorder = new ResultRecorder(folder, start).pending().get(0);
+      RunRecorder recorder = new ResultRecorder(folder, start).of(0, 1);
       earlier.accept(recorder);
       testbed.visit(
           plan.backends().get(0),

@@ -1,0 +1,68 @@
+package dev.headroom.result;
+
+import com.google.common.collect.Maps;
+import dev.headroom.stats.Estimate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.hipparchus.distribution.continuous.TDistribution;
+import org.hipparchus.stat.StatUtils;
+
+/**
+ * A short block at full load. Backends take such blocks one after another, so that what changes
+ * with time falls on all alike.
+ *
+ * @param round counted from 1. In a round, each backend that is still measured has one turn
+ * @param firstSecond where its measured part starts in intervals.csv
+ * @param elapsedSeconds all that it took
+ */
+public record Turn(int round, long firstSecond, long elapsedSeconds, double tps) {
+  /** Two times A B B A. Fewer rounds tell too little of their own scatter. */
+  public static final int FEWEST = 4;
+
+  /**
+   * The test is read after every pair of rounds, so the n-th look gets only 1 / (3 n) of the error.
+   * Looks share most of their data, and in all they stay under the whole.
+   */
+  private static final int LOOKS = 3;
+
+  /** Zero for none. */
+  public static double meanTps(List<Turn> turns) {
+    return turns.stream().mapToDouble(Turn::tps).average().orElse(0);
+  }
+
+  /** Any two may be set against each other, since which is the best is not known beforehand. */
+  public static int pairsAmong(int backends) {
+    return Math.max(1, backends * (backends - 1) / 2);
+  }
+
+  /**
+   * The other's throughput over the base's, by Student's paired test on the logarithms. Empty if
+   * they have too few rounds in common.
+   *
+   * @param comparisons share the 5% that may be wrong
+   */
+  public static Optional<Estimate> ratio(List<Turn> base, List<Turn> other, int comparisons) {
+    Map<Integer, Turn> byRound = Maps.uniqueIndex(base, Turn::round);
+    double[] logs =
+        other.stream()
+            .flatMapToDouble(
+                turn ->
+                    Stream.ofNullable(byRound.get(turn.round))
+                        .mapToDouble(same -> Math.log(turn.tps / same.tps)))
+            .toArray();
+    // An odd round would favour the one that went first in it.
+    int rounds = logs.length / 2 * 2;
+    if (rounds < FEWEST) {
+      return Optional.empty();
+    }
+    int tests = LOOKS * (1 + (rounds - FEWEST) / 2) * comparisons;
+    double mean = StatUtils.mean(logs, 0, rounds);
+    double margin =
+        new TDistribution(rounds - 1).inverseCumulativeProbability(1 - 0.025 / tests)
+            * Math.sqrt(StatUtils.variance(logs, 0, rounds) / rounds);
+    return Optional.of(
+        Estimate.byFactor(Math.exp(mean), Math.hypot(margin, Estimate.LEAST_MARGIN)));
+  }
+}

@@ -1,0 +1,70 @@
+package dev.headroom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.headroom.result.Result;
+import dev.headroom.store.ResultFolder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Turns and a control on a real server. {@code OrderTest} has the verdicts, in simulated time. */
+@Timeout(300)
+class ComparedBackendsIT {
+  @TempDir Path directory;
+
+  @Test
+  void variantsTakeTurnsWithFreshKeysAndKeepTheirOwnLedgers() throws Exception {
+    PrivatePostgres.assumeAvailable();
+    try (PrivatePostgres server = new PrivatePostgres()) {
+      Path workload =
+          Files.writeString(
+              directory.resolve("w.yaml"),
+              """
+              custom:
+                setup: create table seen (id bigint)
+                transactions:
+                  - {name: work, params: {id: 'uniform(1, 1000000000000)'}, sql: 'insert into seen select :id from pg_sleep(0.4)'}
+                ledger: {transaction: work, count: select count(*) from seen}
+              ramp: {by: rate, from: 4, warmup: 1s, measure: 2s, hold: 12s, cycle: 1s}
+              cutoff: {limit: 1500ms}
+              backends: [{name: db, url: '%s', shared: true, timeout: 5s, vary: {connections: [3, 9]}}]
+              """
+                  .formatted(server.url()));
+      Path out = directory.resolve("out");
+
+      Cli run = Cli.run("run", workload, "--out", out);
+
+      Result result = ResultFolder.read(out);
+      assertThat(result.status()).as(run.err()).isEqualTo(Result.Status.COMPLETE);
+      assertThat(result.backends())
+          .allMatch(each -> !each.turns().isEmpty() && each.run(1).ledger().balances());
+      assertThat(server.number("select count(*) - count(distinct id) from seen")).isZero();
+      assertThat(result.settings()).containsKey("run-seed");
+      assertThat(Files.readAllLines(out.resolve("intervals.csv")))
+          .anyMatch(row -> row.contains(",turn,"))
+          .extracting(row -> row.split(",", -1)[3])
+          .doesNotHaveDuplicates();
+    }
+  }
+
+  @Test
+  void aRunSeedRepeatsTheKeysAndEveryOtherRunHasItsOwn() throws Exception {
+    PrivatePostgres.assumeAvailable();
+    try (PrivatePostgres server = new PrivatePostgres()) {
+      String sql =
+          "custom: {setup: create table seen (id bigint), transactions: [{name: t, think: 200ms, params: {id: 'uniform(1, 1000000000000)'}, sql: 'insert into seen values (:id)'}]}";
+      String repeated = "select count(*) - count(distinct id) from seen";
+      ShortRun first = ShortRun.of(directory, server.url(), "2", sql);
+      first.run(0);
+      ShortRun.of(directory, server.url(), "2", sql).run(0);
+      assertThat(server.number(repeated)).isZero();
+
+      ShortRun.of(directory, server.url(), "2", sql)
+          .run(0, "run-seed=" + ResultFolder.read(first.out()).runSeed());
+      assertThat(server.number(repeated)).isPositive();
+    }
+  }
+}
