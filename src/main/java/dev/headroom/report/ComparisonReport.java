@@ -8,6 +8,7 @@ import dev.headroom.analysis.gate.Comparison;
 import dev.headroom.report.document.Block;
 import dev.headroom.report.document.TextFormat;
 import dev.headroom.report.section.Guidance;
+import dev.headroom.report.section.TimeSection;
 import dev.headroom.report.text.CutoffText;
 import dev.headroom.report.text.DifferenceText;
 import java.util.stream.Stream;
@@ -19,6 +20,9 @@ public record ComparisonReport(Comparison comparison) {
         section(
             comparison.results().get(1).label() + " against " + comparison.results().get(0).label(),
             Block.bullets(comparison.pairs().stream().flatMap(ComparisonReport::lines))),
+        TimeSection.changedStatements(
+            comparison.pairs().stream()
+                .flatMap(pair -> TimeSection.changes(pair.name(), pair.base(), pair.now()))),
         section("Cautions", Guidance.cautions(Block.Weight.PLAIN, comparison.cautions())));
   }
 

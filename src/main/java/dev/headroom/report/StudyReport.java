@@ -53,6 +53,7 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
         TimeSection.gaps(study),
         TimeSection.bottlenecks(study),
         TimeSection.slowestStatement(study),
+        TimeSection.changedStatements(study),
         ResponseSection.limits(study),
         SettingSection.all(study),
         section("Notes", Guidance.cautions(Block.Weight.ASIDE, trust.notes())),
@@ -79,6 +80,7 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
             HoldSection.summary(study),
             ResponseSection.otherLimits(study),
             TimeSection.bottlenecks(study),
+            TimeSection.changedStatements(study),
             TimeSection.statements(study),
             MachineTables.replicas(study),
             ConfigurationSection.differences(study),
@@ -143,7 +145,10 @@ public record StudyReport(Study study, Trust trust, Block probes, @Nullable Inte
     return section(
         "Where the time goes",
         TimeSection.charts(study),
-        inside(TimeSection.statements(study), MachineTables.replicas(study)),
+        inside(
+            TimeSection.changedStatements(study),
+            TimeSection.statements(study),
+            MachineTables.replicas(study)),
         folded(TimeSection.bottlenecks(study), Timelines.of(study)));
   }
 

@@ -37,12 +37,12 @@ public record StatementTimes(
   private static final double LIGHT = 0.7;
 
   /** A smaller growth, or one over fewer calls, may be chance. */
-  private static final double LEAST_GROWTH = 1.5;
+  static final double LEAST_GROWTH = 1.5;
 
-  private static final int FEWEST_CALLS = 20;
+  static final int FEWEST_CALLS = 20;
 
   /** The least share of the time of all statements that is worth a reader's attention. */
-  private static final double LEAST_ADDED = 0.05;
+  static final double LEAST_ADDED = 0.05;
 
   /**
    * One statement.

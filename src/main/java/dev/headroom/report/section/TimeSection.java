@@ -5,11 +5,13 @@ import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.paragraph;
 import static dev.headroom.report.document.Block.section;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.headroom.analysis.compare.Study;
 import dev.headroom.analysis.diagnosis.Bottleneck;
 import dev.headroom.analysis.diagnosis.Evidence;
 import dev.headroom.analysis.finding.Assessment;
+import dev.headroom.analysis.response.StatementChange;
 import dev.headroom.analysis.response.StatementTimes;
 import dev.headroom.analysis.response.StatementTimes.Timed;
 import dev.headroom.report.document.Block;
@@ -114,6 +116,40 @@ public final class TimeSection {
     return " %s grew most with the load, from %s at %s to %s."
         .formatted(
             which, Figures.millis(requireNonNull(grown.lightMs())), times.light(), mean(grown));
+  }
+
+  /** Each backend against the first. */
+  public static Block changedStatements(Study study) {
+    Assessment base = study.baseline();
+    return changedStatements(
+        study.backends().stream()
+            .skip(1)
+            .flatMap(each -> changes(each.name() + " against " + base.name(), base, each)));
+  }
+
+  public static Block changedStatements(Stream<String> changes) {
+    return section("The statements that changed most, for one call", bullets(changes));
+  }
+
+  public static Stream<String> changes(String name, Assessment base, Assessment other) {
+    return StatementChange.between(base, other).stream()
+        .map(
+            change ->
+                change.figures().stream()
+                    .map(TimeSection::figure)
+                    .collect(joining("; ", name + ": " + title(change.now()) + " has ", ".")));
+  }
+
+  private static String figure(StatementChange.Figure figure) {
+    String unit =
+        switch (figure.measure()) {
+          case PAGES -> "pages";
+          case ROWS -> "rows";
+          case ROWS_EXAMINED -> "rows examined";
+          case MILLISECONDS -> "ms";
+        };
+    return "%s %s against %s"
+        .formatted(Figures.number(figure.now()), unit, Figures.number(figure.before()));
   }
 
   private static String title(Timed statement) {

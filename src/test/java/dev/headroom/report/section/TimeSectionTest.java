@@ -2,8 +2,10 @@ package dev.headroom.report.section;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.headroom.analysis.gate.Comparison;
 import dev.headroom.load.SimulatedAgent.Served;
 import dev.headroom.measure.Simulation;
+import dev.headroom.report.ComparisonReport;
 import dev.headroom.report.Document;
 import dev.headroom.result.Result;
 import dev.headroom.result.Samples;
@@ -14,6 +16,10 @@ import org.junit.jupiter.api.Test;
 
 class TimeSectionTest {
   private static String terminal(double slowdown) {
+    return Document.of(run(slowdown)).terminal().replaceAll("\\s+", " ");
+  }
+
+  private static SavedResult run(double slowdown) {
     Simulation simulation =
         Simulation.of(
             (second, submission) ->
@@ -40,7 +46,7 @@ class TimeSectionTest {
                 List.of(new Result.StatementFacts("payment", "s7", "shop.yaml:12", null))),
             plain.backends(),
             plain.settings());
-    return Document.of(new SavedResult("run", result, Map.of())).terminal().replaceAll("\\s+", " ");
+    return new SavedResult("run " + slowdown, result, Map.of());
   }
 
   @Test
@@ -50,6 +56,13 @@ class TimeSectionTest {
             "s7 in payment (shop.yaml:12) takes 61% of the statements' time",
             "with 30.0 ms a call",
             "s4 in payment grew most with the load, from 1.00 ms at 200 users to 11.0 ms");
+  }
+
+  @Test
+  void aComparisonNamesOnlyTheStatementThatChanged() {
+    assertThat(new ComparisonReport(Comparison.of(run(1), run(11))).terminal().lines())
+        .filteredOn(line -> line.contains(" in payment"))
+        .containsExactly("  a: s4 in payment has 11.0 ms against 1.00.");
   }
 
   @Test
