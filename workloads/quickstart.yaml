@@ -3,6 +3,7 @@
 # It shows the method in under three minutes, and leaves only its report. It does not measure
 # storage, and H2 shares the processor with the users. For real figures, see postgresql.yaml.
 name: quickstart
+rough: true            # its runs are too short, and too close to the machine, to agree
 reload: true           # both start from the same data
 
 tpcc:

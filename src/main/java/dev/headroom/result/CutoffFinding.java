@@ -19,10 +19,8 @@ public sealed interface CutoffFinding extends Finding {
     @Override
     public String message() {
       String steady = "the hold was steady for only " + Figures.time(seconds);
-      return "%s, and it takes %s to see the server's slow phases, so the cutoff may be lower; allow more time in ramp.budget or ramp.hold, or set ramp.cycle if you know it"
-          .formatted(
-              seconds == 0 ? "no time was left to hold the load" : steady,
-              Figures.time(neededSeconds));
+      return "%s, and it takes %s to see the server's slow phases, so the cutoff may be lower; unless --resume can continue the run, allow more time in ramp.budget or ramp.hold, or set ramp.cycle if you know it"
+          .formatted(seconds == 0 ? "the load was not held" : steady, Figures.time(neededSeconds));
     }
   }
 

@@ -38,6 +38,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -264,15 +265,27 @@ class HoldTest {
   }
 
   @Test
+  void afterASuddenFallNoAnswerSoFarGoesBackToTheOldFigure() {
+    search(
+        (second, submission) -> Served.after(second < 500 ? 0.1 : 0.25),
+        "ramp={warmup: 40s, measure: 10s, hold: 15m}");
+
+    assertThat(simulation.hold)
+        .filteredOn(window -> window.firstSecond() > 620)
+        .hasSizeGreaterThan(3)
+        .allSatisfy(window -> assertThat(window.load()).isLessThan(0.45 * TRUTH));
+  }
+
+  @Test
   void theHoldGoesOnUntilItsGateIsDecided() {
-    Random noise = new Random(3);
-    Service slow = Service.taking(() -> 0.7 * -Math.log(1 - noise.nextDouble()));
-    Cutoff alone = search(slow, "ramp.cycle=30s", "ramp.resolution=40%");
+    Function<Random, Service> slow =
+        noise -> Service.taking(() -> 0.7 * -Math.log(1 - noise.nextDouble()));
+    Cutoff alone = search(slow.apply(new Random(3)), "ramp.cycle=30s", "ramp.resolution=40%");
     double target = Math.floor(alone.high());
     double minutes = simulation.minutes();
     Cutoff gated =
         search(
-            slow,
+            slow.apply(new Random(3)),
             "ramp.cycle=30s",
             "ramp.resolution=40%",
             "backends.a.expect-users=" + (int) target);

@@ -78,7 +78,9 @@ public final class TrialUsers implements StepObserver {
     Phase phase = trial.scenario.phaseOf(at.phase());
     log.append(step, phase, at.load(), stats);
     trial.recorder.noteLogged(stats.second());
-    progress.stepping(step, new Position(at.load(), phase, at.soFar(), at.left()));
+    progress.stepping(
+        step,
+        at.phase() == Phase.CHANGE ? at : new Position(at.load(), phase, at.soFar(), at.left()));
     String backend = trial.connected.backend().name();
     trial.live.closed(
         new SecondListener.Second(backend, step, phase, at.load(), types, stats.totals()));

@@ -46,7 +46,8 @@ public final class DifferenceText {
         : found
             .moreMeasuring()
             .map("; about %s times the repeats would settle it"::formatted)
-            .orElse("; they are too close for more measuring to help");
+            .orElse(
+                "; more measuring would narrow that range, but hardly show so small a difference");
   }
 
   /** Such as "14,000 against 10,000". */

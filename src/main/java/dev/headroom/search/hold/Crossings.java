@@ -1,12 +1,12 @@
 package dev.headroom.search.hold;
 
+import com.google.common.collect.Comparators;
 import com.google.common.math.LongMath;
 import dev.headroom.estimator.Clients;
 import dev.headroom.estimator.Constraint;
 import dev.headroom.estimator.Crossing;
 import dev.headroom.estimator.Estimator;
 import dev.headroom.result.step.Hold;
-import dev.headroom.search.steps.History;
 import dev.headroom.stats.Estimate;
 import dev.headroom.stats.MeasuredSecond;
 import java.math.RoundingMode;
@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 
 /** Asks the estimator about every constraint of a hold, over whole cycles where those are known. */
 record Crossings(Clients clients, List<Constraint> constraints, Optional<Hold.Cycle> cycle) {
@@ -22,7 +23,7 @@ record Crossings(Clients clients, List<Constraint> constraints, Optional<Hold.Cy
 
   /**
    * Each batch's own crossing, for the limit that breaks first. There are none for errors, which
-   * are too few in a batch, or where the load is far below the crossing.
+   * are too few in a batch, or where every load was far below the crossing.
    */
   double[] levels(List<MeasuredSecond> seconds, int batches) {
     Estimator first =
@@ -30,7 +31,8 @@ record Crossings(Clients clients, List<Constraint> constraints, Optional<Hold.Cy
             .map(constraint -> new Estimator(seconds, clients, constraint, batches))
             .min(Comparator.comparingDouble(Estimator::load))
             .orElseThrow();
-    boolean near = Math.log(first.load() / History.last(seconds).load()) < 2 * Estimator.NEAR;
+    double highest = seconds.stream().mapToDouble(MeasuredSecond::load).max().orElseThrow();
+    boolean near = Math.log(first.load() / highest) < 2 * Estimator.NEAR;
     return near && first.constraint() instanceof Constraint.Response
         ? first.levels()
         : new double[0];
@@ -50,12 +52,25 @@ record Crossings(Clients clients, List<Constraint> constraints, Optional<Hold.Cy
   }
 
   /**
-   * Batches of whole cycles differ only as the next run's cycles will. Two are too few to compare.
+   * Batches of whole cycles differ only as the next run's cycles will. Two are too few to compare,
+   * and a few tell the error only roughly. So unless the load itself has shown the cycle, the usual
+   * batches count if they differ less.
    */
   Crossing of(Constraint constraint, List<MeasuredSecond> seconds) {
     long cycles = cycles(seconds);
-    long batches = cycles <= 2 ? BATCHES : cycles / cyclesInABatch(cycles);
-    return new Estimator(inWholeCycles(seconds), clients, constraint, (int) batches).crossing();
+    LongFunction<Crossing> in =
+        batches ->
+            new Estimator(inWholeCycles(seconds), clients, constraint, (int) batches).crossing();
+    if (cycles <= 2) {
+      return in.apply(BATCHES);
+    }
+    Crossing whole = in.apply(cycles / cyclesInABatch(cycles));
+    return cycle.orElseThrow().source() == Hold.Cycle.Source.THROUGHPUT
+        ? whole
+        : Comparators.min(
+            whole,
+            in.apply(BATCHES),
+            Comparator.comparingDouble(each -> each.load().high() - each.load().low()));
   }
 
   /** What is left over is at the start. */

@@ -103,7 +103,7 @@ class CutoffDifferencesTest {
     assertThat(against.apply(11_200.0)).contains("b serves 12% more users (7 to 17%) than a");
     assertThat(against.apply(10_300.0))
         .contains("(-2% to +8%); about 4 times the repeats would settle it");
-    assertThat(against.apply(10_020.0)).contains("too close for more measuring to help");
+    assertThat(against.apply(10_020.0)).contains("hardly show so small a difference");
   }
 
   @Test
