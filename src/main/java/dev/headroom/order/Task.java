@@ -1,7 +1,6 @@
 package dev.headroom.order;
 
 import dev.headroom.result.Run;
-import dev.headroom.result.step.Verdict;
 import dev.headroom.search.CutoffSearch;
 import dev.headroom.search.steps.Decision;
 import dev.headroom.search.steps.History;
@@ -38,8 +37,7 @@ public sealed interface Task permits Task.Search, Task.Climb, TurnTask, ControlT
     @Override
     public Decision next(CutoffSearch search, History history) {
       Decision next = search.next(history);
-      boolean over = history.steps().stream().anyMatch(step -> step.verdict() == Verdict.OVER);
-      return over || !(next instanceof Decision.Brief)
+      return next.standing().high() != null || !(next instanceof Decision.Brief)
           ? new Decision.Conclude(next.standing())
           : next;
     }

@@ -9,7 +9,6 @@ import dev.headroom.result.Run;
 import dev.headroom.result.Turn;
 import dev.headroom.result.step.Ruling;
 import dev.headroom.result.step.Step;
-import dev.headroom.result.step.Verdict;
 import dev.headroom.search.hold.HoldDuration;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,7 +98,7 @@ public final class Turns {
 
   /** Where errors or a replica come first, the capacity says nothing of the cutoff. */
   private static boolean isSaturable(BackendResult backend) {
-    return backend.steps().stream().anyMatch(step -> step.verdict() == Verdict.OVER)
+    return backend.cutoff().high() != null
         && backend.steps().stream()
             .noneMatch(step -> step.lagging() || step.isOverBy(Ruling.OverBy.ERRORS));
   }

@@ -30,7 +30,7 @@ class ComparedBackendsIT {
                 ledger: {transaction: work, count: select count(*) from seen}
               ramp: {by: rate, from: 4, warmup: 1s, measure: 2s, hold: 12s, cycle: 1s}
               cutoff: {limit: 1500ms}
-              backends: [{name: db, url: '%s', shared: true, timeout: 5s, vary: {connections: [3, 9]}}]
+              backends: [{name: db, url: '%s', shared: true, timeout: 3s, vary: {connections: [3, 9]}}]
               """
                   .formatted(server.url()));
       Path out = directory.resolve("out");
@@ -39,8 +39,9 @@ class ComparedBackendsIT {
 
       Result result = ResultFolder.read(out);
       assertThat(result.status()).as(run.err()).isEqualTo(Result.Status.COMPLETE);
-      assertThat(result.backends())
-          .allMatch(each -> !each.turns().isEmpty() && each.run(1).ledger().balances());
+      assertThat(result.backends().stream().map(each -> each.run(1)))
+          .as(run.err())
+          .allMatch(each -> !each.turns().isEmpty() && each.ledger().balances());
       assertThat(server.number("select count(*) - count(distinct id) from seen")).isZero();
       assertThat(result.settings()).containsKey("run-seed");
       assertThat(Files.readAllLines(out.resolve("intervals.csv")))
