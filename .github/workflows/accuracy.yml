@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        test: [FullAccuracyTest, VariantsAccuracyTest]
+        test: [FullAccuracyTest, ComparisonAccuracyTest]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param openLedger the commits that have yet to be checked
  * @param error why it failed, if it did
  * @param drills its events so far; null unless it is a drill
- * @param turns with the other backends, in the first repeat
+ * @param order null without a turn or a control
  */
 public record Run(
     int repeat,
@@ -36,8 +36,9 @@ public record Run(
     @Nullable String error,
     List<RunFinding> findings,
     @Nullable List<Drill> drills,
-    List<Turn> turns,
-    @Nullable Control control) {
+    @Nullable Order order) {
+  /** What shows the effect of the order in which the backends were measured. */
+  public record Order(List<Turn> turns, @Nullable Control control) {}
 
   /**
    * The conditions at the start, of which only the storage should differ between backends.
@@ -93,8 +94,7 @@ public record Run(
 
   static Run pending(int repeat, LoadModel by) {
     Cutoff none = Cutoff.unknown(by, CutoffReason.Plain.NO_STEP);
-    return new Run(
-        repeat, false, none, null, null, null, null, null, List.of(), null, List.of(), null);
+    return new Run(repeat, false, none, null, null, null, null, null, List.of(), null, null);
   }
 
   public Run withSetup(Setup newSetup) {
@@ -109,8 +109,7 @@ public record Run(
         error,
         findings,
         drills,
-        turns,
-        control);
+        order);
   }
 
   public Run withProbe(Probe newProbe) {
@@ -125,8 +124,7 @@ public record Run(
         error,
         findings,
         drills,
-        turns,
-        control);
+        order);
   }
 
   public Run withCutoff(Cutoff newCutoff) {
@@ -141,21 +139,19 @@ public record Run(
         error,
         findings,
         drills,
-        turns,
-        control);
+        order);
   }
 
   public Run withOpenLedger(Ledger.Open open) {
     return new Run(
-        repeat, finished, cutoff, setup, probe, ledger, open, error, findings, drills, turns,
-        control);
+        repeat, finished, cutoff, setup, probe, ledger, open, error, findings, drills, order);
   }
 
   public Run withClosedLedger(Ledger closed) {
     Ledger sum = ledger == null ? closed : ledger.plus(closed);
     List<Drill> events = drills == null ? null : Drill.withLoss(drills, closed);
     return new Run(
-        repeat, finished, cutoff, setup, probe, sum, null, error, findings, events, turns, control);
+        repeat, finished, cutoff, setup, probe, sum, null, error, findings, events, order);
   }
 
   /** Whether {@code --resume} has work to do. A server that failed may have been mended. */
@@ -167,84 +163,39 @@ public record Run(
   public Run ended(@Nullable String newError) {
     boolean done = newError == null;
     return new Run(
-        repeat,
-        done,
-        cutoff,
-        setup,
-        probe,
-        ledger,
-        openLedger,
-        newError,
-        findings,
-        drills,
-        turns,
-        control);
+        repeat, done, cutoff, setup, probe, ledger, openLedger, newError, findings, drills, order);
   }
 
   public Run withFindings(List<RunFinding> more) {
     List<RunFinding> all = Stream.concat(findings.stream(), more.stream()).distinct().toList();
     return new Run(
-        repeat,
-        finished,
-        cutoff,
-        setup,
-        probe,
-        ledger,
-        openLedger,
-        error,
-        all,
-        drills,
-        turns,
-        control);
+        repeat, finished, cutoff, setup, probe, ledger, openLedger, error, all, drills, order);
   }
 
   public Run withDrills(List<Drill> events) {
     Cutoff none = Cutoff.unknown(cutoff.by(), CutoffReason.Plain.DRILL);
     return new Run(
-        repeat,
-        finished,
-        none,
-        setup,
-        probe,
-        ledger,
-        openLedger,
-        error,
-        findings,
-        events,
-        turns,
-        control);
+        repeat, finished, none, setup, probe, ledger, openLedger, error, findings, events, order);
+  }
+
+  public List<Turn> turns() {
+    return order == null ? List.of() : order.turns;
+  }
+
+  public @Nullable Control control() {
+    return order == null ? null : order.control;
   }
 
   public Run withTurn(Turn turn) {
-    List<Turn> all = Stream.concat(turns.stream(), Stream.of(turn)).toList();
-    return new Run(
-        repeat,
-        finished,
-        cutoff,
-        setup,
-        probe,
-        ledger,
-        openLedger,
-        error,
-        findings,
-        drills,
-        all,
-        control);
+    return with(new Order(Stream.concat(turns().stream(), Stream.of(turn)).toList(), control()));
   }
 
   public Run withControl(Control last) {
+    return with(new Order(turns(), last));
+  }
+
+  private Run with(Order other) {
     return new Run(
-        repeat,
-        finished,
-        cutoff,
-        setup,
-        probe,
-        ledger,
-        openLedger,
-        error,
-        findings,
-        drills,
-        turns,
-        last);
+        repeat, finished, cutoff, setup, probe, ledger, openLedger, error, findings, drills, other);
   }
 }

@@ -157,7 +157,6 @@ class StudyReportTest {
             null,
             List.of(),
             null,
-            List.of(),
             null);
 
     assertThat(

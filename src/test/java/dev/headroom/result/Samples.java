@@ -227,7 +227,6 @@ public final class Samples {
             null,
             List.of(),
             null,
-            List.of(),
             null);
     return new BackendResult(
         name,
@@ -273,7 +272,6 @@ public final class Samples {
               null,
               List.of(),
               null,
-              List.of(),
               null));
     }
     return BackendResult.of(name, given(null, null), List.of(), List.of(), runs);

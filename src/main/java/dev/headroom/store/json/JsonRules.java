@@ -37,7 +37,7 @@ final class JsonRules {
 
   /** Lists that a file has as null, or lacks, when they are empty. */
   private static final Set<String> OPTIONAL_LISTS =
-      Set.of("agents", "findings", "holdWindows", "leftOut", "nodes", "turns");
+      Set.of("agents", "findings", "holdWindows", "leftOut", "nodes");
 
   interface Reader<J, T> {
     T read(J json) throws IOException;

@@ -98,7 +98,6 @@ class RulesTest {
             null,
             List.of(),
             null,
-            List.of(),
             null);
     JsonNode findings =
         saved(
