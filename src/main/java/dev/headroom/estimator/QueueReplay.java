@@ -15,7 +15,7 @@ import org.hipparchus.stat.StatUtils;
  */
 final class QueueReplay {
   /** The least w0, in the times between two completions. */
-  private static final double HALF_BUSY_WAIT = 0.4;
+  static final double HALF_BUSY_WAIT = 0.4;
 
   /** Beyond this use of the pool, only the wait tells how full it is. */
   private static final double NEARLY_FULL = 0.9;

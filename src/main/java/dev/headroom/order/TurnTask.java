@@ -17,15 +17,21 @@ import dev.headroom.search.steps.History;
 import dev.headroom.search.steps.Question;
 import dev.headroom.search.steps.StepsAtLoad;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * One turn: a block in which the pool is full.
  *
  * @param tps the most that the backend is known to do
+ * @param longest the time for all its turns
  */
-public record TurnTask(int round, double tps) implements Task {
+public record TurnTask(int round, double tps, Duration longest) implements Task {
   /** Shorter blocks would spend most of their time on changing the backend. */
   private static final Duration BLOCK = Duration.ofSeconds(20);
+
+  /** With fewer transactions a block tells little, so it may be up to three times as long. */
+  private static final int TRANSACTIONS = 1000;
 
   /** The load, over the capacity. More would only make a longer queue to wait for. */
   private static final double OVERLOAD = 1.2;
@@ -35,15 +41,21 @@ public record TurnTask(int round, double tps) implements Task {
 
   /** Without the wait for its last replies. */
   static Duration length(Ramp ramp) {
-    return settling(ramp).plus(block(ramp));
+    return settling(ramp).plus(Comparators.min(BLOCK, ramp.measure().least()));
   }
 
   private static Duration settling(Ramp ramp) {
     return Comparators.min(Approach.BRIEF, ramp.warmup().least());
   }
 
-  private static Duration block(Ramp ramp) {
-    return Comparators.min(BLOCK, ramp.measure().least());
+  private Duration block(Ramp ramp) {
+    Duration wanted =
+        Collections.min(
+            List.of(
+                Duration.ofSeconds(Math.round(TRANSACTIONS / Math.max(1, tps))),
+                BLOCK.multipliedBy(3),
+                longest.dividedBy(3L * Turn.FEWEST)));
+    return Comparators.min(Comparators.max(BLOCK, wanted), ramp.measure().least());
   }
 
   @Override

@@ -78,7 +78,7 @@ public final class Turns {
       open.removeAll(settled(open));
       for (int next = round + 1; next <= round + 2 && open.size() > 1; next++) {
         for (int position : inRound(next, List.copyOf(open))) {
-          if (!run(position, new TurnTask(next, capacity(backend(position))))
+          if (!run(position, new TurnTask(next, capacity(backend(position)), longest(plan)))
               || lastRound(position) != next) {
             open.remove((Integer) position);
           }
@@ -127,7 +127,7 @@ public final class Turns {
                         && Turn.ratio(backend(position).turns(), backend(best).turns(), pairs)
                             .filter(
                                 lead ->
-                                    lead.low() > 1
+                                    lead.low() > 1 + resolution / 2
                                         || lead.high() <= lead.value() * (1 + resolution))
                             .isPresent()))
         .toList();

@@ -31,20 +31,19 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
   /** Both backends must have an answer. Bounds, or a bracket of steps, give no tested ratio. */
   public Difference of(BackendResult base, BackendResult other) {
     OrderEffect order = OrderEffect.between(base, other, interleaved, widening());
-    Optional<Difference.Ratio> held =
-        Optional.of(base)
-            .filter(any -> isEstimated(base) && isEstimated(other))
-            .map(any -> ratio(base, other));
-    Optional<Difference.Ratio> tested =
-        held.map(order::allowedFor)
-            .map(
-                safe ->
-                    inTurns(base, other)
-                        .map(turns -> best(base, other, held.get(), safe, turns))
-                        .orElse(safe))
-            .or(() -> inTurns(base, other).filter(any -> leavesItToTurns(base, other)));
+    Optional<Difference.Ratio> turns = inTurns(base, other);
+    Difference.Ratio tested;
+    if (isEstimated(base) && isEstimated(other)) {
+      Difference.Ratio held = ratio(base, other);
+      tested =
+          turns
+              .map(found -> together(held, order, found, base.hasTheUrlOf(other)))
+              .orElse(order.allowedFor(held));
+    } else {
+      tested = turns.filter(any -> leavesItToTurns(base, other)).orElse(null);
+    }
     return new Difference(
-        base.cutoff().estimate(), other.cutoff().estimate(), tested.orElse(null), order.ifMoved());
+        base.cutoff().estimate(), other.cutoff().estimate(), tested, order.ifMoved());
   }
 
   private Optional<Difference.Ratio> inTurns(BackendResult base, BackendResult other) {
@@ -71,24 +70,17 @@ public record CutoffDifferences(int comparisons, List<BackendResult> interleaved
    * Turns rule out the order, and holds are sustained. One database has one cache and one stock of
    * credits for all its backends, so its turns are believed unless the holds contradict them. Two
    * databases rest while they wait, so their turns only clear the holds of the doubt about order.
-   *
-   * @param safe the ratio of the holds, with room for the order
    */
-  private static Difference.Ratio best(
-      BackendResult base,
-      BackendResult other,
-      Difference.Ratio held,
-      Difference.Ratio safe,
-      Difference.Ratio turns) {
-    Difference.Ratio both = held.including(turns.low(), turns.high());
+  private static Difference.Ratio together(
+      Difference.Ratio held, OrderEffect order, Difference.Ratio turns, boolean oneDatabase) {
+    Difference.Ratio safe = order.allowedFor(held);
     // Without a control or repeats, nothing else tells what the order did.
-    boolean unchecked = safe.equals(held) && !held.paired();
-    if (!base.hasTheUrlOf(other) || turns.low() > safe.high() || turns.high() < safe.low()) {
-      return unchecked || both.width() < safe.width() ? both : safe;
+    boolean checked = order.isKnown() || held.paired();
+    if (oneDatabase && turns.low() <= safe.high() && safe.low() <= turns.high()) {
+      return checked && !order.moved() ? turns.pooledWith(order.takenFrom(held)) : turns;
     }
-    boolean clearer =
-        turns.differs() == safe.differs() ? turns.width() < safe.width() : turns.differs();
-    return unchecked || clearer ? turns : safe;
+    Difference.Ratio both = held.including(turns.low(), turns.high());
+    return checked && safe.width() < both.width() ? safe : both;
   }
 
   private Difference.Ratio ratio(BackendResult base, BackendResult other) {

@@ -36,8 +36,16 @@ public record Difference(Estimate base, Estimate other, @Nullable Ratio tested, 
       return high / low;
     }
 
-    boolean differs() {
-      return low > 1 || high < 1;
+    /** With an independent measure of the same ratio. The narrower of the two weighs more. */
+    Ratio pooledWith(Ratio other) {
+      double weight = Math.pow(Math.log(width()), -2);
+      double otherWeight = Math.pow(Math.log(other.width()), -2);
+      double all = weight + otherWeight;
+      Estimate pooled =
+          Estimate.byFactor(
+              Math.exp((weight * Math.log(value) + otherWeight * Math.log(other.value)) / all),
+              Math.max(Estimate.LEAST_MARGIN, 0.5 / Math.sqrt(all)));
+      return new Ratio(pooled.value(), pooled.low(), pooled.high(), paired, turns);
     }
 
     /** Wide enough to hold some other ratios too. */

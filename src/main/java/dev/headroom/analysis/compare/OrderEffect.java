@@ -49,16 +49,27 @@ record OrderEffect(double change, double margin, boolean moved, boolean unbounde
         control.hasMoved() && Math.log(control.change()) > ChangePoint.LARGE);
   }
 
-  /** A ratio of two holds, whose interval also holds what it would be without this effect. */
-  Difference.Ratio allowedFor(Difference.Ratio ratio) {
+  boolean isKnown() {
+    return !equals(NONE);
+  }
+
+  /** What a ratio of two holds would be without this effect. */
+  Difference.Ratio takenFrom(Difference.Ratio ratio) {
     double lead = Math.log(ratio.value());
     boolean explained = unbounded && lead / change > 1;
     double without = Math.exp(explained ? 0 : lead - change);
-    return equals(NONE)
-        ? ratio
-        : ratio.including(
-            without / Math.exp(Math.hypot(Math.log(ratio.value() / ratio.low()), margin)),
-            without * Math.exp(Math.hypot(Math.log(ratio.high() / ratio.value()), margin)));
+    return new Difference.Ratio(
+        without,
+        without / Math.exp(Math.hypot(Math.log(ratio.value() / ratio.low()), margin)),
+        without * Math.exp(Math.hypot(Math.log(ratio.high() / ratio.value()), margin)),
+        ratio.paired(),
+        ratio.turns());
+  }
+
+  /** A ratio of two holds, whose interval also holds what it would be without this effect. */
+  Difference.Ratio allowedFor(Difference.Ratio ratio) {
+    Difference.Ratio without = takenFrom(ratio);
+    return isKnown() ? ratio.including(without.low(), without.high()) : ratio;
   }
 
   /** The factors that may undo it. Bounds are wide in themselves, so only a seen drift counts. */

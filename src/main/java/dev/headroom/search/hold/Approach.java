@@ -175,7 +175,11 @@ public record Approach(Question question, History history, Curve curve) {
     if (curve.high().isEmpty() || curve.low().isEmpty()) {
       return StepsConclusion.inconclusive(curve, CutoffReason.Plain.SEARCH_UNFINISHED);
     }
-    double knee = knee();
+    double limit = question.rule().shortestMs() / 1e3;
+    double knee =
+        Math.max(
+            Math.min(knee(), curve.lowLoad()),
+            question.inRange(question.clients().lessIdling(knee(), limit)));
     long needed =
         new HoldDuration(question.ramp()).toSeeSlowPhases(question.checkpoints()).toSeconds();
     return Cutoff.found(

@@ -1,6 +1,5 @@
 package dev.headroom.search.hold;
 
-import com.google.common.collect.Comparators;
 import com.google.common.math.LongMath;
 import dev.headroom.estimator.Clients;
 import dev.headroom.estimator.Constraint;
@@ -67,9 +66,8 @@ record Crossings(Clients clients, List<Constraint> constraints, Optional<Hold.Cy
     Crossing whole = in.apply(cycles / cyclesInABatch(cycles));
     return cycle.orElseThrow().source() == Hold.Cycle.Source.THROUGHPUT
         ? whole
-        : Comparators.min(
-            whole,
-            in.apply(BATCHES),
+        : Collections.min(
+            List.of(whole, in.apply(BATCHES)),
             Comparator.comparingDouble(each -> each.load().high() - each.load().low()));
   }
 
