@@ -22,6 +22,8 @@
     <it.forkCount>2</it.forkCount>
     <!-- Huge pages save the simulations a quarter of their time. Only Linux has the flag. -->
     <test.memory>-XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</test.memory>
+    <!-- Headroom has no assert, and those of H2 are slow. -->
+    <enableAssertions>false</enableAssertions>
     <test.compilers>-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput -XX:CompilerDirectivesFile=src/test/compilers.json</test.compilers>
     <excludedGroups>accuracy</excludedGroups>
     <maven.compiler.release>17</maven.compiler.release>

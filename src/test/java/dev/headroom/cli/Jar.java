@@ -98,7 +98,7 @@ final class Jar implements AutoCloseable {
   void await(Callable<Boolean> condition) throws Exception {
     while (!condition.call()) {
       assertThat(process.isAlive()).as("still running, after:\n%s", output()).isTrue();
-      Thread.sleep(50);
+      Thread.sleep(150);
     }
   }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SavedTest {
   private static final String HEADER =
-      "backend,repeat,second,users,tps,committed,rolledBack,failed,unfinished,meanMs\n";
+      "backend,repeat,second,phase,users,tps,committed,rolledBack,failed,unfinished,meanMs\n";
 
   @TempDir Path directory;
 
@@ -53,8 +53,8 @@ class SavedTest {
             .mapToObj(
                 second ->
                     second % 2 == 0
-                        ? "'=a,1," + second + ",50,1,1,0,0,0,10\n"
-                        : "'=a,1," + second + ",50,3,3,0,0,0,30\n")
+                        ? "'=a,1," + second + ",hold,50,1,1,0,0,0,10\n"
+                        : "'=a,1," + second + ",hold,50,3,3,0,0,0,30\n")
             .collect(joining("", HEADER, "'=a,1,10000,5")));
 
     List<Timeline.Point> points =
