@@ -62,7 +62,10 @@ class ApiIT {
     assertThat(result.backends().get(0).cutoff().low()).hasValue(50);
     assertThat(result.backends().get(0).steps().get(0).responseMs(Metric.P50, "ping")).isPresent();
     HeadroomAssertions.assertServes(50, result);
-    HeadroomAssertions.assertNoWorse(Result.read(directory), 0.1, result);
+    // Two seconds cannot rule out a drop of a fifth.
+    assertThatThrownBy(() -> HeadroomAssertions.assertNoWorse(Result.read(directory), 0.1, result))
+        .hasMessageContaining("UNCLEAR")
+        .hasMessageNotContaining("MISSED");
     assertThatThrownBy(() -> HeadroomAssertions.assertServes(60, result))
         .isInstanceOf(AssertionError.class)
         .hasMessageContainingAll("UNCLEAR", "at least 50 TPS", result.report().toString());
