@@ -42,11 +42,11 @@ public record CutoffSearch(Question question, int saved) implements StepChooser 
   }
 
   private Decision decide(History history) {
+    if (!history.windows().isEmpty()) {
+      return hold(history).next();
+    }
     FailureCheck failures = new FailureCheck(history.opening());
     Curve curve = new Curve(failures.withoutOutages(), question);
-    if (!history.windows().isEmpty()) {
-      return new HoldSearch(question, history, curve).next();
-    }
     return failures
         .fault()
         .<Decision>map(cause -> new Decision.Conclude(FailureReview.noCutoff(question.by(), cause)))
@@ -88,7 +88,7 @@ public record CutoffSearch(Question question, int saved) implements StepChooser 
             limit ->
                 cutoff.hold() == null
                     ? BracketSearch.judge(curve.judgedBy(limit))
-                    : new HoldSearch(question, history, curve).withOnly(limit))
+                    : hold(history).withOnly(limit))
         .of(new FailureReview(history, question.rule(), failures, curve).of(cutoff));
   }
 }

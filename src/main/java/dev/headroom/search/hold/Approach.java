@@ -176,10 +176,11 @@ public record Approach(Question question, History history, Curve curve) {
       return StepsConclusion.inconclusive(curve, CutoffReason.Plain.SEARCH_UNFINISHED);
     }
     double limit = question.rule().shortestMs() / 1e3;
+    double byLaw = knee();
     double knee =
         Math.max(
-            Math.min(knee(), curve.lowLoad()),
-            question.inRange(question.clients().lessIdling(knee(), limit)));
+            Math.min(byLaw, curve.lowLoad()),
+            question.inRange(question.clients().lessIdling(byLaw, limit)));
     long needed =
         new HoldDuration(question.ramp()).toSeeSlowPhases(question.checkpoints()).toSeconds();
     return Cutoff.found(
