@@ -6,7 +6,7 @@
 
   <groupId>dev.headroom</groupId>
   <artifactId>headroom</artifactId>
-  <version>1.1.0</version>
+  <version>1.2.0</version>
 
   <name>Headroom</name>
   <description>Finds how many users a database serves on its storage before responses take a second.</description>
@@ -30,6 +30,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The time of every entry in the jar, so that the same source and JDK give the same bytes. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- `git archive` fills these in for a download of the source. In a clone, git-commit-id replaces them. -->
+    <git.commit.id.abbrev>$Format:%h$</git.commit.id.abbrev>
+    <git.tag>$Format:%D$</git.tag>
+    <git.dirty>false</git.dirty>
     <grpc.version>1.86.0</grpc.version>
     <protobuf.version>4.37.1</protobuf.version>
     <junixsocket.version>2.11.1</junixsocket.version>
@@ -402,6 +406,10 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
+      <resource>
+        <directory>src/main/templates</directory>
+        <filtering>true</filtering>
+      </resource>
       <!-- SQL is kept in the folder of the code that sends it. -->
       <resource>
         <directory>src/main/java</directory>
@@ -426,6 +434,25 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <groupId>io.github.git-commit-id</groupId>
+        <artifactId>git-commit-id-maven-plugin</artifactId>
+        <!-- The newest that runs on Maven 3.8. -->
+        <version>9.2.0</version>
+        <configuration>
+          <failOnNoGitDirectory>false</failOnNoGitDirectory>
+          <!-- JGit reads the wrong commit in a worktree. -->
+          <useNativeGit>true</useNativeGit>
+          <includeOnlyProperties>^git\.(commit\.id\.abbrev|tag|dirty)$</includeOnlyProperties>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>revision</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
@@ -640,6 +667,38 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <configuration>
+          <outputDirectory>${project.basedir}/target</outputDirectory>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+        </configuration>
+        <executions>
+          <execution>
+            <id>folder</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>src/main/dist/folder.xml</descriptors>
+              <finalName>dist</finalName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>src/main/dist/archive.xml</descriptors>
             </configuration>
           </execution>
         </executions>

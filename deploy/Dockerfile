@@ -3,11 +3,14 @@
 ARG BASE=eclipse-temurin:17-jre
 FROM ${BASE}
 
-COPY --chown=0:0 target/headroom.jar /opt/headroom/headroom.jar
+COPY --chown=0:0 target/dist /opt/headroom
+# The launcher takes this archive of classes, so that a container starts fast and needs no folder to write to.
+RUN java -cp /opt/headroom/lib/headroom.jar dev.headroom.cli.ClassArchive /opt/headroom/lib/classes.jsa > /dev/null
 
+ENV PATH=/opt/headroom/bin:$PATH JAVA_OPTS=-XX:MaxRAMPercentage=75
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
 WORKDIR /tmp
 EXPOSE 7878
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=75", "-jar", "/opt/headroom/headroom.jar"]
+ENTRYPOINT ["headroom"]
 CMD ["agent", "--listen", "0.0.0.0:7878", "--key", "/run/secrets/fleet.key"]

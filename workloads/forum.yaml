@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=headroom.schema.json
 # A web forum: mostly reading, with a few busy threads and a long tail. Its SQL suits PostgreSQL and MariaDB alike.
-# Check it first with: java -jar headroom.jar plan forum.yaml
+# Check it first with: headroom plan forum.yaml
 name: forum
 
 custom:

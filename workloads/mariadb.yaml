@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=headroom.schema.json
 # Two MariaDB servers that differ only in the storage under their data directories.
-# Check it first with: java -jar headroom.jar plan mariadb.yaml
+# Check it first with: headroom plan mariadb.yaml
 name: mariadb
 
 tpcc:

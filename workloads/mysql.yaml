@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=headroom.schema.json
 # Two MySQL servers that differ only in the storage under their data directories.
 # Loading is faster where the server has local_infile=ON.
-# Check it first with: java -jar headroom.jar plan mysql.yaml
+# Check it first with: headroom plan mysql.yaml
 name: mysql
 
 tpcc:

@@ -4,7 +4,7 @@
 #   create role bench login password '...';
 #   create tablespace ssd location '/mnt/ssd/pg';  create database bench_ssd owner bench tablespace ssd;
 #   create tablespace hdd location '/mnt/hdd/pg';  create database bench_hdd owner bench tablespace hdd;
-# Set BENCH_PASSWORD, and see what a run would take: java -jar headroom.jar plan postgresql.yaml
+# Set BENCH_PASSWORD, and see what a run would take: headroom plan postgresql.yaml
 name: postgresql
 seed: 42                    # the same seed gives the same data and the same inputs
 repeats: 1                  # more gives an interval from run to run

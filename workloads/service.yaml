@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=headroom.schema.json
 # A small shop, sized in requests a second against three objectives. Its SQL suits PostgreSQL and MariaDB alike.
-# Check it first with: java -jar headroom.jar plan service.yaml
+# Check it first with: headroom plan service.yaml
 name: service
 
 # What production carries at its peak. The answer is then "3.4 times today's peak".

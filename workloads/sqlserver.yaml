@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=headroom.schema.json
 # Two kinds of storage under one SQL Server, as two databases whose files are on different volumes.
-# Check it first with: java -jar headroom.jar plan sqlserver.yaml
+# Check it first with: headroom plan sqlserver.yaml
 name: sqlserver
 
 tpcc:

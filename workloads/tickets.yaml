@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=headroom.schema.json
 # Ticket booking, with branches, loops and keys from a table. Its SQL suits PostgreSQL and MariaDB alike.
-# Check it first with: java -jar headroom.jar plan tickets.yaml
+# Check it first with: headroom plan tickets.yaml
 name: tickets
 
 custom:

@@ -1,5 +1,5 @@
 # Starts a primary and a standby, crashes the primary under load, promotes the standby, and removes both:
-#   java -jar headroom.jar drill examples/failover/drill.yaml
+#   headroom drill examples/failover/drill.yaml
 name: failover
 
 custom:

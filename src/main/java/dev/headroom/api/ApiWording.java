@@ -26,7 +26,6 @@ final class ApiWording {
               "`headroom init` writes a starter workload", "a path starts at the working directory")
           .put("`tune` measures the gain.", "The gain is not measured.")
           .put(". `drop` removes what was loaded", "")
-          .put("as in java -Xmx4g -jar headroom.jar", "with an option such as -Xmx4g")
           .put("run this on your own machine", "run this test on your own machine")
           .buildOrThrow();
 

@@ -139,7 +139,7 @@ public final class UrlWorkload {
 
   private String text() {
     return """
-        # To run this again: java -jar headroom.jar run %s
+        # To run this again: headroom run %s
         name: %s
         tpcc:
           warehouses: %s    # %s

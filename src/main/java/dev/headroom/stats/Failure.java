@@ -22,7 +22,7 @@ public record Failure(String message, Cause cause, String remedy) {
       new Failure(
           "Headroom ran out of memory",
           Cause.HEADROOM,
-          "give Java more, as in java -Xmx4g -jar headroom.jar");
+          "give Java more, as with JDK_JAVA_OPTIONS=-Xmx4g");
 
   public static Failure ofLoad(String message) {
     return new Failure(message, Cause.LOAD, "");

@@ -28,6 +28,7 @@ public final class LocalServer {
   public static boolean serves(Backend backend) {
     try {
       List<String> names = Engines.of(backend).processNames();
+
       return !names.isEmpty()
           && isOwnAddress(hostOf(backend.url().reveal()))
           && new SystemInfo()

@@ -32,7 +32,7 @@ public record Cli(int exit, String out, String err) {
   /** For parsing, with nothing to run. */
   static CommandLine commandLine() {
     PrintWriter nowhere = new PrintWriter(new StringWriter());
-    return new CommandLine(new Headroom(nowhere, nowhere, Optional.empty(), Map.of()));
+    return new Headroom(nowhere, nowhere, Optional.empty(), Map.of()).commandLine();
   }
 
   public Cli expect(int expected) {

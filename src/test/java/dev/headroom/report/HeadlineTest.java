@@ -302,7 +302,7 @@ class HeadlineTest {
     String text = oneLine(report(rough).terminal());
 
     assertThat(text.substring(text.indexOf("Rough figure: db serves 1,000 users")))
-        .contains("This is a demonstration", "headroom.jar run postgres://")
+        .contains("This is a demonstration", "headroom run postgres://")
         .doesNotContain("Trust is low", "caution");
   }
 

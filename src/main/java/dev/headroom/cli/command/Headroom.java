@@ -10,6 +10,7 @@ import dev.headroom.db.engine.Engines;
 import dev.headroom.db.error.BackendException;
 import dev.headroom.experiment.Experiment;
 import dev.headroom.jvm.Release;
+import dev.headroom.stats.Failure;
 import dev.headroom.text.BadInputException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -35,35 +36,35 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  headroom run " + Engines.EXAMPLE_URL + " --quick",
       "  headroom init                    # writes quickstart.yaml; needs no server",
       "  headroom run quickstart.yaml",
-      "  headroom run --help",
-      "",
-      "`headroom` stands for `java -jar headroom.jar`."
+      "  headroom run --help"
     },
     mixinStandardHelpOptions = true,
+    addMethodSubcommands = false,
     scope = CommandLine.ScopeType.INHERIT,
-    versionProvider = Headroom.Version.class,
-    subcommands = {
-      InitCommand.class,
-      ImportCommand.class,
-      PlanCommand.class,
-      VerifyCommand.class,
-      RunCommand.class,
-      TuneCommand.class,
-      DrillCommand.class,
-      LoadCommand.class,
-      CheckCommand.class,
-      GrowCommand.class,
-      DropCommand.class,
-      SelftestCommand.class,
-      ReportCommand.class,
-      CompareCommand.class,
-      TrendCommand.class,
-      KeygenCommand.class,
-      AgentCommand.class,
-      RehearseCommand.class,
-      ProbeCommand.class
-    })
+    versionProvider = Headroom.Version.class)
 public final class Headroom {
+  private static final List<Class<? extends Subcommand>> COMMANDS =
+      List.of(
+          InitCommand.class,
+          ImportCommand.class,
+          PlanCommand.class,
+          VerifyCommand.class,
+          RunCommand.class,
+          TuneCommand.class,
+          DrillCommand.class,
+          LoadCommand.class,
+          CheckCommand.class,
+          GrowCommand.class,
+          DropCommand.class,
+          SelftestCommand.class,
+          ReportCommand.class,
+          CompareCommand.class,
+          TrendCommand.class,
+          KeygenCommand.class,
+          AgentCommand.class,
+          RehearseCommand.class,
+          ProbeCommand.class);
+
   final Map<String, String> environment;
   final ProgressDisplay progress;
   private final PrintWriter out;
@@ -94,7 +95,7 @@ public final class Headroom {
   public int execute(String... args) {
     Arguments arguments = new Arguments(List.of(args));
     try {
-      return new CommandLine(this)
+      return commandLine(args)
           .setOut(out)
           .setErr(err)
           .setExpandAtFiles(false)
@@ -105,6 +106,25 @@ public final class Headroom {
     } catch (OutOfMemoryError e) {
       return report(e, arguments);
     }
+  }
+
+  /**
+   * Has only the commands that these arguments need, since reading all of them doubles the start.
+   */
+  public CommandLine commandLine(String... args) {
+    CommandLine line = new CommandLine(this);
+    String first = args.length == 0 ? "" : args[0];
+    if (List.of(args).equals(List.of("--version"))) {
+      return line;
+    }
+    for (Class<? extends Subcommand> command : COMMANDS) {
+      if (command.getAnnotation(Command.class).name().equals(first)) {
+        return line.addSubcommand(command);
+      }
+    }
+    COMMANDS.forEach(line::addSubcommand);
+    CommandLine.getCommandMethods(Headroom.class, null).forEach(line::addSubcommand);
+    return line;
   }
 
   /** Asks the command that is running to stop. */
@@ -121,12 +141,9 @@ public final class Headroom {
 
   @Command(
       description = "Print a script for bash or zsh that completes commands and options.",
-      footer = {
-        "  alias headroom=\"java -jar $PWD/headroom.jar\"",
-        "  source <(headroom completion)"
-      })
+      footer = "  source <(headroom completion)")
   void completion() {
-    answer(AutoComplete.bash("headroom", new CommandLine(this)));
+    answer(AutoComplete.bash("headroom", commandLine()));
   }
 
   /** Names a wrong argument without the whole help, under which the message would be lost. */
@@ -179,7 +196,7 @@ public final class Headroom {
       return String.valueOf(error.getMessage());
     }
     return error instanceof OutOfMemoryError || error.getCause() instanceof OutOfMemoryError
-        ? "Java ran out of memory; give it more, as in java -Xmx4g -jar headroom.jar"
+        ? Failure.OUT_OF_MEMORY.message() + "; " + Failure.OUT_OF_MEMORY.remedy()
         : error + "; this is a fault in Headroom, and --debug shows where";
   }
 

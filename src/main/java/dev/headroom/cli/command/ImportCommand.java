@@ -1,6 +1,7 @@
 package dev.headroom.cli.command;
 
 import dev.headroom.cli.io.ExitCode;
+import dev.headroom.cli.io.Invocation;
 import dev.headroom.cli.io.NewWorkload;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.experiment.UrlWorkload;
@@ -78,8 +79,8 @@ final class ImportCommand extends Subcommand {
                 ? "Set the variables that its backend names, and then:"
                 : "Next:";
     headroom.answer(
-        "%nWrote %s. %s%n  java -jar headroom.jar verify %s%n  java -jar headroom.jar run %s"
-            .formatted(out, next, out, out));
+        "%nWrote %s. %s%n  %s%n  %s"
+            .formatted(out, next, Invocation.of("verify " + out), Invocation.of("run " + out)));
     return ExitCode.DONE;
   }
 

@@ -1,6 +1,7 @@
 package dev.headroom.cli.command;
 
 import dev.headroom.cli.io.ExitCode;
+import dev.headroom.cli.io.Invocation;
 import dev.headroom.cli.io.NewWorkload;
 import dev.headroom.jvm.Resources;
 import dev.headroom.text.BadInputException;
@@ -50,8 +51,8 @@ public final class InitCommand extends Subcommand {
     NewWorkload.write(
         file, Resources.text(InitCommand.class, "/dev/headroom/cli/examples/" + example + ".yaml"));
     headroom.answer(
-        "Wrote %s, and its schema for your editor. See what it would do, and then do it:%n  java -jar headroom.jar plan %s%n  java -jar headroom.jar run %s"
-            .formatted(file, file, file));
+        "Wrote %s, and its schema for your editor. See what it would do, and then do it:%n  %s%n  %s"
+            .formatted(file, Invocation.of("plan " + file), Invocation.of("run " + file)));
     return ExitCode.DONE;
   }
 

@@ -1,5 +1,6 @@
 package dev.headroom.cli.command;
 
+import dev.headroom.cli.io.Invocation;
 import dev.headroom.cli.option.Arguments;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
@@ -80,8 +81,8 @@ abstract class WorkloadCommand extends Subcommand {
 
   /** Another command for the same URL, to paste into a shell. */
   final String withUrl(String command) {
-    return "  java -jar headroom.jar %s %s%s"
-        .formatted(command, Arguments.quotedUrl(source), shared ? " --shared" : "");
+    return "  "
+        + Invocation.of(command + " " + Arguments.quotedUrl(source) + (shared ? " --shared" : ""));
   }
 
   final void answer(Backend backend, String text) {

@@ -167,7 +167,7 @@ public final class Guidance {
           .formatted(remedy(limit.cause()), study.label(relieve.backend()), Evidence.main(limit));
     }
     return advice instanceof Advice.TryAServer
-        ? "Measure a server of your own, in an empty database: `java -jar headroom.jar run %s --quick`"
+        ? "Measure a server of your own, in an empty database: `headroom run %s --quick`"
             .formatted(Advice.TryAServer.URL)
         : advice instanceof Advice.RunInFull
             ? "Run it in full, which takes 35 to 70 minutes, for a figure to decide on."

@@ -78,7 +78,7 @@ final class PostgresErrors implements ErrorCodes {
       return "allow this account and host in pg_hba.conf; where that asks for TLS, use sslmode=require in `url`";
     }
     if (message.contains("TimeZone")) {
-      return "the server does not know this machine's time zone, so start with java -Duser.timezone=UTC -jar";
+      return "the server does not know this machine's time zone, so set JDK_JAVA_OPTIONS=-Duser.timezone=UTC";
     }
     if (message.contains("startup parameter")) {
       return "a pooler refuses that option of `url`, so remove it and set it for the account, as with ALTER ROLE ... SET search_path";

@@ -1,0 +1,39 @@
+<!-- The download: the program, its manual, and the files that the manual names. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+  <componentDescriptors>
+    <componentDescriptor>program.xml</componentDescriptor>
+  </componentDescriptors>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}</directory>
+      <outputDirectory/>
+      <!-- Users keep their keys and passwords beside the files in deploy, so those are named one by one. -->
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>docs/*</include>
+        <include>workloads/*.yaml</include>
+        <include>examples/failover/drill.yaml</include>
+        <include>deploy/compose.yaml</include>
+        <include>deploy/headroom-agent.service</include>
+        <include>deploy/grafana/headroom.json</include>
+        <include>deploy/kubernetes/agents.yaml</include>
+        <include>deploy/kubernetes/console.yaml</include>
+        <include>deploy/kubernetes/kustomization.yaml</include>
+        <include>deploy/kubernetes/results.yaml</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>examples/failover</directory>
+      <includes>
+        <include>cluster.sh</include>
+      </includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
+  </fileSets>
+</assembly>
