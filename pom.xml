@@ -31,9 +31,8 @@
     <!-- The time of every entry in the jar, so that the same source and JDK give the same bytes. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- `git archive` fills these in for a download of the source. In a clone, git-commit-id replaces them. -->
-    <git.commit.id.abbrev>$Format:%h$</git.commit.id.abbrev>
-    <git.tag>$Format:%D$</git.tag>
-    <git.dirty>false</git.dirty>
+    <git.commit.id>$Format:%H$</git.commit.id>
+    <git.commit.id.describe>$Format:%(describe:tags,match=v*)$</git.commit.id.describe>
     <grpc.version>1.86.0</grpc.version>
     <protobuf.version>4.37.1</protobuf.version>
     <junixsocket.version>2.11.1</junixsocket.version>
@@ -443,7 +442,12 @@
           <failOnNoGitDirectory>false</failOnNoGitDirectory>
           <!-- JGit reads the wrong commit in a worktree. -->
           <useNativeGit>true</useNativeGit>
-          <includeOnlyProperties>^git\.(commit\.id\.abbrev|tag|dirty)$</includeOnlyProperties>
+          <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
+          <includeOnlyProperties>^git\.commit\.id(\.describe)?$</includeOnlyProperties>
+          <gitDescribe>
+            <tags>true</tags>
+            <match>v*</match>
+          </gitDescribe>
         </configuration>
         <executions>
           <execution>

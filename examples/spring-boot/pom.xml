@@ -36,7 +36,7 @@
     <dependency>
       <groupId>dev.headroom</groupId>
       <artifactId>headroom</artifactId>
-      <version>1.1.0</version>
+      <version>1.2.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -1,8 +1,10 @@
 package dev.headroom.api;
 
+import dev.headroom.config.model.Isolation;
 import dev.headroom.config.model.secret.UrlSecrets;
 import dev.headroom.config.section.WorkloadSource;
 import dev.headroom.db.watch.StatementWatch;
+import dev.headroom.text.Figures;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 public final class Backend {
   /** With the three that Headroom takes for itself, these fit a pool of the usual size. */
   private static final int OF_A_DATA_SOURCE = 6;
-
-  /** The number that Microsoft's driver has for this isolation level. */
-  private static final int SNAPSHOT = 4096;
 
   private final String name;
   private final Settings settings;
@@ -83,16 +82,13 @@ public final class Backend {
   }
 
   private String isolation(int level) {
-    return switch (level) {
-      case Connection.TRANSACTION_READ_COMMITTED -> "read-committed";
-      case Connection.TRANSACTION_REPEATABLE_READ -> "repeatable-read";
-      case Connection.TRANSACTION_SERIALIZABLE -> "serializable";
-      case SNAPSHOT -> "snapshot";
-      default ->
-          throw new HeadroomException(
-              name
-                  + ": Headroom does not run at the DataSource's isolation level; choose one, as with Backend.set(\"isolation\", \"read-committed\")");
-    };
+    return Isolation.ofLevel(level)
+        .map(Figures::word)
+        .orElseThrow(
+            () ->
+                new HeadroomException(
+                    name
+                        + ": Headroom does not run at the DataSource's isolation level; choose one, as with Backend.set(\"isolation\", \"read-committed\")"));
   }
 
   void addSourceTo(Map<String, DataSource> byName) {

@@ -113,11 +113,7 @@ public final class Pool implements AutoCloseable {
             connection,
             backend,
             autoCommit || keepsTimeouts ? Optional.empty() : Optional.of(silence));
-        int level =
-            sessions
-                .isolationLevel(
-                    database.dialect().server().isolation(connection, backend.isolation()))
-                .orElseThrow();
+        int level = database.dialect().server().isolation(connection, backend.isolation()).level;
         connection.jdbc().setTransactionIsolation(level);
         database.applySession(connection);
       }

@@ -3,34 +3,33 @@ package dev.headroom.jvm;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Properties;
 
 /** Which Headroom this is. */
 public final class Release {
   /** Such as 1.2.0 for the commit with that tag, and 1.2.0+4f2a9c1 for any other. */
-  public static final String VERSION = version(build());
+  public static final String VERSION = read();
 
   private Release() {}
 
-  static String version(Properties build) {
-    String version = build.getProperty("version", "");
-    String commit = build.getProperty("commit", "");
-    if (!commit.matches("\\p{XDigit}+")) {
-      return version + "+unknown";
+  /** {@code described} is what {@code git describe --dirty} says of the commit. */
+  static String version(String number, String commit, String described) {
+    if (described.equals("v" + number)) {
+      return number;
     }
-    if (Boolean.parseBoolean(build.getProperty("edited"))) {
-      return version + "+" + commit + ".edited";
-    }
-    boolean released = List.of(build.getProperty("tags", "").split("[, ]")).contains("v" + version);
-    return released ? version : version + "+" + commit;
+    return commit.matches("\\p{XDigit}{7,}")
+        ? number + "+" + commit.substring(0, 7) + (described.endsWith("-dirty") ? ".edited" : "")
+        : number + "+unknown";
   }
 
-  private static Properties build() {
+  private static String read() {
     try (InputStream file = Release.class.getResourceAsStream("release.properties")) {
       Properties build = new Properties();
       build.load(file);
-      return build;
+      return version(
+          build.getProperty("version", ""),
+          build.getProperty("commit", ""),
+          build.getProperty("described", ""));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

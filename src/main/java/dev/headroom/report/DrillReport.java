@@ -117,10 +117,8 @@ record DrillReport(Study study, Trust trust, Gates gates) implements Document {
   }
 
   private static String outage(Drill event) {
-    String over = event.outage() == Drill.Outage.UNENDED ? "over " : "";
-    return event.outage() == Drill.Outage.NONE
-        ? "none"
-        : over + DrillText.seconds(event.outageSeconds());
+
+    return event.outage() == Drill.Outage.NONE ? "none" : DrillText.outageLength(event);
   }
 
   private static String recovery(Drill event) {

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 /** The built jar as a process of its own. */
 final class Jar implements AutoCloseable {
   private static final Path FILE = Path.of("target/headroom.jar").toAbsolutePath();
+  private static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
   final Process process;
 
@@ -29,7 +31,7 @@ final class Jar implements AutoCloseable {
   Jar(List<String> wrapper, Path directory, Object... args) throws IOException {
     log = Files.createTempFile(directory, "jar", ".log");
     List<String> command = new ArrayList<>(wrapper);
-    command.addAll(java("-XX:SharedArchiveFile=" + sharedClasses(), args));
+    command.addAll(java(args));
     process =
         new ProcessBuilder(command)
             .directory(directory.toFile())
@@ -38,10 +40,10 @@ final class Jar implements AutoCloseable {
             .start();
   }
 
-  private static List<String> java(String option, Object... args) {
+  private static List<String> java(Object... args) throws IOException {
     return Stream.concat(
             Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java"),
+                JAVA,
                 // The second compiler would take half of a short run's CPU time.
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
@@ -50,7 +52,7 @@ final class Jar implements AutoCloseable {
                 "-XX:+UseTransparentHugePages",
                 // A test may start the jar in a way that the archive does not fit.
                 "-Xlog:cds*=off",
-                option,
+                "-XX:SharedArchiveFile=" + sharedClasses(),
                 "-jar",
                 FILE),
             Stream.of(args))
@@ -58,30 +60,18 @@ final class Jar implements AutoCloseable {
         .toList();
   }
 
-  /**
-   * An archive of the classes that a run loads, which saves each start a second of CPU time. The
-   * first JVM to need it makes it. Where Java cannot, the jar starts without.
-   */
+  /** It saves each start a second of CPU time. The first JVM to need it makes it. */
   private static synchronized Path sharedClasses() throws IOException {
     Path home = FILE.resolveSibling("shared-classes/" + Files.getLastModifiedTime(FILE).toMillis());
-    Path archive = home.resolve("classes.jsa");
-    Path workload = Files.createDirectories(home).resolve("w.yaml");
+    Path archive = Files.createDirectories(home).resolve("classes.jsa");
+    Path log = home.resolve("log");
     try (FileChannel lock = FileChannel.open(home.resolve("lock"), CREATE, WRITE)) {
       lock.lock();
-      if (Files.notExists(workload)) {
-        Files.writeString(
-            workload,
-            ShortRun.PING
-                + "ramp: {users: [20], warmup: 0s, measure: 1s, max-measure: 1s, resolution: none}");
+      if (Files.notExists(log)) {
         new ProcessBuilder(
-                java(
-                    "-XX:ArchiveClassesAtExit=" + archive,
-                    "run",
-                    workload,
-                    "--out",
-                    home.resolve("out")))
+                JAVA, "-cp", FILE.toString(), ClassArchive.class.getName(), archive.toString())
             .redirectErrorStream(true)
-            .redirectOutput(home.resolve("log").toFile())
+            .redirectOutput(log.toFile())
             .start()
             .onExit()
             .join();

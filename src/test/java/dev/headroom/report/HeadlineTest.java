@@ -421,21 +421,6 @@ class HeadlineTest {
 
   private static Step typed(Samples.StepBuilder builder, Map<String, TransactionFigures> types) {
     Step step = builder.build();
-    return new Step(
-        step.offered(),
-        1,
-        step.ruling(),
-        step.period(),
-        step.tps(),
-        step.counts(),
-        step.limits(),
-        step.responseMs(),
-        step.partsMs(),
-        step.intervals(),
-        step.audit(),
-        types,
-        step.errors(),
-        step.nodes(),
-        step.telemetry());
+    return Samples.with(step, types, step.telemetry());
   }
 }

@@ -146,22 +146,7 @@ class StudyReportTest {
     BackendResult once = backend("b", "2000");
     Run first = once.run(1);
     Run second =
-        new Run(
-            2,
-            true,
-            first.cutoff(),
-            setup(Map.of("fsync", "off"), null),
-            null,
-            first.ledger(),
-            null,
-            null,
-            List.of(),
-            null,
-            null,
-            null,
-            null,
-            null,
-            null);
+        Samples.run(2, first.cutoff(), setup(Map.of("fsync", "off"), null), first.ledger());
 
     assertThat(
             markdown(

@@ -217,22 +217,7 @@ public final class Samples {
 
   public static BackendResult backend(String name, Cutoff cutoff, StepBuilder... steps) {
     Run run =
-        new Run(
-            1,
-            true,
-            cutoff,
-            setup(Map.of("fsync", "on"), null),
-            null,
-            new Ledger("new-order", 9, 0, 9, 0, 0),
-            null,
-            null,
-            List.of(),
-            null,
-            null,
-            null,
-            null,
-            null,
-            null);
+        run(1, cutoff, setup(Map.of("fsync", "on"), null), new Ledger("new-order", 9, 0, 9, 0, 0));
     return new BackendResult(
         name,
         given(null, null),
@@ -240,6 +225,12 @@ public final class Samples {
         Arrays.stream(steps).map(StepBuilder::build).toList(),
         List.of(),
         List.of(run));
+  }
+
+  public static Run run(int repeat, Cutoff cutoff, Run.Setup setup, Ledger ledger) {
+    return new Run(
+        repeat, true, cutoff, setup, null, ledger, null, null, List.of(), null, null, null, null,
+        null, null);
   }
 
   /** With a hold for each repeat, whose interval reaches so far to each side. */
@@ -265,23 +256,7 @@ public final class Samples {
     Run model = backend(name, "1000").run(1);
     List<Run> runs = new ArrayList<>();
     for (Cutoff cutoff : cutoffs) {
-      runs.add(
-          new Run(
-              runs.size() + 1,
-              true,
-              cutoff,
-              model.setup(),
-              null,
-              model.ledger(),
-              null,
-              null,
-              List.of(),
-              null,
-              null,
-              null,
-              null,
-              null,
-              null));
+      runs.add(run(runs.size() + 1, cutoff, model.setup(), model.ledger()));
     }
     return BackendResult.of(name, given(null, null), List.of(), List.of(), runs);
   }
@@ -328,6 +303,10 @@ public final class Samples {
   }
 
   public static Step with(Step step, Telemetry telemetry) {
+    return with(step, step.transactions(), telemetry);
+  }
+
+  public static Step with(Step step, Map<String, TransactionFigures> types, Telemetry telemetry) {
     return new Step(
         step.offered(),
         step.repeat(),
@@ -340,7 +319,7 @@ public final class Samples {
         step.partsMs(),
         step.intervals(),
         step.audit(),
-        step.transactions(),
+        types,
         step.errors(),
         step.nodes(),
         telemetry);

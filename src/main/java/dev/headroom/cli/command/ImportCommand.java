@@ -80,7 +80,7 @@ final class ImportCommand extends Subcommand {
                 : "Next:";
     headroom.answer(
         "%nWrote %s. %s%n  %s%n  %s"
-            .formatted(out, next, Invocation.of("verify " + out), Invocation.of("run " + out)));
+            .formatted(out, next, Invocation.of("verify", out), Invocation.of("run", out)));
     return ExitCode.DONE;
   }
 

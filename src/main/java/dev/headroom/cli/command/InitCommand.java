@@ -52,7 +52,7 @@ public final class InitCommand extends Subcommand {
         file, Resources.text(InitCommand.class, "/dev/headroom/cli/examples/" + example + ".yaml"));
     headroom.answer(
         "Wrote %s, and its schema for your editor. See what it would do, and then do it:%n  %s%n  %s"
-            .formatted(file, Invocation.of("plan " + file), Invocation.of("run " + file)));
+            .formatted(file, Invocation.of("plan", file), Invocation.of("run", file)));
     return ExitCode.DONE;
   }
 

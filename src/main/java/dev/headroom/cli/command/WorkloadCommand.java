@@ -4,6 +4,7 @@ import dev.headroom.cli.io.Invocation;
 import dev.headroom.cli.option.Arguments;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.secret.UrlSecrets;
 import dev.headroom.config.section.PlanReader;
 import dev.headroom.db.engine.Engines;
 import dev.headroom.experiment.UrlWorkload;
@@ -79,10 +80,9 @@ abstract class WorkloadCommand extends Subcommand {
     return PlanReader.read(Path.of(source), settings, headroom.environment).only(backends);
   }
 
-  /** Another command for the same URL, to paste into a shell. */
+  /** Another command for the same URL, to paste into a shell once the password is put back. */
   final String withUrl(String command) {
-    return "  "
-        + Invocation.of(command + " " + Arguments.quotedUrl(source) + (shared ? " --shared" : ""));
+    return "  " + Invocation.of(command, UrlSecrets.url(source)) + (shared ? " --shared" : "");
   }
 
   final void answer(Backend backend, String text) {

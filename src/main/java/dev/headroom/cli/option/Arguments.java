@@ -69,9 +69,4 @@ public record Arguments(List<String> all) {
                 argument ->
                     UrlWorkload.isUrl(argument) ? UrlSecrets.url(argument) : Secret.of(argument)));
   }
-
-  /** A URL for a command that the user can paste, once the password is put back. */
-  public static String quotedUrl(String url) {
-    return "'" + UrlSecrets.url(url).toString().replace("'", "'\\''") + "'";
-  }
 }

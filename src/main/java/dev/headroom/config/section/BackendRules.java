@@ -156,7 +156,7 @@ record BackendRules(WorkloadPlan workload, CutoffRule cutoff, boolean reload, bo
                     URL,
                     "leads to %s, which Headroom reaches only through %s; add that to the dependencies of your project"
                         .formatted(dialect.title(), driver.artifact())));
-    if (dialect.sessions().isolationLevel(backend.isolation()).isEmpty()) {
+    if (!dialect.sessions().offers(backend.isolation())) {
       section.refuse(
           ISOLATION, "cannot be snapshot on " + dialect.title() + "; use repeatable-read");
     }

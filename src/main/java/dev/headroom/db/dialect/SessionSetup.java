@@ -3,11 +3,9 @@ package dev.headroom.db.dialect;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.db.connection.DbConnection;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** How one engine's sessions are readied. */
 public interface SessionSetup {
@@ -57,13 +55,7 @@ public interface SessionSetup {
     return this instanceof Setter setter ? Optional.of(setter) : Optional.empty();
   }
 
-  /** JDBC's number for the level; empty if the engine does not have it. */
-  default OptionalInt isolationLevel(Isolation isolation) {
-    return switch (isolation) {
-      case READ_COMMITTED -> OptionalInt.of(Connection.TRANSACTION_READ_COMMITTED);
-      case REPEATABLE_READ -> OptionalInt.of(Connection.TRANSACTION_REPEATABLE_READ);
-      case SERIALIZABLE -> OptionalInt.of(Connection.TRANSACTION_SERIALIZABLE);
-      case SNAPSHOT -> OptionalInt.empty();
-    };
+  default boolean offers(Isolation isolation) {
+    return isolation != Isolation.SNAPSHOT;
   }
 }

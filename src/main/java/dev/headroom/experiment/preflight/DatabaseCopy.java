@@ -154,7 +154,7 @@ public record DatabaseCopy(ConnectedBackend original, DatabaseCopier copier, Str
   private <T> void inParallel(List<T> items, FailableBiConsumer<DbConnection, T, SQLException> task)
       throws SQLException {
     Backend backend = original.backend();
-    int level = original.dialect().sessions().isolationLevel(backend.isolation()).orElseThrow();
+    int level = backend.isolation().level;
     new ParallelTasks(
             original.database(), Ints.min(CONNECTIONS, backend.connections(), items.size()))
         .forEach(

@@ -166,12 +166,13 @@ public final class Guidance {
       return "%s On %s, %s. The gain is not measured."
           .formatted(remedy(limit.cause()), study.label(relieve.backend()), Evidence.main(limit));
     }
-    return advice instanceof Advice.TryAServer
-        ? "Measure a server of your own, in an empty database: `headroom run %s --quick`"
-            .formatted(Advice.TryAServer.URL)
-        : advice instanceof Advice.RunInFull
-            ? "Run it in full, which takes 35 to 70 minutes, for a figure to decide on."
-            : "Do what each caution says, and run again.";
+    if (advice instanceof Advice.TryAServer) {
+      return "Measure a server of your own, in an empty database: `headroom run %s --quick`"
+          .formatted(Advice.TryAServer.URL);
+    }
+    return advice instanceof Advice.RunInFull
+        ? "Run it in full, which takes 35 to 70 minutes, for a figure to decide on."
+        : "Do what each caution says, and run again.";
   }
 
   /** For a limit that has no root cause. */

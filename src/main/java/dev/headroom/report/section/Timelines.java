@@ -100,11 +100,11 @@ public final class Timelines {
     chart.lineUp(at, event.name(), style);
     if (event.outage() == Drill.Outage.ENDED || event.outage() == Drill.Outage.UNENDED) {
       Range<Long> silence = longestSilence(run, event);
-      String over = event.outage() == Drill.Outage.UNENDED ? "over " : "";
+
       chart.highlight(
           x.applyAsDouble(silence.lowerEndpoint()),
           x.applyAsDouble(silence.upperEndpoint()),
-          "outage " + over + DrillText.seconds(event.outageSeconds()),
+          "outage " + DrillText.outageLength(event),
           style);
     }
     long most = requireNonNullElse(event.lostAtMost(), 0L);

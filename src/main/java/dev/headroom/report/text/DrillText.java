@@ -100,6 +100,10 @@ public final class DrillText {
     return String.format(Locale.ROOT, "%,.1f s", seconds);
   }
 
+  public static String outageLength(Drill event) {
+    return (event.outage() == Drill.Outage.UNENDED ? "over " : "") + seconds(event.outageSeconds());
+  }
+
   public static String times(double ratio) {
     return String.format(Locale.ROOT, "%,.1f", ratio);
   }

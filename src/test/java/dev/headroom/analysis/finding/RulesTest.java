@@ -91,22 +91,7 @@ class RulesTest {
             Samples.step(1010, 1400).slowdown(1));
     Run first = once.run(1);
     Run second =
-        new Run(
-            2,
-            true,
-            first.cutoff(),
-            first.setup(),
-            null,
-            new Ledger("new-order", 9, 0, 7, 2, 0),
-            null,
-            null,
-            List.of(),
-            null,
-            null,
-            null,
-            null,
-            null,
-            null);
+        Samples.run(2, first.cutoff(), first.setup(), new Ledger("new-order", 9, 0, 7, 2, 0));
     JsonNode findings =
         saved(
                 Samples.result(

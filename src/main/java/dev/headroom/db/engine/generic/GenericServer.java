@@ -1,8 +1,5 @@
 package dev.headroom.db.engine.generic;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.ImmutableBiMap;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.dialect.Server;
@@ -11,7 +8,9 @@ import dev.headroom.db.error.OwnSqlException;
 import dev.headroom.text.Figures;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A server that tells only what it is. One that imitates {@code named} has that engine's settings
@@ -19,11 +18,8 @@ import java.util.Map;
  */
 record GenericServer(ServerInfo named) implements ServerInfo {
   /** From the weakest to the strictest. */
-  private static final ImmutableBiMap<Isolation, Integer> LEVELS =
-      ImmutableBiMap.of(
-          Isolation.READ_COMMITTED, Connection.TRANSACTION_READ_COMMITTED,
-          Isolation.REPEATABLE_READ, Connection.TRANSACTION_REPEATABLE_READ,
-          Isolation.SERIALIZABLE, Connection.TRANSACTION_SERIALIZABLE);
+  private static final List<Isolation> STANDARD =
+      List.of(Isolation.READ_COMMITTED, Isolation.REPEATABLE_READ, Isolation.SERIALIZABLE);
 
   @Override
   public Server identify(DbConnection connection) throws SQLException {
@@ -40,7 +36,7 @@ record GenericServer(ServerInfo named) implements ServerInfo {
   public Isolation isolation(DbConnection connection, Isolation wanted) throws SQLException {
     int before = connection.jdbc().getTransactionIsolation();
     Isolation given = weakestFrom(wanted, connection);
-    if (LEVELS.containsValue(before)) {
+    if (standard(before).isPresent()) {
       connection.jdbc().setTransactionIsolation(before);
     }
     return given;
@@ -49,19 +45,24 @@ record GenericServer(ServerInfo named) implements ServerInfo {
   private static Isolation weakestFrom(Isolation wanted, DbConnection connection)
       throws SQLException {
     Connection jdbc = connection.jdbc();
-    for (int level : LEVELS.values()) {
-      if (level >= requireNonNull(LEVELS.get(wanted))
+    for (Isolation each : STANDARD) {
+      int level = each.level;
+      if (level >= wanted.level
           && jdbc.getMetaData().supportsTransactionIsolationLevel(level)
           && connection.attempt(() -> jdbc.setTransactionIsolation(level)).isEmpty()) {
-        Isolation given = LEVELS.inverse().get(jdbc.getTransactionIsolation());
-        if (given != null && jdbc.getTransactionIsolation() >= level) {
-          return given;
+        Optional<Isolation> given = standard(jdbc.getTransactionIsolation());
+        if (given.isPresent() && given.get().level >= level) {
+          return given.get();
         }
       }
     }
     throw new OwnSqlException(
         "it offers no isolation level that is as strict as %s; choose a weaker `isolation`, or an engine with transactions"
             .formatted(Figures.word(wanted)));
+  }
+
+  private static Optional<Isolation> standard(int level) {
+    return Isolation.ofLevel(level).filter(STANDARD::contains);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.headroom.db.engine.sqlserver;
 
-import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import dev.headroom.config.model.Backend;
 import dev.headroom.config.model.Isolation;
 import dev.headroom.db.connection.DbConnection;
@@ -11,7 +10,6 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** Readies SQL Server's sessions. */
 final class SqlServerSessions implements SessionSetup, SessionSetup.Setter {
@@ -30,10 +28,8 @@ final class SqlServerSessions implements SessionSetup, SessionSetup.Setter {
           16384);
 
   @Override
-  public OptionalInt isolationLevel(Isolation isolation) {
-    return isolation == Isolation.SNAPSHOT
-        ? OptionalInt.of(ISQLServerConnection.TRANSACTION_SNAPSHOT)
-        : SessionSetup.super.isolationLevel(isolation);
+  public boolean offers(Isolation isolation) {
+    return true;
   }
 
   @Override
