@@ -15,6 +15,8 @@ metadata:
   name: headroom-agents
 spec:
   replicas: 3
+  # A rolling update would need room for a further agent, and mix old agents with new.
+  strategy: {type: Recreate}
   selector:
     matchLabels: {app.kubernetes.io/name: headroom, app.kubernetes.io/component: agent}
   template:

@@ -6,10 +6,14 @@ metadata:
   labels: {stage: results}
 spec:
   restartPolicy: Never
+  # As process 1, sleep ignores the request to stop.
+  terminationGracePeriodSeconds: 1
   automountServiceAccountToken: false
   securityContext:
     runAsNonRoot: true
     runAsUser: 10001
+    # Without the console's group, tar fails at a disk's lost+found.
+    fsGroup: 10001
     seccompProfile: {type: RuntimeDefault}
   containers:
     - name: reader
