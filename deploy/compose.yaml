@@ -1,6 +1,7 @@
 # Three agents and a console. In a folder that holds fleet.key, workload.yaml and an empty results/:
 #   export HEADROOM_USER=$(id -u):$(id -g) BENCH_PASSWORD=...
 #   docker compose --project-directory . -f CHECKOUT/deploy/compose.yaml run --rm console
+# The agents stay until you give the same command `down` in place of `run --rm console`.
 # The containers run as the owner of those files, since only that account may read the key.
 name: headroom
 
