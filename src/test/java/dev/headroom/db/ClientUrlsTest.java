@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A URL leads to the server that the engine's own client would reach, with no less protection. */
 class ClientUrlsTest {
@@ -154,6 +155,27 @@ class ClientUrlsTest {
     assertThat(parse("mysql:///d", null).url().reveal()).startsWith("jdbc:mysql://h:6/d");
     assertThat(parse("jdbc:mariadb://h/d?sslMode=trust", null).url().reveal())
         .isEqualTo("jdbc:mariadb://h/d?sslMode=trust");
+  }
+
+  @Test
+  void theClientsFilesAreReadAsPeopleSaveThem() throws IOException {
+    Files.writeString(home.resolve(".pg_service.conf"), "\uFEFF[copy] # ours\nhost=h\nport=6\n");
+    Files.writeString(
+        home.resolve(".my.cnf"), "\uFEFF[Client]\nHOST=h\nSSL-CA=/ca.pem\nPassword=a\\sb\\x\n");
+
+    assertThat(parse("service=copy", null).url().reveal()).contains("//h:6/");
+    JdbcUrl url = parse("mysql:///d", null);
+    assertThat(url.url().reveal()).contains("//h:3306/d", "serverSslCert=/ca.pem");
+    assertThat(url.account(Account.NONE).password()).isEqualTo(Secret.of("a b\\x"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"# ours\nssl-ca=/ca.pem", "[client]\nssl-ca: /ca.pem", "[mysqld]\n[client"})
+  void aLineThatStopsTheClientIsNotSkipped(String text) throws IOException {
+    Files.writeString(home.resolve(".my.cnf"), text);
+
+    assertThatThrownBy(() -> parse("mysql://h/d", null)).hasMessageContaining(".my.cnf:2 is not");
   }
 
   private JdbcUrl parse(String text, String variables) {

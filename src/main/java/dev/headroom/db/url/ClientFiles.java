@@ -1,7 +1,7 @@
 package dev.headroom.db.url;
 
 import dev.headroom.text.BadValueException;
-import java.io.IOException;
+import dev.headroom.text.TextFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +10,8 @@ import java.util.Optional;
 
 /** Reads the files in which an engine's own client keeps its settings. */
 public final class ClientFiles {
+  private static final int MOST_MEGABYTES = 8;
+
   private ClientFiles() {}
 
   /** A file under the folder that a variable names; empty if the variable is not set. */
@@ -24,11 +26,13 @@ public final class ClientFiles {
   public static List<String> lines(Path file) {
     try {
       return Files.isReadable(file) && Files.isRegularFile(file)
-          ? Files.readAllLines(file).stream().map(String::strip).toList()
+          ? TextFile.contents(file, MOST_MEGABYTES, "shorten it", "try again")
+              .lines()
+              .map(String::strip)
+              .toList()
           : List.of();
-    } catch (IOException e) {
-      throw new BadValueException(
-          "cannot be completed, since " + file + " is not text in UTF-8; save it as that");
+    } catch (BadValueException e) {
+      throw new BadValueException("cannot be completed, since " + file + " " + e.getMessage());
     }
   }
 }

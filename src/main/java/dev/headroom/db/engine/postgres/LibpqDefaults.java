@@ -1,5 +1,6 @@
 package dev.headroom.db.engine.postgres;
 
+import com.google.common.collect.Iterables;
 import dev.headroom.db.url.Account;
 import dev.headroom.db.url.ClientFiles;
 import dev.headroom.sql.Words;
@@ -70,7 +71,7 @@ record LibpqDefaults(Map<String, String> settings, List<Account> accounts) {
     List<Path> files = Stream.concat(own.stream(), Stream.of(system)).toList();
     for (Path file : files) {
       List<String> lines = ClientFiles.lines(file);
-      int header = lines.indexOf("[" + name + "]");
+      int header = Iterables.indexOf(lines, line -> line.startsWith("[" + name + "]"));
       if (header >= 0) {
         return section(lines.subList(header + 1, lines.size()));
       }
