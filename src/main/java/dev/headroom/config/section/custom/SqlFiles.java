@@ -41,7 +41,7 @@ record SqlFiles(WorkloadFile workload) {
   private static List<Sql> scripts(List<Path> places) {
     Path first = places.get(0);
     if (Files.isDirectory(first)) {
-      return Migrations.in(places).stream().map(file -> Migrations.upwards(file(file))).toList();
+      return Migrations.upwards(Migrations.in(places).stream().map(SqlFiles::file).toList());
     }
     Optional<DumpFile> dump =
         first.getFileSystem().equals(FileSystems.getDefault())

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MigrationsTest {
   @TempDir Path home;
@@ -46,6 +47,12 @@ class MigrationsTest {
   @ParameterizedTest
   @CsvSource({
     "V10__c.sql R__b.sql V2__a.SQL U2__a.sql V2_1__b.sql R__a.sql B9__all.sql README.md, V2__a.SQL V2_1__b.sql V10__c.sql R__a.sql R__b.sql",
+    "1_a_up.sql 1_a_down.sql 2_scale_down.sql 3_c.sql 3_c.rollback.sql, 1_a_up.sql 2_scale_down.sql 3_c.sql",
+    "V1.sql V2__drill_down.sql V2__drill_down.sql.bak .history/V3__c.sql, V1.sql V2__drill_down.sql",
+    "2024-02-01_b.sql 2024-01-15_a.sql 1.10_y.sql 1.2_x.sql, 1.2_x.sql 1.10_y.sql 2024-01-15_a.sql 2024-02-01_b.sql",
+    "v2/2_c.sql v1/3_b.sql v1/1_a.sql, v1/1_a.sql v1/3_b.sql v2/2_c.sql",
+    "1/V2__b.sql 2/V1__a.sql, 2/V1__a.sql 1/V2__b.sql",
+    "V6__b.sql B5__all.sql B3__all.sql, B5__all.sql V6__b.sql",
     "10_b.up.sql 10_b.down.sql 9_a.up.sql 9_a.down.sql, 9_a.up.sql 10_b.up.sql",
     "20240201_b/migration.sql 20240101_a/migration.sql migration_lock.toml, 20240101_a/migration.sql 20240201_b/migration.sql"
   })
@@ -57,6 +64,7 @@ class MigrationsTest {
   @ParameterizedTest
   @CsvSource({
     "V1__a.sql V2__B.java, 'V2__B.java, which is not SQL'",
+    "V1__a.sql V2__b.sql.txt, 'V2__b.sql.txt, which is not SQL in a .sql file'",
     "V1__a.sql data.sql, 'data.sql, whose name has no version'",
     "mysql/V1__a.sql postgresql/V1__a.sql, two migrations of one version",
     "README.md, has no .sql file"
@@ -64,6 +72,24 @@ class MigrationsTest {
   void aFolderThatWouldGiveOtherTablesIsRefused(String files, String why) throws IOException {
     write(home.resolve("db/migration"), files);
     assertThatThrownBy(() -> setup("db/migration")).hasMessageContaining(why);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "  -- +goose Down",
+        "-- Down Migration",
+        "# --- !Downs",
+        "-- //@UNDO",
+        "---- create above / drop below ----"
+      })
+  void theWayBackAndAnEmptyScriptAreLeftOut(String mark) throws IOException {
+    Path folder = Files.createDirectory(home.resolve("m"));
+    Files.writeString(
+        folder.resolve("1_a.sql"), "\uFEFFselect 'a';\n" + mark + "\r\ndrop table t;");
+    Files.writeString(folder.resolve("2_b.sql"), "-- This is an empty migration.\r\n");
+
+    assertThat(setup("m")).isEqualTo("a");
   }
 
   @Test
