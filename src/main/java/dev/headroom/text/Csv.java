@@ -4,12 +4,24 @@ import com.google.common.base.CharMatcher;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that a spreadsheet opens as they are meant, and the names of its columns. */
 public final class Csv {
+  private static final Predicate<String> IS_FOOTER =
+      Pattern.compile(
+              "(?i)\\(\\d+ \\p{L}[\\p{L}() ]*\\)|\\d+ rows? (in set|selected|affected|returned)\\b.*|completion time: .*")
+          .asMatchPredicate();
+
   private Csv() {}
+
+  /** Whether a line is what a database's own client prints under a result. */
+  public static boolean isFooter(String line) {
+    return IS_FOOTER.test(line);
+  }
 
   /** Headers match in any case, with spaces, underscores or hyphens. */
   public static String header(String written) {

@@ -79,7 +79,8 @@ public final class LogFiles {
       }
     } catch (IOException | UncheckedIOException e) {
       String why = requireNonNullElse(Throwables.getRootCause(e).getMessage(), "it ends too soon");
-      throw new BadInputException("cannot read " + file + ": " + why + "; copy it again");
+      throw new BadInputException(
+          "cannot read " + file + ": " + why + (why.contains("; ") ? "" : "; copy it again"));
     }
   }
 
@@ -98,6 +99,7 @@ public final class LogFiles {
     throw ENGINES.stream()
         .flatMap(engine -> engine.mistake().apply(head).stream())
         .findFirst()
+        .or(() -> StatisticsExport.mistake(head))
         .map(remedy -> new BadInputException("cannot read " + file + ". " + remedy))
         .orElse(noLog(file + " is not a statement log that Headroom knows, plain or gzipped"));
   }

@@ -1,43 +1,27 @@
 package dev.headroom.importer.traffic;
 
-import static dev.headroom.statementlog.engine.KnownLogs.ENGINES;
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.base.Splitter;
-import com.google.common.collect.Lists;
-import com.google.common.primitives.Longs;
 import dev.headroom.config.model.Protocol;
+import dev.headroom.importer.traffic.StatisticsExport.Identity;
+import dev.headroom.importer.traffic.StatisticsExport.Row;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.Token;
 import dev.headroom.sql.Tokenizer;
 import dev.headroom.sql.literal.LiteralScanner;
 import dev.headroom.statementlog.EngineLogs;
-import dev.headroom.statementlog.LogText;
-import dev.headroom.statementlog.StatisticsColumns;
 import dev.headroom.statementlog.Timestamps;
 import dev.headroom.text.BadInputException;
-import dev.headroom.text.BadValueException;
-import dev.headroom.text.Csv;
-import dev.headroom.text.TextFile;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -45,9 +29,7 @@ import org.apache.commons.lang3.StringUtils;
  * BadInputException}.
  */
 public final class StatisticsFiles {
-  private static final int MOST_MEGABYTES = 100;
-  private static final int HEAD_LINES = 20;
-  private static final int HEAD_BYTES = 20_000;
+
   private static final Pattern ANY_ROW =
       Pattern.compile("(?i)(\\(([^()]*+)\\) values )\\(\\.\\.\\.\\)(?: /\\* ?, \\.\\.\\. \\*/)?");
 
@@ -57,84 +39,153 @@ public final class StatisticsFiles {
   public record Read(
       EngineLogs engine, String title, int files, List<Counted> statements, LogCounts counts) {}
 
-  private record Header(EngineLogs engine, StatisticsColumns columns, char delimiter, int line) {}
-
-  private record Row(String text, String database, long calls, double rows) {}
+  /** A row's calls between the exports. */
+  private record Entry(Identity key, Row row, LiteralScanner.Scanned scanned, Shape shape) {}
 
   private StatisticsFiles() {}
 
   /** Empty if the first file is no such export. */
   public static Optional<Read> read(List<Path> files, ImportOptions options) {
-    Header header = header(files.get(0)).orElse(null);
-    if (header == null) {
+    StatisticsExport first = StatisticsExport.of(files.get(0)).orElse(null);
+    if (first == null) {
       return Optional.empty();
     }
     if (files.size() > 2) {
       throw new BadInputException(
           "give at most two exports of statistics: one from the start of a busy time, and one from its end");
     }
-    List<Map<List<String>, Row>> exports = new ArrayList<>();
-    for (Path file : files) {
-      exports.add(
-          rows(
-              file,
-              header(file)
-                  .filter(own -> own.columns.equals(header.columns))
-                  .orElseThrow(
-                      () ->
-                          new BadInputException(
-                              file
-                                  + " is no export of "
-                                  + header.columns.title()
-                                  + ", as the file before it is; name two such exports"))));
-    }
-    exports.sort(
-        Comparator.comparingLong(export -> -export.values().stream().mapToLong(Row::calls).sum()));
-    Map<List<String>, Row> before = exports.size() == 1 ? Map.of() : exports.get(1);
-    LogCounts counts = new LogCounts(options);
-    ShapeClassifier shapes = new ShapeClassifier(header.engine, List.of());
-    Map<Shape, Counted> statements = new LinkedHashMap<>();
-    exports
-        .get(0)
+    requireChoosable(first, options);
+    Syntax syntax = first.engine().syntax();
+    ShapeClassifier shapes = new ShapeClassifier(first.engine(), List.of());
+    List<Entry> entries = new ArrayList<>();
+    (files.size() == 1 ? first.rows() : between(first.rows(), like(first, files.get(1)).rows()))
         .forEach(
-            (identity, row) -> {
-              // A server that is short of room forgets a statement, and counts it again from 0.
-              Row first =
-                  Optional.ofNullable(before.get(identity))
-                      .filter(each -> each.calls <= row.calls)
-                      .orElse(new Row("", "", 0, 0));
-              long calls = row.calls - first.calls;
-              LiteralScanner.Scanned scanned = scan(row.text, header.engine.syntax());
-              Shape shape = shapes.of(scanned.shape());
-              if (!counts.databases.admits(row.database)) {
-                counts.omit(Omission.OTHER_DATABASE, calls);
-              } else if (shape instanceof Shape.Work work && calls > 0) {
-                Counted own =
-                    new Counted(
-                        new LoggedTransaction.Call(
-                            work,
-                            scanned.values(),
-                            Protocol.PREPARED,
-                            Timestamps.UNKNOWN,
-                            scanned.tag()),
-                        calls,
-                        row.rows - first.rows);
-                statements.merge(
-                    work,
-                    own,
-                    (one, other) ->
-                        new Counted(
-                            one.calls >= other.calls ? one.call : other.call,
-                            one.calls + other.calls,
-                            one.rows + other.rows));
-              } else if (!(shape instanceof Shape.Begin || shape instanceof Shape.End)) {
-                counts.omit(shape instanceof Omission why ? why : Omission.SETTINGS, calls);
-              }
+            (key, row) -> {
+              LiteralScanner.Scanned scanned = scan(key.text(), syntax);
+              entries.add(new Entry(key, row, scanned, shapes.of(scanned.shape())));
             });
+    LogCounts counts = new LogCounts(options);
+    requireVisible(entries, counts, first);
+    Predicate<Entry> mayBeCut = mayBeCut(entries, syntax);
+    Map<Shape, Counted> statements = new LinkedHashMap<>();
+    for (Entry entry : entries) {
+      long calls = entry.row.calls();
+      if (!counts.databases.admits(entry.key.database())) {
+        counts.omit(Omission.OTHER_DATABASE, calls);
+      } else if (entry.key.text().equals(first.columns().hidden())) {
+        counts.omit(Omission.UNREADABLE, calls);
+      } else if (mayBeCut.test(entry)) {
+        counts.omit(Omission.PARTIAL, calls);
+      } else if (entry.shape instanceof Shape.Work work && calls > 0) {
+        LoggedTransaction.Call call =
+            new LoggedTransaction.Call(
+                work,
+                entry.scanned.values(),
+                Protocol.PREPARED,
+                Timestamps.UNKNOWN,
+                entry.scanned.tag());
+        statements.merge(
+            work,
+            new Counted(call, calls, entry.row.rows()),
+            (one, other) ->
+                new Counted(
+                    one.calls >= other.calls ? one.call : other.call,
+                    one.calls + other.calls,
+                    one.rows + other.rows));
+      } else if (!(entry.shape instanceof Shape.Begin || entry.shape instanceof Shape.End)) {
+        counts.omit(entry.shape instanceof Omission why ? why : Omission.SETTINGS, calls);
+      }
+    }
     List<Counted> sorted =
         statements.values().stream().sorted(Comparator.comparingLong(each -> -each.calls)).toList();
     return Optional.of(
-        new Read(header.engine, header.columns.title(), files.size(), sorted, counts));
+        new Read(first.engine(), first.columns().title(), files.size(), sorted, counts));
+  }
+
+  private static void requireChoosable(StatisticsExport export, ImportOptions options) {
+    if (!options.users().isEmpty()) {
+      throw new BadInputException(
+          "statistics do not name their users; leave out --user, and export only that user's rows");
+    }
+    if (!options.databases().isEmpty() && !export.has(export.columns().database())) {
+      throw new BadInputException(
+          "%s has no column %s for --database to choose by; export that too, or only that database's rows"
+              .formatted(export.file(), export.columns().database()));
+    }
+  }
+
+  private static StatisticsExport like(StatisticsExport first, Path file) {
+    StatisticsExport second =
+        StatisticsExport.of(file)
+            .filter(own -> own.columns().equals(first.columns()))
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "%s is no export of %s, as the file before it is; name two such exports"
+                            .formatted(file, first.columns().title())));
+    if (!second.optionalColumns().equals(first.optionalColumns())) {
+      throw new BadInputException(
+          "%s and %s have different columns, so their rows cannot be paired; export both with the same query"
+              .formatted(first.file(), file));
+    }
+    return second;
+  }
+
+  /** The export with more calls is the later one. */
+  private static Map<Identity, Row> between(Map<Identity, Row> one, Map<Identity, Row> other) {
+    ToLongFunction<Map<Identity, Row>> calls =
+        all -> all.values().stream().mapToLong(Row::calls).sum();
+    if (calls.applyAsLong(one) > calls.applyAsLong(other)) {
+      return between(other, one);
+    }
+    Map<Identity, Row> since = new LinkedHashMap<>(other);
+    // A server that is short of room forgets a statement, and counts it again from 0.
+    one.forEach(
+        (key, before) ->
+            since.computeIfPresent(
+                key,
+                (same, row) ->
+                    before.calls() > row.calls()
+                        ? row
+                        : new Row(
+                            row.calls() - before.calls(),
+                            row.rows() - before.rows(),
+                            row.atEnd())));
+    return since;
+  }
+
+  private static void requireVisible(
+      List<Entry> entries, LogCounts counts, StatisticsExport export) {
+    Map<Boolean, Long> byHidden =
+        entries.stream()
+            .filter(each -> counts.databases.admits(each.key.database()))
+            .collect(
+                Collectors.partitioningBy(
+                    each -> each.key.text().equals(export.columns().hidden()),
+                    Collectors.summingLong(each -> each.row.calls())));
+    if (byHidden.getOrDefault(true, 0L) > byHidden.getOrDefault(false, 0L)) {
+      throw new BadInputException(
+          "%s has %s in place of most statements; export it as %s"
+              .formatted(export.file(), export.columns().hidden(), export.columns().seer()));
+    }
+  }
+
+  /**
+   * People export {@code left(query, 60)}, and the start of a statement may be valid SQL. So if one
+   * of the longest texts is visibly cut, none of them is trusted, nor a change of all rows.
+   */
+  private static Predicate<Entry> mayBeCut(List<Entry> entries, Syntax syntax) {
+    int longest = entries.stream().mapToInt(each -> each.key.text().length()).max().orElse(0);
+    // A text that was cut after a space has lost that too.
+    Predicate<Entry> isLongest = each -> each.key.text().length() >= longest - 1;
+    boolean shortened =
+        entries.stream().filter(isLongest).anyMatch(each -> each.shape == Omission.PARTIAL);
+    PartialStatements partial = new PartialStatements(syntax);
+    return each ->
+        each.shape instanceof Shape.Work work
+            && ((shortened && isLongest.test(each))
+                || partial.mayBePart(work, shortened)
+                || (each.row.atEnd() && !work.reads()));
   }
 
   /**
@@ -173,103 +224,5 @@ public final class StatisticsFiles {
     return LiteralScanner.scan(filled, List.of(), syntax).stream()
         .findFirst()
         .orElse(new LiteralScanner.Scanned(null, List.of(), ""));
-  }
-
-  private static Optional<Header> header(Path file) {
-    List<String> lines;
-    try (LogText text =
-        LogText.open(
-            Files.isRegularFile(file)
-                ? Files.newInputStream(file)
-                : InputStream.nullInputStream())) {
-      lines = StringUtils.left(text.head(), HEAD_BYTES).lines().limit(HEAD_LINES).toList();
-    } catch (IOException | UncheckedIOException e) {
-      // The reader of logs tells what is wrong with it.
-      return Optional.empty();
-    }
-    for (int line = 0; line < lines.size(); line++) {
-      for (char delimiter : Lists.charactersOf(",;\t|")) {
-        List<String> names =
-            Lists.transform(
-                Splitter.on(delimiter).splitToList(lines.get(line)),
-                name -> Csv.header(StringUtils.strip(name, "\"\uFEFF")));
-        for (EngineLogs engine : ENGINES) {
-          StatisticsColumns columns = engine.statistics().orElse(null);
-          if (columns != null
-              && names.contains(columns.text())
-              && names.contains(columns.calls())) {
-            return Optional.of(new Header(engine, columns, delimiter, line));
-          }
-        }
-      }
-    }
-    return Optional.empty();
-  }
-
-  private static Map<List<String>, Row> rows(Path file, Header header) {
-    StatisticsColumns columns = header.columns;
-    try {
-      String text =
-          TextFile.contents(file, MOST_MEGABYTES, "export only one database", "check its name")
-              .lines()
-              .skip(header.line)
-              .collect(joining("\n"));
-      Iterator<CSVRecord> records =
-          CSVParser.parse(text, CSVFormat.DEFAULT.builder().setDelimiter(header.delimiter).get())
-              .iterator();
-      List<String> names = Lists.transform(records.next().toList(), Csv::header);
-      Map<List<String>, Row> rows = new LinkedHashMap<>();
-      while (records.hasNext()) {
-        CSVRecord record = records.next();
-        UnaryOperator<String> cell =
-            name ->
-                names.contains(name) && record.isSet(names.indexOf(name))
-                    ? record.get(names.indexOf(name)).strip()
-                    : "";
-        if (!cell.apply(columns.text()).isEmpty()
-            && !cell.apply(columns.topLevel()).matches("(?i)f|false")) {
-          double found =
-              names.containsAll(columns.rows())
-                  ? columns.rows().stream()
-                      .mapToDouble(name -> count(cell.apply(name), record))
-                      .sum()
-                  : Double.NaN;
-          Row row =
-              new Row(
-                  cell.apply(columns.text()),
-                  cell.apply(columns.database()),
-                  count(cell.apply(columns.calls()), record),
-                  found);
-          List<String> identity =
-              Stream.concat(columns.identity().stream().map(cell), Stream.of(row.text)).toList();
-          rows.merge(
-              identity,
-              row,
-              (one, other) ->
-                  new Row(one.text, one.database, one.calls + other.calls, one.rows + other.rows));
-        }
-      }
-      return rows;
-    } catch (BadValueException e) {
-      throw new BadInputException(file + " " + e.getMessage());
-    } catch (IOException | UncheckedIOException e) {
-      throw new BadInputException(
-          file + " has a quote out of place; export it again as CSV, with its header");
-    }
-  }
-
-  private static long count(String cell, CSVRecord record) {
-    Long count =
-        Longs.tryParse(
-            cell.matches("\\d{1,3}([., ]\\d{3})+")
-                ? cell.replaceAll("\\D", "")
-                : cell.replaceFirst("[.,]0{1,2}$", ""));
-    if (count == null || count < 0) {
-      throw new BadValueException(
-          "has no whole number for the calls or rows in its row "
-              + record.getRecordNumber()
-              + "; export it again as CSV, with its header");
-    }
-    return count;
   }
 }

@@ -50,12 +50,6 @@ record CsvReader(Path file, String text, String delimiters) {
               "(?iu)(grand |sub-?)?(totals?|sum|average|summe|gesamt|totale|totaal|suma|somme|итого|合計|合计):?")
           .asMatchPredicate();
 
-  /** What a database's own client prints under a result. */
-  private static final Predicate<String> IS_FOOTER =
-      Pattern.compile(
-              "(?i)\\(\\d+ \\p{L}[\\p{L}() ]*\\)|\\d+ rows? (in set|selected|affected|returned)\\b.*|completion time: .*")
-          .asMatchPredicate();
-
   private record Row(long line, List<String> cells) {
     boolean hasNumberAt(int column) {
       return column < cells.size() && CsvFormat.isNumber(cells.get(column));
@@ -147,7 +141,7 @@ record CsvReader(Path file, String text, String delimiters) {
     }
     while (!rows.isEmpty()
         && filled(rows.get(rows.size() - 1)) == 1
-        && IS_FOOTER.test(rows.get(rows.size() - 1).cells().get(0))) {
+        && Csv.isFooter(rows.get(rows.size() - 1).cells().get(0))) {
       rows = rows.subList(0, rows.size() - 1);
     }
     int width = header.names().size();

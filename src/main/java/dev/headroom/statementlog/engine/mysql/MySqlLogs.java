@@ -29,9 +29,10 @@ public final class MySqlLogs {
                   "the digests of performance_schema",
                   "digest_text",
                   "count_star",
-                  List.of("schema_name", "digest"),
                   "schema_name",
                   List.of("sum_rows_sent", "sum_rows_affected"),
+                  "",
+                  "",
                   "")),
           "On MariaDB and MySQL, set general_log = 1, or slow_query_log = 1 with long_query_time = 0; and log_output = 'FILE'; then have the application reconnect",
           head -> Optional.empty());

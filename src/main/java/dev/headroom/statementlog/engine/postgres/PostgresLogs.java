@@ -27,10 +27,11 @@ public final class PostgresLogs {
                   "pg_stat_statements",
                   "query",
                   "calls",
-                  List.of("userid", "dbid", "queryid"),
                   "datname",
                   List.of("rows"),
-                  "toplevel")),
+                  "toplevel",
+                  "<insufficient privilege>",
+                  "a member of pg_read_all_stats")),
           "On PostgreSQL, set log_statement = 'all' and log_parameter_max_length = -1, and have %m and [%p] in log_line_prefix",
           PostgresLogs::mistake);
 
