@@ -75,6 +75,15 @@ class DamagedLogsTest {
         .hasMessageContainingAll(".log:102: ", "  >> where x = 0 or x = '...", "5 places");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Date,Content", "My export\n\nTimeGenerated [UTC],Message"})
+  void aTableWhoseColumnOfTextIsUnknownIsRefused(String header) {
+    String log = header + "\n" + ("31/12/2026,\"" + START + "delete from t\"\n").repeat(10);
+
+    assertThatThrownBy(() -> Imports.of(log)).hasMessageContaining("put the header first");
+    assertThat(statementsOf("id,total\n" + QUERIES)).containsOnly(QUERY);
+  }
+
   @Test
   void aLogThatGrepLeftOnlyFirstLinesOfIsRefused() {
     String log = (START + "select a, b\n" + START + "delete from t\n").repeat(10);

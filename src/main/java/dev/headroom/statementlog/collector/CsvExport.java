@@ -1,15 +1,18 @@
 package dev.headroom.statementlog.collector;
 
 import dev.headroom.statementlog.Line;
+import dev.headroom.statementlog.LogFormat;
 import dev.headroom.statementlog.LogText;
 import dev.headroom.statementlog.Timestamps;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVException;
@@ -27,6 +30,12 @@ record CsvExport(char delimiter, List<ExportFields.@Nullable Field> columns) imp
       Pattern.compile(
           "(?:EVENTS\t|\"?)(?:\\d{13}\"?[,;\t]|\\d{4}-\\d\\d-\\d\\dT[\\d:.]++Z\"?[,;])");
 
+  private static final String NAME = "\"?[\\p{L}@_][\\p{L}\\w .@\\[\\]-]*+\"?";
+  private static final Pattern HEADER =
+      Pattern.compile("(?m)^" + NAME + "(?:([,;])" + NAME + ")++$");
+  private static final int HEADER_CHARACTERS = 4_000;
+  private static final int SAMPLE_ROWS = 6;
+
   static Optional<Container> of(String head) {
     String header = StringUtils.substringBefore(head.stripLeading(), '\n').replace("\"", "");
     for (char delimiter : ",;\t".toCharArray()) {
@@ -39,6 +48,35 @@ record CsvExport(char delimiter, List<ExportFields.@Nullable Field> columns) imp
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Whether a line of columns' names stands above the first entry of a log, as in no server's file.
+   */
+  static boolean isTable(String head, List<LogFormat> formats) {
+    int entry =
+        formats.stream()
+            .map(format -> format.sign().matcher(head))
+            .filter(Matcher::find)
+            .mapToInt(Matcher::start)
+            .min()
+            .orElse(0);
+    Matcher header =
+        HEADER
+            .matcher(head)
+            .region(0, Math.min(entry, HEADER_CHARACTERS))
+            .useAnchoringBounds(false);
+    if (!header.find()) {
+      return false;
+    }
+    // A file may start inside a statement, whose list of columns looks the same.
+    CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(header.group(1)).get();
+    try (CSVParser rows = CSVParser.parse(head.substring(header.start()), format)) {
+      List<Integer> widths = rows.stream().limit(SAMPLE_ROWS).map(CSVRecord::size).toList();
+      return Collections.frequency(widths, widths.get(0)) == SAMPLE_ROWS;
+    } catch (IOException | UncheckedIOException e) {
+      return false;
+    }
   }
 
   @Override

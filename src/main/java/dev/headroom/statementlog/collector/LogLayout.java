@@ -42,9 +42,11 @@ public record LogLayout(Container container, List<CollectorPrefix> prefixes, Log
       Container ordered = backwards ? new NewestFirst(export.get()) : export.get();
       candidates.addAll(
           candidates(ordered, List.of(), backwards ? Lists.reverse(records) : records, formats));
-    } else if (CollectorPrefix.shareOfLines(CsvExport.ROW, lines) > 0.1) {
+    } else if (CollectorPrefix.shareOfLines(CsvExport.ROW, lines) > 0.1
+        || CsvExport.isTable(head, formats)) {
       // As plain text, the later columns would be taken for part of a statement.
-      throw new IOException("it is an export whose first line does not name a column \"message\"");
+      throw new IOException(
+          "it is an export whose first line does not name a column \"message\"; put the header first, and give that name to the column with the log's text");
     }
     candidates.sort(Comparator.comparingInt(Candidate::length).thenComparingInt(Candidate::at));
     Map<LogLayout, Long> scores = new LinkedHashMap<>();
