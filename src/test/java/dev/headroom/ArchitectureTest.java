@@ -227,7 +227,7 @@ class ArchitectureTest {
 
   /** So nothing that a console sends can make an agent run any program but fio. */
   @Test
-  void onlyShellCommandsAndFioAreProcesses() {
+  void onlyShellCommandsFioAndJavaAreProcesses() {
     noClasses()
         .that()
         .haveNameNotMatching(".*\\.jvm\\.ChildProcess")
@@ -237,7 +237,7 @@ class ArchitectureTest {
         .check(CODE);
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(ShellCommand|probe\\.Fio)")
+        .haveNameNotMatching(".*\\.(ShellCommand|probe\\.Fio|cli\\.ClassArchive)")
         .should()
         .callConstructor(ChildProcess.class, List.class, Path.class, Map.class)
         .check(CODE);

@@ -2,26 +2,29 @@ package dev.headroom.cli;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import dev.headroom.db.Database;
+import dev.headroom.db.engine.Engines;
+import dev.headroom.jvm.ChildProcess;
 import dev.headroom.jvm.Resources;
+import dev.headroom.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * Writes the archive for class-data sharing that the launcher and the image start Java with. It
  * fits only the Java and the jar that run this, so it cannot be part of the download.
  */
 public final class ClassArchive {
-  /** The classes that only work on a server loads, which the training run has not. */
-  private static final Pattern FOR_SERVERS =
-      Pattern.compile("((?:dev/headroom/(?:db|workload)|org/postgresql|org/mariadb)/.*)\\.class");
 
   private static final String JAR = System.getProperty("java.class.path");
 
@@ -66,22 +69,31 @@ public final class ClassArchive {
     return line.startsWith("@lambda-proxy") && line.contains("picocli/");
   }
 
+  /** The training run has no server, so it leaves these out. */
   private static List<String> classesForServers() throws IOException {
+    String[] folders =
+        Stream.concat(
+                Stream.of(Database.class.getName(), Workload.class.getName()),
+                Engines.driverClasses())
+            .map(name -> ClassUtils.getPackageName(name).replace('.', '/') + "/")
+            .toArray(String[]::new);
     try (ZipFile jar = new ZipFile(JAR)) {
       return jar.stream()
-          .map(entry -> FOR_SERVERS.matcher(entry.getName()))
-          .filter(Matcher::matches)
-          .map(name -> name.group(1))
+          .map(ZipEntry::getName)
+          .filter(name -> name.endsWith(".class") && Strings.CS.startsWithAny(name, folders))
+          .map(FilenameUtils::removeExtension)
           .toList();
     }
   }
 
-  /** The exit code is not read: a training run on a busy machine may fail, and has still served. */
+  /** The exit code is not read: a training run that fails on a busy machine has still served. */
   private static void java(Object... arguments) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("-XX:TieredStopAtLevel=1");
-    List.of(arguments).forEach(argument -> command.add(argument.toString()));
-    new ProcessBuilder(command).inheritIO().start().onExit().join();
+    Stream<Object> java =
+        Stream.of(
+            Path.of(System.getProperty("java.home"), "bin", "java"), "-XX:TieredStopAtLevel=1");
+    List<String> command = Stream.concat(java, Stream.of(arguments)).map(String::valueOf).toList();
+    try (ChildProcess child = new ChildProcess(command, Path.of("").toAbsolutePath(), Map.of())) {
+      child.await(System.out::println, () -> {});
+    }
   }
 }

@@ -169,6 +169,15 @@ class ClientUrlsTest {
     assertThat(url.account(Account.NONE).password()).isEqualTo(Secret.of("a b\\x"));
   }
 
+  @Test
+  void aShortenedOptionStillAsksForItsCheck() throws IOException {
+    Files.writeString(home.resolve(".my.cnf"), "[client]\nssl-verify\npass=secret\n");
+
+    JdbcUrl url = parse("mysql://h/d", null);
+    assertThat(url.url().reveal()).contains("sslMode=verify-full");
+    assertThat(url.account(Account.NONE).password()).isEqualTo(Secret.of("secret"));
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {"# ours\nssl-ca=/ca.pem", "[client]\nssl-ca: /ca.pem", "[mysqld]\n[client"})

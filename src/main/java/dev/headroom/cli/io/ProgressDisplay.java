@@ -125,7 +125,7 @@ public final class ProgressDisplay extends Progress {
   @Override
   public synchronized void waiting() {
     if (!stepName.isEmpty() && since(Math.max(lastNews, lastNote)).compareTo(SILENCE) > 0) {
-      show(() -> stepName + " | waiting for slow replies, " + clock(since(lastNews)) + " so far");
+      show(() -> stepName + " | waiting for replies, " + clock(since(lastNews)) + " so far");
     }
   }
 

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The list of the built-in engines. Nothing else names their folders. */
 public final class Engines {
@@ -71,6 +72,10 @@ public final class Engines {
               .formatted(prefixes, EXAMPLE_URL, EXAMPLE_CLIENT_URL));
     }
     return url;
+  }
+
+  public static Stream<String> driverClasses() {
+    return BUILT_IN.stream().flatMap(each -> each.driver().stream()).map(Dialect.Driver::className);
   }
 
   /** Finds a setting by name, since a saved result has settings and no dialect. */

@@ -3,6 +3,7 @@ package dev.headroom.db.engine.mysql;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.headroom.db.url.ClientFiles;
+import dev.headroom.sql.Words;
 import dev.headroom.text.BadValueException;
 import java.io.File;
 import java.nio.file.Path;
@@ -23,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 final class OptionFiles {
   private static final Set<String> GROUPS =
       Set.of("client", "client-server", "client-mariadb", "mysql", "mariadb-client");
+  private static final Set<String> USED =
+      Words.set(
+          """
+      host port socket user password database tls-version
+      ssl ssl-ca ssl-capath ssl-cert ssl-crl ssl-crlpath ssl-key ssl-mode ssl-verify-server-cert""");
   private static final Pattern GROUP = Pattern.compile("\\[\\s*([^]]*?)\\s*].*");
   private static final Pattern INCLUDE = Pattern.compile("!include(dir)?\\s+(.+)");
   private static final Pattern OPTION =
@@ -71,7 +77,7 @@ final class OptionFiles {
         included(include).forEach(other -> add(other, depth + 1));
       } else if (wanted && option.matches()) {
         put(
-            option.group(1).toLowerCase(Locale.ROOT).replace('_', '-'),
+            inFull(option.group(1).toLowerCase(Locale.ROOT).replace('_', '-')),
             ObjectUtils.firstNonNull(option.group(2), option.group(3), option.group(4)));
       } else if ((wanted || !inGroup || line.startsWith("[")) && !line.matches("([#;!].*)?")) {
         // The client stops here too, and the line may be the one that asks for TLS.
@@ -80,6 +86,12 @@ final class OptionFiles {
                 .formatted(file, number));
       }
     }
+  }
+
+  /** MariaDB's client takes any start of a name that only one option has. */
+  private static String inFull(String name) {
+    List<String> meant = USED.stream().filter(used -> used.startsWith(name)).toList();
+    return meant.size() == 1 ? meant.get(0) : name;
   }
 
   private void put(String name, @Nullable String value) {
