@@ -93,7 +93,7 @@
     <dependency>
       <groupId>net.ttddyy</groupId>
       <artifactId>datasource-proxy</artifactId>
-      <version>1.11.0</version>
+      <version>1.11.1</version>
     </dependency>
     <dependency>
       <groupId>org.antlr</groupId>
@@ -294,7 +294,7 @@
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-beans</artifactId>
-      <version>7.1.0</version>
+      <version>7.1.1</version>
       <scope>provided</scope>
       <optional>true</optional>
     </dependency>
@@ -322,7 +322,7 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
+      <version>3.55.0.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

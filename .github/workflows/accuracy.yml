@@ -18,7 +18,7 @@ jobs:
       matrix:
         test: [FullAccuracyTest, ComparisonAccuracyTest]
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - uses: actions/setup-java@v5
         with:
           distribution: temurin

@@ -27,7 +27,7 @@ jobs:
       HEADROOM_TEST_SERVERS: ${{ matrix.server }}
       HEADROOM_TEST_SQLSERVER_RCSI: ${{ matrix.rcsi }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
@@ -55,7 +55,7 @@ jobs:
     env:
       BENCH_PASSWORD: Only-for-this-job-2
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
