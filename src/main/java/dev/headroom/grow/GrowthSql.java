@@ -18,8 +18,8 @@ import org.apache.commons.lang3.StringUtils;
  *
  * <p>That file also has {@code session}, and {@code analyze}; {@code begin} and {@code
  * begin-cycle}, which start a transaction; the queries {@code tables}, {@code partitions} and
- * {@code sequences}; {@code sequence-position} and {@code advance}; and {@code rules}, for the
- * checks on a column.
+ * {@code sequences}; {@code sequence-position} and {@code advance}; {@code digest}, which gives 32
+ * hexadecimal digits; and {@code rules}, for the checks on a column.
  *
  * @param earlierTimes the size before this growth, which keeps its marks apart from earlier ones
  */
@@ -81,7 +81,7 @@ record GrowthSql(SqlScript forms, GrowthPlan plan, int earlierTimes) {
     String mark = "g" + copy * earlierTimes + "-";
     String marked =
         forms.get("prefixed").replace("{marker}", "'" + mark + "'").replace("{column}", column);
-    String digest = "md5(" + marked + ")";
+    String digest = forms.get("digest").replace("{value}", marked);
     return switch (mapping.form()) {
       // Without a foreign key, a number such as 0 may stand for no parent.
       case NUMBER ->

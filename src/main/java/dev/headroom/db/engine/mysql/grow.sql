@@ -42,6 +42,10 @@ analyze table {table}
 -- name: prefixed
 concat({marker}, {column})
 
+-- name: digest
+-- MySQL has no md5 from 9.6 on.
+left(sha2({value}, 256), 32)
+
 -- name: bytes-of-hex
 unhex({value})
 

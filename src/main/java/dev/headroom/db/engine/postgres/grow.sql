@@ -53,6 +53,9 @@ with {inserts} select
 -- name: analyze
 vacuum (analyze) {table}
 
+-- name: digest
+md5({value})
+
 -- name: prefixed
 {marker} || {column}
 
