@@ -22,7 +22,7 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * Makes up the values of one column.
  *
- * @param rules the checks on it alone and the labels of its enum, as the server writes them
+ * @param rules the checks on it alone and the labels of its enum, as {@link RuleText} writes them
  */
 record ColumnValues(ColumnType type, String rules) {
   private static final Pattern TEXT = Pattern.compile("'((?:[^']|'')*+)'");

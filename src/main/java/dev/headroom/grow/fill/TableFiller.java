@@ -219,7 +219,12 @@ public final class TableFiller {
           StringUtils.replaceEach(
               query, new String[] {"{quoted table}", "{bare table}", "{quoted column}"}, names);
       connection.attempt(
-          () -> rules.addAll(connection.first(Integer.MAX_VALUE, filled, row -> row.getString(1))));
+          () ->
+              rules.addAll(
+                  connection.first(
+                      Integer.MAX_VALUE,
+                      filled,
+                      row -> RuleText.standard(row.getString(1), syntax))));
     }
     return rules.isEmpty() && type.name().startsWith("enum(")
         ? type.name()
