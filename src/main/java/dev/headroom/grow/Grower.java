@@ -9,6 +9,7 @@ import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.dialect.SqlScript;
 import dev.headroom.db.dialect.TriggerSwitch;
+import dev.headroom.db.error.ErrorCodes;
 import dev.headroom.db.error.ErrorKind;
 import dev.headroom.grow.plan.GrowthPlan;
 import dev.headroom.grow.plan.GrowthPlanner;
@@ -215,9 +216,7 @@ public final class Grower {
                     }));
     startSession();
     restoreTriggers(switches, true);
-    if (error.isPresent()
-        && (database.classify(error.get()) == ErrorKind.NO_SPACE
-            || !OF_ROWS.matcher(String.valueOf(error.get().getSQLState())).matches())) {
+    if (error.isPresent() && !refusesRows(error.get())) {
       throw error.get();
     }
     // A table without transactions keeps the rows that came before the error.
@@ -225,6 +224,12 @@ public final class Grower {
       isDone(group.get(0));
     }
     return error.map(database::describe);
+  }
+
+  private boolean refusesRows(SQLException error) {
+    return database.dialect().errors().detail(error) == ErrorCodes.Detail.BAD_ROW
+        || (database.classify(error) != ErrorKind.NO_SPACE
+            && OF_ROWS.matcher(String.valueOf(error.getSQLState())).matches());
   }
 
   /** All of a table's triggers are created again together, which keeps their order. */

@@ -16,6 +16,8 @@ public interface ErrorCodes {
     UNKNOWN_NAME,
     /** A login that failed so may work in a few seconds. */
     TRY_AGAIN,
+    /** The values of a row are refused, though the standard state does not say so. */
+    BAD_ROW,
     NONE
   }
 

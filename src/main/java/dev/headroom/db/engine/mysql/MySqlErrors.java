@@ -86,6 +86,8 @@ final class MySqlErrors implements ErrorCodes {
       case 1061 -> Detail.KEY_EXISTS;
       case 1356 -> Detail.BROKEN_VIEW;
       case 1193 -> Detail.UNKNOWN_NAME;
+      // A value that its column cannot hold, no partition for it, or a check of MySQL.
+      case 1265, 1366, 1526, 3819 -> Detail.BAD_ROW;
       default -> Detail.NONE;
     };
   }
