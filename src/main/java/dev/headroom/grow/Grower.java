@@ -143,9 +143,13 @@ public final class Grower {
         switches.put(table.name(), triggers.forInserts(connection, table.name()));
         tryWithoutRows(plan, table, requireNonNull(switches.get(table.name())));
       } catch (SQLException e) {
+        String remedy =
+            database.classify(e) == ErrorKind.SERVER_SETTING
+                ? database.remedy(e)
+                : "use the owner of the tables and their triggers";
         throw database.refusal(
-            "this account cannot grow %s (%s), and nothing was changed; use the owner of the tables and their triggers, or set that table's factor to 1"
-                .formatted(table.title(), database.describe(e)));
+            "this account cannot grow %s (%s), and nothing was changed; %s, or set that table's factor to 1"
+                .formatted(table.title(), database.describe(e), remedy));
       }
     }
     GrowthRecord.Unfinished work = new GrowthRecord.Unfinished(times, plan, switches, lists);

@@ -15,6 +15,9 @@ final class MySqlErrors implements ErrorCodes {
   static final int TRUNCATED = 1292;
   private static final int TOO_MANY_PREPARED = 1461;
   static final int STATEMENT_BINLOG = 1665;
+  private static final int UNSAFE_FUNCTION = 1418;
+  static final int UNTRUSTED_CREATOR = 1419;
+  static final String TRUST_CREATORS = "set global log_bin_trust_function_creators = 1";
   static final String MORE_PREPARED =
       "raise the server's max_prepared_stmt_count, or add useServerPrepStmts=false to `url`";
 
@@ -71,7 +74,8 @@ final class MySqlErrors implements ErrorCodes {
       case 1969, 3024 -> ErrorKind.TIME_LIMIT;
       case 1021, 1114 -> ErrorKind.NO_SPACE;
       case 1036, 1290, 1792, 1836 -> ErrorKind.READ_ONLY;
-      case TOO_MANY_PREPARED, STATEMENT_BINLOG -> ErrorKind.SERVER_SETTING;
+      case TOO_MANY_PREPARED, STATEMENT_BINLOG, UNSAFE_FUNCTION, UNTRUSTED_CREATOR ->
+          ErrorKind.SERVER_SETTING;
       case 1045, 1698 -> ErrorKind.LOGIN;
       case 1046, 1049 -> ErrorKind.NO_DATABASE;
       case 1040, 1203, 1226 -> ErrorKind.TOO_MANY_CONNECTIONS;
@@ -141,6 +145,8 @@ final class MySqlErrors implements ErrorCodes {
           "set binlog_format=ROW on the server, or give the backend `isolation: repeatable-read`";
       case TOO_MANY_CURSORS ->
           "raise the server's open_cursors, or add useServerPrepStmts=false to `url`";
+      case UNSAFE_FUNCTION, UNTRUSTED_CREATOR ->
+          "have an administrator run `" + TRUST_CREATORS + "`";
       case 1153 -> "raise the server's max_allowed_packet";
       case 1197 -> "raise the server's max_binlog_cache_size";
       default -> classify(error).remedy();

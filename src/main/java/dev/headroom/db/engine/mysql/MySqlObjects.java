@@ -4,11 +4,13 @@ import static com.google.common.base.Strings.nullToEmpty;
 import static java.util.stream.Collectors.joining;
 
 import dev.headroom.db.connection.DbConnection;
+import dev.headroom.sql.Syntax;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The tables, views, routines and triggers of the current database. Events are left out. */
@@ -56,6 +58,13 @@ record MySqlObjects(String database, List<Item> all) {
 
   static String quote(String name) {
     return "`" + name.replace("`", "``") + "`";
+  }
+
+  /** Quotes {@code user@host} as the server gives it. A role of MariaDB has no host. */
+  static String account(String name) {
+    String user = Syntax.MYSQL.quoted(StringUtils.substringBeforeLast(name, "@"));
+    String host = StringUtils.substringAfterLast(name, "@");
+    return host.isEmpty() ? user : user + "@" + Syntax.MYSQL.quoted(host);
   }
 
   /** Finds this database's name in front of one of its objects. */

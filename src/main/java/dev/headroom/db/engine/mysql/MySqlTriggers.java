@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.dialect.SqlScript;
 import dev.headroom.db.dialect.TriggerSwitch;
+import dev.headroom.db.error.OwnSqlException;
 import dev.headroom.sql.Syntax;
 import dev.headroom.sql.effect.SchemaObject;
 import java.sql.SQLException;
@@ -11,38 +12,62 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import net.sf.jsqlparser.statement.Statements;
+import org.apache.commons.lang3.StringUtils;
 
 /** These engines cannot disable a trigger, so it is dropped and created again from its own text. */
 final class MySqlTriggers implements TriggerSwitch {
-  private static final int NO_RIGHT_ON_TABLE = 1142;
+
+  private static final int NO_SUCH_COLUMN = 1054;
   private static final int TRIGGER_EXISTS = 1359;
   private static final SqlScript SQL = SqlScript.read(MySqlTriggers.class, "grow.sql");
+
+  /** Both are quoted. */
+  private record Trigger(String name, String definer) {}
 
   @Override
   public Statements forInserts(DbConnection connection, String table) throws SQLException {
     Optional<SQLException> refusal =
-        connection.attempt(
-            () -> connection.execute(SQL.get("impossible-trigger").replace("{table}", table)));
-    if (refusal.isPresent() && refusal.get().getErrorCode() == NO_RIGHT_ON_TABLE) {
-      throw refusal.get();
+        connection.attempt(() -> connection.execute(impossible(table, "current_user")));
+    String name = SchemaObject.unquoted(table);
+    if (refusal.isPresent() && MySqlGrants.hideTriggers(connection, refusal.get(), name)) {
+      throw new OwnSqlException(
+          "it lacks the right TRIGGER, so it cannot see what the new rows would set off");
     }
     List<String> off = new ArrayList<>();
     List<String> on = new ArrayList<>();
-    String name = SchemaObject.unquoted(table);
-    for (String trigger :
-        connection.query(SQL.get("triggers"), row -> row.getString(1), name, name)) {
-      List<String> creation = creation(connection, MySqlObjects.quote(trigger));
-      // The server checks the definer and all rights before it sees that the trigger is there.
+    for (Trigger trigger :
+        connection.query(
+            SQL.get("triggers"),
+            row ->
+                new Trigger(
+                    MySqlObjects.quote(row.getString(1)), MySqlObjects.account(row.getString(2))),
+            name,
+            name)) {
+      List<String> creation = creation(connection, trigger.name);
       for (String statement : creation) {
-        SQLException error = connection.attempt(() -> connection.execute(statement)).orElse(null);
-        if (error != null && error.getErrorCode() != TRIGGER_EXISTS) {
-          throw error;
-        }
+        requireAllowed(connection, statement, TRIGGER_EXISTS);
       }
-      off.add("drop trigger if exists " + MySqlObjects.quote(trigger));
+      // MySQL sees that a trigger is there before it checks the right to name its definer.
+      requireAllowed(connection, impossible(table, trigger.definer), NO_SUCH_COLUMN);
+      off.add("drop trigger if exists " + trigger.name);
       on.addAll(creation);
     }
     return new Statements(off, on);
+  }
+
+  private static String impossible(String table, String definer) {
+    return StringUtils.replaceEach(
+        SQL.get("impossible-trigger"),
+        new String[] {"{table}", "{definer}"},
+        new String[] {table, definer});
+  }
+
+  private static void requireAllowed(DbConnection connection, String statement, int harmless)
+      throws SQLException {
+    SQLException error = connection.attempt(() -> connection.execute(statement)).orElse(null);
+    if (error != null && error.getErrorCode() != harmless) {
+      throw error;
+    }
   }
 
   /** A trigger keeps the mode and the character sets of the session that created it. */

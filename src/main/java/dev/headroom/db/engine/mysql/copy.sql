@@ -36,6 +36,12 @@ where table_schema = database() and table_name = ? and (@@lower_case_table_names
   and coalesce(generation_expression, '') = ''
 order by ordinal_position
 
+-- name: unsafe-functions
+-- Unless it trusts their creators, a server with a binary log refuses these from any account.
+select routine_name from information_schema.routines
+where routine_schema = database() and routine_type = 'FUNCTION' and is_deterministic = 'NO' and sql_data_access not in ('NO SQL', 'READS SQL DATA')
+  and @@log_bin and not @@log_bin_trust_function_creators
+
 -- name: session
 -- Rows and definitions go over as they are: zeros in keys and dates, the hour that a clock repeats, and keys in any order.
 set sql_mode = 'NO_AUTO_VALUE_ON_ZERO,ALLOW_INVALID_DATES,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00', foreign_key_checks = 0, unique_checks = 0,

@@ -60,11 +60,11 @@ select column_type from information_schema.columns
 where table_schema = database() and table_name = {bare table} and column_name = {quoted column} and data_type in ('enum', 'set')
 
 -- name: impossible-trigger
--- Without the right to triggers, none is listed. This always fails, and its error tells whether the right is there.
-create trigger headroom_impossible before insert on {table} for each row set new.`no such column, for Headroom` = 1
+-- Without the right to triggers, none is listed. This always fails, and its error tells whether the rights are there.
+create definer = {definer} trigger headroom_impossible before insert on {table} for each row set new.`no such column, for Headroom` = 1
 
 -- name: triggers
-select trigger_name from information_schema.triggers
+select trigger_name, definer from information_schema.triggers
 where trigger_schema = database() and event_manipulation = 'INSERT' and event_object_table = ?
   and (@@lower_case_table_names > 0 or cast(event_object_table as binary) = cast(? as binary))
 order by action_timing, action_order
