@@ -185,6 +185,20 @@ public final class Catalog {
     return ask(query(".foreign-keys"), table, row -> row.getString(1));
   }
 
+  /** What selects each of a table's columns, if only to learn their types. */
+  String selectList(SchemaObject table) throws SQLException {
+    List<String> columns = ask(query(".select-list"), table, row -> row.getString(1));
+    return columns.isEmpty() ? "*" : String.join(", ", columns);
+  }
+
+  /** The expressions in a table's unique indexes that JDBC leaves out, each with its index. */
+  List<Map.Entry<String, String>> uniqueExpressions(SchemaObject table) throws SQLException {
+    return ask(
+        query(".unique-expressions"),
+        table,
+        row -> Map.entry(row.getString(1), nullToEmpty(row.getString(2))));
+  }
+
   /** The tables that the server would drop along with a table. */
   public List<SchemaObject> partitions(SchemaObject table) throws SQLException {
     return ask(query(".partitions"), table, Catalog::named);

@@ -13,6 +13,7 @@ import dev.headroom.db.catalog.TableDefinition.Kind;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.sql.Mention;
 import dev.headroom.sql.Statement;
+import dev.headroom.sql.effect.SchemaObject;
 import dev.headroom.text.Digest;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -33,7 +34,6 @@ import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the definitions of tables through JDBC, each once. Not thread-safe. */
@@ -109,13 +109,19 @@ public final class Schema {
   /** A table's names as JDBC takes them. */
   private record Place(@Nullable String database, @Nullable String schema, String table) {}
 
+  private SchemaObject object(String table) {
+    List<String> parts =
+        Statement.whole(table, catalog.database().dialect().syntax()).words().nameAt(0);
+    return parts.isEmpty()
+        ? SchemaObject.table(table)
+        : new SchemaObject("table", parts, List.of());
+  }
+
   private Place placeOf(String name) throws SQLException {
     Connection jdbc = catalog.connection().jdbc();
     DatabaseMetaData server = jdbc.getMetaData();
-    List<String> parts =
-        Statement.whole(name, catalog.database().dialect().syntax()).words().nameAt(0);
-    String table =
-        catalog.stored(Optional.of(parts.isEmpty() ? name : parts.get(parts.size() - 1)));
+    List<String> parts = object(name).name();
+    String table = catalog.stored(Optional.of(parts.get(parts.size() - 1)));
     String qualifier =
         parts.size() < 2 ? null : catalog.stored(Optional.of(parts.get(parts.size() - 2)));
     boolean hasSchemas = server.supportsSchemasInTableDefinitions();
@@ -145,15 +151,12 @@ public final class Schema {
         String part = lower(row.getString("COLUMN_NAME"));
         indexes.put(lower(row.getString("INDEX_NAME")), part);
         if (!row.getBoolean("NON_UNIQUE")) {
-          // It may be an expression, such as lower(email).
-          Stream<String> words =
-              fields.containsKey(part)
-                  ? Stream.of(part)
-                  : WORD.matcher(part).results().map(MatchResult::group);
-          unique.putAll(
-              lower(row.getString("INDEX_NAME")), words.filter(fields::containsKey).toList());
+          unique.putAll(lower(row.getString("INDEX_NAME")), columnsIn(part, fields));
         }
       }
+    }
+    for (Map.Entry<String, String> part : catalog.uniqueExpressions(object(name))) {
+      unique.putAll(lower(part.getKey()), columnsIn(lower(part.getValue()), fields));
     }
     return new TableDefinition(
         written(schema, table),
@@ -162,6 +165,13 @@ public final class Schema {
         unique.asMap().values().stream().map(List::copyOf).distinct().toList(),
         foreignKeys(server.getImportedKeys(database, schema, table)),
         indexes.asMap().values().stream().map(List::copyOf).collect(Collectors.toSet()));
+  }
+
+  /** A part of an index may be an expression, such as lower(email). */
+  private static List<String> columnsIn(String part, Map<String, Field> fields) {
+    return fields.containsKey(part)
+        ? List.of(part)
+        : WORD.matcher(part).results().map(MatchResult::group).filter(fields::containsKey).toList();
   }
 
   /** The connection's own schema if that has the table, or else the first that does. */
@@ -198,7 +208,12 @@ public final class Schema {
           }
           return 0;
         };
-    catalog.connection().resultsOfText("select * from " + table + " where 1 = 0", 0, reader);
+    catalog
+        .connection()
+        .resultsOfText(
+            "select " + catalog.selectList(object(table)) + " from " + table + " where 1 = 0",
+            0,
+            reader);
     return fields;
   }
 

@@ -66,6 +66,21 @@ from information_schema.table_constraints
 where constraint_type = 'FOREIGN KEY' and table_schema = coalesce(nullif(:schema, ''), database()) and table_name = :name
   and (@@lower_case_table_names > 0 or cast(table_name as binary) = cast(:name as binary))
 
+-- name: .select-list
+-- A star would leave out invisible columns, and the driver cannot read MySQL's type for vectors.
+-- Invisible columns come last, since an insert without names leaves them out too.
+select concat(if(data_type = 'vector', 'null as ', ''), '`', replace(column_name, '`', '``'), '`')
+from information_schema.columns
+where table_schema = coalesce(nullif(:schema, ''), database()) and table_name = :name
+  and (@@lower_case_table_names > 0 or cast(table_name as binary) = cast(:name as binary))
+order by extra like '%INVISIBLE%', ordinal_position
+
+-- name: .unique-expressions
+-- JDBC gives these parts of MySQL's keys no name.
+select index_name, concat('' /*!80013 , expression */) from information_schema.statistics
+where table_schema = coalesce(nullif(:schema, ''), database()) and table_name = :name and non_unique = 0 and column_name is null
+  and (@@lower_case_table_names > 0 or cast(table_name as binary) = cast(:name as binary))
+
 -- name: .writing-functions
 -- The server does not hold a function to its READS SQL DATA.
 select 1 from information_schema.routines

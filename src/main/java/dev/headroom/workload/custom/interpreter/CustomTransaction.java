@@ -94,7 +94,8 @@ public final class CustomTransaction {
           prepared += statement.prepare(connection, sample.values) ? 1 : 0;
         } catch (SQLException e) {
           if (Set.of(ErrorKind.UNREACHABLE, ErrorKind.CONFLICT)
-              .contains(database.dialect().errors().classify(e))) {
+                  .contains(database.dialect().errors().classify(e))
+              || connection.jdbc().isClosed()) {
             throw e;
           }
           problems.accept(
