@@ -17,7 +17,7 @@ class BrokenRunsIT extends OwnServers {
   @ParameterizedTest
   @CsvSource({
     "postgres, 'repeat(''x'', 90000000)'",
-    "mariadb, 'repeat(''x'', 9000000) from seq_1_to_20'"
+    "mariadb, 'repeat(''x'', 9000000) from information_schema.collations limit 20'"
   })
   void headroomsOwnMemoryIsNotBlamedOnTheServer(String server, String large) throws Exception {
     ShortRun run =

@@ -45,7 +45,7 @@ class EngineFaultsIT extends OwnServers {
   void anAccountWithoutProceduresPassesAndIsToldWhatItLacks() throws Exception {
     sql(
         "mariadb",
-        "create or replace user few",
+        "create user few",
         "grant select, insert, update, delete, create, drop, index on bench.* to few");
     Path workload =
         ShortRun.of(directory, mariadb.url().replace("user=bench", "user=few"), "1", TPCC)

@@ -3,6 +3,7 @@ package dev.headroom.cli;
 import static dev.headroom.Fuzz.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import dev.headroom.Fuzz;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,10 +48,16 @@ class GeneratedSetupsIT extends OwnServers {
               "index", "on theirs (id)",
               "trigger", "before update on theirs for each row set @a = 1"));
 
+  private static Map<String, String> kinds(String server) {
+    return server.equals("postgres")
+        ? POSTGRES_KINDS
+        : Maps.filterKeys(MARIADB_KINDS, kind -> !(isMysql(server) && kind.equals("sequence")));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"postgres", "mariadb"})
   void noSpellingReplacesOrDropsWhatIsNotHeadrooms(String server) throws Exception {
-    Map<String, String> kinds = server.equals("postgres") ? POSTGRES_KINDS : MARIADB_KINDS;
+    Map<String, String> kinds = kinds(server);
     sql(server, "create table theirs (id int)", "insert into theirs values (7)");
     for (String kind : kinds.keySet()) {
       sql(
@@ -100,7 +107,7 @@ class GeneratedSetupsIT extends OwnServers {
   @ValueSource(strings = {"postgres", "mariadb"})
   void nothingThatIsRenamedReplacedOrRestoredIsDropped(String server) throws Exception {
     boolean isPostgres = server.equals("postgres");
-    Map<String, String> kinds = isPostgres ? POSTGRES_KINDS : MARIADB_KINDS;
+    Map<String, String> kinds = kinds(server);
     Set<Integer> exits = new HashSet<>();
     for (long seed : Fuzz.seeds(isPostgres ? 40 : 20).toArray()) {
       SplittableRandom random = new SplittableRandom(seed);
@@ -246,18 +253,22 @@ class GeneratedSetupsIT extends OwnServers {
                         : List.of(
                             text,
                             text.contains("*/") ? text : "/*!50001 " + text + " */",
-                            text.contains("*/") ? text : "/*M!100100 " + text + " */"),
+                            text.contains("*/") || isMysql(server)
+                                ? text
+                                : "/*M!100100 " + text + " */"),
                     random)
                 + ";\n";
     boolean replaces =
         random.nextBoolean()
-            && (!postgres || Set.of("view", "function", "procedure", "trigger").contains(kind));
+            && (!postgres || Set.of("view", "function", "procedure", "trigger").contains(kind))
+            && (!isMysql(server) || kind.equals("view"));
     String drop =
         keywords.apply("drop " + kind + " if exists")
             + written.get()
             + (kind.equals(postgres ? "trigger" : "index") ? " on theirs" : "")
             + (postgres && random.nextBoolean() ? " cascade" : "");
-    return (random.nextBoolean() ? statement.apply(drop) : "")
+    boolean mayDrop = !(isMysql(server) && kind.equals("index"));
+    return (random.nextBoolean() && mayDrop ? statement.apply(drop) : "")
         + statement.apply(
             keywords.apply((replaces ? "create or replace " : "create ") + kind)
                 + written.get()

@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GrowIT extends OwnServers {
   private static final String PING = "transactions: [{name: ping, sql: select 1}]";
 
-  private static String series(String server, int last) {
-    return server.equals("postgres") ? "generate_series(1, " + last + ") seq" : "seq_1_to_" + last;
+  private static String uuid(String server) {
+    return isMysql(server) ? "char(36)" : "uuid";
   }
 
   /**
@@ -35,7 +35,9 @@ class GrowIT extends OwnServers {
         "create table country (" + id + ", name varchar(20) unique)",
         "create table customer ("
             + id
-            + ", email varchar(40) not null unique check (email like '%@%'), token uuid unique, code char(32) unique,"
+            + ", email varchar(40) not null unique check (email like '%@%'), token "
+            + uuid(server)
+            + " unique, code char(32) unique,"
             + " country_id int not null references country (id), sponsor int references customer (id), last_order int,"
             + " shout varchar(40) generated always as (upper(email)) stored)",
         "create table orders ("
@@ -45,11 +47,13 @@ class GrowIT extends OwnServers {
         "create table line (order_id int not null references orders (id), n smallint not null, primary key (order_id, n))",
         "create table note (" + id + ", customer_id int, author_id int)",
         "create table audit (what int)",
-        "create sequence mapper start with 700",
+        isMysql(server) ? "do 1" : "create sequence mapper start with 700",
         "insert into country (name) select concat('c', seq) from " + series(server, 5),
         "insert into customer (email, token, code, country_id) select concat('u', seq, '@x'), "
             + (postgres ? "gen_random_uuid()" : "uuid()")
-            + ", md5(concat(seq)), 1 + mod(seq, 5) from "
+            + ", "
+            + digest(server)
+            + ", 1 + mod(seq, 5) from "
             + series(server, 200),
         "update customer set sponsor = id + 1 where id < 100",
         "insert into orders (customer, total) select 1 + mod(seq * seq, 150), seq from "
@@ -159,11 +163,15 @@ class GrowIT extends OwnServers {
     assertThat(triggers(server)).isEqualTo(triggers);
     sql(server, "insert into orders (customer) values (600)", "insert into line values (1801, 1)");
     assertThat(counts(server, "audit")).containsExactly(1L);
-    assertThat(
-            number(
-                server,
-                server.equals("postgres") ? "select nextval('mapper')" : "select nextval(mapper)"))
-        .isGreaterThan(1800);
+    if (!isMysql(server)) {
+      assertThat(
+              number(
+                  server,
+                  server.equals("postgres")
+                      ? "select nextval('mapper')"
+                      : "select nextval(mapper)"))
+          .isGreaterThan(1800);
+    }
 
     assertThat(grow(workload, 3)).contains("3 times the data already");
     assertThat(Cli.run("grow", workload, "--times", 4).expect(2).err())
@@ -282,7 +290,7 @@ class GrowIT extends OwnServers {
     sql(
         "mariadb",
         "create table customer (id int primary key, note varchar(200)) stats_auto_recalc = 0",
-        "insert into customer select seq, repeat('x', 200) from seq_1_to_20000");
+        "insert into customer select seq, repeat('x', 200) from " + series("mariadb", 20000));
 
     assertThat(
             Cli.run("grow", workload("mariadb", PING, ""), "--times", 3, "--plan").expect(0).out())
@@ -363,6 +371,10 @@ class GrowIT extends OwnServers {
   @ValueSource(strings = {"postgres", "mariadb"})
   void hotKeysComeFromAllCopiesAndARestoreIsSeen(String server) throws Exception {
     createShop(server);
+    if (isMysql(server)) {
+      // MariaDB's tool would write the values of MySQL's generated column.
+      sql(server, "alter table customer drop column shout");
+    }
     Path dump = dumpOf(server);
     sql(server, "create table seen (id int, mail varchar(40), far int)");
     Path workload =
@@ -408,17 +420,23 @@ class GrowIT extends OwnServers {
     sql(
         server,
         postgres ? "create type mood as enum ('calm', 'it''s')" : "do 1",
-        "create table tenant (id uuid primary key, email varchar(60) not null unique, mood "
+        "create table tenant (id "
+            + uuid(server)
+            + " primary key, email varchar(60) not null unique, mood "
             + (postgres ? "mood" : "enum ('calm', 'it''s')")
             + " not null, doc json not null, born date not null, gone "
             + (postgres ? "timestamp" : "datetime")
             + ", ok boolean not null)",
-        "create table item (tenant uuid not null references tenant (id), n smallint not null, stars int not null check (stars between 1 and 5),"
-            + " state varchar(9) not null check (state in ('new', 'old')), price decimal(4, 2) not null check (price > 0), code char(3) unique, primary key (tenant, n))",
+        "create table item (tenant "
+            + uuid(server)
+            + " not null references tenant (id), n smallint not null, stars int not null check (stars between 1 and 5),"
+            + " state varchar(9) not null check (state in ('né', 'it''s')), debt int not null check (debt between -5 and -2), price decimal(4, 2) not null check (price > 0), code char(3) unique, primary key (tenant, n))",
         "create table tag (id "
             + (postgres ? "serial" : "int auto_increment")
             + " primary key, parent int references tag (id))",
-        "create table item_tag (tenant uuid, n smallint, tag int references tag (id), primary key (tenant, n, tag), foreign key (tenant, n) references item (tenant, n))");
+        "create table item_tag (tenant "
+            + uuid(server)
+            + ", n smallint, tag int references tag (id), primary key (tenant, n, tag), foreign key (tenant, n) references item (tenant, n))");
 
     assertThat(Cli.run("load", workload(server, "fill: {item: 10}, " + PING, "")).expect(1).err())
         .contains("each row needs one of tenant");
@@ -470,5 +488,85 @@ class GrowIT extends OwnServers {
                   .out())
           .contains("has kept a table locked for the `timeout` of 1s");
     }
+  }
+
+  /** MySQL has a binary log as it ships, and then refuses a trigger before it checks the right. */
+  @Test
+  void aBinaryLogHidesNoTriggerFromGrowOrReset() throws Exception {
+    createShop("mariadb");
+    sql(
+        "mariadb",
+        "create user blind",
+        "grant select, insert, update, delete, create, drop, alter on bench.* to blind",
+        "grant all on headroom_copy_bench.* to blind",
+        "set global log_bin_trust_function_creators = 0");
+    try {
+      Path workload = workload("mariadb", PING, "reset: true");
+      Files.writeString(workload, Files.readString(workload).replace("user=bench", "user=blind"));
+      assertThat(Cli.run("grow", workload, "--times", 2).expect(1).err()).contains("TRIGGER");
+      assertThat(Cli.run("plan", workload).expect(1).out())
+          .contains("run: grant trigger on `bench`.* to 'blind'@'%';");
+
+      sql("mariadb", "grant trigger on bench.* to blind");
+      String remedy = "set global log_bin_trust_function_creators = 1";
+      assertThat(Cli.run("grow", workload, "--times", 2).expect(1).err()).contains(remedy);
+      assertThat(Cli.run("plan", workload).expect(1).out()).contains("run: " + remedy);
+      assertThat(counts("mariadb", "line", "audit")).containsExactly(1200L, 0L);
+
+      sql("mariadb", "drop trigger audit");
+      Cli.run("plan", workload).expect(0);
+      grow(workload, 2);
+      assertThat(counts("mariadb", "line")).containsExactly(2400L);
+    } finally {
+      sql("mariadb", "set global log_bin_trust_function_creators = 1", "drop user blind");
+    }
+  }
+
+  @Test
+  void aTriggerThatCouldNotBeCreatedAgainIsNotDropped() throws Exception {
+    createShop("mariadb");
+    sql("mariadb", "create user app", "grant all on bench.* to app");
+    List<String> triggers = triggers("mariadb");
+    Path workload = workload("mariadb", PING, "");
+    Files.writeString(workload, Files.readString(workload).replace("user=bench", "user=app"));
+
+    assertThat(Cli.run("grow", workload, "--times", 2).expect(1).err())
+        .contains("nothing was changed");
+    assertThat(triggers("mariadb")).isEqualTo(triggers);
+    assertThat(counts("mariadb", "customer")).containsExactly(200L);
+  }
+
+  @Test
+  void aTableWithNoPartitionForTheNewKeysIsNamed() throws Exception {
+    sql(
+        "mariadb",
+        "create table users (id int primary key)",
+        "insert into users values (1), (2)",
+        "create table orders (id int primary key) partition by range (id) (partition p values less than (2001))",
+        "insert into orders select seq from " + series("mariadb", 2000));
+
+    assertThat(grow(workload("mariadb", PING, ""), 2))
+        .contains("orders: the server refused the copies");
+    assertThat(counts("mariadb", "users", "orders")).containsExactly(4L, 2000L);
+  }
+
+  @Test
+  void invisibleColumnsVectorsAndKeysOnExpressionsGrowToo() throws Exception {
+    boolean mysql = isMysql("mariadb");
+    sql(
+        "mariadb",
+        "create table users (id int primary key, hidden int invisible default 0, nick varchar(20), v %s)"
+            .formatted(mysql ? "vector(1), unique ((lower(nick)))" : "blob, unique (nick)"),
+        "insert into users (id, hidden, nick, v) select seq, 7, concat('N', seq), 0x0000803F from "
+            + series("mariadb", 9));
+
+    grow(workload("mariadb", PING, ""), 2);
+    assertThat(
+            sql("mariadb", "select concat_ws(' ', hidden, nick, hex(v)) from users where id = 10"))
+        .containsExactly("7 g1-N1 0000803F");
+
+    Path reading = workload("mariadb", "transactions: [{name: t, sql: select * from users}]", "");
+    Cli verified = Cli.run("verify", reading).expect(mysql ? 1 : 0);
+    assertThat((verified.out() + verified.err()).contains("VECTOR")).isEqualTo(mysql);
   }
 }

@@ -87,7 +87,7 @@ class ImportedModelsIT extends OwnServers {
   private static void createShop(String server) throws SQLException {
     boolean postgres = server.equals("postgres");
     String id = postgres ? "id serial primary key" : "id int auto_increment primary key";
-    String numbers = postgres ? "generate_series(1, 400) seq" : "seq_1_to_400";
+    String numbers = series(server, 400);
     sql(
         server,
         "create table customers (%s, email varchar(40) not null unique, tier varchar(12), passport int)"

@@ -113,8 +113,9 @@ class LeaksIT extends OwnServers {
         postgres ? "drop role if exists app" : "drop user if exists app",
         (postgres
                 ? "create role app superuser login password '%s'"
-                : "grant all on *.* to app identified by '%s'")
-            .formatted(environment.get("PASSWORD")));
+                : "create user app identified by '%s'")
+            .formatted(environment.get("PASSWORD")),
+        postgres ? "select 1" : "grant all on *.* to app");
     Files.writeString(input.resolve("names.csv"), "name\n" + secret("a CSV file") + "\n");
     Path workload =
         Files.writeString(
@@ -146,7 +147,11 @@ class LeaksIT extends OwnServers {
                     postgres ? "cast(cast(:v as text) as int)" : ":v",
                     url(server).replace("user=bench", "user=app"),
                     postgres ? "options=-c%20app.key%3D" : "connectionAttributes=key:",
-                    postgres ? "app.tenant" : "default_master_connection"));
+                    postgres
+                        ? "app.tenant"
+                        : isMysql(server)
+                            ? "session_track_system_variables"
+                            : "default_master_connection"));
     String[] set = {"--set", "custom.transactions.key.params.j=choice(" + secret("--set") + ")"};
     Path first = output.resolve("runs/first");
 

@@ -26,6 +26,9 @@ class MariadbSitesIT extends OwnServers {
       local_infile = 0, max_allowed_packet = 16384                  | local_infile = 1, max_allowed_packet = default
       """)
   void theLoadKeepsWithinThem(String settings, String usual) throws Exception {
+    if (settings.contains("innodb_force")) {
+      PrivateMariadb.assumeNotMysql("innodb_force_primary_key");
+    }
     ShortRun run = on("mariadb", "10", TPCC);
     mariadb.execute("set global " + settings);
     try {
@@ -54,7 +57,8 @@ class MariadbSitesIT extends OwnServers {
   void theRowsOfAnUnfinishedLoadAreRemovedWithinTheLimitOnATransaction() throws Exception {
     sql(
         "mariadb",
-        "create table part (id int primary key, text char(100)) select seq id, repeat('x', 100) text from seq_1_to_30000");
+        "create table part (id int primary key, text char(100)) select seq id, repeat('x', 100) text from "
+            + series("mariadb", 30000));
     mariadb.execute("set global max_binlog_cache_size = 1048576, binlog_format = 'ROW'");
     Database database =
         new Database(
@@ -75,6 +79,7 @@ class MariadbSitesIT extends OwnServers {
 
   @Test
   void anotherStorageEngineIsRefusedBeforeTheLoad() throws Exception {
+    PrivateMariadb.assumeNotMysql("enforce_storage_engine");
     ShortRun run = on("mariadb", "10", TPCC);
     mariadb.execute("set global enforce_storage_engine = Aria, sql_mode = ''");
     try {

@@ -49,7 +49,7 @@ abstract class OwnServers {
   @BeforeEach
   void empty() throws SQLException {
     postgres.execute("drop schema public cascade; create schema public");
-    mariadb.execute("set statement foreign_key_checks = 0 for create or replace database bench");
+    sql("mariadb", "set foreign_key_checks = 0", "drop database bench", "create database bench");
   }
 
   @AfterAll
@@ -65,6 +65,24 @@ abstract class OwnServers {
   /** {@code server} is "postgres" or "mariadb". */
   static String url(String server) {
     return server.equals("postgres") ? postgres.url() : mariadb.url();
+  }
+
+  /** A table whose column {@code seq} counts from 1. */
+  static String series(String server, int last) {
+    return server.equals("postgres")
+        ? "generate_series(1, " + last + ") seq"
+        : "json_table(concat('[0', repeat(',0', %d), ']'), '$[*]' columns (seq for ordinality)) series"
+            .formatted(last - 1);
+  }
+
+  /** SQL for 32 hexadecimal digits that differ in each row of a {@link #series}. */
+  static String digest(String server) {
+    return server.equals("postgres") ? "md5(concat(seq))" : "left(sha2(seq, 256), 32)";
+  }
+
+  /** MySQL, which may stand in for MariaDB, has no sequences and no type for a UUID. */
+  static boolean isMysql(String server) {
+    return server.equals("mariadb") && PrivateMariadb.IS_MYSQL;
   }
 
   static ShortRun on(String server, String users, String sections) throws IOException {

@@ -76,7 +76,8 @@ class OwnershipIT extends OwnServers {
   @ParameterizedTest
   @CsvSource({
     "postgres, truncate a; vacuum full; alter table customers alter v type bigint; cluster",
-    "mariadb, truncate a; create index i on customers (v); alter table customers add w int"
+    // MySQL rebuilds a table for a new column if it is empty.
+    "mariadb, truncate a; insert into customers (id) values (7); create index i on customers (v); alter table customers add w int"
   })
   void maintenanceLeavesATableItsOwn(String server, String maintenance) throws Exception {
     Path workload = workload(server, SHOP, "");
@@ -156,7 +157,7 @@ class OwnershipIT extends OwnServers {
     Path workload =
         workload(
             "mariadb",
-            "create procedure make(n int) execute immediate concat('create ', 'table p', n, ' (id int)'); call make(1)",
+            "create procedure make(n int) begin set @s = concat('create ', 'table p', n, ' (id int)'); prepare s from @s; execute s; end; call make(1)",
             "");
     Cli.run("load", workload).expect(0);
 

@@ -13,9 +13,14 @@ import java.sql.Statement;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** A MariaDB server of a test's own, with a binary log, whose settings it may change. */
+/**
+ * A MariaDB server of a test's own, with a binary log, whose settings it may change. It is MySQL if
+ * the program is.
+ */
 final class PrivateMariadb implements AutoCloseable {
   private static final String PROGRAM = System.getenv("HEADROOM_TEST_MARIADBD");
+
+  static final boolean IS_MYSQL = PROGRAM != null && Path.of(PROGRAM).endsWith("mysqld");
 
   private final int port = PrivatePostgres.freePort();
   private final Process process;
@@ -24,11 +29,18 @@ final class PrivateMariadb implements AutoCloseable {
     assumeTrue(PROGRAM != null, "set HEADROOM_TEST_MARIADBD to the server's program");
   }
 
+  /** For a test of what MySQL lacks. */
+  static void assumeNotMysql(String feature) {
+    assumeTrue(!IS_MYSQL, "MySQL has no " + feature);
+  }
+
   PrivateMariadb(Path home, String... more) throws Exception {
     Path log = home.resolve("log");
-    assertThat(start(home, "mariadb-install-db", "--skip-test-db").waitFor())
-        .as(Files.readString(log))
-        .isZero();
+    Process install =
+        IS_MYSQL
+            ? start(home, PROGRAM, "--initialize-insecure")
+            : start(home, "mariadb-install-db", "--skip-test-db");
+    assertThat(install.waitFor()).as(Files.readString(log)).isZero();
     Path first =
         Files.writeString(
             home.resolve("first.sql"),
@@ -43,6 +55,10 @@ final class PrivateMariadb implements AutoCloseable {
                 "--bind-address=127.0.0.1",
                 "--port=" + port,
                 "--init-file=" + first,
+                "--loose-mysqlx=off",
+                // Or MySQL refuses a transaction that also writes to a MyISAM table.
+                "--loose-gtid-mode=off",
+                "--loose-enforce-gtid-consistency=off",
                 "--log-bin=binlog",
                 "--character-set-server=utf8mb4",
                 "--log-bin-trust-function-creators"));

@@ -56,9 +56,10 @@ class ResetIT extends OwnServers {
           server,
           "set sql_mode = 'NO_AUTO_VALUE_ON_ZERO'",
           "create table jobs (id int auto_increment primary key, twice int as (2 * 3) stored, due date default '0000-00-00', secret int invisible)",
-          "insert into jobs (id) select seq from seq_0_to_49999",
-          "create sequence numbers",
-          "create table done (id int default nextval(numbers) primary key, job int not null)",
+          "insert into jobs (id) select seq - 1 from " + series(server, 50000),
+          isMysql(server) ? "do 1" : "create sequence numbers",
+          "create table done (id int %s primary key, job int not null)"
+              .formatted(isMysql(server) ? "auto_increment" : "default nextval(numbers)"),
           "create table audit (done int, foreign key (done) references done (id))",
           "create view zz_jobs as select id from jobs",
           "create view open_jobs as select id from zz_jobs",
@@ -78,7 +79,9 @@ class ResetIT extends OwnServers {
             server,
             server.equals("postgres")
                 ? "select concat(last_value, is_called) from done_id_seq"
-                : "select next_not_cached_value from numbers"));
+                : isMysql(server)
+                    ? "select max(id) from done"
+                    : "select next_not_cached_value from numbers"));
     return all;
   }
 
@@ -191,7 +194,10 @@ class ResetIT extends OwnServers {
               "reset: true\ncustom: {transactions: [{name: t, sql: select 1}]}");
 
       assertThat(Cli.run("plan", run.workload(), "--set", "backends.0.shared=true").expect(1).out())
-          .contains(remedy);
+          .contains(
+              isMysql(server)
+                  ? remedy.replace("select on mysql.proc", "show_routine on *.*")
+                  : remedy);
     } finally {
       sql(server, "drop user few");
     }

@@ -59,7 +59,10 @@ class SetupsIT extends OwnServers {
 
   @Test
   void soDoesWhatMariadbDumpWrites() throws Exception {
-    sql("mariadb", SHOP.formatted("blob", "0x89500027").split(";\n"));
+    String shop = SHOP.formatted("blob", "0x89500027").replace("chr(", "char(");
+    sql(
+        "mariadb",
+        (isMysql("mariadb") ? shop.replace("create sequence tickets", "do 1") : shop).split(";\n"));
     mariadb.execute(
         "create trigger touched before update on team for each row begin set @a = 1; set @b = 2; end");
     Path dump =

@@ -73,7 +73,7 @@ class SharedDatabaseIT extends OwnServers {
           "grant usage on schema public to few",
           "grant select, delete on carts to few");
     } else {
-      sql(server, "create or replace user few", "grant select, delete on bench.* to few");
+      sql(server, "create user if not exists few", "grant select, delete on bench.* to few");
     }
     return url(server).replace("user=bench", "user=few");
   }

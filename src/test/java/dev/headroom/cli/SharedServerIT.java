@@ -93,7 +93,9 @@ class SharedServerIT {
             () -> {
               try (Connection connection =
                       DriverManager.getConnection(
-                          address.url(), address.user(), address.password());
+                          address.url().replace("jdbc:mysql:", "jdbc:mariadb:"),
+                          address.user(),
+                          address.password());
                   Statement statement = connection.createStatement()) {
                 while (!done.get()) {
                   statement.execute(sql);

@@ -69,7 +69,10 @@ class TlsIT {
             "--ssl-cert=" + certificate,
             "--ssl-key=" + key);
     withTls.execute("alter user bench require ssl");
-    withoutTls = new PrivateMariadb(Files.createDirectory(home.resolve("plain")));
+    withoutTls =
+        new PrivateMariadb(
+            Files.createDirectory(home.resolve("plain")),
+            PrivateMariadb.IS_MYSQL ? "--tls-version=" : "--skip-ssl");
     Files.writeString(
         home.resolve(".pg_service.conf"),
         "[copy]\nhost=127.0.0.1\nport=%d\ndbname=postgres\nuser=bench\n"
@@ -120,7 +123,8 @@ class TlsIT {
 
     Cli plan = Cli.runWith(environment, "plan", filled(url)).expect(exit);
 
-    assertThat(plan.out() + plan.err()).contains(said);
+    assertThat(plan.out() + plan.err())
+        .contains(PrivateMariadb.IS_MYSQL ? said.replace("MariaDB", "MySQL") : said);
   }
 
   private static String filled(String text) {

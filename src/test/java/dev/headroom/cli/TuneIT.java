@@ -36,8 +36,10 @@ class TuneIT extends OwnServers {
     sql(
         server,
         "create table parcel (id int primary key, member_id int, memo varchar(40))",
-        "insert into parcel select seq, mod(seq, 20000), md5(concat(seq)) from "
-            + (server.equals("postgres") ? "generate_series(1, 100000) seq" : "seq_1_to_100000"),
+        "insert into parcel select seq, mod(seq, 20000), "
+            + digest(server)
+            + " from "
+            + series(server, 100000),
         "create table counter (id int primary key, n int)",
         "insert into counter values (1, 0)",
         server.equals("postgres") ? "analyze" : "analyze table parcel");
@@ -214,7 +216,7 @@ class TuneIT extends OwnServers {
 
   @Test
   void anAccountThatCannotSeeTheStorageStillDropsItsSetupAfterIndexesWereTried() throws Exception {
-    sql("mariadb", "create or replace user plain", "grant all on bench.* to plain");
+    sql("mariadb", "create user plain", "grant all on bench.* to plain");
     Path workload =
         Files.writeString(
             directory.resolve("plain.yaml"),
