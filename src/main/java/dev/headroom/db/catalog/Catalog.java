@@ -196,7 +196,7 @@ public final class Catalog {
     return ask(
         query(".unique-expressions"),
         table,
-        row -> Map.entry(row.getString(1), nullToEmpty(row.getString(2))));
+        row -> Map.entry(row.getString("index_name"), nullToEmpty(row.getString("expression"))));
   }
 
   /** The tables that the server would drop along with a table. */

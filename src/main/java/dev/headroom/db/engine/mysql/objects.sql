@@ -76,8 +76,8 @@ where table_schema = coalesce(nullif(:schema, ''), database()) and table_name = 
 order by extra like '%INVISIBLE%', ordinal_position
 
 -- name: .unique-expressions
--- JDBC gives these parts of MySQL's keys no name.
-select index_name, concat('' /*!80013 , expression */) from information_schema.statistics
+-- JDBC gives these parts of MySQL's keys no name. MariaDB has no such keys, nor the column `expression`.
+select * from information_schema.statistics
 where table_schema = coalesce(nullif(:schema, ''), database()) and table_name = :name and non_unique = 0 and column_name is null
   and (@@lower_case_table_names > 0 or cast(table_name as binary) = cast(:name as binary))
 
