@@ -218,7 +218,11 @@ class LeaksIT extends OwnServers {
         .hasSizeBetween(4, 6)
         .anyMatch(error -> error.contains("no credit for ***"))
         .anyMatch(
-            error -> error.contains(postgres ? "\"people_name_key\"" : "'***' for key 'name'"));
+            error ->
+                error.matches(
+                    postgres
+                        ? ".*\"people_name_key\".*"
+                        : ".*'\\*{3}' for key '(people\\.)?name'"));
   }
 
   @Test
