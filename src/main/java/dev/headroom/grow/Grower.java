@@ -9,6 +9,7 @@ import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.dialect.SqlScript;
 import dev.headroom.db.dialect.TriggerSwitch;
+import dev.headroom.db.error.ErrorCodes;
 import dev.headroom.db.error.ErrorKind;
 import dev.headroom.grow.plan.GrowthPlan;
 import dev.headroom.grow.plan.GrowthPlanner;
@@ -142,9 +143,13 @@ public final class Grower {
         switches.put(table.name(), triggers.forInserts(connection, table.name()));
         tryWithoutRows(plan, table, requireNonNull(switches.get(table.name())));
       } catch (SQLException e) {
+        String remedy =
+            database.classify(e) == ErrorKind.SERVER_SETTING
+                ? database.remedy(e)
+                : "use the owner of the tables and their triggers";
         throw database.refusal(
-            "this account cannot grow %s (%s), and nothing was changed; use the owner of the tables and their triggers, or set that table's factor to 1"
-                .formatted(table.title(), database.describe(e)));
+            "this account cannot grow %s (%s), and nothing was changed; %s, or set that table's factor to 1"
+                .formatted(table.title(), database.describe(e), remedy));
       }
     }
     GrowthRecord.Unfinished work = new GrowthRecord.Unfinished(times, plan, switches, lists);
@@ -215,9 +220,7 @@ public final class Grower {
                     }));
     startSession();
     restoreTriggers(switches, true);
-    if (error.isPresent()
-        && (database.classify(error.get()) == ErrorKind.NO_SPACE
-            || !OF_ROWS.matcher(String.valueOf(error.get().getSQLState())).matches())) {
+    if (error.isPresent() && !refusesRows(error.get())) {
       throw error.get();
     }
     // A table without transactions keeps the rows that came before the error.
@@ -225,6 +228,12 @@ public final class Grower {
       isDone(group.get(0));
     }
     return error.map(database::describe);
+  }
+
+  private boolean refusesRows(SQLException error) {
+    return database.dialect().errors().detail(error) == ErrorCodes.Detail.BAD_ROW
+        || (database.classify(error) != ErrorKind.NO_SPACE
+            && OF_ROWS.matcher(String.valueOf(error.getSQLState())).matches());
   }
 
   /** All of a table's triggers are created again together, which keeps their order. */
