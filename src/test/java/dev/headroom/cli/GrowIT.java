@@ -83,6 +83,15 @@ class GrowIT extends OwnServers {
             .formatted(custom, url(server), rest));
   }
 
+  @Test
+  void aDatabaseThatAnEarlierReleaseHasGrownKeepsItsFactor() throws Exception {
+    sql("postgres", Files.readString(Path.of("src/test/resources/released/1.2/loads/grown.sql")));
+    Path workload = workload("postgres", PING, "");
+    Path out = workload.resolveSibling("out");
+    Cli.run("run", workload, "--out", out).expect(0);
+    assertThat(new ShortRun(workload, out).backend().at("/timesTheData").asInt()).isEqualTo(3);
+  }
+
   private static String grow(Path workload, int times, String... options) {
     return Cli.run(
             Stream.concat(Stream.of("grow", workload, "--times", times), Stream.of(options))

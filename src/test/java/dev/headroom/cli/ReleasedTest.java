@@ -7,11 +7,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.headroom.analysis.diagnosis.Bottleneck;
 import dev.headroom.analysis.diagnosis.Diagnosis;
+import dev.headroom.config.model.CustomPlan;
 import dev.headroom.config.model.Plan;
+import dev.headroom.config.model.custom.Origin;
 import dev.headroom.config.section.PlanReader;
 import dev.headroom.report.StepsCsv;
 import dev.headroom.result.BackendResult;
 import dev.headroom.result.Samples;
+import dev.headroom.sql.ScriptSplitter;
+import dev.headroom.sql.Statement;
+import dev.headroom.sql.Syntax;
 import dev.headroom.store.ProbeFile;
 import dev.headroom.store.ResultFolder;
 import java.io.IOException;
@@ -65,7 +70,11 @@ class ReleasedTest {
         "1.0/unfinished",
         "1.1/run",
         "1.1/drill",
-        "1.1/unfinished"
+        "1.1/unfinished",
+        "1.2/run",
+        "1.2/fixed",
+        "1.2/drill",
+        "1.2/tune"
       })
   void aResultOpensWhole(String name) throws IOException {
     Path run = RELEASED.resolve(name);
@@ -148,6 +157,16 @@ class ReleasedTest {
   }
 
   @Test
+  void anImportedWorkloadKeepsTheFiguresOfItsLog() {
+    Plan plan = PlanReader.read(RELEASED.resolve("1.2/imported/shop.yaml"), List.of(), Map.of());
+    Statement logged =
+        ScriptSplitter.split("select id, total from orders where customer = 7", Syntax.POSTGRESQL)
+            .get(0);
+    assertThat(((CustomPlan) plan.workload()).origin().statements())
+        .containsOnlyKeys(Origin.idOf(logged));
+  }
+
+  @Test
   void aNewerFormatIsRefusedWhateverItHolds() throws IOException {
     Files.writeString(
         directory.resolve("result.json"), "{\"format\": 2, \"backends\": \"elsewhere\"}");
@@ -174,7 +193,14 @@ class ReleasedTest {
 
   /** The scripts hold each load's own record, and its tables without their rows. */
   @ParameterizedTest
-  @ValueSource(strings = {"1.0/loads/tpcc", "1.0/loads/custom", "1.1/loads/custom"})
+  @ValueSource(
+      strings = {
+        "1.0/loads/tpcc",
+        "1.0/loads/custom",
+        "1.1/loads/custom",
+        "1.2/loads/tpcc",
+        "1.2/loads/custom"
+      })
   void aLoadedDatabaseIsKeptHasTheColumnsOfAFreshOneAndIsDropped(String name) throws Exception {
     Path workload = RELEASED.resolve(name + ".yaml");
     String old = "jdbc:h2:mem:released-" + name;
@@ -187,7 +213,8 @@ class ReleasedTest {
           .isNotEmpty()
           .isEqualTo(
               columns(fresh).stream()
-                  .filter(column -> !column.startsWith("HEADROOM_OBJECTS."))
+                  .filter(
+                      column -> !(name.startsWith("1.0") && column.startsWith("HEADROOM_OBJECTS.")))
                   .toList());
 
       Cli.run("drop", workload, "--set", "backends.0.url=" + old).expect(0);

@@ -62,7 +62,7 @@ class AdmissionTest {
 
   /** These keys are public, and for this test alone. */
   @ParameterizedTest
-  @CsvSource({"1.0, 1.1", "1.1, 1.0"})
+  @CsvSource({"1.0, 1.1", "1.1, 1.2", "1.2, 1.0"})
   void theKeyFileOfAReleaseAdmitsItsOwnConsoleAndNoOther(String own, String other) {
     Function<String, AgentKey> keyOf =
         release -> AgentKey.read(Path.of("src/test/resources/released", release, "fleet.key"));

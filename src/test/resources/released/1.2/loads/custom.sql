@@ -1,0 +1,26 @@
+CREATE SEQUENCE "PUBLIC"."CARTS" START WITH 1;
+CREATE TABLE "PUBLIC"."HEADROOM_CUSTOM" COMMENT 'Created by Headroom, which may drop it'(
+    "FACT" CHARACTER VARYING(20) NOT NULL,
+    "DETAIL" CHARACTER VARYING(700) NOT NULL
+);
+INSERT INTO "PUBLIC"."HEADROOM_CUSTOM" VALUES
+('sequence', '0'),
+('format', '2'),
+('begun', 'sha256%3Ab79c6343f318'),
+('object', '1%00sequence%00carts%00%00172b949244adcc08%00%00%00marked'),
+('object', '0%00table%00cart%00%003a5a15612c8cf56c%00%00%00marked'),
+('object', '2%00view%00products%00%00a18eb3dadcca619c%00%00%00marked'),
+('done', 'sha256%3Ab79c6343f318');
+CREATE TABLE "PUBLIC"."CART" COMMENT 'Created by a Headroom setup'(
+    "ID" BIGINT NOT NULL,
+    "PRODUCT" INTEGER
+);
+ALTER TABLE "PUBLIC"."CART" ADD CONSTRAINT "PUBLIC"."CONSTRAINT_1" PRIMARY KEY("ID");
+INSERT INTO "PUBLIC"."CART" VALUES
+(1, 1),
+(2, 1);
+CREATE FORCE VIEW "PUBLIC"."PRODUCTS" COMMENT 'Created by a Headroom setup'("PRODUCT") AS
+SELECT
+    "PRODUCT"
+FROM "PUBLIC"."CART";
+COMMENT ON SEQUENCE "PUBLIC"."CARTS" IS 'Created by a Headroom setup';
