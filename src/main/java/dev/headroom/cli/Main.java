@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.headroom.cli.command.Headroom;
 import dev.headroom.cli.io.ExitCode;
+import dev.headroom.jvm.Release;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.security.Security;
@@ -17,6 +18,12 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // Scripts ask this before each use, and the rest of the start takes as long as Java's own.
+    if (args.length == 1 && args[0].equals("--version")) {
+      System.out.println(Release.describe());
+      return;
+    }
+
     // Drivers log whole URLs, passwords included. Their errors reach the user as exceptions.
     LogManager.getLogManager().reset();
     // Libraries would write digits and dates by the locale, also in SQL and logs. Some drivers

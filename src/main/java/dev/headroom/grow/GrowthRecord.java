@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.Splitter;
+import com.google.common.base.Supplier;
+import com.google.common.base.Suppliers;
 import dev.headroom.db.Database;
 import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.connection.DbConnection;
@@ -30,12 +32,16 @@ public record GrowthRecord(Catalog catalog) {
   private static final int PART = 2000;
   private static final Table TABLE =
       Table.of(NAME, "part integer, body varchar(" + PART + ")", "part");
-  private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-          .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .build();
+
+  /** Made on first use, since every load looks for this table and few find it. */
+  private static final Supplier<ObjectMapper> JSON =
+      Suppliers.memoize(
+          () ->
+              JsonMapper.builder()
+                  .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                  .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+                  .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                  .build());
 
   /**
    * All that it takes to go on after a kill.
@@ -99,7 +105,8 @@ public record GrowthRecord(Catalog catalog) {
                     .query("select body from " + NAME + " order by part", row -> row.getString(1)))
             : "";
     try {
-      Saved saved = text.isEmpty() ? new Saved(List.of(), null) : JSON.readValue(text, Saved.class);
+      Saved saved =
+          text.isEmpty() ? new Saved(List.of(), null) : JSON.get().readValue(text, Saved.class);
       List<Growth> valid = new ArrayList<>(saved.finished);
       while (!valid.isEmpty() && !holds(valid.get(valid.size() - 1))) {
         valid.remove(valid.size() - 1);
@@ -157,7 +164,7 @@ public record GrowthRecord(Catalog catalog) {
 
   private static String json(Saved saved) {
     try {
-      return JSON.writeValueAsString(saved);
+      return JSON.get().writeValueAsString(saved);
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }

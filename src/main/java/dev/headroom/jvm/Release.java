@@ -12,6 +12,10 @@ public final class Release {
 
   private Release() {}
 
+  public static String describe() {
+    return "Headroom " + VERSION;
+  }
+
   /** {@code described} is what {@code git describe --dirty} says of the commit. */
   static String version(String number, String commit, String described) {
     if (described.equals("v" + number)) {

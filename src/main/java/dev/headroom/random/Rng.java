@@ -41,14 +41,14 @@ public final class Rng {
   /** Fills the start of an array with characters of an alphabet of at most 64. */
   public void fill(byte[] text, int length, byte[] alphabet) {
     // One draw is read as a fraction, whose first eight digits in the alphabet's base are uniform.
-    long fraction = 0;
-    for (int i = 0; i < length; i++) {
-      if (i % 8 == 0) {
-        fraction = nextLong() >>> 6;
+    long base = alphabet.length;
+    for (int i = 0; i < length; ) {
+      long fraction = nextLong() >>> 6;
+      for (int end = Math.min(length, i + 8); i < end; i++) {
+        fraction *= base;
+        text[i] = alphabet[(int) (fraction >>> 58)];
+        fraction &= (1L << 58) - 1;
       }
-      fraction *= alphabet.length;
-      text[i] = alphabet[(int) (fraction >>> 58)];
-      fraction &= (1L << 58) - 1;
     }
   }
 

@@ -114,9 +114,7 @@ public final class Headroom {
   public CommandLine commandLine(String... args) {
     CommandLine line = new CommandLine(this);
     String first = args.length == 0 ? "" : args[0];
-    if (List.of(args).equals(List.of("--version"))) {
-      return line;
-    }
+
     for (Class<? extends Subcommand> command : COMMANDS) {
       if (command.getAnnotation(Command.class).name().equals(first)) {
         return line.addSubcommand(command);
@@ -203,7 +201,7 @@ public final class Headroom {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"Headroom " + Release.VERSION};
+      return new String[] {Release.describe()};
     }
   }
 }

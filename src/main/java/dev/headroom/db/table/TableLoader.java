@@ -22,6 +22,12 @@ public interface TableLoader {
     return BatchedInserts.load(connection, table, rows, Integer.MAX_VALUE);
   }
 
+  /** By a sum, since the count of some engines overflows at 2^31. */
+  default long countRows(DbConnection connection, Table table) throws SQLException {
+    return connection.one(
+        "select sum(cast(1 as decimal(18))) from " + table.name(), row -> row.getLong(1));
+  }
+
   /** Statements that build a loaded table's keys and gather its statistics. */
   List<String> finishTable(Table table, Backend backend);
 

@@ -50,6 +50,11 @@ final class PostgresLoader implements TableLoader {
   }
 
   @Override
+  public long countRows(DbConnection connection, Table table) throws SQLException {
+    return connection.one("select count(*) from " + table.name(), row -> row.getLong(1));
+  }
+
+  @Override
   public List<String> finishTable(Table table, Backend backend) {
     return Streams.concat(
             table.addPrimaryKey(

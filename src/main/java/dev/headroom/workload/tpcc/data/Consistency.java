@@ -5,6 +5,7 @@ import dev.headroom.config.model.secret.Secret;
 import dev.headroom.db.connection.DbConnection;
 import dev.headroom.db.connection.ResultSets;
 import dev.headroom.db.dialect.SqlScript;
+import dev.headroom.db.table.TableLoader;
 import dev.headroom.text.Figures;
 import dev.headroom.workload.Dataset;
 import java.sql.ResultSet;
@@ -34,10 +35,14 @@ final class Consistency {
   private Consistency() {}
 
   static void check(
-      DbConnection connection, TpccNames names, int warehouses, Consumer<Dataset.Check> findings)
+      DbConnection connection,
+      TableLoader loader,
+      TpccNames names,
+      int warehouses,
+      Consumer<Dataset.Check> findings)
       throws SQLException {
     // Without this, emptied tables would meet every condition.
-    List<String> wrong = wrongSizes(connection, names, warehouses);
+    List<String> wrong = wrongSizes(connection, loader, names, warehouses);
     findings.accept(finding("Sizes: the tables that never grow have all their rows", wrong));
     SqlScript queries = SqlScript.read(Consistency.class, "consistency.sql").map(names::in);
     for (int number = 1; number <= CONDITIONS.size(); number++) {
@@ -47,14 +52,14 @@ final class Consistency {
     }
   }
 
-  private static List<String> wrongSizes(DbConnection connection, TpccNames names, int warehouses)
+  private static List<String> wrongSizes(
+      DbConnection connection, TableLoader loader, TpccNames names, int warehouses)
       throws SQLException {
     List<String> wrong = new ArrayList<>();
     for (TpccTable table : TpccTable.OF_FIXED_SIZE) {
       String name = names.of(table).name();
       long expected = table.rowCount(warehouses);
-      long found =
-          connection.one("select sum(cast(1 as decimal(18))) from " + name, row -> row.getLong(1));
+      long found = loader.countRows(connection, names.of(table));
       if (found != expected) {
         wrong.add(
             name + " has " + Figures.count(found, "row") + ", not " + Figures.count(expected));

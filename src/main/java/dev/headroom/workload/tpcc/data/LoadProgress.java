@@ -63,19 +63,15 @@ public record LoadProgress(DbConnection connection, TpccNames names) {
           connection,
           "delete from %s where %s in (%s)".formatted(name, column, String.join(", ", partial)));
     }
-    Count count = count(table);
+    Count count = count(loader, table);
     return count.found() == count.sent();
   }
 
   /** A table's rows, and the rows and number of its complete parts. */
   record Count(long found, long sent, long parts) {}
 
-  Count count(TpccTable table) throws SQLException {
-    // A sum, since SQL Server's count overflows.
-    long found =
-        connection.one(
-            "select sum(cast(1 as decimal(18))) from " + names.of(table).name(),
-            row -> row.getLong(1));
+  Count count(TableLoader loader, TpccTable table) throws SQLException {
+    long found = loader.countRows(connection, names.of(table));
     return connection.one(
         "select sum(%s), count(*) from %s where name = '%s'"
             .formatted(rowCount(), tableName(), table.tableName()),

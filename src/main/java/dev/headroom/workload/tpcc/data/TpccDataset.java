@@ -147,7 +147,7 @@ public final class TpccDataset implements Dataset {
 
   @Override
   public void check(Consumer<Check> findings) throws SQLException {
-    Consistency.check(connection, names, wanted.warehouses(), findings);
+    Consistency.check(connection, database.loader(), names, wanted.warehouses(), findings);
   }
 
   @Override

@@ -94,7 +94,8 @@ public final class TpccLoader {
     parallel.forEach(
         TABLES,
         (connection, table) -> {
-          LoadProgress.Count count = new LoadProgress(connection, names).count(table);
+          LoadProgress.Count count =
+              new LoadProgress(connection, names).count(database.loader(), table);
           if (count.found() != count.sent() || count.parts() != table.warehousesAmong(warehouses)) {
             incomplete.add(table.tableName());
           }

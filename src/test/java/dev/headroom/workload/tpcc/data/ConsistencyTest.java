@@ -8,6 +8,7 @@ import dev.headroom.config.section.Plans;
 import dev.headroom.db.Database;
 import dev.headroom.db.TestServer;
 import dev.headroom.db.connection.DbConnection;
+import dev.headroom.db.engine.h2.H2Dialect;
 import dev.headroom.workload.Dataset;
 import dev.headroom.workload.tpcc.Loads;
 import dev.headroom.workload.tpcc.TpccWorkload;
@@ -59,7 +60,8 @@ class ConsistencyTest {
     connection.inTransaction(
         () -> {
           connection.execute(damage);
-          Consistency.check(connection, TpccNames.USUAL, 1, findings::add);
+          Consistency.check(
+              connection, H2Dialect.DIALECT.loader(), TpccNames.USUAL, 1, findings::add);
           connection.rollback();
         });
 
