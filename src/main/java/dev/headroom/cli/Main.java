@@ -18,7 +18,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    // Scripts ask this before each use, and the rest of the start takes as long as Java's own.
+    // To set up the command line would double the time of this answer.
     if (args.length == 1 && args[0].equals("--version")) {
       System.out.println(Release.describe());
       return;

@@ -7,8 +7,6 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.Splitter;
-import com.google.common.base.Supplier;
-import com.google.common.base.Suppliers;
 import dev.headroom.db.Database;
 import dev.headroom.db.catalog.Catalog;
 import dev.headroom.db.connection.DbConnection;
@@ -33,15 +31,15 @@ public record GrowthRecord(Catalog catalog) {
   private static final Table TABLE =
       Table.of(NAME, "part integer, body varchar(" + PART + ")", "part");
 
-  /** Made on first use, since every load looks for this table and few find it. */
-  private static final Supplier<ObjectMapper> JSON =
-      Suppliers.memoize(
-          () ->
-              JsonMapper.builder()
-                  .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                  .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
-                  .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                  .build());
+  /** A class of its own, so that a load which finds no record need not start Jackson. */
+  private static final class Json {
+    static final ObjectMapper MAPPER =
+        JsonMapper.builder()
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
+  }
 
   /**
    * All that it takes to go on after a kill.
@@ -106,7 +104,7 @@ public record GrowthRecord(Catalog catalog) {
             : "";
     try {
       Saved saved =
-          text.isEmpty() ? new Saved(List.of(), null) : JSON.get().readValue(text, Saved.class);
+          text.isEmpty() ? new Saved(List.of(), null) : Json.MAPPER.readValue(text, Saved.class);
       List<Growth> valid = new ArrayList<>(saved.finished);
       while (!valid.isEmpty() && !holds(valid.get(valid.size() - 1))) {
         valid.remove(valid.size() - 1);
@@ -164,7 +162,7 @@ public record GrowthRecord(Catalog catalog) {
 
   private static String json(Saved saved) {
     try {
-      return JSON.get().writeValueAsString(saved);
+      return Json.MAPPER.writeValueAsString(saved);
     } catch (JsonProcessingException e) {
       throw new IllegalStateException(e);
     }

@@ -51,6 +51,8 @@ class LauncherIT {
 
   @Test
   void laterStartsShareTheClassesButNeverThoseOfAnotherJar() throws Exception {
+    // Java 17 archives only its own classes if the jar's path has a space.
+    sh(0, "mv 'my tools' tools; ln -sf ../tools/bin/headroom bin/headroom");
     // At the lowest priority, the other tests would starve the launcher's background work.
     Files.writeString(home.resolve("bin/nice"), "shift 2; \"$@\"; touch \"$HOME/ended\"");
     assertThat(sh(0, SOURCE)).contains("headroom.jar");
@@ -58,7 +60,7 @@ class LauncherIT {
     assertThat(sh(0, SOURCE)).contains("shared objects file");
 
     // Java itself compares only the size and the time, which two builds can share.
-    sh(0, "cd my*/lib; cp -p headroom.jar next.jar; mv next.jar headroom.jar");
+    sh(0, "cd tools/lib; cp -p headroom.jar next.jar; mv next.jar headroom.jar");
     assertThat(sh(0, SOURCE)).contains("headroom.jar");
   }
 

@@ -114,7 +114,6 @@ public final class Headroom {
   public CommandLine commandLine(String... args) {
     CommandLine line = new CommandLine(this);
     String first = args.length == 0 ? "" : args[0];
-
     for (Class<? extends Subcommand> command : COMMANDS) {
       if (command.getAnnotation(Command.class).name().equals(first)) {
         return line.addSubcommand(command);
