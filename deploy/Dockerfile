@@ -4,7 +4,7 @@ ARG BASE=eclipse-temurin:17-jre
 FROM ${BASE}
 
 COPY --chown=0:0 target/dist /opt/headroom
-# The launcher takes this archive of classes, so that a container starts fast and needs no folder to write to.
+# The launcher takes this archive of classes, where each new container would otherwise make its own.
 RUN java -cp /opt/headroom/lib/headroom.jar dev.headroom.cli.ClassArchive /opt/headroom/lib/classes.jsa > /dev/null
 
 ENV PATH=/opt/headroom/bin:$PATH JAVA_OPTS=-XX:MaxRAMPercentage=75

@@ -19,6 +19,13 @@
         <include>docs/*</include>
         <include>workloads/*.yaml</include>
         <include>examples/failover/drill.yaml</include>
+        <include>examples/*/pom.xml</include>
+        <include>examples/*/src/**</include>
+        <include>results/throttled/*</include>
+        <include>studies/throttled/workload.yaml</include>
+        <include>action.yml</include>
+        <include>.github/workflows/action.yml</include>
+        <include>deploy/Dockerfile</include>
         <include>deploy/compose.yaml</include>
         <include>deploy/headroom-agent.service</include>
         <include>deploy/grafana/headroom.json</include>

@@ -153,7 +153,7 @@ public sealed interface CutoffFinding extends Finding {
 
   @Kind(code = "out-of-budget", severity = Severity.CAUTION)
   @Manual(means = "Time ended the search", remedy = "Raise `ramp.budget`")
-  @Message("the search ran out of its budget")
+  @Message("the search ran out of its budget; raise ramp.budget")
   record OutOfBudget() implements CutoffFinding {}
 
   @Kind(code = "wide-bracket", severity = Severity.CAUTION)

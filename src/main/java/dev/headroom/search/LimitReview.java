@@ -35,7 +35,7 @@ record LimitReview(History history, CutoffRule rule, IntFunction<Cutoff> alone) 
         rare.add(new CutoffFinding.TooRare(limit, samples, limit.fewestSamples()));
         own = Cutoff.unknown(cutoff.by(), CutoffReason.Plain.TOO_RARE);
       } else {
-        own = noLowerThan(cutoff, alone.apply(each.size()));
+        own = noSurerThan(cutoff, noLowerThan(cutoff, alone.apply(each.size())));
       }
       each.add(new Cutoff.OfLimit(limit, own.with(Cutoff.Basis.NONE)));
     }
@@ -54,6 +54,14 @@ record LimitReview(History history, CutoffRule rule, IntFunction<Cutoff> alone) 
                         ? hold.includes(step)
                         : Objects.equals(step.load(), cutoff.bracket().low()))
             .toList();
+  }
+
+  /** If one limit were known to break below the cutoff's high end, that would be the high end. */
+  private static Cutoff noSurerThan(Cutoff all, Cutoff own) {
+    Double high = all.high();
+    return own instanceof Cutoff.Found found && high != null && found.high() < high
+        ? Cutoff.found(own.by(), found.load(), found.low(), high)
+        : own;
   }
 
   /** Every limit is met up to the cutoff, whatever one step in a slow phase showed. */

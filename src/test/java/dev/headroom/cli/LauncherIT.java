@@ -72,7 +72,19 @@ class LauncherIT {
   }
 
   @Test
-  void aMissingJavaIsNamedWithTheRemedy() throws Exception {
+  void theManualHasEveryFileThatItLinksToAndItsTutorialStarts() throws Exception {
+    Path folder = home.resolve("my tools");
+    for (Path page : ManualTest.pages()) {
+      ManualTest.LINK
+          .matcher(Files.readString(folder.resolve(page)))
+          .results()
+          .forEach(link -> assertThat(folder.resolve(page).resolveSibling(link.group(1))).exists());
+    }
+    assertThat(sh(0, "cd my*; headroom report results/throttled --out results/example"))
+        .contains("iops-3000 serves");
+  }
+
+  @Test void aMissingJavaIsNamedWithTheRemedy() throws Exception {
     assertThat(sh(1, "JAVA_HOME=$PWD headroom --version"))
         .contains("needs Java 17 or later", "JAVA_HOME");
   }

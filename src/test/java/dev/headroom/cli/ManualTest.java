@@ -24,7 +24,7 @@ class ManualTest {
   private static final Pattern COMMAND =
       Pattern.compile("(?m)(?:^ *|&& )(?:headroom|java -jar \\S*headroom\\.jar) ([^#>\\r\\n]+)");
   private static final Pattern OPTION = Pattern.compile("`(--[a-z-]+)");
-  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
+  static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
 
   static List<Path> pages() throws IOException {
     // The README links to every page, and a user may have left other files in docs.

@@ -51,7 +51,7 @@ class MisleadingRunsIT extends OwnServers {
     assertThat(run.run(1, "backends.db.expect-users=30"))
         .contains(
             "no statement of miss found or changed a row",
-            "There are 2 cautions of this kind",
+            "There are 2 findings of this kind",
             "often transactions found no row",
             "but most transactions never found")
         .doesNotContain("of same", "in same,", "same transactions");

@@ -1,4 +1,5 @@
 package dev.headroom.report.section;
+import static dev.headroom.report.document.Block.group;
 
 import static dev.headroom.report.document.Block.bullets;
 import static dev.headroom.report.document.Block.section;
@@ -46,7 +47,8 @@ public final class Guidance {
                     ? ""
                     : " The details have " + Figures.count(left, "more warning") + ".")),
         bullets(Weight.WARNING, kinds.stream().limit(most).map(Guidance::firstOf)),
-        folded(Weight.PLAIN, trust.context()));
+        // In the list, they would read as reasons for the level.
+        group(Caution.byKind(trust.context()).stream().map(alike -> Block.paragraph("For context: " + firstOf(alike)))));
   }
 
   private static String level(Trust trust) {
@@ -80,7 +82,7 @@ public final class Guidance {
 
   static String firstOf(List<Caution> alike) {
     return message(alike.get(0))
-        + (alike.size() == 1 ? "" : " There are " + alike.size() + " cautions of this kind.");
+        + (alike.size() == 1 ? "" : " There are " + alike.size() + " findings of this kind.");
   }
 
   /** The first of each kind. */
@@ -111,7 +113,7 @@ public final class Guidance {
         study.distinct(Result::status).anyMatch(status -> status != Result.Status.COMPLETE);
     return stopped && study.steps().anyMatch(step -> step.verdict() == Verdict.UNDER)
         ? Block.paragraph("Unless the workload has to change, --resume continues this run.")
-        : Block.group();
+        : group();
   }
 
   public static Block next(Trust trust) {
@@ -172,7 +174,7 @@ public final class Guidance {
     }
     return advice instanceof Advice.RunInFull
         ? "Run it in full, which takes 35 to 70 minutes, for a figure to decide on."
-        : "Do what each caution says, and run again.";
+        : "Do what the messages above say, and run again.";
   }
 
   /** For a limit that has no root cause. */

@@ -124,7 +124,7 @@ class RulesTest {
     Files.writeString(file, Files.readString(file).replace("out-of-budget", "newer"));
 
     assertThat(Judged.findings(ResultFolder.read(directory).backends().get(0)))
-        .contains(new CutoffFinding.Text("the search ran out of its budget"));
+        .contains(new CutoffFinding.Text(new CutoffFinding.OutOfBudget().message()));
   }
 
   /** Each family is one subject, with its own table. */

@@ -54,9 +54,9 @@ class GuidanceTest {
             "Try higher loads. a was still under the limit at 1,000 users.");
     assertThat(report(with(plain, setup(Map.of(), new Run.Sizes(900, 2_000_000_000)))).markdown())
         .contains("for this server as a whole")
-        .doesNotContain("Do what each caution says");
+        .doesNotContain("Do what the messages above say");
     assertThat(report(with(plain, setup(Map.of("fsync", "off"), null))).markdown())
-        .contains("Trust is low", "Do what each caution says")
+        .contains("Trust is low", "Do what the messages above say")
         .doesNotContain("known to within");
     assertThat(report(backend("a", "?")).markdown()).contains("Trust is low");
   }
@@ -69,7 +69,7 @@ class GuidanceTest {
                 with(backend("b", "2000"), setup(Map.of(), new Run.Sizes(900, 3_000_000_000L))))
             .markdown();
     assertThat(text.substring(0, text.indexOf("<details>")))
-        .contains("2 cautions of this kind")
+        .contains("2 findings of this kind")
         .doesNotContain("3.00 GB");
     assertThat(text).contains("b: the data (900 B) fits in the server's memory (3.00 GB)");
   }
