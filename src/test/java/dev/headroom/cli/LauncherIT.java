@@ -84,7 +84,8 @@ class LauncherIT {
         .contains("iops-3000 serves");
   }
 
-  @Test void aMissingJavaIsNamedWithTheRemedy() throws Exception {
+  @Test
+  void aMissingJavaIsNamedWithTheRemedy() throws Exception {
     assertThat(sh(1, "JAVA_HOME=$PWD headroom --version"))
         .contains("needs Java 17 or later", "JAVA_HOME");
   }

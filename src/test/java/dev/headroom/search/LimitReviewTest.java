@@ -30,7 +30,7 @@ class LimitReviewTest {
         new LimitReview(History.empty(), new CutoffRule(limits, 0.01, null), alone::get)
             .of(alone.get(0).boundBy(limits.get(0)));
 
-    assertThat(reviewed.limits())
+    assertThat(reviewed.basis().limits())
         .extracting(each -> each.cutoff().low(), each -> each.cutoff().high())
         .containsExactly(tuple(1070.0, 1500.0), tuple(1105.0, 1500.0), tuple(1070.0, 1600.0));
   }

@@ -1,7 +1,7 @@
 package dev.headroom.report.section;
-import static dev.headroom.report.document.Block.group;
 
 import static dev.headroom.report.document.Block.bullets;
+import static dev.headroom.report.document.Block.group;
 import static dev.headroom.report.document.Block.section;
 import static java.util.stream.Collectors.joining;
 
@@ -48,7 +48,9 @@ public final class Guidance {
                     : " The details have " + Figures.count(left, "more warning") + ".")),
         bullets(Weight.WARNING, kinds.stream().limit(most).map(Guidance::firstOf)),
         // In the list, they would read as reasons for the level.
-        group(Caution.byKind(trust.context()).stream().map(alike -> Block.paragraph("For context: " + firstOf(alike)))));
+        group(
+            Caution.byKind(trust.context()).stream()
+                .map(alike -> Block.paragraph("For context: " + firstOf(alike)))));
   }
 
   private static String level(Trust trust) {
