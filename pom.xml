@@ -30,9 +30,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The time of every entry in the jar, so that the same source and JDK give the same bytes. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
-    <!-- `git archive` fills these in for a download of the source. In a clone, git-commit-id replaces them. -->
-    <git.commit.id>$Format:%H$</git.commit.id>
-    <git.commit.id.describe>$Format:%(describe:tags,match=v*)$</git.commit.id.describe>
     <grpc.version>1.86.0</grpc.version>
     <protobuf.version>4.37.1</protobuf.version>
     <junixsocket.version>2.11.1</junixsocket.version>
@@ -433,27 +430,27 @@
       </resource>
     </resources>
     <plugins>
+      <!-- The commit, for Release.java. The usual plugins fail without git, or name the wrong commit in a worktree. -->
       <plugin>
-        <groupId>io.github.git-commit-id</groupId>
-        <artifactId>git-commit-id-maven-plugin</artifactId>
-        <!-- The newest that runs on Maven 3.8. -->
-        <version>9.2.0</version>
-        <configuration>
-          <failOnNoGitDirectory>false</failOnNoGitDirectory>
-          <!-- JGit reads the wrong commit in a worktree. -->
-          <useNativeGit>true</useNativeGit>
-          <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
-          <includeOnlyProperties>^git\.commit\.id(\.describe)?$</includeOnlyProperties>
-          <gitDescribe>
-            <tags>true</tags>
-            <match>v*</match>
-          </gitDescribe>
-        </configuration>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
         <executions>
           <execution>
+            <phase>initialize</phase>
             <goals>
-              <goal>revision</goal>
+              <goal>run</goal>
             </goals>
+            <configuration>
+              <exportAntProperties>true</exportAntProperties>
+              <target>
+                <exec executable="git" outputproperty="git.commit" errorproperty="git.error" failifexecutionfails="false">
+                  <arg line="--git-dir=.git rev-parse --verify HEAD"/>
+                </exec>
+                <exec executable="git" outputproperty="git.described" errorproperty="git.error" failifexecutionfails="false">
+                  <arg line="--git-dir=.git describe --always --dirty --tags --match=v*"/>
+                </exec>
+              </target>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -21,19 +21,24 @@ public final class Release {
     if (described.equals("v" + number)) {
       return number;
     }
-    return commit.matches("\\p{XDigit}{7,}")
+    return isCommit(commit)
         ? number + "+" + commit.substring(0, 7) + (described.endsWith("-dirty") ? ".edited" : "")
         : number + "+unknown";
+  }
+
+  private static boolean isCommit(String text) {
+    return text.matches("\\p{XDigit}{7,}");
   }
 
   private static String read() {
     try (InputStream file = Release.class.getResourceAsStream("release.properties")) {
       Properties build = new Properties();
       build.load(file);
+      String source = isCommit(build.getProperty("download.commit", "")) ? "download" : "clone";
       return version(
           build.getProperty("version", ""),
-          build.getProperty("commit", ""),
-          build.getProperty("described", ""));
+          build.getProperty(source + ".commit", ""),
+          build.getProperty(source + ".described", ""));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -14,7 +14,7 @@ class ReleaseTest {
     "4f2a9c1d0e, '', 1.2.0+4f2a9c1",
     "4f2a9c1d0e, v1.2.0-rc1, 1.2.0+4f2a9c1",
     "4f2a9c1d0e, v1.2.0-dirty, 1.2.0+4f2a9c1.edited",
-    "$Format:%H$, $Format:%(describe)$, 1.2.0+unknown"
+    "'', '', 1.2.0+unknown"
   })
   void onlyTheTaggedCommitIsTheRelease(String commit, String described, String expected) {
     assertThat(Release.version("1.2.0", commit, described)).isEqualTo(expected);
