@@ -398,6 +398,9 @@
   </dependencies>
 
   <build>
+    <filters>
+      <filter>${project.build.directory}/git.properties</filter>
+    </filters>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -441,7 +444,6 @@
               <goal>run</goal>
             </goals>
             <configuration>
-              <exportAntProperties>true</exportAntProperties>
               <target>
                 <exec executable="git" outputproperty="git.commit" errorproperty="git.error" failifexecutionfails="false">
                   <arg line="--git-dir=.git rev-parse --verify HEAD"/>
@@ -449,6 +451,7 @@
                 <exec executable="git" outputproperty="git.described" errorproperty="git.error" failifexecutionfails="false">
                   <arg line="--git-dir=.git describe --always --dirty --tags --match=v*"/>
                 </exec>
+                <echoproperties prefix="git." destfile="${project.build.directory}/git.properties"/>
               </target>
             </configuration>
           </execution>
