@@ -176,7 +176,7 @@ public final class Guidance {
     }
     return advice instanceof Advice.RunInFull
         ? "Run it in full, which takes 35 to 70 minutes, for a figure to decide on."
-        : "Do what the messages above say, and run again.";
+        : "Do what each message says, and run again.";
   }
 
   /** For a limit that has no root cause. */

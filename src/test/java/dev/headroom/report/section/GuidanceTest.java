@@ -54,9 +54,9 @@ class GuidanceTest {
             "Try higher loads. a was still under the limit at 1,000 users.");
     assertThat(report(with(plain, setup(Map.of(), new Run.Sizes(900, 2_000_000_000)))).markdown())
         .contains("for this server as a whole")
-        .doesNotContain("Do what the messages above say");
+        .doesNotContain("Do what each message says");
     assertThat(report(with(plain, setup(Map.of("fsync", "off"), null))).markdown())
-        .contains("Trust is low", "Do what the messages above say")
+        .contains("Trust is low", "Do what each message says")
         .doesNotContain("known to within");
     assertThat(report(backend("a", "?")).markdown()).contains("Trust is low");
   }
